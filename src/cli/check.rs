@@ -1,0 +1,11 @@
+//! `toolkit check`.
+
+use super::Status;
+use crate::diagnostic::{Error, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<Status> {
+    Err(Error::new("`check` is not built yet"))
+}

@@ -1,0 +1,70 @@
+//! The command line: one file a subcommand, and the only code that prints.
+
+mod board;
+mod check;
+mod lines;
+mod solve;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::diagnostic::Result;
+
+/// Exact counts, proofs and figures for the winning lines of n-dimensional tic-tac-toe
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  toolkit init && toolkit run experiments/starter.yaml
+  toolkit count 12^6 --length 5
+  toolkit check '((a+2)^n - a^n)/2'
+  toolkit lines 7x6 --length 4 --flat
+  toolkit solve 3^3
+
+Exit status: 0 done; 1 a check came out false; 2 bad input, a limit, or a file that cannot be read or written.";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Lines(lines::Args),
+    Solve(solve::Args),
+}
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    CheckFailed = 1,
+}
+
+impl Status {
+    fn of_check(passed: bool) -> Self {
+        if passed { Self::Done } else { Self::CheckFailed }
+    }
+}
+
+/// Runs the command named by the process's arguments.
+pub fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) => {
+            terminal::tell(error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Check(args) => check::run(args),
+        Command::Lines(args) => lines::run(args),
+        Command::Solve(args) => solve::run(args),
+    }
+}

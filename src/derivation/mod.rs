@@ -1,0 +1,1 @@
+//! The catalogue of derivations, and the judge of any claim.

@@ -1,0 +1,160 @@
+//! A message with its place and remedy.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Text that a user wrote, and the name that messages give it: a path or a flag.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    pub name: Arc<str>,
+    pub text: Arc<str>,
+}
+
+impl Source {
+    pub fn new(name: impl Into<Arc<str>>, text: impl Into<Arc<str>>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+/// Why something was refused. Displaying it gives the message, its place and the remedy.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Parts>);
+
+#[derive(Clone, Debug, Default)]
+struct Parts {
+    message: String,
+    help: Option<String>,
+    span: Option<Range<usize>>,
+    source: Option<Source>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
+    }
+
+    /// "unknown metric `x`", with the nearest known name or else all of them.
+    pub(crate) fn unknown(what: &str, name: &str, known: &[&str]) -> Self {
+        let help = match nearest(name, known) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => format!("choose from {}", known.join(", ")),
+        };
+        Self::new(format!("unknown {what} `{}`", excerpt(name))).help(help)
+    }
+
+    /// Says what to do about it.
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Places it at a range of bytes in the text that was being read.
+    pub(crate) fn at(mut self, span: Range<usize>) -> Self {
+        self.0.span = Some(span);
+        self
+    }
+
+    /// Names the text that the span refers to, unless it is named already.
+    pub(crate) fn within(mut self, source: &Source) -> Self {
+        self.0.source.get_or_insert_with(|| source.clone());
+        self
+    }
+
+    pub(crate) fn span(&self) -> Option<Range<usize>> {
+        self.0.span.clone()
+    }
+
+    /// What went wrong, in one line, without the place or the remedy.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Parts { message, help, span, source } = &*self.0;
+        let (Some(source), Some(span)) = (source, span) else {
+            match source {
+                Some(source) => write!(f, "error: {}: {message}", source.name)?,
+                None => write!(f, "error: {message}")?,
+            }
+            return help.iter().try_for_each(|help| write!(f, "\n  help: {help}"));
+        };
+        let text = &*source.text;
+        let start = text.floor_char_boundary(span.start);
+        let span =
+            start..text.ceil_char_boundary(span.end.min(start + LONGEST_UNDERLINE)).max(start);
+        // A short remedy reads best beside the underline.
+        let (label, footer) = match help.as_deref() {
+            Some(help) if help.len() <= 60 && !help.contains('\n') => (Some(help), None),
+            help => (None, help),
+        };
+        let snippet = Snippet::source(text)
+            .path(&*source.name)
+            .annotation(AnnotationKind::Primary.span(span).label(label));
+        let group = Group::with_title(Level::ERROR.primary_title(message))
+            .element(snippet)
+            .elements(footer.map(|help| Level::HELP.message(help)));
+        f.write_str(&Renderer::plain().render(&[group]))
+    }
+}
+
+impl std::error::Error for Error {}
+
+const LONGEST_UNDERLINE: usize = 100;
+
+/// A name as the catalogues spell it, so that `Lines-Per-Cell` is `lines_per_cell`.
+pub(crate) fn normal_name(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', ' ', '–'], "_")
+}
+
+/// The entry that `name` stands for, whatever its capitals and hyphens.
+pub(crate) fn choose<T>(
+    what: &str,
+    name: &str,
+    entries: impl IntoIterator<Item = (&'static str, T)>,
+) -> Result<T> {
+    let wanted = normal_name(name);
+    let mut known = Vec::new();
+    for (name, entry) in entries {
+        if normal_name(name) == wanted {
+            return Ok(entry);
+        }
+        known.push(name);
+    }
+    Err(Error::unknown(what, name, &known))
+}
+
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let name = normal_name(&excerpt(name));
+    known
+        .iter()
+        .map(|known| (strsim::damerau_levenshtein(&name, &normal_name(known)), *known))
+        .filter(|(distance, known)| distance * 3 <= known.len().max(name.len()))
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, known)| known)
+}
+
+/// The start of a user's text, short and plain enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut shown: String = chars.by_ref().take(60).collect();
+    if chars.next().is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn listed<T: fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

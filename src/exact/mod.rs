@@ -1,0 +1,78 @@
+//! Big numbers: reducing, rounding, measuring and writing them, with no floats.
+
+mod factor;
+mod round;
+mod text;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{Pow, ToPrimitive, Zero};
+
+pub use factor::Factors;
+pub use round::{Rounded, decimal};
+pub use text::{
+    digits, fraction, grouped, in_words, parse_number, readable, shortened, superscript,
+};
+
+pub fn power(base: impl Into<BigUint>, exponent: u64) -> BigUint {
+    Pow::pow(base.into(), exponent)
+}
+
+pub fn whole(number: impl Into<BigInt>) -> BigRational {
+    BigRational::from_integer(number.into())
+}
+
+/// The fraction of two numbers that the caller knows to be coprime.
+pub fn coprime_ratio(top: BigUint, bottom: BigUint) -> BigRational {
+    BigRational::new_raw(top.into(), bottom.into())
+}
+
+/// The fraction in lowest terms, by a full gcd. `None` where `bottom` is zero.
+pub fn ratio(top: BigUint, bottom: BigUint) -> Option<BigRational> {
+    (!bottom.is_zero()).then(|| BigRational::new(top.into(), bottom.into()))
+}
+
+/// The gcd of a big and a small number, in one pass over the big one.
+pub fn small_gcd(big: &BigUint, small: u128) -> u128 {
+    if small == 1 {
+        return 1;
+    }
+    (big % small).to_u128().map_or(1, |rest| rest.gcd(&small))
+}
+
+/// An upper bound, within a few percent, on the decimal digits of `base^exponent`.
+pub fn digits_of_power(base: u128, exponent: u64) -> u64 {
+    // The bit length of a high power of the base gives its logarithm to a fraction of a bit.
+    let bits = |number: u128| u128::from(128 - number.saturating_sub(1).leading_zeros());
+    let times = 127 / bits(base).clamp(1, 127);
+    let digits = u128::from(exponent) * bits(base.pow(times as u32)) * 30_103 / (times * 100_000);
+    u64::try_from(digits + 1).unwrap_or(u64::MAX)
+}
+
+/// C(n, 0), C(n, 1), …, C(n, n).
+pub fn binomials(n: u64) -> impl Iterator<Item = BigUint> {
+    (0..=n).scan(BigUint::from(1u8), move |next, r| {
+        let following = &*next * (n - r) / (r + 1);
+        Some(std::mem::replace(next, following))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digit_estimates_are_close_upper_bounds() {
+        for base in [1u128, 2, 3, 5, 10, 255, 256, 1 << 70, u128::MAX] {
+            for exponent in [1, 7, 1000] {
+                let actual = power(base, exponent).to_string().len() as u64;
+                let estimate = digits_of_power(base, exponent);
+                assert!(
+                    actual <= estimate && estimate <= actual + actual / 20 + 1,
+                    "{base}^{exponent}"
+                );
+            }
+        }
+    }
+}

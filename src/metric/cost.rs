@@ -1,0 +1,92 @@
+//! The size of each kind of value, and its limit, known before any of it is computed.
+
+use crate::board::Board;
+use crate::count::{self, Family};
+use crate::diagnostic::{Error, Result};
+use crate::exact::{grouped, in_words, whole};
+
+const MAX_DIGITS: u64 = 5_000_000;
+/// Reducing a fraction by a full gcd takes a quarter of a second at this size.
+const MAX_GCD_DIGITS: u64 = 100_000;
+const MAX_FACTORED_DIGITS: u64 = 100_000;
+/// For a value that is a list of numbers.
+const MAX_LIST_DIGITS: u64 = 500_000_000;
+/// Products of big numbers in one breakdown by Δ, or one count of lines through cells.
+const MAX_PRODUCTS: u64 = 20_000_000;
+pub const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
+
+pub fn check_total(digits: u64) -> Result<()> {
+    if digits <= MAX_TOTAL_DIGITS {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "the results would pass the limit of {} digits in all",
+        grouped(MAX_TOTAL_DIGITS)
+    ))
+    .help("sweep fewer or smaller boards, or ask for fewer metrics: `by_delta` is the largest"))
+}
+
+fn within(size: u64, limit: u64, what: impl Fn() -> String, help: &str) -> Result<u64> {
+    if size <= limit {
+        return Ok(size);
+    }
+    let size = match size {
+        u64::MAX => "far more".to_owned(),
+        size => in_words(&whole(size)),
+    };
+    Err(Error::new(format!("{}: {size}, and the limit is {}", what(), grouped(limit))).help(help))
+}
+
+pub fn count(board: &Board) -> Result<u64> {
+    let what = || format!("the counts of {board} have too many digits");
+    within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")
+}
+
+pub fn ratio(board: &Board) -> Result<u64> {
+    let digits = count(board)?;
+    if digits > MAX_GCD_DIGITS && board.axis_groups().len() > 1 {
+        let what =
+            || format!("the axes of {board} differ, and its ratios have too many digits to reduce");
+        within(digits, MAX_GCD_DIGITS, what, "ask for `cells` and `lines` alone")?;
+    }
+    Ok(2 * digits)
+}
+
+pub fn by_delta(board: &Board) -> Result<u64> {
+    let help = "leave out `by_delta`, or choose a smaller dimension";
+    let groups = board.axis_groups();
+    let wrapped = groups.iter().filter(|(axis, _)| axis.wraps).count();
+    let largest = groups.iter().map(|&(_, count)| count).max().unwrap_or(0);
+    let products = (board.dimension() * (board.dimension() - largest)) << wrapped.saturating_sub(1);
+    within(
+        products,
+        MAX_PRODUCTS,
+        || format!("`by_delta` on {board} takes too many products"),
+        help,
+    )?;
+    let digits = count(board)? * board.dimension();
+    within(digits, MAX_LIST_DIGITS, || format!("`by_delta` on {board} has too many digits"), help)
+}
+
+pub fn commonest_delta(board: &Board) -> Result<u64> {
+    // Without a closed form it is read off the whole breakdown.
+    if Family::of(board).is_none() && board.axis_groups().len() > 1 {
+        return by_delta(board);
+    }
+    count(board).map(|_| 8)
+}
+
+pub fn factors(board: &Board) -> Result<u64> {
+    let what = || format!("the count of {board} has too many digits to factor");
+    within(count(board)?, MAX_FACTORED_DIGITS, what, "leave out `factors`")
+}
+
+pub fn lines_through(board: &Board) -> Result<u64> {
+    let help = "leave out `lines_through`; `toolkit count --cell` gives it for one cell";
+    let digits = count(board)?;
+    let (classes, places) = count::through_classes(board);
+    let what = || format!("`lines_through` on {board} takes too many products");
+    within(classes.saturating_mul(places), MAX_PRODUCTS, what, help)?;
+    let what = || format!("`lines_through` on {board} has too many digits");
+    within(2 * classes * digits, MAX_LIST_DIGITS, what, help)
+}

@@ -1,0 +1,3 @@
+//! Results and reports as bytes.
+
+pub mod listing;
