@@ -1,0 +1,102 @@
+//! Gives each letter its meaning: the index of the nearest series that has it, or a parameter.
+
+use std::collections::BTreeSet;
+
+use super::token::{Kind, Token};
+use crate::diagnostic::{Error, Result, listed};
+use crate::formula::expr::Expr;
+use crate::formula::letters::Notation;
+use crate::formula::{Formula, Letters, Parameter};
+
+struct Binder<'a> {
+    letters: &'a Letters,
+    enclosing: Vec<char>,
+    indices: BTreeSet<char>,
+    used: [Option<char>; 3],
+    unknown: Vec<char>,
+}
+
+pub fn bind(mut expr: Expr, text: &str, tokens: &[Token], letters: &Letters) -> Result<Formula> {
+    let mut binder = Binder {
+        letters,
+        enclosing: Vec::new(),
+        indices: BTreeSet::new(),
+        used: [None; 3],
+        unknown: Vec::new(),
+    };
+    binder.visit(&mut expr);
+    if !binder.unknown.is_empty() {
+        return Err(unknown(&binder.unknown, text, tokens, letters));
+    }
+    // Where an index has taken a parameter's letter, the parameter goes by its word.
+    let notation = Parameter::ALL.map(|parameter| {
+        let letter = binder.used[parameter as usize].or(letters.letter_for(parameter));
+        letter.filter(|letter| !binder.indices.contains(letter))
+    });
+    let taken = binder.indices.iter().filter_map(|&index| Some((index, letters.meaning(index)?)));
+    Ok(Formula { expr, notation: Notation(notation), taken: taken.collect() })
+}
+
+impl Binder<'_> {
+    fn visit(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Index(letter) if !self.enclosing.contains(letter) => {
+                match self.letters.meaning(*letter) {
+                    Some(parameter) => {
+                        self.used[parameter as usize].get_or_insert(*letter);
+                        *expr = Expr::Parameter(parameter);
+                    }
+                    None if self.unknown.contains(letter) => {}
+                    None => self.unknown.push(*letter),
+                }
+            }
+            Expr::Number(_) | Expr::Parameter(_) | Expr::Variable(_) | Expr::Index(_) => {}
+            Expr::Sum(terms) => terms.iter_mut().for_each(|(_, term)| self.visit(term)),
+            Expr::Product(factors) => factors.iter_mut().for_each(|(_, factor)| self.visit(factor)),
+            Expr::Call(_, arguments) => arguments.iter_mut().for_each(|each| self.visit(each)),
+            Expr::Power(base, exponent) => {
+                self.visit(base);
+                self.visit(exponent);
+            }
+            Expr::Series(series) => {
+                self.visit(&mut series.from);
+                self.visit(&mut series.to);
+                self.indices.insert(series.index);
+                self.enclosing.push(series.index);
+                self.visit(&mut series.body);
+                self.enclosing.pop();
+            }
+        }
+    }
+}
+
+fn unknown(unknown: &[char], text: &str, tokens: &[Token], letters: &Letters) -> Error {
+    let first = tokens.iter().find(|token| token.kind == Kind::Letter(unknown[0]));
+    let span = first.map_or(0..0, |token| token.span.clone());
+    let in_word = |c: char| c.is_ascii_alphabetic() || c == '_';
+    let word = text[..span.start].trim_end_matches(in_word).len()
+        ..text.len() - text[span.start..].trim_start_matches(in_word).len();
+    let has_variables = letters.variables().next().is_some();
+    if word.len() > 2 || (has_variables && !word.is_empty()) {
+        let functions =
+            ["binomial", "factorial", "floor", "ceil", "abs", "min", "max", "sum", "prod"];
+        let known: Vec<&str> = letters
+            .variables()
+            .chain(Parameter::ALL.map(Parameter::name))
+            .chain(functions)
+            .collect();
+        return Error::unknown("name", &text[word.clone()], &known).at(word);
+    }
+    let pairs: Vec<String> = (unknown.iter().zip(Parameter::ALL))
+        .map(|(letter, parameter)| format!("{letter}={}", parameter.name()))
+        .collect();
+    let plural = if unknown.len() > 1 { "s" } else { "" };
+    let names = listed(unknown.iter().map(|letter| format!("`{letter}`")));
+    Error::new(format!("unknown letter{plural} {names}"))
+        .help(format!(
+            "the usual letters are a (side), n (dimension) and k (length);\n\
+             name others as in `--letters {}`, or under `letters:` in a claim",
+            pairs.join(",")
+        ))
+        .at(span)
+}

@@ -1,0 +1,207 @@
+//! A formula as plain text that reads back the same, and as LaTeX.
+//!
+//! The LaTeX is built from the tree alone. It avoids `\,`, `\{`, `\_`, `*`, `<` and `|`, which
+//! Markdown would change before the mathematics is set.
+
+use super::Parameter;
+use super::expr::{Expr, Function, Operator, Role, Series, Sign};
+use super::letters::{GREEK, Notation};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Markup {
+    Plain,
+    Latex,
+}
+
+pub fn typeset(expr: &Expr, notation: Notation, markup: Markup) -> String {
+    Setter { notation, is_latex: markup == Markup::Latex }.set(expr)
+}
+
+struct Setter {
+    notation: Notation,
+    is_latex: bool,
+}
+
+fn is_atom(expr: &Expr) -> bool {
+    matches!(expr, Expr::Number(_) | Expr::Parameter(_) | Expr::Variable(_) | Expr::Index(_))
+}
+
+/// Whether, in LaTeX, a series at the end would seem to take in whatever follows.
+fn ends_in_series(expr: &Expr) -> bool {
+    match expr {
+        Expr::Series(_) => true,
+        Expr::Product(factors) => match &factors[..] {
+            [.., (Role::Times, last)] => ends_in_series(last),
+            // The divisors of a lone series are set before it.
+            [(_, Expr::Series(_)), rest @ ..] => rest.iter().all(|(role, _)| *role == Role::Over),
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
+impl Setter {
+    fn set(&self, expr: &Expr) -> String {
+        match expr {
+            Expr::Number(number) => number.to_string(),
+            Expr::Parameter(parameter) => self.parameter(*parameter),
+            Expr::Variable(name) => self.word(name),
+            Expr::Index(letter) => self.letter(*letter),
+            Expr::Sum(terms) => self.sum(terms),
+            Expr::Product(factors) if self.is_latex => self.latex_product(factors),
+            Expr::Product(factors) => self.plain_product(factors),
+            Expr::Power(base, exponent) => self.power(base, exponent),
+            Expr::Call(function, arguments) => self.call(*function, arguments),
+            Expr::Series(series) => self.series(series),
+        }
+    }
+
+    fn bracketed_if(&self, needed: bool, expr: &Expr) -> String {
+        match (needed, self.is_latex) {
+            (false, _) => self.set(expr),
+            (true, false) => format!("({})", self.set(expr)),
+            (true, true) => format!("\\left({}\\right)", self.set(expr)),
+        }
+    }
+
+    fn parameter(&self, parameter: Parameter) -> String {
+        let letter = self.notation.letter(parameter);
+        letter.map_or_else(|| self.word(parameter.name()), |letter| self.letter(letter))
+    }
+
+    fn letter(&self, letter: char) -> String {
+        match GREEK.iter().find(|(_, greek)| *greek == letter) {
+            Some((name, _)) if self.is_latex => format!("\\{name}"),
+            _ => letter.to_string(),
+        }
+    }
+
+    fn word(&self, word: &str) -> String {
+        match self.is_latex {
+            true => {
+                format!("\\text{{{}}}", word.replace(|c: char| !c.is_ascii_alphanumeric(), " "))
+            }
+            false => word.to_owned(),
+        }
+    }
+
+    fn is_word(&self, expr: &Expr) -> bool {
+        match expr {
+            Expr::Parameter(parameter) => self.notation.letter(*parameter).is_none(),
+            Expr::Power(base, _) => self.is_word(base),
+            expr => matches!(expr, Expr::Variable(_)),
+        }
+    }
+
+    fn sum(&self, terms: &[(Sign, Expr)]) -> String {
+        let mut text = String::new();
+        for (place, (sign, term)) in terms.iter().enumerate() {
+            text += match (place, sign) {
+                (0, Sign::Plus) => "",
+                (0, Sign::Minus) => "-",
+                (_, Sign::Plus) => " + ",
+                (_, Sign::Minus) => " - ",
+            };
+            let runs_on = self.is_latex && place + 1 < terms.len() && ends_in_series(term);
+            text += &self.bracketed_if(runs_on || matches!(term, Expr::Sum(_)), term);
+        }
+        text
+    }
+
+    fn plain_product(&self, factors: &[(Role, Expr)]) -> String {
+        let mut text = String::new();
+        for (place, (role, factor)) in factors.iter().enumerate() {
+            let set = self.bracketed_if(matches!(factor, Expr::Sum(_) | Expr::Product(_)), factor);
+            text += match factors[..place].last() {
+                None => "",
+                Some(_) if *role == Role::Over => "/",
+                Some((Role::Over, _)) => " * ",
+                Some((_, last)) if self.needs_sign(last, factor, &set) => " * ",
+                Some((_, Expr::Number(_)))
+                    if !matches!(factor, Expr::Call(..) | Expr::Series(_)) =>
+                {
+                    ""
+                }
+                Some(_) => " ",
+            };
+            text += &set;
+        }
+        text
+    }
+
+    fn needs_sign(&self, last: &Expr, factor: &Expr, set: &str) -> bool {
+        set.starts_with(|c: char| c.is_ascii_digit()) || self.is_word(last) || self.is_word(factor)
+    }
+
+    /// Factors that divide go under the factors before them, as one fraction for each run.
+    fn latex_product(&self, factors: &[(Role, Expr)]) -> String {
+        let runs = factors.chunk_by(|last, next| !(last.0 == Role::Over && next.0 == Role::Times));
+        let fraction = |run: &[(Role, Expr)]| {
+            let (top, bottom) = run.split_at(run.partition_point(|(role, _)| *role == Role::Times));
+            let part = |factors: &[(Role, Expr)]| match factors {
+                [(_, only)] => self.set(only),
+                factors => self.latex_factors(factors),
+            };
+            match (top, bottom) {
+                (top, []) => self.latex_factors(top),
+                ([(_, series @ Expr::Series(_))], bottom) if run.len() == factors.len() => {
+                    format!("\\frac{{1}}{{{}}} {}", part(bottom), self.set(series))
+                }
+                (top, bottom) => format!("\\frac{{{}}}{{{}}}", part(top), part(bottom)),
+            }
+        };
+        runs.map(fraction).collect::<Vec<_>>().join(" \\cdot ")
+    }
+
+    fn latex_factors(&self, factors: &[(Role, Expr)]) -> String {
+        let mut text = String::new();
+        for (place, (_, factor)) in factors.iter().enumerate() {
+            let runs_on = place + 1 < factors.len() && ends_in_series(factor);
+            let set = self.bracketed_if(runs_on || matches!(factor, Expr::Sum(_)), factor);
+            text += match factors[..place].last() {
+                None => "",
+                Some((_, last)) if self.needs_sign(last, factor, &set) => " \\cdot ",
+                Some(_) if set.starts_with("\\frac") => " \\cdot ",
+                Some(_) => " ",
+            };
+            text += &set;
+        }
+        text
+    }
+
+    fn power(&self, base: &Expr, exponent: &Expr) -> String {
+        let base = self.bracketed_if(!is_atom(base), base);
+        match self.is_latex {
+            true => format!("{base}^{{{}}}", self.set(exponent)),
+            false => format!("{base}^{}", self.bracketed_if(!is_atom(exponent), exponent)),
+        }
+    }
+
+    fn call(&self, function: Function, arguments: &[Expr]) -> String {
+        if let (Function::Factorial, [only]) = (function, arguments) {
+            return self.bracketed_if(!is_atom(only), only) + "!";
+        }
+        let arguments: Vec<String> = arguments.iter().map(|argument| self.set(argument)).collect();
+        let list = arguments.join(", ");
+        match function {
+            _ if !self.is_latex => format!("{}({list})", function.name()),
+            Function::Binomial => format!("\\binom{{{}}}", arguments.join("}{")),
+            Function::Floor => format!("\\left\\lfloor {list} \\right\\rfloor"),
+            Function::Ceiling => format!("\\left\\lceil {list} \\right\\rceil"),
+            Function::Abs => format!("\\left\\lvert {list} \\right\\rvert"),
+            _ => format!("\\{}\\left({list}\\right)", function.name()),
+        }
+    }
+
+    fn series(&self, series: &Series) -> String {
+        let name = if series.operator == Operator::Sum { "sum" } else { "prod" };
+        let (index, from, to) =
+            (self.letter(series.index), self.set(&series.from), self.set(&series.to));
+        let body =
+            self.bracketed_if(self.is_latex && matches!(series.body, Expr::Sum(_)), &series.body);
+        match self.is_latex {
+            true => format!("\\{name}_{{{index}={from}}}^{{{to}}} {body}"),
+            false => format!("{name}({index}={from}..{to}, {body})"),
+        }
+    }
+}
