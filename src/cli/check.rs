@@ -153,7 +153,7 @@ fn write_judgement(out: &mut dyn Write, judgement: &Judgement) -> io::Result<()>
     writeln!(out, "{}: {}", judgement.verdict, judgement.summary())?;
     let notes = [
         ("Likely cause:", &judgement.cause),
-        ("Of the boards tried,", &judgement.holds),
+        ("In the sweep,", &judgement.holds),
         ("It is not proved:", &judgement.unproved),
     ];
     for (opening, note) in notes {

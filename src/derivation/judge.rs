@@ -57,7 +57,10 @@ pub fn judge(claim: &Claim, range: Option<Region>, boards: &[Board]) -> Result<J
             let boards: Vec<Placed> = tried.iter().map(|(placed, _)| *placed).collect();
             judgement.cause = cause::find(claim, &boards, &counterexample, spread);
         }
-        judgement.holds = holds::describe(&tried);
+        judgement.holds = holds::describe(&tried).map(|holds| match untried {
+            [] => holds,
+            _ => format!("{holds}, as far as it was tried"),
+        });
         return Ok(failed(judgement, counterexample));
     }
     if tried.is_empty() {
@@ -73,8 +76,7 @@ pub fn judge(claim: &Claim, range: Option<Region>, boards: &[Board]) -> Result<J
         let search = beyond::search(claim, &spread, &sweep);
         judgement.tried_beyond = search.tried;
         if let Some(counterexample) = search.counterexample {
-            let holds =
-                "it holds on every board of the sweep that was tried, and fails beyond them";
+            let holds = "it holds on every board tried: the counterexample lies beyond the sweep";
             return Ok(failed(
                 Judgement { holds: Some(holds.into()), ..judgement },
                 counterexample,
@@ -125,7 +127,8 @@ fn prove(
         None => return Err("the sweep is one board, and varies nothing".into()),
     };
     let no_closed_form = "there is no closed form of the count to compare it with on these boards";
-    let known = Known::of(claim.metric(), spread.like, spread.lengths).ok_or(no_closed_form)?;
+    let lengths = range.map_or(spread.lengths, |range| range.length);
+    let known = Known::of(claim.metric(), spread.like, lengths).ok_or(no_closed_form)?;
     regions = regions.into_iter().filter_map(|region| known.clipped(region)).collect();
     regions.dedup();
     let mut why = no_closed_form.to_owned();

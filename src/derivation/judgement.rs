@@ -35,7 +35,7 @@ pub struct Judgement {
     pub tried_beyond: u64,
     /// What explains the failure on every board of the sweep: `it gives twice the count`.
     pub cause: Option<String>,
-    /// Where, of the boards tried, a failing claim is right: `it holds from side 2`.
+    /// Where in the sweep a failing claim is right: `it holds from side 2`.
     pub holds: Option<String>,
     pub proof: Option<Proof>,
     /// Why one that agrees is not proved.

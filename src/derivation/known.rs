@@ -4,6 +4,10 @@ use crate::board::{Board, Rule, Wrap};
 use crate::formula::{self, Extent, Formula, Goal, Lengths, Letters, Proof, Region, Unproved};
 use crate::metric::{Kind, Metric};
 
+const SPANNING: Lengths = Lengths::Side(0);
+const FLAT: &str = "Along a line each coordinate stays fixed, rises or falls, and not all stay \
+    fixed. Each line is walked from both ends";
+
 /// A metric of the cubes under one rule and wrapping, as a formula.
 pub struct Known {
     pub formula: Formula,
@@ -12,22 +16,21 @@ pub struct Known {
     /// The most by which the length may pass the side.
     excess: i64,
     least_side: u64,
+    /// Whether the formula is only for lines that span the board.
+    spans: bool,
 }
 
 /// The lines of a kind of cube, with `N` for the dimension; why; and the greatest excess.
 fn lines(like: &Board, lengths: Lengths) -> Option<(&'static str, &'static str, i64)> {
     Some(match (like.rule(), like.wrap()) {
-        (Rule::TicTacToe, Wrap::None) => (
-            "((3a - 2k + 2)^N - a^N)/2",
-            "Along a line each axis stays fixed, rises or falls, not all stay fixed, and a line has two ends",
-            1,
-        ),
+        (Rule::TicTacToe, Wrap::None) if lengths == SPANNING => ("((a + 2)^N - a^N)/2", FLAT, 0),
+        (Rule::TicTacToe, Wrap::None) => ("((3a - 2k + 2)^N - a^N)/2", FLAT, 1),
         (Rule::HalesJewett, Wrap::None) => (
             "((2a - k + 1)^N - a^N)",
-            "Along a line each axis stays fixed or rises, and not all stay fixed",
+            "Along a line each coordinate stays fixed or rises, and not all stay fixed",
             1,
         ),
-        (Rule::TicTacToe, Wrap::All) if lengths == Lengths::Side(0) => (
+        (Rule::TicTacToe, Wrap::All) if lengths == SPANNING => (
             "a^(N - 1) (3^N - 1)/2",
             "In each direction the torus falls into rings, and each ring is one line",
             0,
@@ -64,6 +67,7 @@ impl Known {
             excess,
             // On a ring of two cells, a step and its reverse are the same.
             least_side: if *like.wrap() == Wrap::None { 1 } else { 3 },
+            spans: lengths == SPANNING,
         })
     }
 
@@ -82,7 +86,10 @@ impl Known {
             Extent::From(side) => Extent::From(side.max(least_side)),
             side => side,
         };
-        let is_sound = shortest >= 2 && excess <= self.excess && side.least() >= least_side;
+        let is_sound = shortest >= 2
+            && excess <= self.excess
+            && side.least() >= least_side
+            && (length == SPANNING || !self.spans);
         is_sound.then_some(Region { side, length, ..region })
     }
 

@@ -1,6 +1,7 @@
 //! Gives each letter its meaning: the index of the nearest series that has it, or a parameter.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::token::{Kind, Token};
 use crate::diagnostic::{Error, Result, listed};
@@ -70,22 +71,36 @@ impl Binder<'_> {
     }
 }
 
+/// The first run of letters that looks like a word, and not like a product.
+pub fn misspelt(text: &str, tokens: &[Token], letters: &Letters) -> Option<Error> {
+    let is_letter = |token: &Token| matches!(token.kind, Kind::Letter(_)) && token.span.len() == 1;
+    let is_unknown = |token: &&Token| matches!(token.kind, Kind::Letter(letter) if letters.meaning(letter).is_none());
+    let mut runs =
+        tokens.chunk_by(|x, y| is_letter(x) && is_letter(y) && x.span.end == y.span.start);
+    let run = runs.find(|run| run.len() > 2 && run.iter().filter(is_unknown).count() > 1)?;
+    Some(unknown_name(word_around(text, run[0].span.start), text, letters))
+}
+
+fn word_around(text: &str, at: usize) -> Range<usize> {
+    let in_word = |c: char| c.is_ascii_alphabetic() || c == '_';
+    text[..at].trim_end_matches(in_word).len()
+        ..text.len() - text[at..].trim_start_matches(in_word).len()
+}
+
+fn unknown_name(word: Range<usize>, text: &str, letters: &Letters) -> Error {
+    let functions = ["binomial", "factorial", "floor", "ceil", "abs", "min", "max", "sum", "prod"];
+    let known: Vec<&str> =
+        letters.variables().chain(Parameter::ALL.map(Parameter::name)).chain(functions).collect();
+    Error::unknown("name", &text[word.clone()], &known).at(word)
+}
+
 fn unknown(unknown: &[char], text: &str, tokens: &[Token], letters: &Letters) -> Error {
     let first = tokens.iter().find(|token| token.kind == Kind::Letter(unknown[0]));
     let span = first.map_or(0..0, |token| token.span.clone());
-    let in_word = |c: char| c.is_ascii_alphabetic() || c == '_';
-    let word = text[..span.start].trim_end_matches(in_word).len()
-        ..text.len() - text[span.start..].trim_start_matches(in_word).len();
+    let word = word_around(text, span.start);
     let has_variables = letters.variables().next().is_some();
-    if word.len() > 2 || (has_variables && !word.is_empty()) {
-        let functions =
-            ["binomial", "factorial", "floor", "ceil", "abs", "min", "max", "sum", "prod"];
-        let known: Vec<&str> = letters
-            .variables()
-            .chain(Parameter::ALL.map(Parameter::name))
-            .chain(functions)
-            .collect();
-        return Error::unknown("name", &text[word.clone()], &known).at(word);
+    if word.contains(&span.start) && (word.len() > 2 || has_variables) {
+        return unknown_name(word, text, letters);
     }
     let pairs: Vec<String> = (unknown.iter().zip(Parameter::ALL))
         .map(|(letter, parameter)| format!("{letter}={}", parameter.name()))

@@ -58,12 +58,12 @@ pub fn parse(text: &str, letters: &Letters) -> Result<Formula> {
     stream::check_brackets(tokens)?;
     let state = State { text, tokens, depth: 0, is_latex: text.contains('\\'), open_series: None };
     let input = &mut Input { input: tokens, state };
-    let expr = group(input)?;
-    if next(input).is_some() {
-        // An unknown name, as in `f(x, y)` or `line_count`, is the likelier mistake.
-        bind::bind(expr, text, tokens, letters)?;
-        return Err(expected(input, "an operator"));
-    }
+    let whole = group(input).and_then(|expr| match next(input) {
+        Some(_) => Err(expected(input, "an operator")),
+        None => Ok(expr),
+    });
+    // A misspelt name, read as a product of letters, is the likelier cause of a syntax error.
+    let expr = whole.map_err(|error| bind::misspelt(text, tokens, letters).unwrap_or(error))?;
     bind::bind(expr, text, tokens, letters)
 }
 
@@ -101,8 +101,8 @@ fn sum(input: &mut Input) -> Result<Expr> {
     // Series with no brackets end with their term. A later use of the index puts that in doubt.
     let mut ended: Vec<OpenSeries> = Vec::new();
     let mut pending = Some(sign(input)?.unwrap_or(Sign::Plus));
-    while let Some(this_sign) = pending {
-        let term = term(input)?;
+    while let Some(mut this_sign) = pending {
+        let term = term(input, terms.is_empty().then_some(&mut this_sign))?;
         if let Some(open) = ended.iter().find(|open| term.has_free(open.index)) {
             let (from, to) = (open.start, end(input));
             return Err(ambiguous(input, from..to, [from..open.body.end, open.body.start..to]));
@@ -126,7 +126,8 @@ fn starts_atom(input: &Input) -> bool {
     )
 }
 
-fn term(input: &mut Input) -> Result<Expr> {
+/// `leading` is the sign before the first term of a sum. As in Python, `//` rounds after it.
+fn term(input: &mut Input, mut leading: Option<&mut Sign>) -> Result<Expr> {
     let (from, depth) = (start(input), input.state.depth);
     let mut last_start = from;
     let mut factors = vec![(Role::Times, signed(input)?)];
@@ -152,6 +153,11 @@ fn term(input: &mut Input) -> Result<Expr> {
         }
         if operator.kind == Kind::FloorSlash {
             descend(input)?;
+            if let Some(sign) = leading.take() {
+                let (role, first) = factors.remove(0);
+                let sign = std::mem::replace(sign, Sign::Plus);
+                factors.insert(0, (role, Expr::sum(vec![(sign, first)])));
+            }
             factors =
                 vec![(Role::Times, Expr::Call(Function::Floor, vec![Expr::product(factors)]))];
         }

@@ -40,7 +40,7 @@ pub fn series(input: &mut Input, operator: Operator, from: usize) -> Result<Expr
     };
     eat(input, Kind::Of)?;
     let body_start = start(input);
-    let body = term(input)?;
+    let body = term(input, None)?;
     input.state.open_series = Some(OpenSeries { index, start: from, body: body_start..end(input) });
     Ok(build((index, first, last), body))
 }
