@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Status, terminal};
+use crate::board::{Rule, Wrap};
 use crate::derivation::{Claim, Content, Judgement};
 use crate::diagnostic::{Error, Result, Source, excerpt};
 use crate::exact::parse_number;
@@ -78,12 +79,16 @@ pub fn run(args: Args) -> Result<Status> {
     let claim = args.claim()?.about(Metric::named(&args.metric)?)?;
     let formula = claim.formula();
     let [sides, dimensions, lengths] = args.ranges(formula)?;
-    let boards = format!("side {sides}; dimension {dimensions}; length {lengths}");
-    let sweep = Sweep {
-        wraps: vec![args.wrap.parse()?],
-        rules: vec![args.rule.parse()?],
-        ..Sweep::cubes(sides, dimensions, lengths)
-    };
+    let (wrap, rule): (Wrap, Rule) = (args.wrap.parse()?, args.rule.parse()?);
+    let mut boards = format!("side {sides}; dimension {dimensions}; length {lengths}");
+    if wrap != Wrap::None {
+        boards += &format!("; wrap {wrap}");
+    }
+    if rule != Rule::default() {
+        boards += &format!("; rule {rule}");
+    }
+    let sweep =
+        Sweep { wraps: vec![wrap], rules: vec![rule], ..Sweep::cubes(sides, dimensions, lengths) };
     let judgement = claim.judge(&sweep.boards()?)?;
     if args.json {
         terminal::print_json(&Entry {

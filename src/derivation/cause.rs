@@ -26,6 +26,8 @@ struct Inquiry<'a> {
     boards: &'a [Placed<'a>],
     /// The board of the counterexample, where a wrong guess is likely to show at once.
     witness: Placed<'a>,
+    /// Kept, since every guess asks for it.
+    claimed_there: Number,
     spread: Option<Spread<'a>>,
     budget: Budget,
 }
@@ -37,7 +39,8 @@ pub fn find(
     spread: Option<Spread>,
 ) -> Option<String> {
     let witness = *boards.iter().find(|(_, board)| **board == counterexample.board)?;
-    let inquiry = Inquiry { claim, boards, witness, spread, budget: Budget::new(CAUSE_STEPS) };
+    let (claimed_there, budget) = (counterexample.claimed.clone().ok(), Budget::new(CAUSE_STEPS));
+    let inquiry = Inquiry { claim, boards, witness, claimed_there, spread, budget };
     // On one board almost any guess can be made to fit: 76 for 3³ is the count for 4³ by chance.
     if boards.len() == 1 {
         return inquiry.spanning_length();
@@ -57,7 +60,10 @@ fn brief(number: &BigRational) -> Option<String> {
 
 impl Inquiry<'_> {
     fn claimed(&self, (place, board): Placed) -> Number {
-        self.claim.evaluate(place, board, &self.budget).ok()
+        match (place, board) == self.witness {
+            true => self.claimed_there.clone(),
+            false => self.claim.evaluate(place, board, &self.budget).ok(),
+        }
     }
 
     fn actual(&self, board: &Board) -> Number {
@@ -160,7 +166,7 @@ impl Inquiry<'_> {
 
     fn off_by_one(&self) -> Option<String> {
         let formula = self.claim.formula()?;
-        let (parameter, by, sign) = shifts().find(|&(parameter, by, _)| {
+        let (parameter, _, sign) = shifts().find(|&(parameter, by, _)| {
             self.is_right_with(formula, |at| shifted(at, parameter, by))
         })?;
         let symbol = formula.symbol(parameter);

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::diagnostic::Result;
 use crate::formula::{Budget, Proof, Region};
 
-/// About a second: some 400,000 boards, for a closed form.
+/// A second or two: some 200,000 boards, for a closed form.
 const SWEEP_STEPS: u64 = 1_000_000_000;
 
 /// A board with its place in the sweep.

@@ -5,8 +5,8 @@ use crate::formula::{self, Extent, Formula, Goal, Lengths, Letters, Proof, Regio
 use crate::metric::{Kind, Metric};
 
 const SPANNING: Lengths = Lengths::Side(0);
-const FLAT: &str = "Along a line each coordinate stays fixed, rises or falls, and not all stay \
-    fixed. Each line is walked from both ends";
+const FLAT: &str = "Along a line each coordinate holds one position, or rises or falls from any \
+    start that leaves room, and not all are held. Each line is walked from both ends";
 
 /// A metric of the cubes under one rule and wrapping, as a formula.
 pub struct Known {
@@ -27,7 +27,7 @@ fn lines(like: &Board, lengths: Lengths) -> Option<(&'static str, &'static str, 
         (Rule::TicTacToe, Wrap::None) => ("((3a - 2k + 2)^N - a^N)/2", FLAT, 1),
         (Rule::HalesJewett, Wrap::None) => (
             "((2a - k + 1)^N - a^N)",
-            "Along a line each coordinate stays fixed or rises, and not all stay fixed",
+            "Along a line each coordinate holds one position or rises, and not all are held",
             1,
         ),
         (Rule::TicTacToe, Wrap::All) if lengths == SPANNING => (

@@ -109,7 +109,7 @@ fn whole_power(base: &BigInt, exponent: &BigInt, budget: &Budget) -> Result<BigI
         return Err(Limit::Digits);
     }
     budget.spend(STEP * u64::from(exponent.ilog2()))?;
-    budget.spend_on_product(bits / 2, bits / 2)?;
+    budget.spend_on_product(bits, bits / 2)?;
     Ok(Pow::pow(base, exponent))
 }
 

@@ -119,10 +119,6 @@ impl Budget {
         self.spend(long.saturating_mul(short.min(8 * short.isqrt())).saturating_add(STEP))
     }
 
-    pub fn is_spent(&self) -> bool {
-        self.0.get() == 0
-    }
-
     /// Lets `work` use up to `steps` of what is left.
     pub(super) fn lend<T>(&self, steps: u64, work: impl FnOnce(&Self) -> T) -> T {
         let lent = steps.min(self.0.get());
