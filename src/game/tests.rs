@@ -98,10 +98,13 @@ pub fn game(board: &Board, moves: &[usize]) -> Game {
 #[test]
 fn small_boards_agree_with_minimax() {
     let progress = Progress::default();
+    let mut truths = HashMap::new();
     for board in boards_up_to(12) {
-        let truth = match count::lines(&board).bits() {
-            0 => Ending::Draw,
-            _ => Minimax::on(&board).ending(&[]),
+        let mut minimax = Minimax::on(&board);
+        let same_game = (minimax.cells, minimax.lines.clone());
+        let truth = match minimax.lines.is_empty() {
+            true => Ending::Draw,
+            false => *truths.entry(same_game).or_insert_with(|| minimax.ending(&[])),
         };
         let Solution { outcome, certificate, .. } = solved(&board);
         assert_eq!(outcome.name(), truth.name(), "{board}");
