@@ -37,7 +37,15 @@ mod derivation;
 
 mod experiment;
 
+mod engine;
+
+mod report;
+
+mod figure;
+
 mod render;
+
+mod output;
 
 #[doc(hidden)]
 pub mod cli;

@@ -6,7 +6,7 @@ mod shape;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::diagnostic::{Error, Result, listed};
+use crate::diagnostic::{Error, Result, excerpt};
 use crate::exact::grouped;
 
 pub use options::{Rule, Wrap};
@@ -192,12 +192,8 @@ impl Board {
         let coordinate = |(number, (part, side)): (u64, (&str, u64))| {
             let value = part.parse::<u64>().ok().and_then(|value| value.checked_sub(origin));
             value.filter(|&value| value < side).ok_or_else(|| {
-                Error::new(format!(
-                    "`{}` is not a cell of {}",
-                    crate::diagnostic::excerpt(text),
-                    self.shape
-                ))
-                .help(format!("axis {number} runs from {origin} to {}", side - 1 + origin))
+                Error::new(format!("`{}` is not a cell of {}", excerpt(text), self.shape))
+                    .help(format!("axis {number} runs from {origin} to {}", side - 1 + origin))
             })
         };
         (1..).zip(parts.into_iter().zip(self.shape.sides())).map(coordinate).collect()
@@ -211,11 +207,8 @@ impl fmt::Display for Board {
         if self.side() != Some(self.length) {
             write!(f, ", length {}", self.length)?;
         }
-        match &self.wrap {
-            Wrap::None => {}
-            Wrap::All => f.write_str(", wrapped")?,
-            Wrap::Axes(axes) if axes.len() == 1 => write!(f, ", wrapped on axis {}", listed(axes))?,
-            Wrap::Axes(axes) => write!(f, ", wrapped on axes {}", listed(axes))?,
+        if self.wrap != Wrap::None {
+            write!(f, ", {}", self.wrap.describe())?;
         }
         if self.rule != Rule::TicTacToe {
             write!(f, ", {}", self.rule)?;

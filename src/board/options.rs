@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::diagnostic::{Error, Result, choose, excerpt, normal_name};
+use crate::diagnostic::{Error, Result, choose, excerpt, listed, normal_name};
 
 /// Which steps a line may take from one cell to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,6 +73,15 @@ impl Wrap {
             count if count == dimension => Self::All,
             _ => self,
         })
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        match self {
+            Self::None => "unwrapped".to_owned(),
+            Self::Axes(axes) if axes.len() == 1 => format!("wrapped on axis {}", listed(axes)),
+            Self::Axes(axes) => format!("wrapped on axes {}", listed(axes)),
+            Self::All => "wrapped".to_owned(),
+        }
     }
 
     pub(super) fn holds(&self, axis: u64) -> bool {

@@ -1,8 +1,8 @@
 //! The arguments that name one board.
 
-use crate::board::{Board, Shape};
-use crate::diagnostic::{Error, Result};
-use crate::experiment::{Parameter, Values, lengths_on};
+use crate::board::Board;
+use crate::diagnostic::Result;
+use crate::experiment::{Options, Parameter, Values};
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
@@ -38,18 +38,12 @@ impl BoardArgs {
 
 impl BoardOptions {
     pub fn board(&self, shape: &str) -> Result<Board> {
-        let shape: Shape = shape.parse()?;
-        let lengths = self
-            .length
-            .as_deref()
-            .map_or(Ok(Values::side()), |text| Values::parse(text, Parameter::Length))?;
-        if lengths.count(shape.side().unwrap_or(0)) > 1 {
-            return Err(Error::new("`--length` takes one number here")
-                .help("to sweep lengths, write an experiment: `toolkit init` starts one"));
-        }
-        let length = lengths_on(&shape, &lengths)?[0];
-        Board::new(shape, length)?
-            .with_rule(self.rule.as_deref().map(str::parse).transpose()?.unwrap_or_default())?
-            .with_wrap(self.wrap.as_deref().map(str::parse).transpose()?.unwrap_or_default())
+        let lengths = self.length.as_deref().map(|text| Values::parse(text, Parameter::Length));
+        let options = Options {
+            lengths: lengths.unwrap_or_else(|| Ok(Values::side()))?,
+            wraps: vec![self.wrap.as_deref().map(str::parse).transpose()?.unwrap_or_default()],
+            rules: vec![self.rule.as_deref().map(str::parse).transpose()?.unwrap_or_default()],
+        };
+        options.board(&shape.parse()?)
     }
 }

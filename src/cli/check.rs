@@ -8,8 +8,8 @@ use super::{Status, terminal};
 use crate::board::{Rule, Wrap};
 use crate::derivation::{Claim, Content, Judgement};
 use crate::diagnostic::{Error, Result, Source, excerpt};
-use crate::exact::parse_number;
-use crate::experiment::{Parameter, Sweep, Values};
+use crate::exact::parse_numbers;
+use crate::experiment::{Options, Parameter, Sweep, Values};
 use crate::formula::{self, Formula, Letters};
 use crate::metric::Metric;
 
@@ -87,8 +87,11 @@ pub fn run(args: Args) -> Result<Status> {
     if rule != Rule::default() {
         boards += &format!("; rule {rule}");
     }
-    let sweep =
-        Sweep { wraps: vec![wrap], rules: vec![rule], ..Sweep::cubes(sides, dimensions, lengths) };
+    let sweep = Sweep::Cubes {
+        sides,
+        dimensions,
+        options: Options { lengths, wraps: vec![wrap], rules: vec![rule] },
+    };
     let judgement = claim.judge(&sweep.boards()?)?;
     if args.json {
         terminal::print_json(&Entry {
@@ -109,7 +112,10 @@ pub fn run(args: Args) -> Result<Status> {
 impl Args {
     fn claim(&self) -> Result<Claim> {
         let Some(text) = &self.formula else {
-            return Ok(Claim::new("values", values(self.values.as_deref().unwrap_or_default())?));
+            return Ok(Claim::new(
+                "values",
+                Content::Values(parse_numbers(self.values.as_deref().unwrap_or_default())?),
+            ));
         };
         // A formula may start with a minus sign, so a mistyped flag arrives here.
         if text.strip_prefix("--").is_some_and(|name| name.chars().all(char::is_alphabetic)) {
@@ -134,18 +140,6 @@ impl Args {
     }
 }
 
-fn values(text: &str) -> Result<Content> {
-    let is_between = |c: char| c.is_whitespace() || ",;[]".contains(c);
-    let number = |item: &str| {
-        parse_number(item).ok_or_else(|| {
-            Error::new(format!("cannot read `{}` as a number", excerpt(item)))
-                .help("write whole numbers, decimals or fractions, such as `1, 8/9, 1.5`")
-        })
-    };
-    let items = text.split(is_between).filter(|item| !item.is_empty());
-    Ok(Content::Values(items.map(number).collect::<Result<_>>()?))
-}
-
 fn write_claim(out: &mut dyn Write, claim: &Claim, boards: &str) -> io::Result<()> {
     if let Some(formula) = claim.formula() {
         writeln!(out, "read as: {} = {}", claim.metric().name, formula.plain())?;
@@ -156,14 +150,7 @@ fn write_claim(out: &mut dyn Write, claim: &Claim, boards: &str) -> io::Result<(
 
 fn write_judgement(out: &mut dyn Write, judgement: &Judgement) -> io::Result<()> {
     writeln!(out, "{}: {}", judgement.verdict, judgement.summary())?;
-    let notes = [
-        ("Likely cause:", &judgement.cause),
-        ("In the sweep,", &judgement.holds),
-        ("It is not proved:", &judgement.unproved),
-    ];
-    for (opening, note) in notes {
-        note.iter().try_for_each(|note| writeln!(out, "{opening} {note}."))?;
-    }
+    judgement.remarks().try_for_each(|remark| writeln!(out, "{remark}"))?;
     for (number, step) in (1..).zip(judgement.proof.iter().flat_map(|proof| &proof.steps)) {
         writeln!(out, "\n{number}. {}:\n     {}", step.sentence, step.plain())?;
     }

@@ -2,15 +2,20 @@
 
 mod board;
 mod check;
+mod count;
+mod init;
 mod lines;
+mod run;
 mod solve;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Result;
+use crate::experiment;
 
 /// Exact counts, proofs and figures for the winning lines of n-dimensional tic-tac-toe
 #[derive(Parser)]
@@ -22,7 +27,7 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  toolkit init && toolkit run experiments/starter.yaml
+  toolkit init && toolkit run
   toolkit count 12^6 --length 5
   toolkit check '((a+2)^n - a^n)/2'
   toolkit lines 7x6 --length 4 --flat
@@ -32,9 +37,21 @@ Exit status: 0 done; 1 a check came out false; 2 bad input, a limit, or a file t
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
+    Count(count::Args),
     Check(check::Args),
     Lines(lines::Args),
     Solve(solve::Args),
+    Init(init::Args),
+    /// Print the JSON Schema of an experiment, for completion in an editor
+    #[command(after_help = "Example:\n  toolkit schema > experiment.schema.json")]
+    Schema,
+    /// Print a script that completes this command in a shell
+    #[command(after_help = "Example:\n  source <(toolkit completions bash)")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command that ran to its end came out.
@@ -63,8 +80,18 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Status> {
     match command {
+        Command::Run(args) => run::run(args),
+        Command::Count(args) => count::run(args),
         Command::Check(args) => check::run(args),
         Command::Lines(args) => lines::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Schema => terminal::print_json(&experiment::schema()).map(|()| Status::Done),
+        Command::Completions { shell } => {
+            // The generator panics if a write fails, so it gets a buffer rather than the pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "toolkit", &mut script);
+            terminal::print(|out| out.write_all(&script)).map(|()| Status::Done)
+        }
     }
 }

@@ -51,6 +51,17 @@ pub struct Counterexample {
 }
 
 impl Judgement {
+    /// Sentences to follow the summary: the cause, where it holds, and why it is not proved.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        [
+            ("Likely cause:", &self.cause),
+            ("In the sweep,", &self.holds),
+            ("It is not proved:", &self.unproved),
+        ]
+        .into_iter()
+        .filter_map(|(opening, note)| Some(format!("{opening} {}.", note.as_ref()?)))
+    }
+
     /// The finding, as a sentence to follow the verdict.
     pub fn summary(&self) -> String {
         let boards = |count: u64| match count {

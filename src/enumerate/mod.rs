@@ -12,7 +12,7 @@ use crate::progress::Progress;
 
 pub use audit::{Audit, Problem, Reading, audit};
 pub use grid::Grid;
-pub use walk::{Line, Selection, Walk};
+pub use walk::{Selection, Walk};
 
 /// Lines found by walking, indexed by Δ from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,7 +12,8 @@ use num_traits::{Pow, ToPrimitive, Zero};
 pub use factor::Factors;
 pub use round::{Rounded, decimal};
 pub use text::{
-    digits, fraction, grouped, in_words, parse_number, readable, shortened, superscript,
+    digits, fraction, grouped, in_words, parse_number, parse_numbers, percent, readable, shortened,
+    signed_digits, superscript, to_places,
 };
 
 pub fn power(base: impl Into<BigUint>, exponent: u64) -> BigUint {
@@ -33,6 +34,11 @@ pub fn ratio(top: BigUint, bottom: BigUint) -> Option<BigRational> {
     (!bottom.is_zero()).then(|| BigRational::new(top.into(), bottom.into()))
 }
 
+/// By cross-multiplying: `Ord` for fractions recurses as deep as two values agree.
+pub fn compare(a: &BigRational, b: &BigRational) -> std::cmp::Ordering {
+    (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
+}
+
 /// The gcd of a big and a small number, in one pass over the big one.
 pub fn small_gcd(big: &BigUint, small: u128) -> u128 {
     if small == 1 {
@@ -41,7 +47,7 @@ pub fn small_gcd(big: &BigUint, small: u128) -> u128 {
     (big % small).to_u128().map_or(1, |rest| rest.gcd(&small))
 }
 
-/// An upper bound, within a few percent, on the decimal digits of `base^exponent`.
+/// An upper bound, within a few percent, signed_digits, on the decimal digits of `base^exponent`.
 pub fn digits_of_power(base: u128, exponent: u64) -> u64 {
     // The bit length of a high power of the base gives its logarithm to a fraction of a bit.
     let bits = |number: u128| u128::from(128 - number.saturating_sub(1).leading_zeros());

@@ -76,6 +76,11 @@ impl Rounded {
         self.in_units(0)
     }
 
+    /// As [`Self::plain`], but with every place written, so that a column lines up.
+    pub fn padded(&self) -> String {
+        Self { is_exact: false, ..self.clone() }.plain()
+    }
+
     /// The number that multiplies 10^`unit`, as 2.26 does in 2.26 million.
     pub fn in_units(&self, unit: i64) -> String {
         let exponent = self.exponent - unit;

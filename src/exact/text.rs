@@ -6,11 +6,17 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::{Rounded, power, whole};
+use super::{Rounded, coprime_ratio, power, whole};
+use crate::diagnostic::{Error, Result, excerpt};
 
 /// All the decimal digits.
 pub fn digits(number: &BigUint) -> String {
     number.to_string()
+}
+
+pub fn signed_digits(number: &BigInt) -> String {
+    let digits = digits(number.magnitude());
+    if number.is_negative() { format!("-{digits}") } else { digits }
 }
 
 /// `1234567.891` as `1,234,567.891`, with a true minus sign.
@@ -37,11 +43,9 @@ pub fn superscript(number: impl Display) -> String {
 
 /// `8/9`, or `8`.
 pub fn fraction(value: &BigRational) -> String {
-    let sign = if value.is_negative() { "-" } else { "" };
-    let top = digits(value.numer().magnitude());
     match value.is_integer() {
-        true => format!("{sign}{top}"),
-        false => format!("{sign}{top}/{}", digits(value.denom().magnitude())),
+        true => signed_digits(value.numer()),
+        false => format!("{}/{}", signed_digits(value.numer()), signed_digits(value.denom())),
     }
 }
 
@@ -63,6 +67,27 @@ pub fn shortened(value: &BigRational, room: u64) -> String {
             marked(&rounded, grouped(rounded.plain()))
         }
         _ => marked(&rounded, rounded.scientific().replace('-', "−")),
+    }
+}
+
+/// To a fixed number of places, unless that would show too many digits or too few.
+pub fn to_places(value: &BigRational, places: u32) -> String {
+    let magnitude = Rounded::to_significant(value, 6).magnitude();
+    if !value.is_zero() && !(2 - i64::from(places)..12).contains(&magnitude) {
+        return shortened(value, 12);
+    }
+    let rounded = Rounded::to_places(value, places);
+    marked(&rounded, grouped(rounded.padded()))
+}
+
+/// `part` of `whole` in whole percent, rounded, but never to 0% or 100%.
+pub fn percent(part: &BigUint, whole: &BigUint) -> String {
+    // Rounding does not need lowest terms.
+    let rounded = Rounded::to_places(&coprime_ratio(part * 100u8, whole.clone()), 0);
+    match (&*rounded.plain(), rounded.is_exact) {
+        ("0", false) => "<1%".to_owned(),
+        ("100", false) => ">99%".to_owned(),
+        (text, _) => format!("{text}%"),
     }
 }
 
@@ -91,6 +116,32 @@ pub fn parse_number(text: &str) -> Option<BigRational> {
         return Some(parse_decimal(top.trim())? / bottom);
     }
     parse_decimal(text)
+}
+
+/// Reads numbers as pasted from a spreadsheet or a list. Commas part them, except where all of a
+/// word's commas group digits, as in `7,448`.
+pub fn parse_numbers(text: &str) -> Result<Vec<BigRational>> {
+    let words: Vec<&str> = text
+        .split(|c: char| c.is_whitespace() || ";[]".contains(c))
+        .map(|word| word.trim_matches(','))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_grouped = |word: &str| {
+        let mut groups =
+            word.trim_start_matches('-').split('.').next().unwrap_or_default().split(',');
+        groups.next().is_some_and(|first| first.len() <= 3) && groups.all(|group| group.len() == 3)
+    };
+    let number = |word: &str| {
+        parse_number(&word.replace([',', '_'], "")).ok_or_else(|| {
+            Error::new(format!("cannot read `{}` as a number", excerpt(word)))
+                .help("write whole numbers, decimals or fractions, such as `1, 8/9, 1.5`")
+        })
+    };
+    words
+        .into_iter()
+        .flat_map(|word| if is_grouped(word) { vec![word] } else { word.split(',').collect() })
+        .map(number)
+        .collect()
 }
 
 fn parse_decimal(text: &str) -> Option<BigRational> {

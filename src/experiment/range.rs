@@ -97,6 +97,20 @@ impl Values {
         self.0.iter().map(count).fold(0, u64::saturating_add)
     }
 
+    /// Whether it is written as one value, such as `4` or `side`.
+    pub fn is_single(&self) -> bool {
+        matches!(self.0[..], [span] if span.first == span.last)
+    }
+
+    pub fn contains(&self, value: u64, side: u64) -> bool {
+        let holds = |span: &Span| {
+            span.ends(side).is_some_and(|(first, last)| {
+                (first..=last).contains(&value) && (value - first).is_multiple_of(span.step)
+            })
+        };
+        self.0.iter().any(holds)
+    }
+
     /// The values, ascending and each once. Check [`Self::count`] first.
     pub fn list(&self, side: u64) -> Vec<u64> {
         let values = |span: &Span| {
@@ -171,6 +185,14 @@ impl Span {
         let first = if first < 1 { 1 + (first - 1).rem_euclid(self.step.into()) } else { first };
         (first <= last).then_some((first as u64, last as u64))
     }
+}
+
+/// A number of positions to search.
+pub fn parse_budget(text: &str) -> Result<u64> {
+    whole_number.parse(text.trim()).map_err(|_| {
+        Error::new(format!("cannot read `{}` as a number of positions", excerpt(text)))
+            .help("write a whole number, such as `5_000_000`")
+    })
 }
 
 fn span(input: &mut &str) -> winnow::Result<Span> {

@@ -1,171 +1,195 @@
 //! The boards that an experiment covers: counted first, and built only on demand.
 
-use super::range::{Parameter, Values};
+use std::sync::Arc;
+
+use super::range::Values;
+use super::variable::{Case, Entry, Variable};
 use crate::board::{Board, Rule, Shape, Wrap};
 use crate::diagnostic::{Error, Result};
 use crate::exact::grouped;
 
-pub const MAX_BOARDS: u64 = 2_000_000;
+const MAX_BOARDS: u64 = 2_000_000;
 
 #[derive(Clone, Debug)]
-pub struct Sweep {
-    pub shapes: Shapes,
+pub enum Sweep {
+    Cubes { sides: Values, dimensions: Values, options: Options },
+    Listed(Vec<Listed>),
+}
+
+/// Every combination of these is taken on each shape.
+#[derive(Clone, Debug)]
+pub struct Options {
     pub lengths: Values,
     pub wraps: Vec<Wrap>,
     pub rules: Vec<Rule>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Shapes {
-    Cubes { sides: Values, dimensions: Values },
-    Listed(Vec<Listed>),
-}
-
-/// An entry of `boards`. What it sets for itself stands in for the sweep's values.
-#[derive(Clone, Debug)]
 pub struct Listed {
     pub shape: Shape,
-    pub name: Option<String>,
-    pub lengths: Option<Values>,
-    pub wraps: Option<Vec<Wrap>>,
-    pub rules: Option<Vec<Rule>>,
+    pub entry: Arc<Entry>,
+    pub options: Options,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { lengths: Values::side(), wraps: vec![Wrap::None], rules: vec![Rule::TicTacToe] }
+    }
+}
+
+impl Options {
+    /// The boards of one shape: at least one.
+    pub fn cases(&self, shape: &Shape) -> Result<Vec<Case>> {
+        if shape.side().is_none() && self.lengths.uses_side() {
+            return Err(Error::new(format!("{shape} has unequal sides, so it needs a length"))
+                .help("give the marks in a row, as `--length 4` or `length: 4`"));
+        }
+        check_size(self.count(shape.side().unwrap_or(0)))?;
+        let lengths = self.lengths.list(shape.side().unwrap_or(0));
+        let on = |variant| lengths.iter().map(move |&length| build(shape.clone(), length, variant));
+        self.variants().flat_map(on).collect()
+    }
+
+    /// The board of one shape, where a sweep would make no sense.
+    pub fn board(&self, shape: &Shape) -> Result<Board> {
+        match <[Case; 1]>::try_from(self.cases(shape)?) {
+            Ok([case]) => Ok(case.board),
+            Err(_) => Err(Error::new("this takes one board, not a sweep")
+                .help("give one length, one wrap and one rule")),
+        }
+    }
+
+    fn variants(&self) -> impl Iterator<Item = (Rule, &Wrap)> {
+        self.rules.iter().flat_map(|&rule| self.wraps.iter().map(move |wrap| (rule, wrap)))
+    }
+
+    fn count(&self, side: u64) -> u64 {
+        self.lengths.count(side).saturating_mul((self.wraps.len() * self.rules.len()) as u64)
+    }
+
+    fn varies(&self, variable: Variable, sides: &[u64]) -> bool {
+        match variable {
+            Variable::Length => sides.iter().any(|&side| self.lengths.list(side).len() > 1),
+            Variable::Wrap => self.wraps.len() > 1,
+            Variable::Rule => self.rules.len() > 1,
+            _ => false,
+        }
+    }
+}
+
+fn build(shape: Shape, length: u64, (rule, wrap): (Rule, &Wrap)) -> Result<Case> {
+    let board = Board::new(shape, length)?.with_rule(rule)?.with_wrap(wrap.clone())?;
+    let asked_wrap = (board.wrap() != wrap).then(|| Box::new(wrap.clone()));
+    Ok(Case { board, entry: None, asked_wrap })
+}
+
+pub fn check_size(boards: u64) -> Result<()> {
+    match boards {
+        0 => Err(Error::new("no board has a length in this range")
+            .help("lower the length, or raise the side")),
+        1..=MAX_BOARDS => Ok(()),
+        _ => Err(Error::new(format!(
+            "this sweep passes the limit of {} boards",
+            grouped(MAX_BOARDS)
+        ))
+        .help("narrow a range, or thin it out as in `1..1000 step 10`")),
+    }
 }
 
 impl Sweep {
     /// Unwrapped tic-tac-toe cubes.
     pub fn cubes(sides: Values, dimensions: Values, lengths: Values) -> Self {
-        Self {
-            shapes: Shapes::Cubes { sides, dimensions },
-            lengths,
-            wraps: vec![Wrap::None],
-            rules: vec![Rule::TicTacToe],
+        Self::Cubes { sides, dimensions, options: Options { lengths, ..Options::default() } }
+    }
+
+    pub fn is_listed(&self) -> bool {
+        matches!(self, Self::Listed(_))
+    }
+
+    pub fn length_follows_side(&self) -> bool {
+        matches!(self, Self::Cubes { options, .. } if options.lengths.uses_side())
+    }
+
+    /// Refuses a sweep with no boards or too many, from its ranges alone.
+    pub fn check_size(&self) -> Result<()> {
+        check_size(self.size())
+    }
+
+    /// At most how many boards there are: a value that is listed twice counts twice.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Cubes { sides, .. } if sides.count(0) > MAX_BOARDS => u64::MAX,
+            Self::Cubes { sides, dimensions, options } => {
+                let add = |sum: u64, side| {
+                    Some(sum.saturating_add(options.count(side))).filter(|&sum| sum <= MAX_BOARDS)
+                };
+                sides
+                    .list(0)
+                    .into_iter()
+                    .try_fold(0, add)
+                    .unwrap_or(u64::MAX)
+                    .saturating_mul(dimensions.count(0))
+            }
+            Self::Listed(list) => {
+                let count =
+                    |listed: &Listed| listed.options.count(listed.shape.side().unwrap_or(0));
+                list.iter().map(count).fold(0, u64::saturating_add)
+            }
         }
     }
 
-    /// Visits each board with its name, if it has one: by rule, wrap, side, dimension and length,
-    /// or in the order listed. A sweep with no boards or too many is refused before the first.
-    pub fn each(&self, mut visit: impl FnMut(Board, Option<&str>) -> Result<()>) -> Result<()> {
-        match self.size() {
-            0 => Err(Error::new("no board has a length in this range")
-                .help("lower the length, or raise the side")),
-            1..=MAX_BOARDS => match &self.shapes {
-                Shapes::Cubes { sides, dimensions } => {
-                    self.each_cube(sides, dimensions, &mut |board| visit(board, None))
+    /// Visits the boards by rule, wrap, side, dimension and length, or in the order listed.
+    pub fn each(&self, mut visit: impl FnMut(Case) -> Result<()>) -> Result<()> {
+        self.check_size()?;
+        match self {
+            Self::Cubes { sides, dimensions, options } => {
+                let (sides, dimensions) = (sides.list(0), dimensions.list(0));
+                for variant in options.variants() {
+                    for &side in &sides {
+                        let lengths = options.lengths.list(side);
+                        for &dimension in dimensions.iter().take_while(|_| !lengths.is_empty()) {
+                            let shape = Shape::cube(side, dimension)?;
+                            lengths.iter().try_for_each(|&length| {
+                                visit(build(shape.clone(), length, variant)?)
+                            })?;
+                        }
+                    }
                 }
-                Shapes::Listed(entries) => entries.iter().try_for_each(|entry| {
-                    self.each_of(entry, &mut |board| visit(board, entry.name.as_deref()))
-                }),
-            },
-            _ => Err(Error::new(format!(
-                "this sweep passes the limit of {} boards",
-                grouped(MAX_BOARDS)
-            ))
-            .help("narrow a range, or thin it out as in `1..1000 step 10`")),
+                Ok(())
+            }
+            Self::Listed(list) => list.iter().try_for_each(|listed| {
+                let cases = listed.options.cases(&listed.shape)?;
+                cases
+                    .into_iter()
+                    .try_for_each(|case| visit(Case { entry: Some(listed.entry.clone()), ..case }))
+            }),
         }
+    }
+
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
+        self.each(|case| {
+            cases.push(case);
+            Ok(())
+        })?;
+        Ok(cases)
     }
 
     pub fn boards(&self) -> Result<Vec<Board>> {
-        let mut boards = Vec::new();
-        self.each(|board, _| {
-            boards.push(board);
-            Ok(())
-        })?;
-        Ok(boards)
+        Ok(self.cases()?.into_iter().map(|case| case.board).collect())
     }
 
-    fn size(&self) -> u64 {
-        let variants = |wraps: &[Wrap], rules: &[Rule]| (wraps.len() * rules.len()) as u64;
-        match &self.shapes {
-            Shapes::Cubes { sides, .. } if sides.count(0) > MAX_BOARDS => u64::MAX,
-            Shapes::Cubes { sides, dimensions } => {
-                let mut pairs = 0u64;
-                for side in sides.list(0) {
-                    pairs = pairs.saturating_add(self.lengths.count(side));
-                    if pairs > MAX_BOARDS {
-                        break;
-                    }
-                }
-                pairs
-                    .saturating_mul(dimensions.count(0))
-                    .saturating_mul(variants(&self.wraps, &self.rules))
-            }
-            Shapes::Listed(entries) => {
-                let size = |entry: &Listed| {
-                    let (lengths, wraps, rules) = self.settings(entry);
-                    // A box whose length needs a side still counts, so that its own error is given.
-                    lengths
-                        .count(entry.shape.side().unwrap_or(0))
-                        .max(1)
-                        .saturating_mul(variants(wraps, rules))
-                };
-                entries.iter().map(size).fold(0, u64::saturating_add)
-            }
-        }
+    /// The variables that are swept in their own right: a length that follows the side is not one.
+    pub fn varied(&self) -> Vec<Variable> {
+        let varies = |variable: &Variable| match (self, variable) {
+            (Self::Cubes { sides, .. }, Variable::Side) => sides.list(0).len() > 1,
+            (Self::Cubes { dimensions, .. }, Variable::Dimension) => dimensions.list(0).len() > 1,
+            (Self::Cubes { sides, options, .. }, _) => options.varies(*variable, &sides.list(0)),
+            (Self::Listed(list), Variable::Board) => list.len() > 1,
+            (Self::Listed(list), _) => list.iter().any(|listed| {
+                listed.options.varies(*variable, &[listed.shape.side().unwrap_or(0)])
+            }),
+        };
+        Variable::NAMES.into_iter().map(|(_, variable)| variable).filter(varies).collect()
     }
-
-    fn settings<'a>(&'a self, entry: &'a Listed) -> (&'a Values, &'a [Wrap], &'a [Rule]) {
-        (
-            entry.lengths.as_ref().unwrap_or(&self.lengths),
-            entry.wraps.as_ref().unwrap_or(&self.wraps),
-            entry.rules.as_ref().unwrap_or(&self.rules),
-        )
-    }
-
-    fn each_cube(
-        &self,
-        sides: &Values,
-        dimensions: &Values,
-        visit: &mut dyn FnMut(Board) -> Result<()>,
-    ) -> Result<()> {
-        let (sides, dimensions) = (sides.list(0), dimensions.list(0));
-        for (rule, wrap) in variants(&self.rules, &self.wraps) {
-            for &side in &sides {
-                let lengths = self.lengths.list(side);
-                for &dimension in dimensions.iter().take_while(|_| !lengths.is_empty()) {
-                    for &length in &lengths {
-                        visit(
-                            Board::new(Shape::cube(side, dimension)?, length)?
-                                .with_rule(rule)?
-                                .with_wrap(wrap.clone())?,
-                        )?;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn each_of(&self, entry: &Listed, visit: &mut dyn FnMut(Board) -> Result<()>) -> Result<()> {
-        let (lengths, wraps, rules) = self.settings(entry);
-        let lengths = lengths_on(&entry.shape, lengths)?;
-        for (rule, wrap) in variants(rules, wraps) {
-            for &length in &lengths {
-                visit(
-                    Board::new(entry.shape.clone(), length)?
-                        .with_rule(rule)?
-                        .with_wrap(wrap.clone())?,
-                )?;
-            }
-        }
-        Ok(())
-    }
-}
-
-fn variants<'a>(rules: &'a [Rule], wraps: &'a [Wrap]) -> impl Iterator<Item = (Rule, &'a Wrap)> {
-    rules.iter().flat_map(move |&rule| wraps.iter().map(move |wrap| (rule, wrap)))
-}
-
-/// The lengths on one shape: at least one. A box has no single side to take them from.
-pub fn lengths_on(shape: &Shape, lengths: &Values) -> Result<Vec<u64>> {
-    if shape.side().is_none() && lengths.uses_side() {
-        return Err(Error::new(format!(
-            "{shape} has unequal sides, so it needs a {}",
-            Parameter::Length.name()
-        ))
-        .help("give the marks in a row, as `--length 4` or `length: 4`"));
-    }
-    Some(lengths.list(shape.side().unwrap_or(0))).filter(|list| !list.is_empty()).ok_or_else(|| {
-        Error::new(format!("{shape} has no length in the range {lengths}"))
-            .help("lower the length, or raise the side")
-    })
 }

@@ -13,7 +13,7 @@ const MAX_FACTORED_DIGITS: u64 = 100_000;
 const MAX_LIST_DIGITS: u64 = 500_000_000;
 /// Products of big numbers in one breakdown by Δ, or one count of lines through cells.
 const MAX_PRODUCTS: u64 = 20_000_000;
-pub const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
+const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
 
 pub fn check_total(digits: u64) -> Result<()> {
     if digits <= MAX_TOTAL_DIGITS {
@@ -89,4 +89,15 @@ pub fn lines_through(board: &Board) -> Result<u64> {
     within(classes.saturating_mul(places), MAX_PRODUCTS, what, help)?;
     let what = || format!("`lines_through` on {board} has too many digits");
     within(2 * classes * digits, MAX_LIST_DIGITS, what, help)
+}
+
+/// The lines through one cell take a product for each place in a line and each axis.
+pub fn check_cell(board: &Board) -> Result<()> {
+    count(board)?;
+    let products = board
+        .length()
+        .min(board.shape().sides().max().unwrap_or(1))
+        .saturating_mul(board.dimension());
+    let what = || format!("the lines through a cell of {board} take too many products");
+    within(products, MAX_PRODUCTS, what, "choose a shorter length").map(drop)
 }

@@ -11,8 +11,10 @@ use crate::board::Board;
 use crate::count::{self, Counts};
 use crate::diagnostic::{Result, choose};
 use crate::exact::{self, Factors};
+use crate::game::{self, Reason};
+use crate::progress::Progress;
 
-pub use cost::{MAX_TOTAL_DIGITS, check_total};
+pub use cost::{check_cell, check_total};
 
 /// One quantity that a board has.
 #[derive(Debug)]
@@ -34,6 +36,7 @@ pub enum Kind {
     ByDelta,
     Factors,
     Distribution,
+    Outcome,
 }
 
 impl Kind {
@@ -54,6 +57,8 @@ pub enum Value {
     Factors(Box<Factors>),
     /// Cells, by the number of lines through them.
     Distribution(Box<BTreeMap<BigUint, BigUint>>),
+    /// The reason holds the outcome.
+    Outcome(Box<Reason>),
 }
 
 impl Value {
@@ -74,11 +79,17 @@ impl Value {
 /// A board about to be measured, with the work that its metrics share.
 pub struct Subject<'a> {
     counts: Counts<'a>,
+    budget: u64,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { counts: Counts::of(board) }
+        Self { counts: Counts::of(board), budget: game::EXPERIMENT_BUDGET }
+    }
+
+    /// Sets how many positions may be searched for the outcome.
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
     }
 
     pub fn board(&self) -> &'a Board {
@@ -108,7 +119,7 @@ impl PartialEq for Metric {
     }
 }
 
-pub static CATALOGUE: [&Metric; 10] = [
+pub static CATALOGUE: [&Metric; 11] = [
     &CELLS,
     &LINES,
     &LINES_PER_CELL,
@@ -119,6 +130,7 @@ pub static CATALOGUE: [&Metric; 10] = [
     &COMMONEST_DELTA,
     &FACTORS,
     &LINES_THROUGH,
+    &OUTCOME,
 ];
 
 /// What is computed when nothing is asked for.
@@ -214,6 +226,18 @@ pub static LINES_THROUGH: Metric = Metric {
         Some(Value::Distribution(Box::new(count::cells_by_lines_through(subject.board()))))
     },
     digits: cost::lines_through,
+};
+
+pub static OUTCOME: Metric = Metric {
+    name: "outcome",
+    label: "outcome",
+    definition: "Who wins when two players take cells in turn and both play perfectly. The second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
+    kind: Kind::Outcome,
+    compute: |subject| {
+        let solution = game::solve(subject.board(), subject.budget, &Progress::default());
+        Some(Value::Outcome(Box::new(solution.reason)))
+    },
+    digits: cost::count,
 };
 
 #[cfg(test)]

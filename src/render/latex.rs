@@ -1,0 +1,91 @@
+//! Any text, as LaTeX that pdflatex sets literally.
+
+const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿᵏ", "0123456789-+nk");
+const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n");
+/// Letters of Latin Extended-A that the T1 encoding lacks.
+const UNSET_LATIN: &str = "ĦħĸĿŀŉŦŧſ";
+/// A word this long may break anywhere, so that it stays inside the page.
+const LONGEST_UNBROKEN: usize = 36;
+
+#[rustfmt::skip]
+const SYMBOLS: &[(char, &str)] = &[
+    ('−', "-"), ('×', r"\times"), ('·', r"\cdot"), ('⋅', r"\cdot"), ('≈', r"\approx"), ('≤', r"\le"), ('≥', r"\ge"),
+    ('≠', r"\ne"), ('≡', r"\equiv"), ('∞', r"\infty"), ('→', r"\to"), ('←', r"\leftarrow"), ('↔', r"\leftrightarrow"),
+    ('⇒', r"\Rightarrow"), ('∑', r"\sum"), ('∏', r"\prod"), ('√', r"\surd"), ('∈', r"\in"), ('⊂', r"\subset"),
+    ('∪', r"\cup"), ('∩', r"\cap"), ('⌊', r"\lfloor"), ('⌋', r"\rfloor"), ('⌈', r"\lceil"), ('⌉', r"\rceil"),
+    ('✓', r"\checkmark"), ('✗', r"\times"), ('′', "{}'"), ('ℕ', r"\mathbb{N}"), ('ℤ', r"\mathbb{Z}"), ('ℚ', r"\mathbb{Q}"), ('ℝ', r"\mathbb{R}"),
+    ('α', r"\alpha"), ('β', r"\beta"), ('γ', r"\gamma"), ('δ', r"\delta"), ('ε', r"\varepsilon"), ('ζ', r"\zeta"),
+    ('η', r"\eta"), ('θ', r"\theta"), ('ι', r"\iota"), ('κ', r"\kappa"), ('λ', r"\lambda"), ('μ', r"\mu"), ('ν', r"\nu"),
+    ('ξ', r"\xi"), ('ο', "o"), ('π', r"\pi"), ('ρ', r"\rho"), ('σ', r"\sigma"), ('ς', r"\varsigma"), ('τ', r"\tau"),
+    ('υ', r"\upsilon"), ('φ', r"\varphi"), ('χ', r"\chi"), ('ψ', r"\psi"), ('ω', r"\omega"), ('Γ', r"\Gamma"),
+    ('Δ', r"\Delta"), ('∆', r"\Delta"), ('Θ', r"\Theta"), ('Λ', r"\Lambda"), ('Ξ', r"\Xi"), ('Π', r"\Pi"), ('Σ', r"\Sigma"),
+    ('Φ', r"\Phi"), ('Ψ', r"\Psi"), ('Ω', r"\Omega"),
+];
+
+pub fn escape(text: &str) -> String {
+    let mut latex = String::new();
+    let mut characters = text.chars().peekable();
+    let mut unbroken = 0;
+    while let Some(character) = characters.next() {
+        unbroken = if character.is_whitespace() { 0 } else { unbroken + 1 };
+        if unbroken > LONGEST_UNBROKEN {
+            latex += r"\allowbreak{}";
+        }
+        let scripts = [(SUPERSCRIPTS, '^'), (SUBSCRIPTS, '_')];
+        if let Some((script, sign)) =
+            scripts.into_iter().find(|(script, _)| script.0.contains(character))
+        {
+            let run = std::iter::from_fn(|| characters.next_if(|&next| script.0.contains(next)));
+            let lowered: String =
+                [character].into_iter().chain(run).filter_map(|c| unscripted(c, script)).collect();
+            latex += &format!(r"\ensuremath{{{{}}{sign}{{{lowered}}}}}");
+            continue;
+        }
+        latex += &single(character)
+            .unwrap_or_else(|| format!("{{[}}U+{:04X}{{]}}", u32::from(character)));
+        // Pairs such as `--` and `,,` would join into other signs.
+        if matches!(character, '-' | ',' | '–') && matches!(characters.peek(), Some('-' | ',')) {
+            latex += "{}";
+        }
+    }
+    latex
+}
+
+/// The characters that [`escape`] can write only as their code, in text that it has written.
+pub fn unset(latex: &str) -> impl Iterator<Item = char> {
+    let code =
+        |rest: &str| char::from_u32(u32::from_str_radix(rest.split_once("{]}")?.0, 16).ok()?);
+    latex.split("{[}U+").skip(1).filter_map(code)
+}
+
+fn unscripted(character: char, (raised, plain): (&str, &str)) -> Option<char> {
+    plain.chars().nth(raised.chars().position(|c| c == character)?)
+}
+
+fn single(character: char) -> Option<String> {
+    if let Some((_, symbol)) = SYMBOLS.iter().find(|(known, _)| *known == character) {
+        return Some(format!(r"\ensuremath{{{symbol}}}"));
+    }
+    let named = match character {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => return Some(format!("\\{character}")),
+        // After `\\` in a table, these would be read as its arguments.
+        '[' | ']' | '*' => return Some(format!("{{{character}}}")),
+        '\\' => "textbackslash",
+        '~' => "textasciitilde",
+        '^' => "textasciicircum",
+        '<' => "textless",
+        '>' => "textgreater",
+        '|' => "textbar",
+        '"' => "textquotedbl",
+        '\'' => "textquotesingle",
+        '`' => "textasciigrave",
+        '\u{a0}' => return Some("~".to_owned()),
+        space if space.is_whitespace() => return Some(" ".to_owned()),
+        ' '..='~' | '¡'..='ž' | '–' | '—' | '‘' | '’' | '“' | '”' | '„' | '…' | '•' | '†' | '€' =>
+        {
+            return (!UNSET_LATIN.contains(character)).then(|| character.to_string());
+        }
+        _ => return None,
+    };
+    Some(format!("\\{named}{{}}"))
+}

@@ -1,0 +1,68 @@
+//! The rows of the results, laid along one variable and split into series.
+
+use std::collections::BTreeMap;
+
+use crate::board::{Rule, Wrap};
+use crate::count::Family;
+use crate::engine::{Results, Row};
+use crate::experiment::chart::Plotted;
+use crate::experiment::{Case, Setting, Variable};
+
+pub struct RowSeries<'a> {
+    /// `side 3`, or `side 3, wrapped`: what sets it apart from the others. Empty if nothing does.
+    pub label: String,
+    /// In order along the axis.
+    pub rows: Vec<(Setting, &'a Row)>,
+}
+
+impl RowSeries<'_> {
+    /// The closed form that every board of the series follows, if there is one.
+    pub fn family(&self) -> Option<Family> {
+        let mut families = self.rows.iter().map(|(_, row)| Family::of(&row.case.board));
+        let first = families.next()?;
+        first.filter(|_| families.all(|family| family == first))
+    }
+}
+
+pub fn split<'a>(plotted: &Plotted, results: &'a Results) -> Vec<RowSeries<'a>> {
+    let mut groups: BTreeMap<Vec<Setting>, Vec<(Setting, &Row)>> = BTreeMap::new();
+    for row in &results.rows {
+        if let Some((slot, series)) = plotted.locate(&row.case) {
+            groups.entry(series).or_default().push((slot, row));
+        }
+    }
+    let first = groups.keys().next().cloned().unwrap_or_default();
+    let differs: Vec<bool> =
+        (0..first.len()).map(|index| groups.keys().any(|key| key[index] != first[index])).collect();
+    let series = |(key, mut rows): (Vec<Setting>, Vec<(Setting, &'a Row)>)| {
+        rows.sort_by(|a, b| a.0.cmp(&b.0));
+        let parts =
+            plotted.series_by.iter().zip(&key).zip(&differs).filter(|(_, differs)| **differs);
+        let label = parts
+            .map(|((variable, setting), _)| variable.describe(setting))
+            .collect::<Vec<_>>()
+            .join(", ");
+        RowSeries { label, rows }
+    };
+    groups.into_iter().map(series).collect()
+}
+
+/// What these boards have in common, apart from defaults: `side 3`, or `side 12, dimension 6`.
+pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Vec<String> {
+    let Some(first) = cases.clone().next() else { return Vec::new() };
+    let spans = cases.clone().all(|case| case.board.side() == Some(case.board.length()));
+    let shared = |variable: Variable| {
+        let setting = variable.of(first).filter(|setting| {
+            cases.clone().all(|case| variable.of(case).as_ref() == Some(setting))
+        })?;
+        let is_default = match variable {
+            Variable::Length => spans,
+            _ => matches!(setting, Setting::Wrap(Wrap::None) | Setting::Rule(Rule::TicTacToe)),
+        };
+        (!is_default).then(|| variable.describe(&setting))
+    };
+    [Variable::Side, Variable::Dimension, Variable::Length, Variable::Wrap, Variable::Rule]
+        .into_iter()
+        .filter_map(shared)
+        .collect()
+}
