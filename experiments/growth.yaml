@@ -18,6 +18,7 @@ charts:
   - name: growth
     x: dimension
     y: growth
+    x_label: dimension n
     y_label: growth, L(n) / L(n − 1)
   - name: share-by-delta
     kind: heatmap

@@ -2,7 +2,8 @@
 
 use crate::board::Board;
 use crate::diagnostic::Result;
-use crate::experiment::{Options, Parameter, Values};
+use crate::experiment::{Options, Values};
+use crate::formula::Parameter;
 
 #[derive(clap::Args)]
 pub struct BoardArgs {

@@ -9,8 +9,8 @@ use crate::board::{Rule, Wrap};
 use crate::derivation::{Claim, Content, Judgement};
 use crate::diagnostic::{Error, Result, Source, excerpt};
 use crate::exact::parse_numbers;
-use crate::experiment::{Options, Parameter, Sweep, Values};
-use crate::formula::{self, Formula, Letters};
+use crate::experiment::{Options, Sweep, Values};
+use crate::formula::{Formula, Letters, Parameter};
 use crate::metric::Metric;
 
 /// Check a formula against the count: prove it, or say where and why it fails
@@ -129,8 +129,7 @@ impl Args {
     }
 
     fn ranges(&self, formula: Option<&Formula>) -> Result<[Values; 3]> {
-        let has_length =
-            formula.is_some_and(|formula| formula.mentions(formula::Parameter::Length));
+        let has_length = formula.is_some_and(|formula| formula.mentions(Parameter::Length));
         let length = self.length.as_deref().unwrap_or(if has_length { "2..side" } else { "side" });
         Ok([
             Values::parse(&self.side, Parameter::Side)?,

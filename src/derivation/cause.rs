@@ -233,13 +233,23 @@ impl Inquiry<'_> {
             let text = if excess.is_positive() { over.plain() } else { under.plain() };
             let is_simple = text.chars().count() <= LONGEST_TERM;
             (is_simple && is_over_by(&|board| over.evaluate(point(board), budget).ok()))
-                .then_some(text)?
+                .then(|| with_superscripts(&text))?
         };
         Some(format!(
             "it is too {} by {term}",
             if excess.is_positive() { "large" } else { "small" }
         ))
     }
+}
+
+/// `3a^2` as `3a²`, which reads better in a sentence and parses the same.
+fn with_superscripts(text: &str) -> String {
+    let mut parts = text.split('^');
+    let raise = |part: &str| match part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()) {
+        0 => format!("^{part}"),
+        digits => crate::exact::superscript(&part[..digits]) + &part[digits..],
+    };
+    parts.next().unwrap_or_default().to_owned() + &parts.map(raise).collect::<String>()
 }
 
 fn shifts() -> impl Iterator<Item = (Parameter, i64, char)> {

@@ -4,7 +4,8 @@ use proptest::sample::select;
 use super::*;
 use crate::board::{Rule, Shape, Wrap};
 use crate::exact::whole;
-use crate::experiment::{Parameter, Sweep, Values};
+use crate::experiment::{Options, Sweep, Values};
+use crate::formula::Parameter;
 use crate::formula::{Budget, Formula, Letters};
 use crate::metric::{self, Subject};
 use crate::testing::{all_lines, seeded};
@@ -13,7 +14,8 @@ fn sweep([sides, dimensions, lengths]: [&str; 3]) -> Vec<Board> {
     let values = |text, parameter| Values::parse(text, parameter).unwrap();
     let (sides, dimensions) =
         (values(sides, Parameter::Side), values(dimensions, Parameter::Dimension));
-    Sweep::cubes(sides, dimensions, values(lengths, Parameter::Length)).boards().unwrap()
+    let options = Options { lengths: values(lengths, Parameter::Length), ..Options::default() };
+    Sweep::Cubes { sides, dimensions, options }.boards().unwrap()
 }
 
 fn claim(text: &str) -> Claim {

@@ -69,7 +69,7 @@ impl Factors {
     /// `2¹⁴·5·37·79`, with an unsplit part in square brackets. Factors over `room` digits are
     /// given by their length.
     pub fn typeset(&self, room: usize) -> String {
-        self.written("·", room, |exponent| superscript(exponent))
+        self.written("·", room, superscript)
     }
 
     fn written(&self, times: &str, room: usize, raised: impl Fn(u64) -> String) -> String {

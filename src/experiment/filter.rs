@@ -1,11 +1,12 @@
 //! The `where` of a chart or a claim: which of the sweep's boards it keeps.
 
 use super::node::Fields;
-use super::range::{Parameter, Values};
+use super::range::Values;
 use super::variable::{Case, Setting, Variable};
 use super::{keys, parameters};
 use crate::board::{Rule, Wrap};
 use crate::diagnostic::{Result, listed};
+use crate::formula::Parameter;
 
 #[derive(Clone, Debug, Default)]
 pub struct Filter {

@@ -26,7 +26,7 @@ pub use column::{Column, OwnColumn};
 pub use filter::Filter;
 pub use keys::schema;
 pub use plan::{FigureFormat, Format, Plan};
-pub use range::{Parameter, Values, parse_budget};
+pub use range::{Values, parse_budget};
 pub use sweep::{Options, Sweep};
 pub use variable::{Case, Setting, Variable};
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::keys;
 use super::node::Fields;
-use super::range::{Parameter, Values};
+use super::range::Values;
 use super::sweep::{Listed, Options, Sweep, check_size};
 use super::variable::Entry;
 use super::yaml::{Kind, Node};
 use crate::board::{Rule, Shape, Wrap};
 use crate::diagnostic::Result;
+use crate::formula::Parameter;
 
 /// The sweep, and the key to blame for its size.
 pub fn read<'a>(experiment: &Fields<'a>) -> Result<(Sweep, &'a Node)> {

@@ -14,25 +14,8 @@ use winnow::combinator::{alt, delimited, opt, preceded, separated};
 use winnow::prelude::*;
 
 use crate::board::{MAX_DIMENSION, MAX_SIDE, check_range, number};
-use crate::diagnostic::{Error, Result, excerpt};
-
-/// A whole-number parameter of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parameter {
-    Side,
-    Dimension,
-    Length,
-}
-
-impl Parameter {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Side => "side",
-            Self::Dimension => "dimension",
-            Self::Length => "length",
-        }
-    }
-}
+use crate::diagnostic::{Error, Result, excerpt, listed};
+use crate::formula::Parameter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Bound {
@@ -131,7 +114,7 @@ impl fmt::Display for Values {
             1 => format!("{} to {}", span.first, span.last),
             step => format!("{} to {} in steps of {step}", span.first, span.last),
         };
-        f.write_str(&crate::diagnostic::listed(self.0.iter().map(text)))
+        f.write_str(&listed(self.0.iter().map(text)))
     }
 }
 

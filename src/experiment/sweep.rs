@@ -97,11 +97,6 @@ pub fn check_size(boards: u64) -> Result<()> {
 }
 
 impl Sweep {
-    /// Unwrapped tic-tac-toe cubes.
-    pub fn cubes(sides: Values, dimensions: Values, lengths: Values) -> Self {
-        Self::Cubes { sides, dimensions, options: Options { lengths, ..Options::default() } }
-    }
-
     pub fn is_listed(&self) -> bool {
         matches!(self, Self::Listed(_))
     }

@@ -4,18 +4,20 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::axes::{Axes, named_slots, round_numbers, slot};
-use super::canvas::{Canvas, Point, Rect};
+use super::canvas::{Canvas, Point, Rect, Type};
 use super::scale::ValueAxis;
 use super::sheet::{Key, Sheet};
 use super::style::{self, MUTED, PAPER};
-use super::{Drawing, exact_text};
+use super::{Drawing, exact_text, font};
 use crate::diagnostic::Result;
-use crate::exact::{fraction, grouped};
+use crate::exact::{fraction, grouped, in_words};
 use crate::experiment::chart::{Frame, Scale};
 use crate::report::plot::{Curves, Series};
 
 /// Past this many points, only those with a marker show their value under the pointer.
 const MOST_HOVERS: usize = 2000;
+/// Of the value beside a point that stands for a named board.
+const LABEL_SIZE: f64 = 11.0;
 
 pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
     let mut sheet = Sheet::new(frame, None);
@@ -158,6 +160,13 @@ impl Plotter<'_> {
             let is_marked = number % every == 0;
             if is_marked {
                 style::marker(canvas, index, at, radius);
+            }
+            if slots.is_some() && self.curves.series.len() == 1 {
+                let (value, style) =
+                    (in_words(y).replace("about ", "≈ "), Type::new(LABEL_SIZE, MUTED));
+                if font::width(&value, LABEL_SIZE) < spacing {
+                    canvas.text(&value, (at.0, at.1 + if up > 0.9 { 14.0 } else { -14.0 }), style);
+                }
             }
             if is_marked || self.hovers_all {
                 let x = self.curves.x_names.as_ref().map_or_else(

@@ -17,12 +17,10 @@ const LEAST_CELL: f64 = 4.0;
 const LEAST_LABEL: f64 = 6.0;
 
 pub fn legend(sheet: &mut Sheet, picture: &Picture) {
-    let key = |group: usize| {
-        if picture.strokes.is_empty() {
-            Key::Swatch(style::tint(style::colour(group)))
-        } else {
-            Key::Series(group)
-        }
+    let key = |group: usize| match picture.strokes.is_empty() {
+        true => Key::Swatch(style::tint(style::colour(group))),
+        false if picture.has_shell => Key::Line(style::colour(group)),
+        false => Key::Series(group),
     };
     sheet.legend(
         &picture

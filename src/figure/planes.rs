@@ -10,10 +10,10 @@ use crate::experiment::chart::Frame;
 use crate::report::plot::Picture;
 
 /// How far a row is drawn above, and to the right of, the one in front of it, in cells.
-const RISE: f64 = 0.42;
+const RISE: f64 = 0.48;
 const LEAN: f64 = 0.45;
 /// The eye's distance, in depths of the board.
-const DISTANCE: f64 = 9.0;
+const DISTANCE: f64 = 14.0;
 const LARGEST_CELL: f64 = 52.0;
 const TALLEST: f64 = 620.0;
 
@@ -62,7 +62,7 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
         let (x, y) = project(&[-0.5, -0.5, plane as f64]);
         sheet.canvas.text(
             &label(plane),
-            (x - size * 1.2, y + size * 0.4),
+            (x - size * 1.3, y + size * 0.2),
             Type::new(size, MUTED).anchored(Anchor::End),
         );
     }

@@ -209,7 +209,7 @@ fn label(digits: i64, power: i64, is_plain: bool) -> String {
 /// Logarithms of round numbers: powers of ten where several fit, and finer ones where not.
 fn log_ticks(low: f64, high: f64, most_ticks: usize, are_whole: bool) -> Vec<(f64, String)> {
     let is_plain = low > -4.0 && high < 5.0;
-    if high - low >= 2.5 {
+    if (high - low) * 3.0 > (most_ticks + 2).clamp(6, 9) as f64 {
         let powers = Step::for_span(high - low, most_ticks, 0);
         let power = |digits: i64| digits * 10i64.pow(powers.power as u32);
         return powers

@@ -73,7 +73,8 @@ impl<'a> Sheet<'a> {
     pub fn legend(&mut self, entries: &[(Key, String)]) {
         let size = self.small();
         let (key_room, gap) = (size * 2.2, size * 1.3);
-        let mut rows: Vec<(Vec<(Key, String, f64)>, f64)> = Vec::new();
+        // Each row has its entries, with their offsets, and its width.
+        let mut rows: Vec<(Vec<_>, f64)> = Vec::new();
         for (key, label) in entries {
             let label = font::cut(label, size, self.inner_width() - key_room);
             let width = key_room + font::width(&label, size);

@@ -41,7 +41,7 @@ pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
     let lanes: Vec<f64> =
         sums.iter().map(|spans| spans.last().map_or(0, |span| span.lane) as f64 + 1.0).collect();
     let (added, taken) =
-        ([style::ramp(0.75), style::ramp(0.35)], style::blend(style::colour(1), PAPER, 0.45));
+        ([style::ramp(0.75), style::ramp(0.6)], style::blend(style::colour(1), PAPER, 0.45));
 
     let mut sheet = Sheet::new(frame, None);
     let mut legend = vec![(Key::Swatch(added[0]), "added".to_owned())];
@@ -51,7 +51,7 @@ pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
     legend.push((Key::Dashes(INK), format!("total, {}", readable(&plot.total))));
     sheet.legend(&legend);
 
-    const GAP: f64 = 0.45;
+    const GAP: f64 = 0.7;
     let all_lanes: f64 = lanes.iter().map(|lanes| lanes + GAP).sum();
     let tops: Vec<f64> = lanes
         .iter()

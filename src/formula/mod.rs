@@ -7,7 +7,7 @@
 //!   their values to [`Formula::evaluate_with`].
 //! - [`Formula::plain`] and [`Formula::latex`] show how it was read; [`Formula::legend`] says what
 //!   its letters mean.
-//! - [`prove`] shows two formulas equal on a [`Region`], in [`Statement`]s.
+//! - [`prove`] shows two formulas equal on a [`Region`], in steps fit to print.
 
 mod arithmetic;
 mod budget;
@@ -31,7 +31,6 @@ pub use evaluate::Point;
 pub use letters::{Letters, Parameter};
 pub use prove::{Goal, Proof, Unproved, difference, prove};
 pub use region::{Extent, Lengths, Region};
-pub use statement::Statement;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {

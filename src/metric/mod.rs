@@ -56,7 +56,7 @@ pub enum Value {
     ByDelta(Box<[BigUint]>),
     Factors(Box<Factors>),
     /// Cells, by the number of lines through them.
-    Distribution(Box<BTreeMap<BigUint, BigUint>>),
+    Distribution(BTreeMap<BigUint, BigUint>),
     /// The reason holds the outcome.
     Outcome(Box<Reason>),
 }
@@ -166,7 +166,7 @@ pub static LINES_PER_CELL: Metric = Metric {
 pub static GROWTH: Metric = Metric {
     name: "growth",
     label: "growth",
-    definition: "Lines divided by the lines of the same cube one dimension lower. It is undefined in dimension 1, where that cube has no lines, and on boxes with unequal sides.",
+    definition: "Lines divided by the lines of the same cube one dimension lower. It is undefined in dimension 1, on boxes with unequal sides, and where the lower cube has no lines.",
     kind: Kind::Ratio,
     compute: |subject| subject.counts.growth().map(Value::ratio),
     digits: cost::ratio,
@@ -222,9 +222,7 @@ pub static LINES_THROUGH: Metric = Metric {
     label: "lines through a cell",
     definition: "How many cells lie on how many lines.",
     kind: Kind::Distribution,
-    compute: |subject| {
-        Some(Value::Distribution(Box::new(count::cells_by_lines_through(subject.board()))))
-    },
+    compute: |subject| Some(Value::Distribution(count::cells_by_lines_through(subject.board()))),
     digits: cost::lines_through,
 };
 

@@ -88,7 +88,7 @@ proptest! {
             *expected.entry(through).or_default() += 1u8;
         }
         prop_assert!(count::through_classes(&board).0 >= expected.len() as u64);
-        prop_assert_eq!(value(&LINES_THROUGH, &board), Some(Value::Distribution(Box::new(expected))));
+        prop_assert_eq!(value(&LINES_THROUGH, &board), Some(Value::Distribution(expected)));
     }
 }
 
@@ -112,7 +112,7 @@ fn recorded_brute_force_counts() {
             Some(Value::ByDelta(by_delta.split(' ').map(number).collect())),
             "{row}"
         );
-        let through = Value::Distribution(Box::new(through.split(' ').map(pair).collect()));
+        let through = Value::Distribution(through.split(' ').map(pair).collect());
         assert_eq!(value(&LINES_THROUGH, &board), Some(through), "{row}");
         let walked = crate::enumerate::count(&board, &Default::default()).unwrap();
         assert_eq!(walked.total().to_string(), lines, "{row}");

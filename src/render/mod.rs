@@ -29,8 +29,10 @@ pub use templates::{Templates, built_in};
 pub struct File<'a> {
     pub path: String,
     /// Data files can be far larger than the results, so they are made as they are written.
-    write: Box<dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a>,
+    write: Box<Writer<'a>>,
 }
+
+type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a;
 
 impl<'a> File<'a> {
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {

@@ -147,7 +147,8 @@ fn cell(outcome: &Outcome, truth: &Truth) -> String {
     }
 }
 
-/// The familiar cubes, a board that shows each formula wrong, and an even spread of the rest.
+/// The familiar cubes, a board that shows each formula wrong, and an even spread of those that
+/// most formulas cover.
 fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
     let count = results.rows.len();
     let is_familiar = |&place: &usize| {
@@ -162,8 +163,18 @@ fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
             shown.extend((0..count).find(is_wrong_at));
         }
     }
+    let in_range = |place: usize| {
+        comparison
+            .entrants
+            .iter()
+            .filter(|entrant| entrant.outcomes[place] != Outcome::OutsideRange)
+            .count()
+    };
+    let most_in_range = (0..count).map(in_range).max().unwrap_or(0);
+    let telling: Vec<usize> =
+        (0..count).filter(|&place| 3 * in_range(place) >= 2 * most_in_range).collect();
     let missing = MOST_BOARDS - shown.len();
-    let spread = (1..=missing).map(|step| (count * step).div_ceil(missing) - 1);
+    let spread = (1..=missing).map(|step| telling[(telling.len() * step).div_ceil(missing) - 1]);
     for place in spread.chain(0..count) {
         if shown.len() == MOST_BOARDS {
             break;

@@ -18,20 +18,19 @@ const WORKED_SIDES: [u64; 2] = [3, 4];
 const MOST_VALUES: usize = 12;
 
 pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
-    let lead = Text::from("Each argument counts the lines ")
-        .math("L")
-        .plain(" of the unwrapped tic-tac-toe cube, with side ")
-        .math("a");
-    let lead = lead.plain(", dimension ").math("n").plain(" and length ").math("k").plain(".");
+    let lead = Text::with_dollars(
+        "Each argument counts the lines $L$ of the unwrapped tic-tac-toe cube, with side $a$, \
+         dimension $n$ and length $k$.",
+    );
     let mut blocks = Vec::from_iter((!plan.derivations.is_empty()).then(|| Block::paragraph(lead)));
     for (derivation, judgement) in plan.derivations.iter().zip(&results.derivations) {
         blocks.extend([
             Block::heading(
                 Text::from(format!("{} (", derivation.title)).code(derivation.name).plain(")"),
             ),
-            Block::paragraph(derivation.argument),
+            Block::paragraph(Text::with_dollars(derivation.argument)),
             Block::formula(format!("L = {}", derivation.formula().latex())),
-            Block::paragraph(format!("It is for {}.{}", derivation.range(), worked(derivation))),
+            Block::paragraph(format!("Its range is {}.{}", derivation.range(), worked(derivation))),
         ]);
         blocks.extend(verdict(judgement));
     }

@@ -37,6 +37,12 @@ pub enum Finding {
         after: u64,
         is_first_swept_only: bool,
     },
+    /// Between these two values of the parameter, and nowhere else in the sweep.
+    Band {
+        parameter: &'static str,
+        from: u64,
+        to: u64,
+    },
     /// The same for several series: the dimension for each, and those where it has not happened.
     Overtakes {
         at: Vec<Named>,
@@ -60,6 +66,11 @@ pub enum Finding {
         rises: bool,
         first: Named,
         last: Named,
+    },
+    /// Where the lines, which do not rise or fall steadily, are most.
+    Peak {
+        parameter: &'static str,
+        most: Named,
     },
     Extremes {
         most: Named,
@@ -182,7 +193,13 @@ impl Study<'_> {
     }
 
     fn crossing(&self, series: &RowSeries) -> Option<Finding> {
-        let [(before, after, has_more)] = self.changes(series)?[..] else { return None };
+        let (before, after, has_more) = match self.changes(series)?[..] {
+            [only] => only,
+            [(_, from, true), (to, ..)] => {
+                return Some(Finding::Band { parameter: self.x.name(), from, to });
+            }
+            _ => return None,
+        };
         let (parameter, is_first_swept_only) = (self.x.name(), after != before + 1);
         Some(match has_more {
             true => Finding::Overtake { parameter, at: after, is_first_swept_only },
@@ -215,19 +232,22 @@ impl Study<'_> {
         (self.x != Variable::Dimension).then_some(())?;
         let lines: Vec<BigRational> =
             series.rows.iter().map(|(_, row)| self.lines(row)).collect::<Option<_>>()?;
-        let overall = Some(compare(&lines[0], lines.last()?)).filter(|order| order.is_ne())?;
-        let is_steady =
-            lines.windows(2).all(|pair| compare(&pair[0], &pair[1]) != overall.reverse());
-        let end = |index: usize| Named {
+        let at = |index: usize| Named {
             name: series.rows[index].0.to_string(),
             value: readable(&lines[index]),
         };
-        is_steady.then(|| Finding::Trend {
-            parameter: self.x.name(),
-            rises: overall.is_lt(),
-            first: end(0),
-            last: end(lines.len() - 1),
-        })
+        let ever = |order| lines.windows(2).any(|pair| compare(&pair[0], &pair[1]) == order);
+        let parameter = self.x.name();
+        match (ever(Ordering::Less), ever(Ordering::Greater)) {
+            (false, false) => None,
+            (true, true) => {
+                let most = (0..lines.len()).max_by(|&a, &b| compare(&lines[a], &lines[b]))?;
+                Some(Finding::Peak { parameter, most: at(most) })
+            }
+            (rises, _) => {
+                Some(Finding::Trend { parameter, rises, first: at(0), last: at(lines.len() - 1) })
+            }
+        }
     }
 
     fn far_end(&self, series: &RowSeries) -> Option<Finding> {

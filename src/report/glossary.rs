@@ -10,7 +10,7 @@ pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
     let boards = || results.rows.iter().map(|row| &row.case.board);
     let entry = |term: &str, name: &str, text: Text| Definition {
         term: term.to_owned(),
-        name: Text::default().code(name),
+        name: (term != name).then(|| Text::default().code(name)),
         text,
     };
     let mut definitions = vec![

@@ -135,7 +135,7 @@ fn data_files(plan: &Plan, results: &Results) -> Vec<String> {
         (DATA_JSON, plan.writes(Format::Json)),
     ];
     let b_files =
-        plan.writes(Format::BFile).then(|| sequences::of(plan, results)).unwrap_or_default();
+        if plan.writes(Format::BFile) { sequences::of(plan, results) } else { Vec::new() };
     let written =
         files.into_iter().filter(|(_, is_written)| *is_written).map(|(name, _)| name.to_owned());
     written.chain(b_files.iter().map(sequences::Sequence::file_name)).collect()

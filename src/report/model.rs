@@ -77,8 +77,8 @@ pub struct Step {
 #[derive(Serialize)]
 pub struct Definition {
     pub term: String,
-    /// Its name in files and flags.
-    pub name: Text,
+    /// Its name in files and flags, where that is not the term itself.
+    pub name: Option<Text>,
     pub text: Text,
 }
 

@@ -37,7 +37,7 @@ pub fn of(plan: &Plan, results: &Results) -> Vec<Sequence> {
     let too_long = power(10u8, MOST_DIGITS);
     let sequence = |position: usize| {
         let column = Some(&plan.columns[position])
-            .filter(|column| column.kind() != Kind::Ratio || column.is_own())?;
+            .filter(|column| column.kind() == Kind::Count || column.is_own())?;
         let defined = || results.rows.iter().skip_while(|row| row.value(Some(position)).is_none());
         let numbers = || defined().map_while(|row| row.number(Some(position)));
         let terms: Vec<BigInt> = numbers()
@@ -94,11 +94,10 @@ fn formulas(rows: &[Row]) -> Vec<Block> {
         (None, Some(side)) if board.length() == 1 => Forms::of_powers(side),
         _ => return Vec::new(),
     };
-    let lead = Text::from("Write ")
-        .math("L(n)")
-        .plain(" for the lines in dimension ")
-        .math("n")
-        .plain(". The closed form, recurrence and generating function are:");
+    let lead = Text::with_dollars(
+        "Write $L(n)$ for the lines in dimension $n$. The closed form, recurrence and generating \
+         function are:",
+    );
     let typeset = forms.typeset.into_iter().map(Block::formula);
     [Block::paragraph(lead)]
         .into_iter()

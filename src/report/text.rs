@@ -20,6 +20,14 @@ pub enum Span {
 }
 
 impl Text {
+    /// The program's own prose, with LaTeX between dollar signs.
+    pub fn with_dollars(prose: &'static str) -> Self {
+        let span = |(index, part): (usize, &str)| {
+            if index % 2 == 0 { Span::Plain(part.into()) } else { Span::Math(part.into()) }
+        };
+        Self { spans: prose.split('$').enumerate().map(span).collect() }
+    }
+
     pub fn display_math(latex: impl Into<String>) -> Self {
         Self { spans: vec![Span::DisplayMath(latex.into())] }
     }
@@ -38,10 +46,6 @@ impl Text {
 
     pub fn code(self, code: impl Into<String>) -> Self {
         self.with(Span::Code(code.into()))
-    }
-
-    pub fn math(self, latex: impl Into<String>) -> Self {
-        self.with(Span::Math(latex.into()))
     }
 
     fn with(mut self, span: Span) -> Self {

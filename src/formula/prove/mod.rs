@@ -42,7 +42,8 @@ pub struct Proof {
     /// One each for the side, the dimension and the length.
     pub conditions: [Statement; 3],
     pub steps: Vec<Statement>,
-    /// The boards that meet the conditions.
+    /// The boards that meet the conditions, for tests to try the proof on.
+    #[cfg(test)]
     #[serde(skip)]
     pub region: Region,
 }
@@ -134,7 +135,12 @@ pub fn prove(formula: &Formula, goal: &Goal, region: Region) -> Result<Proof, Un
             Some(unrounded),
         );
     }
-    Ok(Proof { conditions: region.conditions(notation), steps, region })
+    Ok(Proof {
+        conditions: region.conditions(notation),
+        steps,
+        #[cfg(test)]
+        region,
+    })
 }
 
 /// Cases that cover the region, the general one first.
