@@ -230,3 +230,18 @@ impl<'a> Tree<'a> {
         Some((*self.table.get(&standard.hash)? as usize, standard))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+
+    #[test]
+    fn a_full_table_stops_the_search_whatever_the_budget() {
+        let lines = Lines::of(&Board::cube(5, 3).unwrap()).unwrap();
+        let symmetries = Symmetries::of(&lines);
+        let mut tree = Tree::new(&lines, &symmetries, Player::First, &[]);
+        assert_eq!(tree.grow(u64::MAX, 1_000_000, &Progress::default()), None);
+        assert!(tree.nodes.len() <= 1_000_000 / NODE_BYTES);
+    }
+}
