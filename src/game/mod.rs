@@ -35,8 +35,8 @@ pub use play::{Game, Player};
 
 /// The positions that `toolkit solve` may search: enough for 4³.
 pub const DEFAULT_BUDGET: u64 = 400_000_000;
-/// The positions that one board of an experiment may search.
-pub const EXPERIMENT_BUDGET: u64 = 2_000_000;
+/// The positions that one board of an experiment may search: enough for 5×5 with length 4.
+pub const EXPERIMENT_BUDGET: u64 = 4_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Solution {
