@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use winnow::Parser;
 
 use super::board::BoardOptions;
 use super::{Status, terminal};
-use crate::board::{self, Board};
-use crate::diagnostic::{Error, Result, excerpt};
+use crate::board::Board;
+use crate::experiment;
+use crate::diagnostic::{Error, Result};
 use crate::game::{self, Certificate, Ending, Game, Reason, Verified};
 
 /// Say who wins, and why
@@ -54,9 +54,7 @@ pub struct Args {
 }
 
 fn budget(text: &str) -> Result<u64, String> {
-    board::number.parse(text.trim()).map_err(|_| {
-        format!("`{}` is not a number of positions, such as `1_000_000`", excerpt(text))
-    })
+    experiment::parse_budget(text).map_err(|error| error.message().to_owned())
 }
 
 /// What is printed, as text or as JSON.

@@ -1,5 +1,6 @@
 //! Big numbers: reducing, rounding, measuring and writing them, with no floats.
 
+mod digits;
 mod factor;
 mod round;
 mod text;
@@ -9,11 +10,12 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Pow, ToPrimitive, Zero};
 
+pub use digits::{digits, signed_digits};
 pub use factor::Factors;
 pub use round::{Rounded, decimal};
 pub use text::{
-    digits, fraction, grouped, in_words, parse_number, parse_numbers, percent, readable, shortened,
-    signed_digits, superscript, to_places,
+    fraction, grouped, in_words, parse_number, parse_numbers, percent, readable, shortened,
+    superscript, to_places,
 };
 
 pub fn power(base: impl Into<BigUint>, exponent: u64) -> BigUint {

@@ -4,20 +4,10 @@ use std::fmt::Display;
 
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
-use super::{Rounded, coprime_ratio, power, whole};
+use super::{Rounded, coprime_ratio, power, signed_digits, whole};
 use crate::diagnostic::{Error, Result, excerpt};
-
-/// All the decimal digits.
-pub fn digits(number: &BigUint) -> String {
-    number.to_string()
-}
-
-pub fn signed_digits(number: &BigInt) -> String {
-    let digits = digits(number.magnitude());
-    if number.is_negative() { format!("-{digits}") } else { digits }
-}
 
 /// `1234567.891` as `1,234,567.891`, with a true minus sign.
 pub fn grouped(number: impl Display) -> String {

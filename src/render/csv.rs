@@ -14,7 +14,7 @@ use crate::experiment::{Column, Plan};
 use crate::metric::{self, Kind, Value};
 use crate::report::{BY_DELTA_CSV, COMPARISON_CSV, DATA_CSV, LINES_THROUGH_CSV};
 
-/// Boards are turned to text this many at a time, on all cores, between writes.
+/// Boards are turned to text this many at a time, on all cores.
 const BATCH: usize = 4096;
 const PIECES: usize = 16;
 
@@ -120,12 +120,17 @@ fn write(
         bytes(writer)
     };
     let places: Vec<usize> = (0..rows.len()).collect();
+    let mut ready: Vec<Vec<u8>> = Vec::new();
+    // This thread writes one batch while the pool turns the next into text.
     for batch in places.chunks(BATCH.min(rows.len().div_ceil(PIECES))) {
-        let pieces: Vec<Vec<u8>> =
-            batch.par_chunks(batch.len().div_ceil(PIECES)).map(text).collect::<io::Result<_>>()?;
-        pieces.iter().try_for_each(|piece| out.write_all(piece))?;
+        let mut next = Ok(Vec::new());
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| next = batch.par_chunks(batch.len().div_ceil(PIECES)).map(text).collect());
+            ready.iter().try_for_each(|piece| out.write_all(piece))
+        })?;
+        ready = next?;
     }
-    Ok(())
+    ready.iter().try_for_each(|piece| out.write_all(piece))
 }
 
 fn bytes(writer: csv::Writer<Vec<u8>>) -> io::Result<Vec<u8>> {

@@ -82,8 +82,10 @@ fn fields(row: &Row, columns: &[Column], identity: Identity) -> Map<String, Json
     ];
     let mut fields: Map<String, Json> =
         named.into_iter().flatten().map(|(name, value)| (name.to_owned(), value)).collect();
-    for (column, value) in columns.iter().zip(&row.values) {
-        fields.insert(column.name().to_owned(), value.as_ref().map_or(Json::Null, self::value));
+    // One huge board has only its columns to share among the cores.
+    let written: Vec<Json> = row.values.par_iter().map(|value| value.as_ref().map_or(Json::Null, self::value)).collect();
+    for ((column, value), json) in columns.iter().zip(&row.values).zip(written) {
+        fields.insert(column.name().to_owned(), json);
         if let Some(Value::Outcome(reason)) = value {
             fields.insert("outcome_reason".to_owned(), json!(reason.name()));
         }
