@@ -96,8 +96,13 @@ pub fn run(args: Args) -> Result<Status> {
         }
         terminal::print_json(&fields)?;
     } else {
-        let describe =
-            |(column, value): (&Column, &Option<Value>)| (column.label(), describe(value.as_ref()));
+        let describe = |(column, value): (&Column, &Option<Value>)| {
+            let mut rows = describe(value.as_ref());
+            if column.is(&metric::BY_DELTA) && board.length() == 1 {
+                rows.insert(0, format!("Δ = 0: {}", digits(&count::cells(&board))));
+            }
+            (column.label(), rows)
+        };
         let mut facts: Vec<_> = terminal::with_progress("writing digits", |_| {
             columns.par_iter().zip(&row.values[..]).map(describe).collect()
         });

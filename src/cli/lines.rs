@@ -12,7 +12,7 @@ use crate::input;
 use crate::progress::Progress;
 use crate::render::listing::{Listing, Notation};
 
-const MAX_TABLE_MEGABYTES: u64 = 50;
+const MAX_TABLE_MEGABYTES: u64 = 10;
 
 /// List the lines of a board, one to a row, or audit a table of them
 #[derive(clap::Args)]

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::board::BoardOptions;
 use super::{Status, terminal};
 use crate::board::Board;
-use crate::experiment;
 use crate::diagnostic::{Error, Result};
+use crate::experiment;
 use crate::game::{self, Certificate, Ending, Game, Reason, Verified};
 
 /// Say who wins, and why
@@ -54,7 +54,8 @@ pub struct Args {
 }
 
 fn budget(text: &str) -> Result<u64, String> {
-    experiment::parse_budget(text).map_err(|error| error.message().to_owned())
+    experiment::parse_budget(text)
+        .map_err(|error| format!("{}, such as `1_000_000`", error.message()))
 }
 
 /// What is printed, as text or as JSON.

@@ -10,7 +10,7 @@ use crate::diagnostic::{Result, Source};
 use crate::exact::{in_words, whole};
 
 /// Every line is held in memory, as the table is.
-const MAX_VISITS: u64 = 20_000_000;
+const MAX_VISITS: u64 = 5_000_000;
 /// Pairs of a bad entry and a missing line that are compared in search of a suggestion.
 const MAX_COMPARISONS: usize = 5_000_000;
 

@@ -139,5 +139,5 @@ pub(super) fn too_large(board: &Board, size: &str, limit: u64) -> Error {
         "{board} is too large to walk: it has {size}, and the limit is {}",
         in_words(&whole(limit))
     ))
-    .help("`toolkit count` without `--enumerate` counts by formula at any size")
+    .help("choose a smaller board; plain `toolkit count` counts the lines at any size")
 }

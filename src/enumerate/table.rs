@@ -5,10 +5,11 @@
 //! row   = item* newline
 //! item  = number | "[" item* "]" | "(" item* ")" | "{" item* "}"
 //! ```
-//! Commas, semicolons, quotes and comments (`#`, `//`, `/* */`) only separate items.
+//! Commas, semicolons, quotes and comments (`# `, `//`, `/* */`) only separate items.
+//! A first row of words is a header.
 
-use winnow::ascii::{digit1, till_line_ending};
-use winnow::combinator::{alt, opt, repeat};
+use winnow::ascii::digit1;
+use winnow::combinator::{alt, opt, peek, repeat};
 use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Location, Stream};
 use winnow::token::{take_until, take_while};
@@ -47,8 +48,14 @@ enum Kind {
 /// `dimension` and `length` are the board's, and settle what round brackets hold.
 pub fn parse(text: &str, dimension: usize, length: u64) -> Result<Vec<Entry>> {
     let mut input = LocatingSlice::new(text);
-    let header = opt::<_, _, (), _>(("cell", till_line_ending).take()).parse_next(&mut input);
-    let is_spread = header.ok().flatten().is_some_and(|header| header.contains("axis"));
+    let first_row = text.lines().next().unwrap_or_default();
+    let is_heading = |field: &str| field.trim().trim_matches('"').starts_with(char::is_alphabetic);
+    let has_header =
+        first_row.split([',', ';', '\t']).all(is_heading) && !first_row.contains(['[', '(', '{']);
+    let is_spread = has_header && first_row.contains("axis");
+    if has_header {
+        input.next_slice(first_row.len());
+    }
     let mut rows: Vec<Vec<Item>> = Vec::new();
     while input.eof_offset() > 0 {
         rows.push(items(&mut input, None, 0)?);
@@ -168,7 +175,9 @@ fn number(input: &mut Input) -> Option<Option<i64>> {
 fn skip_separators(input: &mut Input) {
     let separator = alt((
         take_while(1.., |c: char| c != '\n' && (c.is_whitespace() || ",;\"'".contains(c))).void(),
-        (alt(("#", "//")), take_while(0.., |c| c != '\n')).void(),
+        // A spreadsheet's `#N/A` is no comment.
+        (alt(("# ", "##", "//")), take_while(0.., |c| c != '\n')).void(),
+        ('#', peek('\n')).void(),
         ("/*", take_until(0.., "*/"), "*/").void(),
     ));
     let _: Result<(), ()> = repeat(0.., separator).parse_next(input);

@@ -63,9 +63,10 @@ fn tables_are_read_in_every_notation() {
         "[[[0,0],[1,0],[2,0]],\n [[0,1],[1,1],[2,1]]]",
         "{ {0, 1, 2}, // top\n  {3, 4, 5}, /* bottom */ };",
         "[0, 1, 2], [3, 4, 5],",
+        "\"A\",\"B\",\"C\"\n0,1,2 # top\n3,4,5",
         "(0, 1, 2),\n(3, 4, 5),",
         "cell_1,cell_2,cell_3\n0,1,2\n3,4,5\n",
-        "cell_1_axis_1,…\n0,0,1,0,2,0\n0,1,1,1,2,1\n",
+        "cell_1_axis_1,and so on\n0,0,1,0,2,0\n0,1,1,1,2,1\n",
     ] {
         let audit = audit(&board, &Source::new("table", text), 0).unwrap();
         assert_eq!((audit.entries, audit.faults.len(), audit.missing.len()), (2, 0, 0), "{text}");

@@ -108,12 +108,15 @@ pub(super) fn read(
             columns.push(column);
         }
     }
-    let mut digits = 0;
+    let (mut digits, mut hard_to_factor) = (0, 0);
     sweep_key.check(sweep.each(|case| {
         for column in &columns {
-            digits += column.digits(&case.board)?;
+            let size = column.digits(&case.board)?;
+            digits += size;
+            hard_to_factor +=
+                u64::from(column.is(&metric::FACTORS) && size > metric::EASY_TO_FACTOR_DIGITS);
         }
-        metric::check_total(digits)
+        metric::check_factoring(hard_to_factor).and(metric::check_total(digits))
     }))?;
     Ok((columns, omits_by_delta))
 }

@@ -85,7 +85,7 @@ fn check_version(node: &Node) -> Result<()> {
 fn paragraphs(node: &Node) -> Result<Vec<String>> {
     let text = node.text()?.trim();
     let rows: Vec<&str> = text.lines().map(str::trim).collect();
-    let paragraphs = match node.place.is_literal_block() {
+    let paragraphs = match node.place.written().starts_with('|') {
         true => rows.split(|row| row.is_empty()).map(|rows| rows.join(" ")).collect(),
         false => rows.into_iter().map(str::to_owned).collect::<Vec<_>>(),
     };

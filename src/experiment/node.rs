@@ -36,7 +36,7 @@ impl Node {
     /// Text in which backslashes are usual, and `"\times"` would silently gain a tab.
     pub fn formula_text(&self) -> Result<&str> {
         let text = self.text()?;
-        match text.trim_end().contains(['\t', '\n']) && self.place.is_double_quoted() {
+        match text.trim_end().contains(['\t', '\n']) && self.place.written().starts_with('"') {
             true => Err(self.escape_error()),
             false => Ok(text),
         }

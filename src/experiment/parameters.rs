@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::keys;
 use super::node::Fields;
-use super::range::Values;
+use super::range::{Values, check_grouping};
 use super::sweep::{Listed, Options, Sweep, check_size};
 use super::variable::Entry;
 use super::yaml::{Kind, Node};
@@ -68,6 +68,18 @@ pub fn options(fields: &Fields, fallback: &Options) -> Result<Options> {
 }
 
 pub fn values(node: &Node, parameter: Parameter) -> Result<Values> {
+    // YAML reads `[10, 1,500]` as three numbers, but its spaces say two.
+    if node
+        .items()
+        .iter()
+        .skip(1)
+        .any(|item| matches!(&item.kind, Kind::Scalar(text) if text.len() == 3))
+    {
+        let written = node.place.written().split_inclusive([']', '\n']).next().unwrap_or_default();
+        if written.starts_with('[') && written.contains(", ") {
+            node.check(check_grouping(written, [',']))?;
+        }
+    }
     let lists = filled(node)?.iter().map(|item| item.parse(|text| Values::parse(text, parameter)));
     Ok(Values::join(lists.collect::<Result<Vec<_>>>()?))
 }

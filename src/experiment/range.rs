@@ -17,14 +17,14 @@ use crate::board::{MAX_DIMENSION, MAX_SIDE, check_range, number};
 use crate::diagnostic::{Error, Result, excerpt, listed};
 use crate::formula::Parameter;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Bound {
     Number(u64),
     /// The side, plus this.
     Side(i128),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Span {
     first: Bound,
     last: Bound,
@@ -46,13 +46,7 @@ impl Values {
         let text = text.trim();
         let bare =
             text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text).trim();
-        if has_thousands_comma(bare) {
-            return Err(Error::new(format!(
-                "the comma in `{}` may group digits or separate values",
-                excerpt(text)
-            ))
-            .help("write one number as `1000` or `1_000`, and a list with spaces, as `100, 200`"));
-        }
+        check_grouping(bare, [',', '.'])?;
         let spans: Vec<Span> =
             separated(1.., span, (space0, ',', space0)).parse(bare).map_err(|_| {
                 Error::new(format!("cannot read `{}` as a {name}", excerpt(text))).help(
@@ -60,11 +54,23 @@ impl Values {
                 )
             })?;
         spans.iter().try_for_each(|span| span.check(parameter))?;
-        Ok(Self(spans))
+        Ok(Self::join([Self(spans)]))
     }
 
+    /// Sorts the spans and merges those that touch, so that `[3, 1, 2]` is `1..3` in every way.
     pub fn join(lists: impl IntoIterator<Item = Self>) -> Self {
-        Self(lists.into_iter().flat_map(|list| list.0).collect())
+        let mut spans: Vec<Span> = lists.into_iter().flat_map(|list| list.0).collect();
+        spans.sort();
+        spans.dedup_by(|next, kept| match (&mut kept.last, next.first, next.last) {
+            (Bound::Number(end), Bound::Number(first), Bound::Number(last))
+                if (kept.step, next.step) == (1, 1) && first <= *end + 1 =>
+            {
+                *end = last.max(*end);
+                true
+            }
+            _ => next == kept,
+        });
+        Self(spans)
     }
 
     pub fn uses_side(&self) -> bool {
@@ -204,13 +210,18 @@ fn whole_number(input: &mut &str) -> winnow::Result<u64> {
         .parse_next(input)
 }
 
-/// Whether a comma stands as in `1,000` or `1..2,500`: after one to three digits, before exactly three.
-fn has_thousands_comma(text: &str) -> bool {
-    text.match_indices(',').any(|(at, _)| {
+/// Refuses a mark that stands as in `1,000` or `1.000`: after one to three digits, before just three.
+pub fn check_grouping<const N: usize>(text: &str, marks: [char; N]) -> Result<()> {
+    let may_group = |(at, _): (usize, &str)| {
         let before = text[..at].bytes().rev().take_while(u8::is_ascii_digit).count();
         let after = text[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
         (1..=3).contains(&before) && after == 3
-    })
+    };
+    if !text.match_indices(marks).any(may_group) {
+        return Ok(());
+    }
+    Err(Error::new(format!("`{}` may or may not have its digits grouped", excerpt(text)))
+        .help("write one number as `1000` or `1_000`, and a list with spaces, as `100, 200`"))
 }
 
 #[cfg(test)]
@@ -261,6 +272,7 @@ mod tests {
             "1e3",
             "1:3",
             "1,000",
+            "1..1.000",
             "1..2,500",
             "1..3 step 0",
             "1 2",

@@ -78,14 +78,9 @@ impl Place {
         error.at(span).within(&self.source)
     }
 
-    /// Whether the scalar stands in double quotes, where a backslash starts an escape.
-    pub fn is_double_quoted(&self) -> bool {
-        self.source.text[self.find().0..].starts_with('"')
-    }
-
-    /// Whether the scalar follows a `|`, which keeps its line breaks.
-    pub fn is_literal_block(&self) -> bool {
-        self.source.text[self.find().0..].starts_with('|')
+    /// The file from the start of the node, for what the tree does not keep: quotes and spacing.
+    pub fn written(&self) -> &str {
+        &self.source.text[self.find().0..]
     }
 
     /// The byte at which the node starts, and its text if it is a scalar.
@@ -138,6 +133,14 @@ fn syntax_error(cause: &serde_yaml::Error, source: &Source) -> Error {
         let (nodes, megabytes) = (grouped(MAX_NODES), MAX_EXPANDED_BYTES / 1_000_000);
         return Error::new(format!("with its aliases expanded, this file passes the limit of {nodes} values or {megabytes} MB"))
             .help("use ranges such as `1..1000` in place of long lists and nested aliases")
+            .within(source);
+    }
+    let false_space =
+        [":\u{a0}", "\n\u{a0}", "-\u{a0}"].iter().find_map(|text| source.text.find(text));
+    if let Some(before) = false_space {
+        return Error::new("this is a no-break space, which YAML does not take for a space")
+            .help("type an ordinary one")
+            .at(before + 1..before + 2)
             .within(source);
     }
     let at = source.text.floor_char_boundary(cause.location().map_or(0, |at| at.index()));

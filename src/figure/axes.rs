@@ -10,7 +10,7 @@ use crate::exact::grouped;
 
 const TICK: f64 = 4.0;
 /// Names that must be turned to fit are cut to this length.
-const LONGEST_TURNED: f64 = 130.0;
+const LONGEST_TURNED: f64 = 175.0;
 
 pub struct Axes<'a> {
     pub x_label: &'a str,
@@ -22,7 +22,7 @@ pub struct Axes<'a> {
 
 impl Axes<'_> {
     /// Draws the axes within `body`, with the chart's own labels where it gives them.
-    pub fn draw(&self, sheet: &mut Sheet, body: Rect) -> Result<Rect> {
+    pub fn draw(&self, sheet: &mut Sheet, mut body: Rect) -> Result<Rect> {
         let (small, text) = (sheet.small(), sheet.text);
         let x_label = font::wrap(
             sheet.frame.x_label.as_deref().unwrap_or(self.x_label),
@@ -49,6 +49,7 @@ impl Axes<'_> {
         };
         let right = body.right - self.x_ticks.last().map_or(0.0, overhang).max(2.0);
         let labels = TickLabels::fit(&self.x_ticks, right - left, small);
+        body.bottom += sheet.grow(labels.height - small * 1.2);
         let bottom = body.bottom - room_for(&x_label) - labels.height - TICK - 3.0;
         let area = Rect { left, top: body.top + small / 2.0, right, bottom };
         if area.width() < 40.0 || area.height() < 30.0 {

@@ -147,11 +147,8 @@ impl<'a> Track<'a> {
         let onward = |(x, y): Point, distance: f64| {
             vec![(x, y), (x + self.heading.0 * distance, y + self.heading.1 * distance)]
         };
-        for (cells, ends) in self.stroke.cells.windows(2).zip(points.windows(2)) {
-            let is_direct = (0..cells[0].len()).all(|axis| {
-                cells[1][axis] as i64 - cells[0][axis] as i64 == self.stroke.step[axis]
-            });
-            if is_direct {
+        for (place, ends) in points.windows(2).enumerate() {
+            if self.stroke.is_direct(place) {
                 canvas.path(ends.to_vec(), colour, pen.width);
                 continue;
             }

@@ -133,6 +133,13 @@ impl<'a> Sheet<'a> {
         self.body((self.width * 0.56).max(200.0))
     }
 
+    /// Makes the sheet taller unless the chart gives a height, and says by how much.
+    pub fn grow(&mut self, extra: f64) -> f64 {
+        let extra = if self.frame.height.is_none() { extra.max(0.0).round() } else { 0.0 };
+        self.height = self.height.map(|height| height + extra);
+        extra
+    }
+
     pub fn finish(self) -> Result<Drawing> {
         self.canvas.finish(self.width, self.height.unwrap_or(self.used))
     }

@@ -15,6 +15,21 @@ const MAX_LIST_DIGITS: u64 = 500_000_000;
 const MAX_PRODUCTS: u64 = 20_000_000;
 const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
 
+/// A longer count may use its whole budget for factoring: some hundredths of a second.
+pub const EASY_TO_FACTOR_DIGITS: u64 = 20;
+const MAX_HARD_TO_FACTOR: u64 = 1000;
+
+pub fn check_factoring(hard_counts: u64) -> Result<()> {
+    if hard_counts <= MAX_HARD_TO_FACTOR {
+        return Ok(());
+    }
+    let limit = grouped(MAX_HARD_TO_FACTOR);
+    Err(Error::new(format!(
+        "a sweep has a limit of {limit} counts of over {EASY_TO_FACTOR_DIGITS} digits to factor"
+    ))
+    .help("sweep fewer large boards, or leave out `factors`"))
+}
+
 pub fn check_total(digits: u64) -> Result<()> {
     if digits <= MAX_TOTAL_DIGITS {
         return Ok(());
@@ -23,7 +38,7 @@ pub fn check_total(digits: u64) -> Result<()> {
         "the results would pass the limit of {} digits in all",
         grouped(MAX_TOTAL_DIGITS)
     ))
-    .help("sweep fewer or smaller boards, or ask for fewer metrics: `by_delta` is the largest"))
+    .help("sweep fewer or smaller boards, or ask for fewer metrics"))
 }
 
 fn within(size: u64, limit: u64, what: impl Fn() -> String, help: &str) -> Result<u64> {

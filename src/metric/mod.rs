@@ -14,7 +14,7 @@ use crate::exact::{self, Factors};
 use crate::game::{self, Reason};
 use crate::progress::Progress;
 
-pub use cost::{check_cell, check_total};
+pub use cost::{EASY_TO_FACTOR_DIGITS, check_cell, check_factoring, check_total};
 
 /// One quantity that a board has.
 #[derive(Debug)]

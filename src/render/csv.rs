@@ -125,7 +125,9 @@ fn write(
     for batch in places.chunks(BATCH.min(rows.len().div_ceil(PIECES))) {
         let mut next = Ok(Vec::new());
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| next = batch.par_chunks(batch.len().div_ceil(PIECES)).map(text).collect());
+            scope.spawn(|_| {
+                next = batch.par_chunks(batch.len().div_ceil(PIECES)).map(text).collect()
+            });
             ready.iter().try_for_each(|piece| out.write_all(piece))
         })?;
         ready = next?;

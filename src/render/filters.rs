@@ -6,6 +6,8 @@ use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 use crate::exact::{Rounded, fraction, grouped, parse_number, readable};
 
 const MOST_DIGITS: u32 = 10_000;
+pub const HELP: &str =
+    "exact numbers take the filters `grouped`, `rounded`, `scientific` and `readable`";
 
 pub fn register(tera: &mut Tera) {
     tera.register_filter(

@@ -83,7 +83,8 @@ fn fields(row: &Row, columns: &[Column], identity: Identity) -> Map<String, Json
     let mut fields: Map<String, Json> =
         named.into_iter().flatten().map(|(name, value)| (name.to_owned(), value)).collect();
     // One huge board has only its columns to share among the cores.
-    let written: Vec<Json> = row.values.par_iter().map(|value| value.as_ref().map_or(Json::Null, self::value)).collect();
+    let written: Vec<Json> =
+        row.values.par_iter().map(|value| value.as_ref().map_or(Json::Null, self::value)).collect();
     for ((column, value), json) in columns.iter().zip(&row.values).zip(written) {
         fields.insert(column.name().to_owned(), json);
         if let Some(Value::Outcome(reason)) = value {

@@ -23,6 +23,9 @@ const PAGES: [(Format, &str); 4] = [
     (Format::Latex, "macros.tex"),
 ];
 
+/// A wider table would have to shrink below about 8 points to fit the page, so it is split.
+const LATEX_TABLE_CHARACTERS: usize = 120;
+
 #[derive(Serialize)]
 struct Variables<'a> {
     #[serde(flatten)]
@@ -69,11 +72,12 @@ pub(super) fn add(
         for table in
             report.tables().filter(|_| markup == Markup::Latex && plan.writes(Format::Latex))
         {
-            context.extend(context::of(&BTreeMap::from([("block", table)]), markup)?);
-            texts.push((
-                format!("tables/{}.tex", table.name),
-                engine.render("table.tex", &context)?,
-            ));
+            let mut parts = Vec::new();
+            for part in table.split(LATEX_TABLE_CHARACTERS) {
+                context.extend(context::of(&BTreeMap::from([("block", part)]), markup)?);
+                parts.push(engine.render("table.tex", &context)?);
+            }
+            texts.push((format!("tables/{}.tex", table.name), parts.join("\\par\\medskip\n")));
         }
         for (path, text) in texts {
             unset.extend(latex::unset(&text).filter(|_| markup == Markup::Latex));

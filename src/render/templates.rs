@@ -1,6 +1,7 @@
 //! The built-in templates, a user's own that override them, and tera's errors at their place.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -14,8 +15,10 @@ use crate::input;
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// An override reaches the template that it replaces under this prefix.
 const PREFIX: &str = "builtin/";
-const EXTENSIONS: [&str; 6] = ["md", "html", "css", "tex", "txt", "tera"];
+const EXTENSIONS: [&str; 10] =
+    ["md", "html", "css", "tex", "txt", "csv", "json", "svg", "xml", "tera"];
 const MAX_MEGABYTES: u64 = 2;
+const MAX_PAGE_MEGABYTES: usize = 200;
 
 /// Each built-in template: its path under `templates/`, and its text.
 pub fn built_in() -> impl Iterator<Item = (&'static Path, &'static str)> {
@@ -38,7 +41,7 @@ impl Templates {
     pub fn paths(folder: &Path) -> Result<Vec<PathBuf>> {
         let list = |folder: &Path| -> Result<Vec<PathBuf>> {
             let entries = folder.read_dir().and_then(|entries| {
-                entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()
+                entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()
             });
             let entries = entries.map_err(|cause| {
                 Error::new(format!("cannot read the templates in {}: {cause}", folder.display()))
@@ -138,7 +141,15 @@ impl Engine {
     }
 
     pub fn render(&self, name: &str, context: &Context) -> Result<String> {
-        self.tera.render(name, context).map_err(|error| self.locate(&error))
+        let mut page = Page(Vec::new());
+        match self.tera.render_to(name, context, &mut page) {
+            Ok(()) => Ok(String::from_utf8_lossy(&page.0).into_owned()),
+            Err(_) if page.is_full() => Err(Error::new(format!(
+                "the page `{name}` passes the limit of {MAX_PAGE_MEGABYTES} MB"
+            ))
+            .help("shorten its template's loops, or draw fewer figures")),
+            Err(error) => Err(self.locate(&error)),
+        }
     }
 
     fn locate(&self, error: &tera::Error) -> Error {
@@ -150,12 +161,40 @@ impl Engine {
                 message =
                     message.replace(&format!("--> {name}:"), &format!("--> {}:", source.name));
             }
-            return Error::new(message);
+            let help = match error.kind() {
+                ErrorKind::Msg(_) => filters::HELP,
+                _ => {
+                    "templates go by file name alone, and the built-in ones as in `builtin/report.md`"
+                }
+            };
+            return Error::new(message).help(help);
         };
-        let error = Error::new(report.message()).at(report.span().range.clone());
+        let mut error = Error::new(report.message()).at(report.span().range.clone());
+        if report.message().contains("f64") {
+            error = error.help(filters::HELP);
+        }
         match self.sources.get(report.filename()) {
             Some(source) => error.within(source),
             None => error,
         }
+    }
+}
+
+/// A page being written, which takes no more once it is over the limit.
+struct Page(Vec<u8>);
+
+impl Page {
+    fn is_full(&self) -> bool {
+        self.0.len() > MAX_PAGE_MEGABYTES * 1_000_000
+    }
+}
+
+impl io::Write for Page {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_full() { Err(io::ErrorKind::FileTooLarge.into()) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -11,7 +11,7 @@ use super::text::capitalised;
 use crate::count::Family;
 use crate::diagnostic::listed;
 use crate::engine::Results;
-use crate::exact::{fraction, whole};
+use crate::exact::{compare, fraction, whole};
 use crate::experiment::chart::{Plotted, Scale};
 use crate::experiment::{Column, Plan, Setting, Variable};
 use crate::metric::{self, Kind};
@@ -181,6 +181,15 @@ fn remarks(curves: &Curves, of: &Plotted) -> String {
     }
     if values(&curves.series).next().is_none() {
         text += " It is undefined on all of these boards.";
+    }
+    let is_off = |value| {
+        curves
+            .y_range
+            .as_ref()
+            .is_some_and(|[low, high]| compare(value, low).is_lt() || compare(value, high).is_gt())
+    };
+    if values(&curves.series).any(is_off) {
+        text += " Values beyond the ends of the axis are not shown.";
     }
     if let Some(sample) = &of.sample {
         text += &format!(" Only {} of the series are drawn.", sample.len());

@@ -72,7 +72,7 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
     let rows: Vec<_> =
         results.derivations.iter().map(|judgement| row(judgement, "")).chain(claims).collect();
     (!rows.is_empty()).then(|| Table {
-        name: "verdicts",
+        name: "verdicts", keys: 1,
         number: 0,
         caption: "The verdict on each formula.".into(),
         columns: ["formula", "verdict", "where"].map(TableColumn::words).into(),
@@ -120,6 +120,7 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     }
     Table {
         name: "comparison",
+        keys: 1,
         number: 0,
         caption: "What each formula gives, board by board.".into(),
         columns: [TableColumn::words("formula")]

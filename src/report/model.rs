@@ -100,7 +100,7 @@ pub struct FigureFile {
     pub path: String,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Table {
     pub name: &'static str,
     pub number: usize,
@@ -110,9 +110,42 @@ pub struct Table {
     /// What was cut or rounded, and where to find it whole.
     pub note: Option<String>,
     pub file: Option<&'static str>,
+    /// How many of the first columns say which row is which.
+    #[serde(skip)]
+    pub keys: usize,
 }
 
-#[derive(Serialize)]
+impl Table {
+    /// The table in parts of about `room` characters across, each with the key columns.
+    pub fn split(&self, room: usize) -> Vec<Self> {
+        let width = |&column: &usize| {
+            let texts =
+                self.rows.iter().map(|row| &row[column]).chain([&self.columns[column].label]);
+            texts.map(|text| text.chars().count()).max().unwrap_or(0) + 2
+        };
+        let mut parts: Vec<Vec<usize>> = Vec::new();
+        for column in self.keys..self.columns.len() {
+            match parts.last_mut() {
+                Some(part) if part.iter().chain([&column]).map(width).sum::<usize>() <= room => {
+                    part.push(column)
+                }
+                _ => parts.push((0..self.keys).chain([column]).collect()),
+            }
+        }
+        let part = |kept: Vec<usize>| Self {
+            columns: kept.iter().map(|&column| self.columns[column].clone()).collect(),
+            rows: self
+                .rows
+                .iter()
+                .map(|row| kept.iter().map(|&column| row[column].clone()).collect())
+                .collect(),
+            ..self.clone()
+        };
+        parts.into_iter().map(part).collect()
+    }
+}
+
+#[derive(Clone, Serialize)]
 pub struct TableColumn {
     pub label: String,
     pub is_number: bool,

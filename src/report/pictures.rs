@@ -165,7 +165,8 @@ fn walk(board: &Board, selection: Selection) -> Result<Vec<Stroke>> {
     Ok(groups.into_values().flatten().collect())
 }
 
-/// One line of each Δ, sharing as few cells as may be. The rarest kinds choose first.
+/// One line of each Δ: one that wraps if any does, sharing as few cells as may be. The rarest
+/// kinds choose first.
 fn examples(mut candidates: Vec<Stroke>) -> Vec<Stroke> {
     let mut chosen: Vec<Stroke> = Vec::new();
     while let Some(group) = candidates.last().map(|stroke| stroke.group) {
@@ -178,7 +179,7 @@ fn examples(mut candidates: Vec<Stroke>) -> Vec<Stroke> {
                 .filter(|cell| chosen.iter().any(|other| other.cells.contains(cell)))
                 .count()
         };
-        let best = of_group.into_iter().min_by_key(shared);
+        let best = of_group.into_iter().min_by_key(|stroke| (!stroke.wraps(), shared(stroke)));
         chosen.extend(best);
     }
     chosen.reverse();

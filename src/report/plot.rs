@@ -82,6 +82,18 @@ pub struct Stroke {
     pub group: usize,
 }
 
+impl Stroke {
+    /// Whether one plain step leads from the cell at `place` to the next, with no wrapping.
+    pub fn is_direct(&self, place: usize) -> bool {
+        let (from, to) = (&self.cells[place], &self.cells[place + 1]);
+        (0..from.len()).all(|axis| from[axis].checked_add_signed(self.step[axis]) == Some(to[axis]))
+    }
+
+    pub fn wraps(&self) -> bool {
+        !(0..self.cells.len() - 1).all(|place| self.is_direct(place))
+    }
+}
+
 /// Several sums with the same total.
 pub struct Terms {
     pub total: BigRational,

@@ -203,6 +203,7 @@ impl<'a> Tables<'a> {
                 .iter()
                 .map(|key| TableColumn { label: key.name().into(), is_number: key.is_number() }),
         );
+        let keys = columns.len();
         columns.extend(draft.columns);
         let line = |row: &&Row| -> Vec<String> {
             let key = |key: &Variable| match key {
@@ -256,6 +257,7 @@ impl<'a> Tables<'a> {
             rows: lines,
             note,
             file,
+            keys,
         }
     }
 }
