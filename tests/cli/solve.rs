@@ -70,7 +70,7 @@ fn bad_input_is_named() {
         ("3x3 --after 3,0", "`3,0` is not a cell of 3×3"),
         ("3x3 --after 4 --certificate absent.json", "there is no certificate absent.json"),
         ("3^30 --after 4", "too large to play on"),
-        ("3x3 --budget lots", "is not a number of positions"),
+        ("3x3 --budget lots", "as a number of positions, such as"),
         ("--verify win.json --length 5", "<BOARD>"),
         ("--verify absent.json", "cannot read absent.json"),
     ] {
