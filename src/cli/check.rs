@@ -77,6 +77,7 @@ struct Entry<'a> {
 
 pub fn run(args: Args) -> Result<Status> {
     let claim = args.claim()?.about(Metric::named(&args.metric)?)?;
+    claim.check_heading(args.formula.as_deref().unwrap_or_default())?;
     let formula = claim.formula();
     let [sides, dimensions, lengths] = args.ranges(formula)?;
     let (wrap, rule): (Wrap, Rule) = (args.wrap.parse()?, args.rule.parse()?);

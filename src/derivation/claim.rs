@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use super::{Judgement, Verdict, judge, point};
 use crate::board::Board;
 use crate::diagnostic::{Error, Result, choose};
-use crate::formula::{Budget, Fault, Formula, Limit, Parameter, Undefined};
+use crate::formula::{self, Budget, Fault, Formula, Limit, Parameter, Undefined};
 use crate::metric::{self, Metric};
 
 #[derive(Clone, Debug)]
@@ -74,6 +74,18 @@ impl Claim {
         let names: Vec<&str> = numbers.map(|metric| metric.name).collect();
         Err(Error::new(format!("a claim gives one number, and `{}` is more", metric.name))
             .help(format!("choose from {}", names.join(", "))))
+    }
+
+    /// Refuses the text of a formula whose heading names another metric than the claim's.
+    pub fn check_heading(&self, text: &str) -> Result<()> {
+        match formula::heading(text).and_then(|name| Metric::named(name).ok()) {
+            Some(named) if named != self.metric => Err(Error::new(format!(
+                "the heading says `{}`, but the claim is about `{}`",
+                named.name, self.metric.name
+            ))
+            .help(format!("add `--metric {0}`, or in an experiment `metric: {0}`", named.name))),
+            _ => Ok(()),
+        }
     }
 
     pub fn metric(&self) -> &'static Metric {

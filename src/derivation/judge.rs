@@ -87,8 +87,8 @@ pub fn judge(claim: &Claim, range: Option<Region>, boards: &[Board]) -> Result<J
 }
 
 fn failed(judgement: Judgement, counterexample: Counterexample) -> Judgement {
-    let hints: Vec<&str> =
-        judgement.cause.iter().chain(&judgement.holds).map(|hint| &**hint).collect();
+    let holds = judgement.holds.iter().map(|holds| format!("in the sweep, {holds}"));
+    let hints: Vec<String> = judgement.cause.iter().cloned().chain(holds).collect();
     let hint = (!hints.is_empty()).then(|| hints.join("; "));
     Judgement { verdict: Verdict::Fails, hint, counterexample: Some(counterexample), ..judgement }
 }

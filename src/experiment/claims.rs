@@ -51,12 +51,9 @@ pub fn claims(node: &Node) -> Result<Vec<PlacedClaim>> {
         if item.is_map() {
             return claim(&item.fields(keys::CLAIM)?, unnamed);
         }
-        let content = Content::Formula(formula(item, &Letters::default())?);
-        Ok(PlacedClaim {
-            claim: Claim::new(unnamed, content),
-            filter: Filter::default(),
-            place: item.place.clone(),
-        })
+        let claim = Claim::new(unnamed, Content::Formula(formula(item, &Letters::default())?));
+        item.parse(|text| claim.check_heading(text))?;
+        Ok(PlacedClaim { claim, filter: Filter::default(), place: item.place.clone() })
     };
     (1..).zip(node.items()).map(one).collect()
 }
@@ -88,6 +85,7 @@ fn claim(fields: &Fields, unnamed: String) -> Result<PlacedClaim> {
     if let Some(metric) = fields.get("metric") {
         claim = metric.parse(|name| claim.about(Metric::named(name)?))?;
     }
+    fields.parse("formula", |text| claim.check_heading(text))?;
     Ok(PlacedClaim { claim, filter: Filter::read(fields)?, place: node.place.clone() })
 }
 

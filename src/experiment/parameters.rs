@@ -128,9 +128,9 @@ fn listed(boards: &Node, shared: &Options) -> Result<Vec<Listed>> {
             let cases = item.check(options.cases(&shape))?;
             total += cases.len() as u64;
             item.check(check_size(total))?;
-            // An entry that sets its own length or wrap is told apart by them.
+            // Entries of one shape are told apart by their length, wrap and rule.
             let unnamed = match &cases[..] {
-                [only] if fields.is_some() => only.board.to_string(),
+                [only] => only.board.to_string(),
                 _ => shape.to_string(),
             };
             let entry = Entry {

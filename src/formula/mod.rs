@@ -29,6 +29,7 @@ pub use arithmetic::{add, divide, multiply};
 pub use budget::{Budget, Fault, Limit, Undefined};
 pub use evaluate::Point;
 pub use letters::{Letters, Parameter};
+pub use parse::heading;
 pub use prove::{Goal, Proof, Unproved, difference, prove};
 pub use region::{Extent, Lengths, Region};
 

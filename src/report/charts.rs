@@ -56,7 +56,7 @@ pub fn curves(
                 .iter()
                 .map(|(slot, row)| (x(slot), row.number(Some(position))))
                 .collect(),
-            limit: limit(column, of.x, group),
+            limit: limit(column, of.x, group).filter(|limit| is_within(limit, y_range.as_ref())),
         }
     };
     let series: Vec<Series> = y
@@ -133,6 +133,10 @@ fn limit(column: &Column, x: Variable, group: &RowSeries) -> Option<BigRational>
     column.is(&metric::LINES_PER_CELL_GROWTH).then(|| whole(choices) / whole(side))
 }
 
+fn is_within(value: &BigRational, ends: Option<&[BigRational; 2]>) -> bool {
+    ends.is_none_or(|[low, high]| compare(value, low).is_ge() && compare(value, high).is_le())
+}
+
 fn values(series: &[Series]) -> impl Iterator<Item = &BigRational> {
     series.iter().flat_map(|series| &series.points).filter_map(|point| point.1.as_ref())
 }
@@ -182,13 +186,7 @@ fn remarks(curves: &Curves, of: &Plotted) -> String {
     if values(&curves.series).next().is_none() {
         text += " It is undefined on all of these boards.";
     }
-    let is_off = |value| {
-        curves
-            .y_range
-            .as_ref()
-            .is_some_and(|[low, high]| compare(value, low).is_lt() || compare(value, high).is_gt())
-    };
-    if values(&curves.series).any(is_off) {
+    if !values(&curves.series).all(|value| is_within(value, curves.y_range.as_ref())) {
         text += " Values beyond the ends of the axis are not shown.";
     }
     if let Some(sample) = &of.sample {

@@ -160,6 +160,15 @@ impl Study<'_> {
         row.number(self.plan.position(&metric::LINES_PER_CELL)).or_else(from_counts)
     }
 
+    /// A series along the dimension, with its length wherever a reader would take that for the side.
+    fn name(&self, series: &RowSeries) -> String {
+        let board = &series.rows[0].1.case.board;
+        match self.plan.varied.contains(&Variable::Length) || board.side() == Some(board.length()) {
+            true => series.label.clone(),
+            false => format!("{}, length {}", series.label, board.length()),
+        }
+    }
+
     fn has_more_lines(&self, row: &Row) -> Option<bool> {
         self.per_cell(row).map(|ratio| ratio.numer() > ratio.denom())
     }
@@ -215,7 +224,7 @@ impl Study<'_> {
             let (before, dimension) = match (&self.changes(series)?[..], self.has_more_lines(row)?)
             {
                 ([], false) => {
-                    never.push(series.label.clone());
+                    never.push(self.name(series));
                     continue;
                 }
                 ([], true) => (0, first.number()?),
@@ -223,7 +232,7 @@ impl Study<'_> {
                 _ => return None,
             };
             is_first_swept_only |= dimension != before + 1;
-            at.push(Named { name: series.label.clone(), value: dimension.to_string() });
+            at.push(Named { name: self.name(series), value: dimension.to_string() });
         }
         Some(Finding::Overtakes { at, never, is_first_swept_only })
     }
@@ -299,7 +308,7 @@ impl Study<'_> {
             .filter(|_| self.x == Variable::Dimension && all.len() <= MOST_NAMED)?;
         let limit = |series: &RowSeries| {
             Some(Named {
-                name: series.label.clone(),
+                name: self.name(series),
                 value: readable(&whole(series.family()?.choices)),
             })
         };

@@ -8,8 +8,13 @@ use crate::experiment::{Options, Plan, Sweep, Values};
 
 pub fn title(plan: &Plan) -> String {
     match &plan.sweep {
-        Sweep::Cubes { sides, dimensions, .. } => {
-            format!("Winning lines: side {sides}, dimension {dimensions}")
+        Sweep::Cubes { sides, dimensions, options } => {
+            let length = if options.lengths == Values::side() {
+                String::new()
+            } else {
+                format!(", length {}", options.lengths)
+            };
+            format!("Winning lines: side {sides}, dimension {dimensions}{length}")
         }
         Sweep::Listed(list) if list.len() <= 4 => {
             format!("Winning lines: {}", listed(list.iter().map(|listed| &listed.entry.label)))

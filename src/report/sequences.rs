@@ -98,11 +98,13 @@ fn formulas(rows: &[Row]) -> Vec<Block> {
         "Write $L(n)$ for the lines in dimension $n$. The closed form, recurrence and generating \
          function are:",
     );
+    // The plain recurrence and generating function are those of the sequence with offset 1.
+    let plain = if board.dimension() == 1 { &forms.plain[..] } else { &forms.plain[..1] };
     let typeset = forms.typeset.into_iter().map(Block::formula);
     [Block::paragraph(lead)]
         .into_iter()
         .chain(typeset)
-        .chain([Block::code(forms.plain.join("\n"))])
+        .chain([Block::code(plain.join("\n"))])
         .collect()
 }
 

@@ -50,13 +50,23 @@ pub fn split<'a>(plotted: &Plotted, results: &'a Results) -> Vec<RowSeries<'a>> 
 /// What these boards have in common, apart from defaults: `side 3`, or `side 12, dimension 6`.
 pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Vec<String> {
     let Some(first) = cases.clone().next() else { return Vec::new() };
-    let spans = cases.clone().all(|case| case.board.side() == Some(case.board.length()));
+    let excess =
+        |case: &Case| Some(i128::from(case.board.length()) - i128::from(case.board.side()?));
+    let offset =
+        excess(first).filter(|&offset| cases.clone().all(|case| excess(case) == Some(offset)));
     let shared = |variable: Variable| {
-        let setting = variable.of(first).filter(|setting| {
+        let is_shared = |setting: &Setting| {
             cases.clone().all(|case| variable.of(case).as_ref() == Some(setting))
-        })?;
+        };
+        let Some(setting) = variable.of(first).filter(is_shared) else {
+            return offset.filter(|&offset| variable == Variable::Length && offset != 0).map(
+                |offset| {
+                    format!("length = side {} {}", if offset < 0 { '−' } else { '+' }, offset.abs())
+                },
+            );
+        };
         let is_default = match variable {
-            Variable::Length => spans,
+            Variable::Length => offset == Some(0),
             _ => matches!(setting, Setting::Wrap(Wrap::None) | Setting::Rule(Rule::TicTacToe)),
         };
         (!is_default).then(|| variable.describe(&setting))

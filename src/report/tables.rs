@@ -58,7 +58,9 @@ impl<'a> Tables<'a> {
                 plan.varied.is_empty() || plan.varied.contains(variable)
             }
             Variable::Length if plan.sweep.is_listed() || plan.varied.is_empty() => true,
-            Variable::Length => plan.varied.contains(variable),
+            Variable::Length => {
+                rows.iter().any(|row| row.case.board.side() != Some(row.case.board.length()))
+            }
             Variable::Wrap if plan.sweep.is_listed() => {
                 rows.iter().any(|row| *row.case.board.wrap() != Wrap::None)
             }

@@ -25,6 +25,7 @@ fn findings_are_stated_only_when_true() {
         ("side: 3, dimension: 5..9", "on every one of these boards", "first outnumber"),
         ("side: 3, dimension: [1, 10]", "Among the values swept", "Lines first"),
         ("side: 3, dimension: 1..5, length: 1", "as many lines as cells", "limit"),
+        ("side: 3..4, dimension: 1..5, length: side-1", "7 (side 3, length 2)", "(side 3)"),
         ("side: 3, dimension: 1..5, length: 4", "has room for a line", "limit"),
         ("side: 12, dimension: 6, length: 1..13", "only from length 2 to 11", "falls from"),
     ] {

@@ -43,7 +43,7 @@ use stream::{
 };
 use token::{Bracket, Kind, Token};
 
-pub use token::is_reserved;
+pub use token::{heading, is_reserved};
 
 const MAX_BYTES: usize = 100_000;
 
@@ -220,12 +220,7 @@ fn power(input: &mut Input) -> Result<Expr> {
     let exponent = nested(input, signed)?;
     let last = behind(input).last().map_or(&Kind::Caret, |token| &token.kind);
     let mut exponent_end = end(input);
-    // In LaTeX the author has seen `a^2n` set as a²n.
-    let runs_on = !input.state.is_latex
-        && is_joined(input)
-        && matches!(last, Kind::Digit(_) | Kind::Letter(_))
-        && matches!(next(input), Some(Kind::Digit(_) | Kind::Letter(_) | Kind::Name(_)));
-    if runs_on {
+    if runs_on(input) {
         atom(input)?;
     } else if *last == Kind::Bang {
         exponent_end -= 1;
@@ -234,6 +229,17 @@ fn power(input: &mut Input) -> Result<Expr> {
     }
     let to = end(input);
     Err(ambiguous(input, from..to, [from..exponent_end, exponent_start..to]))
+}
+
+/// Whether a letter or digit follows another with no space, after a `^`. In LaTeX that is no doubt:
+/// the author has seen `a^2n` set as a²n.
+fn runs_on(input: &Input) -> bool {
+    !input.state.is_latex
+        && is_joined(input)
+        && behind(input)
+            .last()
+            .is_some_and(|last| matches!(last.kind, Kind::Digit(_) | Kind::Letter(_)))
+        && matches!(next(input), Some(Kind::Digit(_) | Kind::Letter(_) | Kind::Name(_)))
 }
 
 fn atom(input: &mut Input) -> Result<Expr> {

@@ -4,9 +4,9 @@ use winnow::combinator::{alt, delimited, opt, preceded};
 use winnow::prelude::*;
 use winnow::token::any;
 
-use super::stream::{Input, OpenSeries, eat, end, expect, expected, next, start, token};
+use super::stream::{Input, OpenSeries, ambiguous, eat, end, expect, expected, next, start, token};
 use super::token::{Kind, Token};
-use super::{atom, close, group, open, sum, term};
+use super::{atom, close, group, open, runs_on, sign, sum, term};
 use crate::diagnostic::{Error, Result};
 use crate::formula::expr::{Expr, Operator, Series, Sign};
 
@@ -28,7 +28,8 @@ pub fn series(input: &mut Input, operator: Operator, from: usize) -> Result<Expr
     }
     let (index, first) = first_value(input)?;
     let last = if let Some(Kind::Close(_)) = next(input) {
-        preceded((close, expect(Kind::Caret, "`^` and the last value")), atom).parse_next(input)?
+        (close, expect(Kind::Caret, "`^` and the last value")).parse_next(input)?;
+        upper_limit(input, from)?
     } else {
         let last = last_value(input)?;
         let body = opt(preceded(token(Kind::Comma), group)).parse_next(input)?;
@@ -43,6 +44,19 @@ pub fn series(input: &mut Input, operator: Operator, from: usize) -> Result<Expr
     let body = term(input, None)?;
     input.state.open_series = Some(OpenSeries { index, start: from, body: body_start..end(input) });
     Ok(build((index, first, last), body))
+}
+
+/// One atom. With no brackets round it, what follows may be meant as more of it: `^n-1`, `^2n`.
+fn upper_limit(input: &mut Input, series_start: usize) -> Result<Expr> {
+    let from = start(input);
+    let is_bracketed = matches!(next(input), Some(Kind::Open(_)));
+    let limit = atom(input)?;
+    let limit_end = end(input);
+    if is_bracketed || !(sign(input)?.is_some() || runs_on(input)) {
+        return Ok(limit);
+    }
+    atom(input)?;
+    Err(ambiguous(input, series_start..end(input), [from..limit_end, from..end(input)]))
 }
 
 fn starts_range(input: &Input) -> bool {

@@ -210,19 +210,34 @@ fn piece<'t>(rest: &mut &'t str, letters: &Letters) -> Scan<Piece<'t>> {
     .parse_next(rest)
 }
 
-/// `a(n) =`, `L_k(a, n) =` or `lines =`. It gives the name, if arguments follow it.
-fn head<'t>(rest: &mut &'t str) -> Scan<Option<&'t str>> {
+/// `a(n) =`, `L_k(a, n) =` or `lines =`: its name, and its arguments if it has any.
+fn head<'t>(rest: &mut &'t str) -> Scan<(&'t str, Option<&'t str>)> {
     let list = || take_while(0.., |c: char| c.is_alphanumeric() || ", ".contains(c));
     let name = preceded(take_while(0.., [' ', '$']), identifier).parse_next(rest)?;
     opt(('{', list(), '}')).parse_next(rest)?;
-    let arguments = opt(('(', list(), ')')).parse_next(rest)?;
+    let arguments = opt(delimited('(', list(), ')')).parse_next(rest)?;
     (multispace0, alt((":=", "="))).parse_next(rest)?;
-    Ok(arguments.map(|_| name))
+    Ok((name, arguments))
+}
+
+/// The name before the `=` of a formula such as `cells = a^n`.
+pub fn heading(mut text: &str) -> Option<&str> {
+    head(&mut text).ok().map(|(name, _)| name)
 }
 
 pub fn tokens(text: &str, letters: &Letters) -> Result<Vec<Token>> {
     let mut rest = text;
-    let defined = opt(head).parse_next(&mut rest).ok().flatten().flatten();
+    let head = opt(head).parse_next(&mut rest).ok().flatten();
+    let defined = head.and_then(|(name, arguments)| arguments.map(|_| name));
+    // `a(2n) =` and `L(a, n, 2) =` claim something else than the formula alone does.
+    if head.and_then(|(_, arguments)| arguments).is_some_and(|list| list.contains(char::is_numeric))
+    {
+        return Err(Error::new(
+            "a heading with a number among its arguments would change the claim",
+        )
+        .help("drop the heading, and fix the parameter in the sweep, as with `--length 2`")
+        .at(0..text.len() - rest.len()));
+    }
     let mut tokens = Vec::new();
     loop {
         let start = text.len() - rest.len();
@@ -245,6 +260,16 @@ pub fn tokens(text: &str, letters: &Letters) -> Result<Vec<Token>> {
                     continue;
                 }
             },
+            Piece::Raised(run)
+                if ["^", "**"].iter().any(|caret| rest.trim_start().starts_with(caret)) =>
+            {
+                return Err(Error::new(format!(
+                    "`{}` and then a power is ambiguous",
+                    excerpt(run)
+                ))
+                .help("write one of its two readings:\n(x²)^n\nx^(2^n)")
+                .at(span));
+            }
             Piece::Raised(run) => {
                 tokens.extend(exponent(run, span));
                 continue;
