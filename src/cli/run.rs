@@ -85,6 +85,9 @@ fn render_all(args: &Args, folders: &[String]) -> Result<Status> {
             status = Status::CheckFailed;
         }
         entries.push(IndexEntry::new(folder, plan, &rendered.files));
+        // Freeing a large sweep takes a tenth as long as making it, and nothing need wait for that.
+        drop(rendered);
+        rayon::spawn(move || drop(results));
     }
     if let [(_, templates), _, ..] = &experiments[..] {
         status = status.max(deliver(args, &args.out, &render::index(&entries, templates)?)?);

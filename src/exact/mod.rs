@@ -52,10 +52,10 @@ pub fn small_gcd(big: &BigUint, small: u128) -> u128 {
 /// An upper bound, within a few percent, signed_digits, on the decimal digits of `base^exponent`.
 pub fn digits_of_power(base: u128, exponent: u64) -> u64 {
     // The bit length of a high power of the base gives its logarithm to a fraction of a bit.
-    let bits = |number: u128| u128::from(128 - number.saturating_sub(1).leading_zeros());
+    let bits = |number: u128| u64::from(128 - number.saturating_sub(1).leading_zeros());
     let times = 127 / bits(base).clamp(1, 127);
-    let digits = u128::from(exponent) * bits(base.pow(times as u32)) * 30_103 / (times * 100_000);
-    u64::try_from(digits + 1).unwrap_or(u64::MAX)
+    let millionths = (bits(base.pow(times as u32)) * 301_030).div_ceil(times);
+    exponent.saturating_mul(millionths) / 1_000_000 + 1
 }
 
 /// C(n, 0), C(n, 1), …, C(n, n).

@@ -43,10 +43,10 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
 
     let label = |plane: u64| format!("x₃ = {plane}");
     let natural_cell = LARGEST_CELL.min(TALLEST / (bottom - top));
-    let mut sheet = Sheet::new(frame, Some((right - left) * natural_cell + 40.0));
+    let mut sheet = Sheet::new(frame, Some((right - left) * natural_cell + 50.0));
     picture::legend(&mut sheet, plot);
     let size = sheet.small();
-    let label_room = font::width(&label(0), size) * 0.7;
+    let label_room = font::width(&label(0), size) + 4.0;
     let cell = natural_cell.min((sheet.inner_width() - label_room) / (right - left));
     let body = sheet.body(cell * (bottom - top) + 4.0);
     let cell = cell.min((body.height() - 4.0) / (bottom - top));
@@ -59,10 +59,12 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
     };
     picture::draw(&mut sheet.canvas, plot, &project, cell * 0.6)?;
     for plane in 0..plot.sides[2] {
-        let (x, y) = project(&[-0.5, -0.5, plane as f64]);
+        // Level with the plane's middle, and clear of its nearest corner and so of every line.
+        let x = project(&[-0.5, depth - 0.5, plane as f64]).0;
+        let y = project(&[0.0, (depth - 1.0) / 2.0, plane as f64]).1;
         sheet.canvas.text(
             &label(plane),
-            (x - size * 1.3, y + size * 0.2),
+            (x - 2.0, y),
             Type::new(size, MUTED).anchored(Anchor::End),
         );
     }
