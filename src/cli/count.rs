@@ -13,7 +13,7 @@ use crate::diagnostic::{Error, Result};
 use crate::engine::{self, Row};
 use crate::exact::{decimal, digits, fraction, parse_number};
 use crate::experiment::{Case, Column};
-use crate::metric::{self, Metric, Value};
+use crate::metric::{self, Metric, Size, Value};
 use crate::render::json;
 use crate::{count, enumerate, game};
 
@@ -129,6 +129,7 @@ fn read_cell(text: &str, board: &Board) -> Result<Vec<u64>> {
 }
 
 fn metrics(names: &[String], board: &Board) -> Result<Vec<&'static Metric>> {
+    let size = Size::of(board)?;
     let mut metrics = Vec::new();
     for name in names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
         let named = if name.eq_ignore_ascii_case("all") {
@@ -144,8 +145,8 @@ fn metrics(names: &[String], board: &Board) -> Result<Vec<&'static Metric>> {
     }
     if names.is_empty() {
         metrics.extend(metric::DEFAULTS);
-        metric::LINES.digits(board)?;
-        if !metric::BY_DELTA.digits(board).is_ok_and(|digits| digits <= DEFAULT_BY_DELTA_DIGITS) {
+
+        if !metric::BY_DELTA.digits(size).is_ok_and(|digits| digits <= DEFAULT_BY_DELTA_DIGITS) {
             metrics.retain(|&metric| *metric != metric::BY_DELTA);
             terminal::tell(
                 "note: `by_delta` is left out, as it would be huge; `--metrics by_delta` asks for it",
@@ -154,7 +155,7 @@ fn metrics(names: &[String], board: &Board) -> Result<Vec<&'static Metric>> {
     } else if metrics.is_empty() {
         return Err(Error::new("`--metrics` names nothing").help("name one, such as `lines`"));
     }
-    metrics.iter().try_for_each(|metric| metric.digits(board).map(drop))?;
+    metrics.iter().try_for_each(|metric| metric.digits(size).map(drop))?;
     Ok(metrics)
 }
 

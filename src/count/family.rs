@@ -45,6 +45,7 @@ impl Family {
             upper: self.choices / common,
             lower: self.side / common,
             powers_below: OnceCell::new(),
+            difference: OnceCell::new(),
             common_power: OnceCell::new(),
         }
     }
@@ -58,6 +59,7 @@ pub struct Member {
     upper: u128,
     lower: u128,
     powers_below: OnceCell<(BigUint, BigUint)>,
+    difference: OnceCell<BigUint>,
     common_power: OnceCell<BigUint>,
 }
 
@@ -77,7 +79,7 @@ impl Member {
     /// Uⁿ − Aⁿ.
     fn difference(&self) -> BigUint {
         let (upper, lower) = self.powers_below();
-        upper * self.upper - lower * self.lower
+        self.difference.get_or_init(|| upper * self.upper - lower * self.lower).clone()
     }
 
     fn lower_power(&self) -> BigUint {

@@ -6,7 +6,7 @@ use super::{Claim, Counterexample};
 use crate::board::{Board, Shape};
 use crate::diagnostic::Result;
 use crate::formula::{Budget, Fault, Parameter, Point};
-use crate::metric::{Metric, Subject};
+use crate::metric::{Metric, Size, Subject};
 
 pub enum Trial {
     Agrees,
@@ -29,7 +29,7 @@ pub fn trial(claim: &Claim, place: usize, board: &Board, budget: &Budget) -> Res
 }
 
 pub fn count(metric: &Metric, board: &Board, budget: &Budget) -> Result<Option<BigRational>> {
-    let bits = metric.digits(board)?.saturating_mul(4);
+    let bits = metric.digits(Size::of(board)?)?.saturating_mul(4);
     let axes = if board.side().is_some() { 1 } else { board.dimension() };
     let paid = budget.spend(600 * axes).and_then(|()| budget.spend_on_product(bits / 2, bits / 2));
     paid.map_err(|limit| limit.error(board))?;

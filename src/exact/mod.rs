@@ -18,8 +18,21 @@ pub use text::{
     superscript, to_places,
 };
 
+/// Up to this length, multiplying in place by a word at a time beats squaring, which allocates.
+const SHORT_BITS: u64 = 1024;
+
 pub fn power(base: impl Into<BigUint>, exponent: u64) -> BigUint {
-    Pow::pow(base.into(), exponent)
+    let base = base.into();
+    let Some(small @ 2..) =
+        base.to_u64().filter(|_| base.bits().saturating_mul(exponent) <= SHORT_BITS)
+    else {
+        return Pow::pow(base, exponent);
+    };
+    let per_word = u64::from(u64::MAX.ilog(small));
+    let word = small.pow(per_word as u32);
+    let mut result = BigUint::from(small.pow((exponent % per_word) as u32));
+    (0..exponent / per_word).for_each(|_| result *= word);
+    result
 }
 
 pub fn whole(number: impl Into<BigInt>) -> BigRational {
@@ -69,6 +82,15 @@ pub fn binomials(n: u64) -> impl Iterator<Item = BigUint> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn short_powers_agree_with_the_library() {
+        for base in [0, 1, 2, 3, 10, 255, u32::MAX.into(), 1 << 32, u64::MAX] {
+            for exponent in 0..600 {
+                assert_eq!(power(base, exponent), Pow::pow(BigUint::from(base), exponent));
+            }
+        }
+    }
 
     #[test]
     fn digit_estimates_are_close_upper_bounds() {

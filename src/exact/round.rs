@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::{power, superscript};
+use super::{digits, power, superscript};
 
 /// The number `digits` × 10^`exponent`, and whether rounding lost anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Rounded {
         Self {
             negative: value.is_negative(),
             is_exact: is_exact && doubled.is_even(),
-            digits: ((doubled + 1u8) >> 1u8).to_string(),
+            digits: digits(&((doubled + 1u8) >> 1u8)),
             exponent,
         }
     }
@@ -39,7 +39,7 @@ impl Rounded {
         let exponent = magnitude_below(value) - count as i64;
         let (doubled, is_exact) = doubled_quotient(value, exponent);
         let is_exact = is_exact && doubled.is_even();
-        let all = (doubled >> 1u8).to_string();
+        let all = digits(&(doubled >> 1u8));
         let (kept, spare) = all.split_at(count);
         let mut rounded = Self {
             negative: value.is_negative(),
@@ -132,7 +132,11 @@ fn magnitude_below(value: &BigRational) -> i64 {
 fn doubled_quotient(value: &BigRational, exponent: i64) -> (BigUint, bool) {
     let (top, bottom) = (value.numer().magnitude(), value.denom().magnitude());
     let places = exponent.unsigned_abs();
-    let (quotient, rest) = if exponent <= 0 {
+    let doubled_scale =
+        10u64.checked_pow(places.min(20) as u32).and_then(|scale| scale.checked_mul(2));
+    let (quotient, rest) = if let (..=0, Some(scale)) = (exponent, doubled_scale) {
+        (top * scale).div_rem(bottom)
+    } else if exponent <= 0 {
         ((top * power(5u8, places)) << (places + 1)).div_rem(bottom)
     } else {
         top.div_rem(&((bottom * power(5u8, places)) << (places - 1)))

@@ -7,10 +7,10 @@ use super::node::Fields;
 use super::sweep::Sweep;
 use super::variable::{Case, Variable};
 use super::yaml::{Node, Place};
-use crate::board::Board;
+
 use crate::diagnostic::{Error, Result, excerpt, normal_name};
 use crate::formula::{Formula, Letters};
-use crate::metric::{self, Kind, Metric};
+use crate::metric::{self, Kind, Metric, Size};
 
 /// By default, `by_delta` is computed up to this many digits in all.
 const DEFAULT_BY_DELTA_DIGITS: u64 = 20_000_000;
@@ -68,15 +68,15 @@ impl Column {
         matches!(self, Self::Metric(own) if *own == metric)
     }
 
-    fn digits(&self, board: &Board) -> Result<u64> {
+    fn digits(&self, size: Size) -> Result<u64> {
         match self {
-            Self::Metric(metric) => metric.digits(board),
+            Self::Metric(metric) => metric.digits(size),
             // Its own size is known only as it is computed, and is checked then.
             Self::Own(own) => own
                 .inputs
                 .iter()
                 .filter(|input| !input.is_own())
-                .map(|input| input.digits(board))
+                .map(|input| input.digits(size))
                 .sum(),
         }
     }
@@ -110,8 +110,9 @@ pub(super) fn read(
     }
     let (mut digits, mut hard_to_factor) = (0, 0);
     sweep_key.check(sweep.each(|case| {
+        let board = Size::of(&case.board)?;
         for column in &columns {
-            let size = column.digits(&case.board)?;
+            let size = column.digits(board)?;
             digits += size;
             hard_to_factor +=
                 u64::from(column.is(&metric::FACTORS) && size > metric::EASY_TO_FACTOR_DIGITS);
@@ -175,7 +176,7 @@ fn column_name(text: &str) -> Result<String> {
 fn fits(sweep: &Sweep, column: &Column, most_digits: u64) -> bool {
     let mut digits = 0;
     let add = |case: Case| {
-        digits += column.digits(&case.board)?;
+        digits += column.digits(Size::of(&case.board)?)?;
         if digits <= most_digits { Ok(()) } else { Err(Error::new("too large")) }
     };
     sweep.each(add).is_ok()

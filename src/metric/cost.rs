@@ -52,13 +52,28 @@ fn within(size: u64, limit: u64, what: impl Fn() -> String, help: &str) -> Resul
     Err(Error::new(format!("{}: {size}, and the limit is {}", what(), grouped(limit))).help(help))
 }
 
-pub fn count(board: &Board) -> Result<u64> {
-    let what = || format!("the counts of {board} have too many digits");
-    within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")
+/// A board whose counts are within the limit, and at most how many digits they have.
+#[derive(Clone, Copy)]
+pub struct Size<'a> {
+    board: &'a Board,
+    digits: u64,
 }
 
-pub fn ratio(board: &Board) -> Result<u64> {
-    let digits = count(board)?;
+impl<'a> Size<'a> {
+    pub fn of(board: &'a Board) -> Result<Self> {
+        let what = || format!("the counts of {board} have too many digits");
+        let digits =
+            within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")?;
+        Ok(Self { board, digits })
+    }
+}
+
+pub fn count(size: Size) -> Result<u64> {
+    Ok(size.digits)
+}
+
+pub fn ratio(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
     if digits > MAX_GCD_DIGITS && board.axis_groups().len() > 1 {
         let what =
             || format!("the axes of {board} differ, and its ratios have too many digits to reduce");
@@ -67,7 +82,8 @@ pub fn ratio(board: &Board) -> Result<u64> {
     Ok(2 * digits)
 }
 
-pub fn by_delta(board: &Board) -> Result<u64> {
+pub fn by_delta(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
     let help = "leave out `by_delta`, or choose a smaller dimension";
     let groups = board.axis_groups();
     let wrapped = groups.iter().filter(|(axis, _)| axis.wraps).count();
@@ -79,26 +95,28 @@ pub fn by_delta(board: &Board) -> Result<u64> {
         || format!("`by_delta` on {board} takes too many products"),
         help,
     )?;
-    let digits = count(board)? * board.dimension();
+    let digits = digits * board.dimension();
     within(digits, MAX_LIST_DIGITS, || format!("`by_delta` on {board} has too many digits"), help)
 }
 
-pub fn commonest_delta(board: &Board) -> Result<u64> {
+pub fn commonest_delta(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
     // Without a closed form it is read off the whole breakdown.
     if Family::of(board).is_none() && board.axis_groups().len() > 1 {
-        return by_delta(board);
+        return by_delta(size);
     }
-    count(board).map(|_| 8)
+    Ok(digits.min(8))
 }
 
-pub fn factors(board: &Board) -> Result<u64> {
+pub fn factors(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
     let what = || format!("the count of {board} has too many digits to factor");
-    within(count(board)?, MAX_FACTORED_DIGITS, what, "leave out `factors`")
+    within(digits, MAX_FACTORED_DIGITS, what, "leave out `factors`")
 }
 
-pub fn lines_through(board: &Board) -> Result<u64> {
+pub fn lines_through(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
     let help = "leave out `lines_through`; `toolkit count --cell` gives it for one cell";
-    let digits = count(board)?;
     let (classes, places) = count::through_classes(board);
     let what = || format!("`lines_through` on {board} takes too many products");
     within(classes.saturating_mul(places), MAX_PRODUCTS, what, help)?;
@@ -108,7 +126,7 @@ pub fn lines_through(board: &Board) -> Result<u64> {
 
 /// The lines through one cell take a product for each place in a line and each axis.
 pub fn check_cell(board: &Board) -> Result<()> {
-    count(board)?;
+    Size::of(board)?;
     let products = board
         .length()
         .min(board.shape().sides().max().unwrap_or(1))

@@ -14,7 +14,7 @@ use crate::exact::{self, Factors};
 use crate::game::{self, Reason};
 use crate::progress::Progress;
 
-pub use cost::{EASY_TO_FACTOR_DIGITS, check_cell, check_factoring, check_total};
+pub use cost::{EASY_TO_FACTOR_DIGITS, Size, check_cell, check_factoring, check_total};
 
 /// One quantity that a board has.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub struct Metric {
     pub definition: &'static str,
     pub kind: Kind,
     compute: fn(&Subject) -> Option<Value>,
-    digits: fn(&Board) -> Result<u64>,
+    digits: fn(Size) -> Result<u64>,
 }
 
 /// The form of a metric's values.
@@ -108,8 +108,8 @@ impl Metric {
     }
 
     /// At most how many digits the value has, or the limit that computing it would break.
-    pub fn digits(&self, board: &Board) -> Result<u64> {
-        (self.digits)(board)
+    pub fn digits(&self, size: Size) -> Result<u64> {
+        (self.digits)(size)
     }
 }
 

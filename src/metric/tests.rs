@@ -10,7 +10,7 @@ use crate::exact::{power, whole};
 use crate::testing::{self, seeded, small_boards};
 
 fn value(metric: &Metric, board: &Board) -> Option<Value> {
-    metric.digits(board).unwrap();
+    metric.digits(Size::of(board).unwrap()).unwrap();
     metric.compute(&Subject::new(board))
 }
 

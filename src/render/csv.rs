@@ -15,8 +15,10 @@ use crate::metric::{self, Kind, Value};
 use crate::report::{BY_DELTA_CSV, COMPARISON_CSV, DATA_CSV, LINES_THROUGH_CSV};
 
 /// Boards are turned to text this many at a time, on all cores.
-const BATCH: usize = 4096;
+const BATCH: usize = 2048;
 const PIECES: usize = 16;
+/// A usual piece fits, so its text is copied once rather than each time that it grows.
+const PIECE_BYTES: usize = 120_000;
 
 type Records<'a> = Box<dyn Fn(usize, &Row) -> Vec<Vec<String>> + Send + Sync + 'a>;
 
@@ -27,13 +29,11 @@ pub fn files<'a>(plan: &'a Plan, results: &'a Results) -> Vec<File<'a>> {
     let header = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
 
     let values = |_, row: &Row| {
-        vec![
-            plan.columns
-                .iter()
-                .zip(&row.values)
-                .flat_map(|(column, value)| fields(column.kind(), value.as_ref()))
-                .collect(),
-        ]
+        let mut record = Vec::with_capacity(3 * plan.columns.len());
+        for (column, value) in plan.columns.iter().zip(&row.values) {
+            add_fields(&mut record, column.kind(), value.as_ref());
+        }
+        vec![record]
     };
     let mut files =
         vec![file(DATA_CSV, plan.columns.iter().flat_map(headings).collect(), Box::new(values))];
@@ -110,12 +110,18 @@ fn write(
     )?;
     out.write_all(&bytes(writer)?)?;
     let text = |places: &[usize]| {
-        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut writer =
+            csv::WriterBuilder::new().buffer_capacity(PIECE_BYTES).from_writer(Vec::new());
+        let mut whole = csv::ByteRecord::new();
         for (place, row) in places.iter().map(|&place| (place, &rows[place])) {
-            let board: Vec<String> = board_fields(row, identity).map(|(_, value)| value).collect();
-            records(place, row)
-                .iter()
-                .try_for_each(|record| writer.write_record(board.iter().chain(record)))?;
+            whole.clear();
+            whole.extend(board_fields(row, identity).map(|(_, value)| value));
+            let board = whole.len();
+            for record in records(place, row) {
+                whole.truncate(board);
+                whole.extend(record);
+                writer.write_byte_record(&whole)?;
+            }
         }
         bytes(writer)
     };
@@ -170,16 +176,20 @@ fn headings(column: &Column) -> Vec<String> {
     suffixes.iter().map(|suffix| format!("{}{suffix}", column.name())).collect()
 }
 
-fn fields(kind: Kind, value: Option<&Value>) -> Vec<String> {
+fn add_fields(record: &mut Vec<String>, kind: Kind, value: Option<&Value>) {
     match value {
-        Some(Value::Count(count)) => vec![digits(count)],
-        Some(Value::Ratio(ratio)) => {
-            vec![decimal(ratio), signed_digits(ratio.numer()), signed_digits(ratio.denom())]
+        Some(Value::Count(count)) => record.push(digits(count)),
+        Some(Value::Ratio(ratio)) => record.extend([
+            decimal(ratio),
+            signed_digits(ratio.numer()),
+            signed_digits(ratio.denom()),
+        ]),
+        Some(Value::Delta(delta)) => record.push(delta.to_string()),
+        Some(Value::Factors(factors)) => record.push(factors.to_string()),
+        Some(Value::Outcome(reason)) => {
+            record.extend([reason.outcome().name(), reason.name()].map(str::to_owned))
         }
-        Some(Value::Delta(delta)) => vec![delta.to_string()],
-        Some(Value::Factors(factors)) => vec![factors.to_string()],
-        Some(Value::Outcome(reason)) => vec![reason.outcome().name().into(), reason.name().into()],
-        Some(Value::ByDelta(_) | Value::Distribution(_)) => Vec::new(),
-        None => vec![String::new(); if kind == Kind::Ratio { 3 } else { 1 }],
+        Some(Value::ByDelta(_) | Value::Distribution(_)) => {}
+        None => record.extend(vec![String::new(); if kind == Kind::Ratio { 3 } else { 1 }]),
     }
 }

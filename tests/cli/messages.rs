@@ -43,6 +43,7 @@ fn mistakes_in_an_experiment() {
         "charts:\n  - {name: ../../escape, y: lines}",
         "charts:\n  - {name: a, y: lines}\n  - {name: A, y: cells}",
         "charts:\n  - {y: lines, width: 85}",
+        "charts:\n  - {y: lines, x_range: 1..18446744073709551615}",
         "charts:\n  - {y: lines, scale: log, y_range: 0..10}",
         "charts:\n  - {kind: pairing, board: 3x3}",
         "claims:\n  - formula: (a + 2)^n - * 3",

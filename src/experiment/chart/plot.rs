@@ -6,6 +6,7 @@ use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::{ChartKind, Content};
+use crate::board::MAX_SIDE;
 use crate::diagnostic::{Error, Result, choose, listed};
 use crate::exact::{grouped, parse_number};
 use crate::experiment::node::Fields;
@@ -110,10 +111,10 @@ impl Plotted {
             let whole = ends(node)?
                 .map(|end| end.is_integer().then(|| u64::try_from(end.numer()).ok()).flatten());
             match whole {
-                [Some(low), Some(high)] if x.is_number() => Ok([low, high]),
+                [Some(low), Some(high)] if x.is_number() && high <= MAX_SIDE => Ok([low, high]),
                 _ => Err(node.error(
                     format!("`{}` does not take this range", x.name()),
-                    "use whole numbers, along side, dimension or length",
+                    "use whole numbers up to 10¹⁸, along side, dimension or length",
                 )),
             }
         })?;
