@@ -141,7 +141,7 @@ fn reports() {
         5.0,
         150.0,
     );
-    let (large, large_bytes) = sweep(1001, 1);
+    let (large, large_bytes) = sweep(1001, 3);
     fs::remove_dir_all(scratch("reports/sweep")).unwrap();
     let (output, time, memory) = (
         large_bytes / small_bytes,

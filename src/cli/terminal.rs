@@ -50,7 +50,9 @@ pub fn with_progress<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
             if !is_working_after(1000) {
                 return;
             }
-            let bar = ProgressBar::no_length().with_message(doing.to_owned());
+            let bar = ProgressBar::no_length()
+                .with_message(doing.to_owned())
+                .with_elapsed(Duration::from_secs(1));
             loop {
                 draw(&bar, progress);
                 if !is_working_after(100) {

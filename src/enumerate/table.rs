@@ -9,7 +9,7 @@
 //! A first row of words is a header.
 
 use winnow::ascii::digit1;
-use winnow::combinator::{alt, opt, peek, repeat};
+use winnow::combinator::{alt, not, opt, peek, repeat};
 use winnow::prelude::*;
 use winnow::stream::{LocatingSlice, Location, Stream};
 use winnow::token::{take_until, take_while};
@@ -50,8 +50,8 @@ pub fn parse(text: &str, dimension: usize, length: u64) -> Result<Vec<Entry>> {
     let mut input = LocatingSlice::new(text);
     let first_row = text.lines().next().unwrap_or_default();
     let is_heading = |field: &str| field.trim().trim_matches('"').starts_with(char::is_alphabetic);
-    let has_header =
-        first_row.split([',', ';', '\t']).all(is_heading) && !first_row.contains(['[', '(', '{']);
+    let has_header = first_row.trim_end_matches([',', ';']).split([',', ';', '\t']).all(is_heading)
+        && !first_row.contains(['[', '(', '{']);
     let is_spread = has_header && first_row.contains("axis");
     if has_header {
         input.next_slice(first_row.len());
@@ -169,6 +169,8 @@ fn items(input: &mut Input, opened: Option<(usize, char)>, depth: usize) -> Resu
 /// `Some(None)` is a number too large to hold.
 fn number(input: &mut Input) -> Option<Option<i64>> {
     let digits = opt::<_, _, (), _>((opt('-'), digit1).take()).parse_next(input).ok()??;
+    // A spreadsheet or a data frame may write 3 as `3.0`.
+    let _ = opt::<_, _, (), _>((".0", not(digit1))).parse_next(input);
     Some(digits.parse().ok())
 }
 

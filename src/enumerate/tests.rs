@@ -58,6 +58,7 @@ fn tables_are_read_in_every_notation() {
     let board = Board::new("3x2".parse().unwrap(), 3).unwrap();
     for text in [
         "[[0,1,2],[3,4,5]]",
+        "a;b;c;\n0.0;1.0;2.0;\n3.0;4.0;5.0;",
         "0 1 2\n5 4 3\n",
         "(0,0) (1,0) (2,0)\n(0,1) (1,1) (2,1)",
         "[[[0,0],[1,0],[2,0]],\n [[0,1],[1,1],[2,1]]]",
