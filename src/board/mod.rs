@@ -217,6 +217,12 @@ impl fmt::Display for Board {
     }
 }
 
+/// `(3,2)`.
+pub(crate) fn cell_text(coordinates: impl IntoIterator<Item = impl fmt::Display>) -> String {
+    let parts: Vec<String> = coordinates.into_iter().map(|x| x.to_string()).collect();
+    format!("({})", parts.join(","))
+}
+
 pub(crate) fn check_range(what: &str, value: u64, most: u64) -> Result<()> {
     if value == 0 {
         return Err(Error::new(format!("the {what} cannot be 0")).help("the least is 1"));

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::board::BoardArgs;
 use super::{Status, terminal};
-use crate::board::Board;
+use crate::board::{Board, cell_text};
 use crate::diagnostic::{Error, Result};
 use crate::engine::{self, Row};
 use crate::exact::{decimal, digits, fraction, parse_number};
@@ -70,12 +70,13 @@ fn help() -> String {
 pub fn run(args: Args) -> Result<Status> {
     let board = args.board.board()?;
     let cell = args.cell.as_deref().map(|text| read_cell(text, &board)).transpose()?;
+    let columns: Vec<Column> =
+        metrics(&args.metrics, &board)?.into_iter().map(Column::Metric).collect();
     let walked = args
         .enumerate
         .then(|| terminal::with_progress("walking", |progress| enumerate::count(&board, progress)))
         .transpose()?;
-    let columns: Vec<Column> =
-        metrics(&args.metrics, &board)?.into_iter().map(Column::Metric).collect();
+
     let case = Case::from(board.clone());
     let values = terminal::with_progress("counting", |_| {
         engine::measure(&case.board, &columns, game::EXPERIMENT_BUDGET)
@@ -145,7 +146,6 @@ fn metrics(names: &[String], board: &Board) -> Result<Vec<&'static Metric>> {
     }
     if names.is_empty() {
         metrics.extend(metric::DEFAULTS);
-
         if !metric::BY_DELTA.digits(size).is_ok_and(|digits| digits <= DEFAULT_BY_DELTA_DIGITS) {
             metrics.retain(|&metric| *metric != metric::BY_DELTA);
             terminal::tell(
@@ -187,10 +187,6 @@ fn reading(board: &Board) -> String {
         board.length(),
         board.rule()
     )
-}
-
-fn cell_text(cell: &[u64]) -> String {
-    format!("({})", cell.iter().map(u64::to_string).collect::<Vec<_>>().join(","))
 }
 
 /// A value as rows of text. Counts keep every digit, ungrouped, so that they can be pasted.

@@ -36,6 +36,13 @@ impl Family {
         (moves > 0).then_some(Self { choices: side + moves, side, divisor })
     }
 
+    /// The family that all these boards belong to, if there is one.
+    pub fn shared_by<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Option<Self> {
+        let mut families = boards.into_iter().map(Self::of);
+        let first = families.next()?;
+        first.filter(|_| families.all(|family| family == first))
+    }
+
     pub fn member(self, dimension: u64) -> Member {
         let common = self.choices.gcd(&self.side);
         Member {

@@ -1,6 +1,7 @@
 //! Runs a plan: exact results, with no formatting.
 
 mod comparison;
+mod identity;
 mod row;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -15,6 +16,7 @@ use crate::metric::{self, Value};
 use crate::progress::Progress;
 
 pub use comparison::{Comparison, Entrant, Truth};
+pub use identity::Identity;
 pub use row::{Row, measure};
 
 #[derive(Default)]

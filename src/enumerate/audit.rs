@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::grid::{Grid, too_large};
 use super::table::{self, Cell, Entry};
 use super::walk::{Selection, Walk};
-use crate::board::{Board, Shape, Wrap};
+use crate::board::{Board, Shape, Wrap, cell_text};
 use crate::diagnostic::{Result, Source};
 use crate::exact::{in_words, whole};
 
@@ -188,9 +188,7 @@ fn nearest<'a>(cells: &[u64], lines: &[&'a Vec<u64>]) -> Option<&'a Vec<u64>> {
 fn written(entry: &Entry) -> String {
     let cell = |cell: &Cell| match cell {
         Cell::Flat(index) => index.to_string(),
-        Cell::Coordinates(parts) => {
-            format!("({})", parts.iter().map(i64::to_string).collect::<Vec<_>>().join(","))
-        }
+        Cell::Coordinates(parts) => cell_text(parts),
     };
     entry.cells.iter().map(cell).collect::<Vec<_>>().join(" ")
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::board::{Axis, Board, Rule};
+use crate::board::{Axis, Board, Rule, cell_text};
 use crate::diagnostic::{Error, Result};
 use crate::exact::{grouped, in_words, power, whole};
 
@@ -53,9 +53,7 @@ impl Grid {
 
     /// `(3,2)`, with coordinates counted from `origin`.
     pub fn cell_text(&self, index: u64, origin: u64) -> String {
-        let parts: Vec<String> =
-            self.coordinates(index).map(|x| (x + origin).to_string()).collect();
-        format!("({})", parts.join(","))
+        cell_text(self.coordinates(index).map(|x| x + origin))
     }
 
     pub(super) fn length(&self) -> u64 {

@@ -6,9 +6,8 @@ use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::File;
-use super::identity::Identity;
 use crate::derivation::Outcome;
-use crate::engine::{Entrant, Results, Row, Truth};
+use crate::engine::{Entrant, Identity, Results, Row, Truth};
 use crate::exact::{decimal, digits, fraction, signed_digits};
 use crate::experiment::{Column, Plan};
 use crate::metric::{self, Kind, Value};

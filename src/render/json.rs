@@ -8,10 +8,9 @@ use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
-use super::identity::Identity;
 use crate::board::Wrap;
 use crate::derivation::Judgement;
-use crate::engine::{Results, Row};
+use crate::engine::{Identity, Results, Row};
 use crate::exact::{decimal, digits, signed_digits};
 use crate::experiment::{Column, Plan};
 use crate::metric::Value;

@@ -3,7 +3,7 @@
 mod context;
 mod csv;
 mod filters;
-mod identity;
+
 pub mod json;
 mod latex;
 pub mod listing;

@@ -157,13 +157,8 @@ fn suitable_scale(series: &[Series]) -> Scale {
 
 /// ` (side 3)`: what the plotted boards share.
 fn context(of: &Plotted, groups: &[RowSeries]) -> String {
-    let shared =
-        shared_settings(groups.iter().flat_map(|group| &group.rows).map(|(_, row)| &row.case));
-    if shared.is_empty() || of.x == Variable::Board {
-        String::new()
-    } else {
-        format!(" ({})", shared.join(", "))
-    }
+    let cases = groups.iter().flat_map(|group| &group.rows).map(|(_, row)| &row.case);
+    if of.x == Variable::Board { String::new() } else { shared_settings(cases) }
 }
 
 /// The end of the caption's first sentence, and whatever a reader needs to read the chart rightly.

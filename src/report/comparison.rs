@@ -72,7 +72,8 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
     let rows: Vec<_> =
         results.derivations.iter().map(|judgement| row(judgement, "")).chain(claims).collect();
     (!rows.is_empty()).then(|| Table {
-        name: "verdicts", keys: 1,
+        name: "verdicts",
+        keys: 1,
         number: 0,
         caption: "The verdict on each formula.".into(),
         columns: ["formula", "verdict", "where"].map(TableColumn::words).into(),
@@ -156,7 +157,11 @@ fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
         matches!(&*results.rows[place].case.board.to_string(), "3×3" | "3³" | "4³")
     };
     let mut shown: BTreeSet<usize> = (0..count).filter(is_familiar).take(3).collect();
-    let is_wrong = |outcome: &Outcome, truth: &Truth| cell(outcome, truth).starts_with('✗');
+    let is_wrong = |outcome: &Outcome, truth: &Truth| match outcome {
+        Outcome::Value(value) => *value != truth.lines,
+        Outcome::Undefined(_) => true,
+        Outcome::OutsideRange | Outcome::OverLimit(_) => false,
+    };
     for entrant in &comparison.entrants {
         let is_wrong_at =
             |&place: &usize| is_wrong(&entrant.outcomes[place], &comparison.truths[place]);

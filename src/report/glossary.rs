@@ -2,12 +2,11 @@
 
 use super::model::{Block, Definition};
 use super::text::Text;
-use crate::board::{Rule, Wrap};
-use crate::engine::Results;
+use crate::engine::{Identity, Results};
 use crate::experiment::{Column, Plan};
 
 pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
-    let boards = || results.rows.iter().map(|row| &row.case.board);
+    let identity = Identity::of(&results.rows);
     let entry = |term: &str, name: &str, text: Text| Definition {
         term: term.to_owned(),
         name: (term != name).then(|| Text::default().code(name)),
@@ -22,11 +21,11 @@ pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
             "The number of cells in a line: the marks in a row that win.".into(),
         ),
     ];
-    if boards().any(|board| *board.wrap() != Wrap::None) {
+    if identity.has_wrap {
         let text = "The axes, counted from 1, whose two ends are joined, so that a line can leave by one and come back by the other.";
         definitions.push(entry("wrap", "wrap", text.into()));
     }
-    if boards().any(|board| board.rule() != Rule::TicTacToe) {
+    if identity.has_rule {
         let text = "How each coordinate may change from one cell of a line to the next: by −1, 0 or 1 under tic-tac-toe; by 0 or 1 under hales-jewett; by any fixed amount under progression.";
         definitions.push(entry("rule", "rule", text.into()));
     }

@@ -73,9 +73,7 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
         })
     };
     let cells: Vec<MapCell> = rows.clone().filter_map(cell).collect();
-    let shared = shared_settings(rows.map(|row| &row.case));
-    let context =
-        if shared.is_empty() { String::new() } else { format!(" ({})", shared.join(", ")) };
+    let context = shared_settings(rows.map(|row| &row.case));
     let mut caption =
         format!("Who wins, by side and dimension{context}. Each mark gives the reason.");
     if cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse) {

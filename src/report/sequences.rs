@@ -87,8 +87,7 @@ pub(super) fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
 /// The closed form, recurrence and generating function: typeset, and in the OEIS's plain style.
 fn formulas(rows: &[Row]) -> Vec<Block> {
     let board = &rows[0].case.board;
-    let family = Family::of(board)
-        .filter(|&family| rows.iter().all(|row| Family::of(&row.case.board) == Some(family)));
+    let family = Family::shared_by(rows.iter().map(|row| &row.case.board));
     let forms = match (family, board.side()) {
         (Some(family), _) => Forms::of(family),
         (None, Some(side)) if board.length() == 1 => Forms::of_powers(side),

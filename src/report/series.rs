@@ -18,9 +18,7 @@ pub struct RowSeries<'a> {
 impl RowSeries<'_> {
     /// The closed form that every board of the series follows, if there is one.
     pub fn family(&self) -> Option<Family> {
-        let mut families = self.rows.iter().map(|(_, row)| Family::of(&row.case.board));
-        let first = families.next()?;
-        first.filter(|_| families.all(|family| family == first))
+        Family::shared_by(self.rows.iter().map(|(_, row)| &row.case.board))
     }
 }
 
@@ -47,9 +45,9 @@ pub fn split<'a>(plotted: &Plotted, results: &'a Results) -> Vec<RowSeries<'a>> 
     groups.into_iter().map(series).collect()
 }
 
-/// What these boards have in common, apart from defaults: `side 3`, or `side 12, dimension 6`.
-pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Vec<String> {
-    let Some(first) = cases.clone().next() else { return Vec::new() };
+/// What these boards have in common apart from defaults, to follow a caption: ` (side 3)`, or nothing.
+pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> String {
+    let Some(first) = cases.clone().next() else { return String::new() };
     let excess =
         |case: &Case| Some(i128::from(case.board.length()) - i128::from(case.board.side()?));
     let offset =
@@ -71,8 +69,8 @@ pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Vec
         };
         (!is_default).then(|| variable.describe(&setting))
     };
-    [Variable::Side, Variable::Dimension, Variable::Length, Variable::Wrap, Variable::Rule]
-        .into_iter()
-        .filter_map(shared)
-        .collect()
+    let variables =
+        [Variable::Side, Variable::Dimension, Variable::Length, Variable::Wrap, Variable::Rule];
+    let settings: Vec<String> = variables.into_iter().filter_map(shared).collect();
+    if settings.is_empty() { String::new() } else { format!(" ({})", settings.join(", ")) }
 }

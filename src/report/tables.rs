@@ -4,8 +4,7 @@ use num_traits::Signed;
 
 use super::model::{Block, Table, TableColumn};
 use super::{BY_DELTA_CSV, DATA_CSV, DATA_JSON, LINES_THROUGH_CSV, outcomes};
-use crate::board::{Rule, Wrap};
-use crate::engine::{Results, Row};
+use crate::engine::{Identity, Results, Row};
 use crate::exact::{compare, grouped, readable, shortened, to_places, whole};
 use crate::experiment::{Format, Plan, Variable};
 use crate::metric::{self, Kind, Value};
@@ -18,7 +17,7 @@ const MOST_DELTAS: u64 = 10;
 const DELTA_ROOM: u64 = 12;
 const FACTOR_ROOM: usize = 20;
 const MOST_LISTED_CHARACTERS: usize = 56;
-pub const UNDEFINED: &str = "–";
+const UNDEFINED: &str = "–";
 const GAP: &str = "…";
 
 pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
@@ -30,27 +29,29 @@ pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
         .collect()
 }
 
-pub struct Tables<'a> {
+struct Tables<'a> {
     plan: &'a Plan,
     rows: Vec<&'a Row>,
     /// The columns that tell boards apart.
     keys: Vec<Variable>,
+    has_names: bool,
 }
 
 /// A table apart from the columns that name each board.
-pub struct Draft<'a> {
-    pub name: &'static str,
-    pub caption: String,
-    pub file: &'static str,
-    pub columns: Vec<TableColumn>,
-    pub cells: &'a dyn Fn(&Row) -> Vec<String>,
+struct Draft<'a> {
+    name: &'static str,
+    caption: String,
+    file: &'static str,
+    columns: Vec<TableColumn>,
+    cells: &'a dyn Fn(&Row) -> Vec<String>,
     /// A sentence on any columns that are left out.
-    pub cut: Option<String>,
+    cut: Option<String>,
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(plan: &'a Plan, results: &'a Results) -> Self {
+    fn new(plan: &'a Plan, results: &'a Results) -> Self {
         let rows: Vec<&Row> = results.rows.iter().collect();
+        let identity = Identity::of(&results.rows);
         let is_key = |variable: &Variable| match variable {
             Variable::Board => plan.sweep.is_listed(),
             Variable::Side | Variable::Dimension if plan.sweep.is_listed() => false,
@@ -61,17 +62,13 @@ impl<'a> Tables<'a> {
             Variable::Length => {
                 rows.iter().any(|row| row.case.board.side() != Some(row.case.board.length()))
             }
-            Variable::Wrap if plan.sweep.is_listed() => {
-                rows.iter().any(|row| *row.case.board.wrap() != Wrap::None)
-            }
-            Variable::Rule if plan.sweep.is_listed() => {
-                rows.iter().any(|row| row.case.board.rule() != Rule::TicTacToe)
-            }
+            Variable::Wrap if plan.sweep.is_listed() => identity.has_wrap,
+            Variable::Rule if plan.sweep.is_listed() => identity.has_rule,
             Variable::Wrap | Variable::Rule => plan.varied.contains(variable),
         };
         let keys =
             Variable::NAMES.into_iter().map(|(_, variable)| variable).filter(is_key).collect();
-        Self { plan, rows, keys }
+        Self { plan, rows, keys, has_names: identity.has_name }
     }
 
     fn main(&self) -> Option<Table> {
@@ -197,9 +194,8 @@ impl<'a> Tables<'a> {
         ))
     }
 
-    pub fn finish(&self, draft: Draft, rows: &[&Row]) -> Table {
-        let has_names = self.rows.iter().any(|row| row.case.name().is_some());
-        let mut columns = Vec::from_iter(has_names.then(|| TableColumn::words("name")));
+    fn finish(&self, draft: Draft, rows: &[&Row]) -> Table {
+        let mut columns = Vec::from_iter(self.has_names.then(|| TableColumn::words("name")));
         columns.extend(
             self.keys
                 .iter()
@@ -213,7 +209,7 @@ impl<'a> Tables<'a> {
                 Variable::Wrap => row.case.board.wrap().to_string(),
                 key => key.of(&row.case).map_or_else(String::new, |setting| setting.to_string()),
             };
-            let name = has_names.then(|| row.case.name().unwrap_or_default().to_owned());
+            let name = self.has_names.then(|| row.case.name().unwrap_or_default().to_owned());
             name.into_iter().chain(self.keys.iter().map(key)).chain((draft.cells)(row)).collect()
         };
 

@@ -1,9 +1,9 @@
-//! How the data files name a board.
+//! What it takes to name the boards of a sweep.
 
+use super::Row;
 use crate::board::{Rule, Wrap};
-use crate::engine::Row;
 
-/// Which facts about its boards a data file needs, beyond side, dimension and length.
+/// Which facts about its boards a table or a data file needs, beyond side, dimension and length.
 #[derive(Clone, Copy)]
 pub struct Identity {
     pub has_shape: bool,
