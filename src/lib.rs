@@ -16,44 +16,25 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Much of `maths` serves only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// Each group imports only from the groups above it.
-mod diagnostic;
-mod exact;
-mod input;
-mod progress;
+// Each imports only from those above it.
+mod base;
 
-mod board;
+mod maths;
 
-mod count;
-mod enumerate;
-mod formula;
+#[cfg(feature = "cli")]
+mod study;
 
-mod game;
+#[cfg(feature = "cli")]
+mod publish;
 
-mod metric;
-
-mod derivation;
-
-mod experiment;
-
-mod engine;
-
-mod report;
-
-mod figure;
-
-mod render;
-
-mod output;
-
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
-#[cfg(test)]
-mod testing;
-
-pub use board::{Board, Rule, Shape, Wrap};
-pub use count::{cells, lines, lines_by_delta};
-pub use diagnostic::Error;
+pub use base::diagnostic::Error;
+pub use maths::board::{Board, Rule, Shape, Wrap};
+pub use maths::count::{cells, lines, lines_by_delta};
 pub use num_bigint::BigUint;

@@ -1,9 +1,9 @@
 //! The arguments that name one board.
 
-use crate::board::Board;
-use crate::diagnostic::Result;
-use crate::experiment::{Options, Values};
-use crate::formula::Parameter;
+use crate::base::diagnostic::Result;
+use crate::maths::board::Board;
+use crate::maths::formula::Parameter;
+use crate::study::sweep::{Options, Values};
 
 #[derive(clap::Args)]
 pub struct BoardArgs {

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::{Status, terminal};
-use crate::board::{Rule, Wrap};
-use crate::derivation::{Claim, Content, Judgement};
-use crate::diagnostic::{Error, Result, Source, excerpt};
-use crate::exact::parse_numbers;
-use crate::experiment::{Options, Sweep, Values};
-use crate::formula::{Formula, Letters, Parameter};
-use crate::metric::Metric;
+use crate::base::diagnostic::{Error, Result, Source, excerpt};
+use crate::base::exact::parse_numbers;
+use crate::maths::board::{Rule, Wrap};
+use crate::maths::derivation::{Claim, Content, Judgement};
+use crate::maths::formula::{Formula, Letters, Parameter};
+use crate::maths::metric::Metric;
+use crate::study::sweep::{Options, Sweep, Values};
 
 /// Check a formula against the count: prove it, or say where and why it fails
 #[derive(clap::Args)]

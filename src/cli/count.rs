@@ -8,14 +8,15 @@ use rayon::prelude::*;
 
 use super::board::BoardArgs;
 use super::{Status, terminal};
-use crate::board::{Board, cell_text};
-use crate::diagnostic::{Error, Result};
-use crate::engine::{self, Row};
-use crate::exact::{decimal, digits, fraction, parse_number};
-use crate::experiment::{Case, Column};
-use crate::metric::{self, Metric, Size, Value};
-use crate::render::json;
-use crate::{count, enumerate, game};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::exact::{decimal, digits, fraction, parse_number};
+use crate::maths::board::{Board, cell_text};
+use crate::maths::metric::{self, Metric, Size, Value};
+use crate::maths::{count, enumerate, game};
+use crate::publish::render::json;
+use crate::study::engine::{self, Row};
+use crate::study::experiment::Column;
+use crate::study::sweep::Case;
 
 /// By default, `by_delta` is printed up to this many digits in all.
 const DEFAULT_BY_DELTA_DIGITS: u64 = 100_000;

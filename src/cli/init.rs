@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Status, terminal};
-use crate::diagnostic::{Error, Result};
-use crate::{output, render};
+use crate::base::diagnostic::{Error, Result};
+use crate::publish::{output, render};
 
 const STARTER: &str = include_str!("starter.yaml");
 const USES_TEMPLATES: &str = "templates: templates";

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use super::board::BoardArgs;
 use super::{Status, terminal};
-use crate::board::Board;
-use crate::diagnostic::{Error, Result};
-use crate::enumerate::{self, Audit, Grid, Problem, Selection, Walk};
-use crate::input;
-use crate::progress::Progress;
-use crate::render::listing::{Listing, Notation};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::input;
+use crate::base::progress::Progress;
+use crate::maths::board::Board;
+use crate::maths::enumerate::{self, Audit, Grid, Problem, Selection, Walk};
+use crate::publish::render::listing::{Listing, Notation};
 
 const MAX_TABLE_MEGABYTES: u64 = 10;
 

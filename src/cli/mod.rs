@@ -14,8 +14,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::diagnostic::Result;
-use crate::experiment;
+use crate::base::diagnostic::Result;
+use crate::study::experiment;
 
 /// Exact counts, proofs and figures for the winning lines of n-dimensional tic-tac-toe
 #[derive(Parser)]

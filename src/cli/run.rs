@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{Status, terminal, watch};
-use crate::diagnostic::{Error, Result};
-use crate::experiment::{self, Plan};
-use crate::render::{self, File, IndexEntry, Templates};
-use crate::{engine, output};
+use crate::base::diagnostic::{Error, Result};
+use crate::publish::output;
+use crate::publish::render::{self, File, IndexEntry, Templates};
+use crate::study::engine;
+use crate::study::experiment::{self, Plan};
 
 const DEFAULT_FOLDER: &str = "experiments";
 /// The status that shells give to a process ended by Ctrl-C.
@@ -57,20 +58,15 @@ fn render_all(args: &Args, folders: &[String]) -> Result<Status> {
     let mut status = Status::Done;
     let mut entries = Vec::new();
     for ((plan, templates), folder) in experiments.iter().zip(folders) {
-        if plan.omits_by_delta {
-            terminal::tell(format!(
-                "note: {folder}: `by_delta` is left out, as it would be huge; list it in `metrics` to have it"
-            ));
-        }
+        plan.notes().iter().for_each(|note| terminal::tell(format!("note: {folder}: {note}")));
         let results = terminal::with_progress(folder, |progress| engine::run(plan, progress))?;
         let rendered =
             terminal::with_progress("drawing", |_| render::render(plan, &results, templates))?;
-        results
-            .warnings
-            .iter()
-            .chain(&rendered.warnings)
-            .for_each(|warning| terminal::tell(format!("warning: {folder}: {warning}")));
         status = status.max(deliver(args, &args.out.join(folder), &rendered.files)?);
+        // Rows that stream are measured only as they are written.
+        for warning in results.warnings().iter().chain(&rendered.warnings) {
+            terminal::tell(format!("warning: {folder}: {warning}"));
+        }
         for judgement in results.surprises(plan) {
             let hint = judgement
                 .hint

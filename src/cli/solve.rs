@@ -6,10 +6,10 @@ use serde::Serialize;
 
 use super::board::BoardOptions;
 use super::{Status, terminal};
-use crate::board::Board;
-use crate::diagnostic::{Error, Result};
-use crate::experiment;
-use crate::game::{self, Certificate, Ending, Game, Reason, Verified};
+use crate::base::diagnostic::{Error, Result};
+use crate::maths::board::Board;
+use crate::maths::game::{self, Certificate, Ending, Game, Reason, Verified};
+use crate::study::sweep;
 
 /// Say who wins, and why
 ///
@@ -54,8 +54,7 @@ pub struct Args {
 }
 
 fn budget(text: &str) -> Result<u64, String> {
-    experiment::parse_budget(text)
-        .map_err(|error| format!("{}, such as `1_000_000`", error.message()))
+    sweep::parse_budget(text).map_err(|error| format!("{}, such as `1_000_000`", error.message()))
 }
 
 /// What is printed, as text or as JSON.

@@ -8,8 +8,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::diagnostic::{Error, Result};
-use crate::progress::Progress;
+use crate::base::diagnostic::{Error, Result};
+use crate::base::progress::Progress;
 
 /// Writes results. A reader that has seen enough and closed the pipe is no error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

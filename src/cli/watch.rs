@@ -7,8 +7,8 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use super::{Status, terminal};
-use crate::diagnostic::Result;
-use crate::render::Templates;
+use crate::base::diagnostic::Result;
+use crate::publish::render::Templates;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 

@@ -1,0 +1,191 @@
+//! Decimals, rounded from the exact fraction. A tie goes away from zero.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use super::{digits, power, superscript};
+
+/// The number `digits` × 10^`exponent`, and whether rounding lost anything.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rounded {
+    negative: bool,
+    digits: String,
+    exponent: i64,
+    pub is_exact: bool,
+}
+
+impl Rounded {
+    /// Rounds to `places` digits after the point.
+    pub fn to_places(value: &BigRational, places: u32) -> Self {
+        let exponent = -i64::from(places);
+        let (doubled, is_exact) = doubled_quotient(value, exponent);
+        Self {
+            negative: value.is_negative(),
+            is_exact: is_exact && doubled.is_even(),
+            digits: digits(&((doubled + 1u8) >> 1u8)),
+            exponent,
+        }
+    }
+
+    /// Rounds to `count` significant digits, at least one.
+    pub fn to_significant(value: &BigRational, count: u32) -> Self {
+        if value.is_zero() {
+            return Self::to_places(value, 0);
+        }
+        let count = count.max(1) as usize;
+        // Divide once, with digits to spare, and round by the first spare digit.
+        let exponent = magnitude_below(value) - count as i64;
+        let (doubled, is_exact) = doubled_quotient(value, exponent);
+        let is_exact = is_exact && doubled.is_even();
+        let all = digits(&(doubled >> 1u8));
+        let (kept, spare) = all.split_at(count);
+        let mut rounded = Self {
+            negative: value.is_negative(),
+            digits: kept.to_owned(),
+            exponent: exponent + spare.len() as i64,
+            is_exact: is_exact && spare.bytes().all(|digit| digit == b'0'),
+        };
+        if spare >= "5" {
+            rounded.round_up();
+        }
+        rounded
+    }
+
+    fn round_up(&mut self) {
+        let count = self.digits.len();
+        self.digits.truncate(self.digits.trim_end_matches('9').len());
+        match self.digits.pop() {
+            Some(digit) => self.digits.push(char::from(digit as u8 + 1)),
+            None => {
+                self.digits.push('1');
+                self.exponent += 1;
+            }
+        }
+        self.digits.extend(std::iter::repeat_n('0', count - self.digits.len()));
+    }
+
+    /// The power of ten of the leading digit.
+    pub fn magnitude(&self) -> i64 {
+        self.exponent + self.digits.len() as i64 - 1
+    }
+
+    /// `0.888889`. Trailing zeros stay unless the number is exact, so 5.000000 is never 5.
+    pub fn plain(&self) -> String {
+        self.in_units(0)
+    }
+
+    /// As [`Self::plain`], but with every place written, so that a column lines up.
+    pub fn padded(&self) -> String {
+        Self { is_exact: false, ..self.clone() }.plain()
+    }
+
+    /// The number that multiplies 10^`unit`, as 2.26 does in 2.26 million.
+    pub fn in_units(&self, unit: i64) -> String {
+        let exponent = self.exponent - unit;
+        let places = exponent.min(0).unsigned_abs() as usize;
+        let mut text = "0".repeat((places + 1).saturating_sub(self.digits.len()));
+        text += &self.digits;
+        text += &"0".repeat(exponent.max(0) as usize);
+        if places > 0 {
+            text.insert(text.len() - places, '.');
+            if self.is_exact {
+                text.truncate(text.trim_end_matches('0').trim_end_matches('.').len());
+            }
+        }
+        if self.negative && self.digits != "0" {
+            text.insert(0, '-');
+        }
+        text
+    }
+
+    /// `4.657 × 10²⁰`.
+    pub fn scientific(&self) -> String {
+        let magnitude = self.magnitude();
+        format!("{}\u{a0}×\u{a0}10{}", self.in_units(magnitude), superscript(magnitude))
+    }
+}
+
+/// The decimal of the data files: six places, and never fewer than six significant digits.
+/// From 10¹⁵ up and below 10⁻⁶ it takes the form `1.234567e22`.
+pub fn decimal(value: &BigRational) -> String {
+    if (0..13).contains(&magnitude_below(value)) || value.is_zero() {
+        return Rounded::to_places(value, 6).plain();
+    }
+    let rounded = Rounded::to_significant(value, 7);
+    match rounded.magnitude() {
+        -6..-1 => Rounded::to_significant(value, 6).plain(),
+        -1..15 => Rounded::to_places(value, 6).plain(),
+        magnitude => format!("{}e{magnitude}", rounded.in_units(magnitude)),
+    }
+}
+
+/// A lower bound on the power of ten of the leading digit, short by at most two.
+fn magnitude_below(value: &BigRational) -> i64 {
+    let bits = value.numer().bits() as i128 - value.denom().bits() as i128 - 1;
+    let log10_of_2 = if bits < 0 { 301_029_995_664 } else { 301_029_995_663 };
+    (bits * log10_of_2).div_euclid(1_000_000_000_000) as i64
+}
+
+/// ⌊2·|value| / 10^exponent⌋, and whether the division was exact.
+fn doubled_quotient(value: &BigRational, exponent: i64) -> (BigUint, bool) {
+    let (top, bottom) = (value.numer().magnitude(), value.denom().magnitude());
+    let places = exponent.unsigned_abs();
+    let doubled_scale =
+        10u64.checked_pow(places.min(20) as u32).and_then(|scale| scale.checked_mul(2));
+    let (quotient, rest) = if let (..=0, Some(scale)) = (exponent, doubled_scale) {
+        (top * scale).div_rem(bottom)
+    } else if exponent <= 0 {
+        ((top * power(5u8, places)) << (places + 1)).div_rem(bottom)
+    } else {
+        top.div_rem(&((bottom * power(5u8, places)) << (places - 1)))
+    };
+    (quotient, rest.is_zero())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::exact::{parse_number, whole};
+
+    fn ratio(top: i128, bottom: i128) -> BigRational {
+        BigRational::new(top.into(), bottom.into())
+    }
+
+    #[test]
+    fn decimals_of_the_data_files() {
+        for (value, text) in [
+            (ratio(8, 9), "0.888889"),
+            (ratio(8, 1), "8"),
+            (ratio(100, 1), "100"),
+            (ratio(0, 1), "0"),
+            (ratio(49, 8), "6.125"),
+            (ratio(-1, 3), "-0.333333"),
+            (ratio(1, 300), "0.00333333"),
+            (ratio(50_000_001, 10_000_000), "5.000000"),
+            (ratio(10_000_005, 10_000_000), "1.000001"),
+            (ratio(99_999_995, 10_000_000), "10.000000"),
+            (ratio(2, 3_000_000_000), "6.666667e-10"),
+            (whole(power(10u8, 400) - 1u8), "1.000000e400"),
+            (whole(power(10u8, 400)), "1e400"),
+        ] {
+            assert_eq!(decimal(&value), text);
+        }
+    }
+
+    #[test]
+    fn rounding_is_within_half_a_unit_and_knows_when_it_is_exact() {
+        for top in (1..3000).step_by(7).chain([9995, 9999, 99_949, 1000]) {
+            for bottom in [1, 3, 8, 10, 999, 1024, 1_000_000] {
+                let value = ratio(top, bottom);
+                let rounded = Rounded::to_significant(&value, 3);
+                let error = (parse_number(&rounded.plain()).unwrap() - &value).abs();
+                let unit = whole(10).pow(rounded.exponent as i32);
+                assert!(&error * whole(2) <= unit, "{value}");
+                assert_eq!(rounded.digits.len(), 3, "{value}");
+                assert_eq!(rounded.is_exact, error.is_zero(), "{value}");
+            }
+        }
+    }
+}

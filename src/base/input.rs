@@ -1,0 +1,33 @@
+//! Reading a user's file as text.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::base::diagnostic::{Error, Result, Source};
+
+/// Reads at most `megabytes` of UTF-8, or of UTF-16 with a byte-order mark.
+pub fn read(path: &Path, megabytes: u64) -> Result<Source> {
+    let name = path.display().to_string();
+    let limit = megabytes * 1_000_000;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::new(format!(
+            "{name} is over the limit of {megabytes} MB for such a file"
+        ))
+        .help("check that it is the file you meant, or split it"));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let source = Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n"));
+    let is_bad = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);
+    match source.text.find(is_bad) {
+        Some(at) => Err(Error::new("this file is not UTF-8 text")
+            .help("save it as UTF-8")
+            .at(at..at + 1)
+            .within(&source)),
+        None => Ok(source),
+    }
+}

@@ -1,0 +1,6 @@
+//! Messages, progress, a file as text, and big numbers. It knows nothing of boards.
+
+pub mod diagnostic;
+pub mod exact;
+pub mod input;
+pub mod progress;

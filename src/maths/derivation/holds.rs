@@ -1,0 +1,93 @@
+//! Where, of the boards that were tried, a failing claim is right.
+
+use std::collections::BTreeMap;
+
+use super::judge::Placed;
+use super::point;
+use crate::base::diagnostic::listed;
+use crate::base::exact::grouped;
+use crate::maths::board::Board;
+use crate::maths::formula::Parameter;
+
+const MOST_PHRASES: usize = 3;
+const MOST_VALUES: usize = 5;
+
+/// A phrase, and which boards it speaks of. The claim agrees on all of those.
+type Part = (String, Box<dyn Fn(&Board) -> bool>);
+
+pub fn describe(tried: &[(Placed, bool)]) -> Option<String> {
+    let mut left: Vec<&Board> =
+        tried.iter().filter(|(_, agrees)| *agrees).map(|((_, board), _)| *board).collect();
+    let (first, agreeing) = (*left.first()?, left.len());
+    let mut parts: Vec<Part> =
+        Parameter::ALL.into_iter().filter_map(|parameter| by_value(parameter, tried)).collect();
+    parts.extend(by_kind(tried));
+    let mut phrases = Vec::new();
+    while phrases.len() < MOST_PHRASES {
+        let covered = |(_, covers): &Part| left.iter().filter(|board| covers(board)).count();
+        // Of equals, the last is taken, and the first reads best.
+        let best =
+            parts.iter().rev().max_by_key(|part| covered(part)).filter(|part| covered(part) > 0);
+        let Some((phrase, covers)) = best else { break };
+        phrases.push(phrase.clone());
+        left.retain(|board| !covers(board));
+    }
+    match (phrases.is_empty(), left.len()) {
+        (true, 1) => return Some(format!("it holds only on {first}")),
+        (true, _) => {
+            let (agreeing, all) = (grouped(agreeing), grouped(tried.len()));
+            return Some(format!(
+                "it holds on {agreeing} of {all} boards, the least being {first}"
+            ));
+        }
+        (false, 0) => {}
+        (false, 1) => phrases.push(format!("on {}", left[0])),
+        (false, others) => phrases.push(format!("on {} other boards", grouped(others))),
+    }
+    Some(format!("it holds {}", listed(phrases)))
+}
+
+/// The values of one parameter at which every board agrees.
+fn by_value(parameter: Parameter, tried: &[(Placed, bool)]) -> Option<Part> {
+    let mut values: BTreeMap<u64, bool> = BTreeMap::new();
+    for ((_, board), agrees) in tried {
+        if let Some(value) = point(board).get(parameter) {
+            *values.entry(value).or_insert(true) &= agrees;
+        }
+    }
+    let good: Vec<u64> = values.iter().filter(|(_, all)| **all).map(|(value, _)| *value).collect();
+    let (first, last, name) = (*good.first()?, *good.last()?, parameter.name());
+    let is_run = good.len() > 2 && values.range(first..=last).all(|(_, all)| *all);
+    let phrase = match is_run {
+        true if values.range(last + 1..).next().is_none() => format!("from {name} {first}"),
+        true if values.range(..first).next().is_none() => format!("up to {name} {last}"),
+        true => format!("from {name} {first} to {last}"),
+        false if good.len() == 1 => format!("at {name} {first}"),
+        false if good.len() <= MOST_VALUES => format!("at {name}s {}", listed(&good)),
+        false => return None,
+    };
+    let covers = move |board: &Board| {
+        point(board).get(parameter).is_some_and(|value| good.binary_search(&value).is_ok())
+    };
+    Some((phrase, Box::new(covers)))
+}
+
+/// The kinds of board on which it always agrees.
+fn by_kind(tried: &[(Placed, bool)]) -> impl Iterator<Item = Part> {
+    type Kind = (&'static str, fn(&Board) -> bool);
+    let kinds: [Kind; 5] = [
+        ("where length = side", |board| board.side() == Some(board.length())),
+        ("where length < side", |board| board.side().is_some_and(|side| board.length() < side)),
+        ("where length ≤ side", |board| board.side().is_some_and(|side| board.length() <= side)),
+        ("where 2 ≤ length ≤ side + 1", |board| {
+            board.side().is_some_and(|side| (2..=side + 1).contains(&board.length()))
+        }),
+        ("on unwrapped tic-tac-toe cubes", Board::is_plain_cube),
+    ];
+    let always =
+        |(_, is_kind): &Kind| tried.iter().all(|((_, board), agrees)| *agrees || !is_kind(board));
+    kinds
+        .into_iter()
+        .filter(always)
+        .map(|(phrase, is_kind)| (phrase.to_owned(), Box::new(is_kind) as _))
+}

@@ -1,0 +1,130 @@
+//! Limits on work and size, and the ways in which a formula can have no value.
+
+use std::cell::Cell;
+use std::fmt;
+
+use crate::base::diagnostic::Error;
+use crate::base::exact::grouped;
+
+pub(super) const MAX_DIGITS: u64 = 2_000_000;
+pub(super) const MAX_TERMS: u64 = 1_000_000;
+/// For one value of one formula.
+pub(super) const MAX_WORK: u64 = 500_000_000;
+/// Allocating a number costs about as much as this many products of machine words.
+pub(super) const STEP: u64 = 60;
+
+/// Why a formula has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// It has none in mathematics.
+    Undefined(Undefined),
+    /// It may have one, but that is beyond this program.
+    Limit(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undefined {
+    DivisionByZero,
+    Factorial,
+    Binomial,
+    Bound,
+    /// A box has no one side, or the caller has no value for a variable.
+    Missing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Digits,
+    Terms,
+    Work,
+    Root,
+}
+
+impl From<Undefined> for Fault {
+    fn from(undefined: Undefined) -> Self {
+        Self::Undefined(undefined)
+    }
+}
+
+impl From<Limit> for Fault {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl fmt::Display for Undefined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DivisionByZero => "division by zero",
+            Self::Factorial => "the factorial of a negative number or a fraction",
+            Self::Binomial => "a binomial coefficient that chooses a fraction",
+            Self::Bound => "a sum or product whose range ends at a fraction",
+            Self::Missing => "a quantity that this board does not have",
+        })
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Digits => {
+                write!(f, "a number passes the limit of {} digits", grouped(MAX_DIGITS))
+            }
+            Self::Terms => {
+                write!(f, "a sum or product passes the limit of {} terms", grouped(MAX_TERMS))
+            }
+            Self::Work => write!(f, "the work passes the limit of {} steps", grouped(MAX_WORK)),
+            Self::Root => {
+                f.write_str("an exponent is a fraction, and the limit is whole exponents")
+            }
+        }
+    }
+}
+
+impl Limit {
+    /// The refusal of a formula on a board.
+    pub fn error(self, board: impl fmt::Display) -> Error {
+        Error::new(format!("cannot evaluate the formula on {board}: {self}")).help(match self {
+            Self::Root => "write the formula without roots",
+            _ => "check the formula's exponents and ranges, or choose smaller boards",
+        })
+    }
+}
+
+/// An allowance of work. A step is one product of machine words: about a nanosecond, but the same
+/// on every machine, so that verdicts are too.
+#[derive(Debug)]
+pub struct Budget(Cell<u64>);
+
+impl Budget {
+    pub fn new(steps: u64) -> Self {
+        Self(Cell::new(steps))
+    }
+
+    /// Enough for any one value that is within the limits.
+    pub fn for_one_value() -> Self {
+        Self::new(MAX_WORK)
+    }
+
+    pub fn spend(&self, steps: u64) -> Result<(), Limit> {
+        let left = self.0.get().checked_sub(steps);
+        self.0.set(left.unwrap_or(0));
+        left.map(drop).ok_or(Limit::Work)
+    }
+
+    /// Pays for multiplying or dividing numbers of these bit lengths.
+    pub fn spend_on_product(&self, left: u64, right: u64) -> Result<(), Limit> {
+        let (short, long) = (left.min(right) / 64 + 1, left.max(right) / 64 + 1);
+        // Long products split their factors, and take far less than the schoolbook's time.
+        self.spend(long.saturating_mul(short.min(8 * short.isqrt())).saturating_add(STEP))
+    }
+
+    /// Lets `work` use up to `steps` of what is left.
+    pub(super) fn lend<T>(&self, steps: u64, work: impl FnOnce(&Self) -> T) -> T {
+        let lent = steps.min(self.0.get());
+        let loan = Self::new(lent);
+        let result = work(&loan);
+        self.0.set(self.0.get() - lent + loan.0.get());
+        result
+    }
+}

@@ -1,0 +1,175 @@
+//! The exact value of a formula at a point, whole or term by term.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use super::arithmetic::{add, call, divide, multiply, power, range_length};
+use super::budget::{Budget, Fault, MAX_WORK, STEP, Undefined};
+use super::expr::{Expr, Operator, Role, Series, Sign};
+use super::{Formula, Parameter};
+use crate::base::exact::whole;
+
+/// The parameters of a board. A box with unequal sides has no side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point([Option<u64>; 3]);
+
+impl Point {
+    pub fn new(side: Option<u64>, dimension: u64, length: u64) -> Self {
+        Self([side, Some(dimension), Some(length)])
+    }
+
+    pub fn get(self, parameter: Parameter) -> Option<u64> {
+        self.0[parameter as usize]
+    }
+
+    pub fn with(mut self, parameter: Parameter, value: Option<u64>) -> Self {
+        self.0[parameter as usize] = value;
+        self
+    }
+}
+
+/// One of the numbers that a formula adds up.
+pub struct Summand {
+    /// Which term of the written formula it comes from, counted from 0.
+    pub part: usize,
+    /// The index and its value, if that term is a sum over one.
+    pub index: Option<(char, BigInt)>,
+    pub value: BigRational,
+}
+
+type Variables<'a> = &'a dyn Fn(&str) -> Option<BigRational>;
+
+impl Formula {
+    pub fn evaluate(&self, point: Point, budget: &Budget) -> Result<BigRational, Fault> {
+        self.evaluate_with(point, &|_| None, budget)
+    }
+
+    /// The value, where `variables` gives that of each named variable that is defined.
+    pub fn evaluate_with(
+        &self,
+        point: Point,
+        variables: Variables,
+        budget: &Budget,
+    ) -> Result<BigRational, Fault> {
+        budget.lend(MAX_WORK, |budget| {
+            Evaluator { point, variables, budget, indices: Vec::new() }.value(&self.expr)
+        })
+    }
+
+    /// The numbers that the outermost sum adds, and the number that divides their total.
+    pub fn summands(&self, point: Point) -> Result<(Vec<Summand>, BigInt), Fault> {
+        let (total, divisor) = match &self.expr {
+            Expr::Product(factors) => match &factors[..] {
+                [(_, total), (Role::Over, Expr::Number(divisor))] => {
+                    (total, divisor.clone().into())
+                }
+                _ => (&self.expr, BigInt::one()),
+            },
+            expr => (expr, BigInt::one()),
+        };
+        let parts = match total {
+            Expr::Sum(terms) => terms.iter().map(|(sign, term)| (*sign, term)).collect(),
+            total => vec![(Sign::Plus, total)],
+        };
+        let budget = &Budget::for_one_value();
+        let mut evaluator = Evaluator { point, variables: &|_| None, budget, indices: Vec::new() };
+        let mut summands = Vec::new();
+        for (part, (sign, term)) in parts.into_iter().enumerate() {
+            let mut push =
+                |index, value| summands.push(Summand { part, index, value: signed(sign, value) });
+            match term {
+                Expr::Series(series) if series.operator == Operator::Sum => {
+                    evaluator.each_term(series, |index, value| {
+                        push(Some((series.index, index.clone())), value);
+                        Ok(())
+                    })?;
+                }
+                term => push(None, evaluator.value(term)?),
+            }
+        }
+        Ok((summands, divisor))
+    }
+}
+
+fn signed(sign: Sign, value: BigRational) -> BigRational {
+    if sign == Sign::Minus { -value } else { value }
+}
+
+struct Evaluator<'a> {
+    point: Point,
+    variables: Variables<'a>,
+    budget: &'a Budget,
+    indices: Vec<(char, BigInt)>,
+}
+
+impl Evaluator<'_> {
+    fn value(&mut self, expr: &Expr) -> Result<BigRational, Fault> {
+        let budget = self.budget;
+        let value = match expr {
+            Expr::Number(number) => whole(number.clone()),
+            Expr::Parameter(parameter) => {
+                whole(self.point.get(*parameter).ok_or(Undefined::Missing)?)
+            }
+            Expr::Variable(name) => (self.variables)(name).ok_or(Undefined::Missing)?,
+            Expr::Index(letter) => {
+                let bound = self.indices.iter().rfind(|(index, _)| index == letter);
+                whole(bound.ok_or(Undefined::Missing)?.1.clone())
+            }
+            Expr::Sum(terms) => {
+                let first = signed(terms[0].0, self.value(&terms[0].1)?);
+                terms[1..].iter().try_fold(first, |total, (sign, term)| {
+                    add(&total, &signed(*sign, self.value(term)?), budget)
+                })?
+            }
+            Expr::Product(factors) => {
+                let first = self.value(&factors[0].1)?;
+                factors[1..].iter().try_fold(first, |total, (role, factor)| match role {
+                    Role::Times => multiply(&total, &self.value(factor)?, budget),
+                    Role::Over => divide(&total, &self.value(factor)?, budget),
+                })?
+            }
+            Expr::Power(base, exponent) => {
+                power(&self.value(base)?, &self.value(exponent)?, budget)?
+            }
+            Expr::Call(function, arguments) => {
+                let values = arguments.iter().map(|argument| self.value(argument));
+                call(*function, &values.collect::<Result<Vec<_>, _>>()?, budget)?
+            }
+            Expr::Series(series) => self.series(series)?,
+        };
+        // Paying for each value by its size bounds the memory too.
+        budget.spend(STEP + (value.numer().bits() + value.denom().bits()) / 8)?;
+        Ok(value)
+    }
+
+    fn series(&mut self, series: &Series) -> Result<BigRational, Fault> {
+        let budget = self.budget;
+        let is_sum = series.operator == Operator::Sum;
+        let mut total = if is_sum { BigRational::zero() } else { BigRational::one() };
+        self.each_term(series, |_, term| {
+            total =
+                if is_sum { add(&total, &term, budget) } else { multiply(&total, &term, budget) }?;
+            Ok(())
+        })?;
+        Ok(total)
+    }
+
+    fn each_term(
+        &mut self,
+        series: &Series,
+        mut take: impl FnMut(&BigInt, BigRational) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let first = self.value(&series.from)?;
+        let length = range_length(&first, &self.value(&series.to)?)?;
+        let level = self.indices.len();
+        self.indices.push((series.index, first.into_raw().0));
+        for _ in 0..length {
+            let term = self.value(&series.body)?;
+            take(&self.indices[level].1, term)?;
+            self.indices[level].1 += 1;
+        }
+        self.indices.pop();
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! Gives each letter its meaning: the index of the nearest series that has it, or a parameter.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use super::token::{Kind, Token};
+use crate::base::diagnostic::{Error, Result, listed};
+use crate::maths::formula::expr::Expr;
+use crate::maths::formula::letters::Notation;
+use crate::maths::formula::{Formula, Letters, Parameter};
+
+struct Binder<'a> {
+    letters: &'a Letters,
+    enclosing: Vec<char>,
+    indices: BTreeSet<char>,
+    used: [Option<char>; 3],
+    unknown: Vec<char>,
+}
+
+pub fn bind(mut expr: Expr, text: &str, tokens: &[Token], letters: &Letters) -> Result<Formula> {
+    let mut binder = Binder {
+        letters,
+        enclosing: Vec::new(),
+        indices: BTreeSet::new(),
+        used: [None; 3],
+        unknown: Vec::new(),
+    };
+    binder.visit(&mut expr);
+    if !binder.unknown.is_empty() {
+        return Err(unknown(&binder.unknown, text, tokens, letters));
+    }
+    // Where an index has taken a parameter's letter, the parameter goes by its word.
+    let notation = Parameter::ALL.map(|parameter| {
+        let letter = binder.used[parameter as usize].or(letters.letter_for(parameter));
+        letter.filter(|letter| !binder.indices.contains(letter))
+    });
+    let taken = binder.indices.iter().filter_map(|&index| Some((index, letters.meaning(index)?)));
+    Ok(Formula { expr, notation: Notation(notation), taken: taken.collect() })
+}
+
+impl Binder<'_> {
+    fn visit(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Index(letter) if !self.enclosing.contains(letter) => {
+                match self.letters.meaning(*letter) {
+                    Some(parameter) => {
+                        self.used[parameter as usize].get_or_insert(*letter);
+                        *expr = Expr::Parameter(parameter);
+                    }
+                    None if self.unknown.contains(letter) => {}
+                    None => self.unknown.push(*letter),
+                }
+            }
+            Expr::Number(_) | Expr::Parameter(_) | Expr::Variable(_) | Expr::Index(_) => {}
+            Expr::Sum(terms) => terms.iter_mut().for_each(|(_, term)| self.visit(term)),
+            Expr::Product(factors) => factors.iter_mut().for_each(|(_, factor)| self.visit(factor)),
+            Expr::Call(_, arguments) => arguments.iter_mut().for_each(|each| self.visit(each)),
+            Expr::Power(base, exponent) => {
+                self.visit(base);
+                self.visit(exponent);
+            }
+            Expr::Series(series) => {
+                self.visit(&mut series.from);
+                self.visit(&mut series.to);
+                self.indices.insert(series.index);
+                self.enclosing.push(series.index);
+                self.visit(&mut series.body);
+                self.enclosing.pop();
+            }
+        }
+    }
+}
+
+/// The first run of letters that looks like a word, and not like a product.
+pub fn misspelt(text: &str, tokens: &[Token], letters: &Letters) -> Option<Error> {
+    let is_letter = |token: &Token| matches!(token.kind, Kind::Letter(_)) && token.span.len() == 1;
+    let is_unknown = |token: &&Token| matches!(token.kind, Kind::Letter(letter) if letters.meaning(letter).is_none());
+    let mut runs =
+        tokens.chunk_by(|x, y| is_letter(x) && is_letter(y) && x.span.end == y.span.start);
+    let run = runs.find(|run| run.len() > 2 && run.iter().filter(is_unknown).count() > 1)?;
+    Some(unknown_name(word_around(text, run[0].span.start), text, letters))
+}
+
+fn word_around(text: &str, at: usize) -> Range<usize> {
+    let in_word = |c: char| c.is_ascii_alphabetic() || c == '_';
+    text[..at].trim_end_matches(in_word).len()
+        ..text.len() - text[at..].trim_start_matches(in_word).len()
+}
+
+fn unknown_name(word: Range<usize>, text: &str, letters: &Letters) -> Error {
+    let functions = ["binomial", "factorial", "floor", "ceil", "abs", "min", "max", "sum", "prod"];
+    let known: Vec<&str> =
+        letters.variables().chain(Parameter::ALL.map(Parameter::name)).chain(functions).collect();
+    Error::unknown("name", &text[word.clone()], &known).at(word)
+}
+
+fn unknown(unknown: &[char], text: &str, tokens: &[Token], letters: &Letters) -> Error {
+    let first = tokens.iter().find(|token| token.kind == Kind::Letter(unknown[0]));
+    let span = first.map_or(0..0, |token| token.span.clone());
+    let word = word_around(text, span.start);
+    let has_variables = letters.variables().next().is_some();
+    if word.contains(&span.start) && (word.len() > 2 || has_variables) {
+        return unknown_name(word, text, letters);
+    }
+    let pairs: Vec<String> = (unknown.iter().zip(Parameter::ALL))
+        .map(|(letter, parameter)| format!("{letter}={}", parameter.name()))
+        .collect();
+    let plural = if unknown.len() > 1 { "s" } else { "" };
+    let names = listed(unknown.iter().map(|letter| format!("`{letter}`")));
+    Error::new(format!("unknown letter{plural} {names}"))
+        .help(format!(
+            "the usual letters are a (side), n (dimension) and k (length);\n\
+             name others as in `--letters {}`, or under `letters:` in a claim",
+            pairs.join(",")
+        ))
+        .at(span)
+}

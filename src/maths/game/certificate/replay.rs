@@ -1,0 +1,191 @@
+//! Checks a strategy by playing every reply to every entry.
+//!
+//! An entry claims that the owner, on move, reaches the goal. It may lean only on entries with two
+//! more marks, so if each holds by itself then all are true, by induction from the full board.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::table::{Side, Table};
+use super::{Flaw, require};
+use crate::base::progress::Progress;
+use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::game::play::Player;
+use crate::maths::game::strategy::{Entry, Finish, Goal, Strategy};
+
+pub struct Replay<'a> {
+    lines: &'a Lines,
+    strategy: &'a Strategy,
+    goal: Goal,
+    identity: Vec<Cell>,
+    /// By the owner's cells and the other's, each in rising order.
+    entries: HashMap<[Vec<Cell>; 2], &'a Entry>,
+}
+
+/// What the owner does at a turn.
+enum Answer {
+    Play(Cell),
+    /// Blocks by weights from here on.
+    Block,
+}
+
+fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.collect();
+    cells.sort_unstable();
+    cells
+}
+
+fn preimage(map: &[Cell], image: Cell) -> Option<Cell> {
+    map.iter().position(|&cell| cell == image)
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(lines: &'a Lines, strategy: &'a Strategy, goal: Goal) -> Self {
+        let key = |entry: &Entry| [&entry.own, &entry.other].map(|c| sorted(c.iter().copied()));
+        let entries = strategy.entries.iter().map(|entry| (key(entry), entry)).collect();
+        Self { lines, strategy, goal, identity: (0..lines.cells()).collect(), entries }
+    }
+
+    pub fn check_entries(&self, progress: &Progress) -> Result<(), Flaw> {
+        self.check_symmetries()?;
+        progress.start(self.strategy.entries.len() as u64);
+        let check = |table: &mut Table, (index, entry): (usize, &Entry)| {
+            progress.advance(1);
+            table.lift_to(0);
+            let flaw = self.check_entry(table, entry).err()?;
+            Some(Flaw(format!("in entry {}, {flaw}", index + 1)))
+        };
+        let entries = self.strategy.entries.par_iter().enumerate();
+        let flaws = entries.map_init(|| Table::empty(self.lines), check);
+        flaws.find_map_first(|flaw| flaw).map_or(Ok(()), Err)
+    }
+
+    fn check_symmetries(&self) -> Result<(), Flaw> {
+        let lines: HashSet<&Vec<Cell>> = self.lines.all.iter().collect();
+        for (number, map) in (1u64..).zip(&self.strategy.symmetries) {
+            require(sorted(map.iter().copied()) == self.identity, || {
+                format!("symmetry {number} is not a permutation of the cells")
+            })?;
+            let is_kept = |line: &Vec<Cell>| lines.contains(&sorted(line.iter().map(|&c| map[c])));
+            require(self.lines.all.iter().all(is_kept), || {
+                format!("symmetry {number} does not map lines to lines")
+            })?;
+        }
+        Ok(())
+    }
+
+    fn check_entry(&self, table: &mut Table, entry: &Entry) -> Result<(), Flaw> {
+        let own = entry.own.iter().chain([&entry.play]).map(|&cell| (cell, Side::Own));
+        let mut has_won = false;
+        for (cell, side) in entry.other.iter().map(|&cell| (cell, Side::Other)).chain(own) {
+            require(table.is_free(cell), || {
+                format!("cell {cell} is taken twice or off the board")
+            })?;
+            require(!has_won, || "the game is already over".to_owned())?;
+            has_won = table.place(cell, side);
+        }
+        if has_won { Ok(()) } else { self.check_replies(table, &entry.finishes) }
+    }
+
+    /// With the other player to move.
+    fn check_replies(&self, table: &mut Table, finishes: &[Finish]) -> Result<(), Flaw> {
+        let replies = match self.goal {
+            Goal::Win => table.free_cells(),
+            Goal::Hold => table.dangerous_cells(),
+        };
+        require(self.goal == Goal::Hold || !replies.is_empty(), || {
+            "the board fills up with no line complete".to_owned()
+        })?;
+        let marks = table.marks();
+        for reply in replies {
+            let is_lost = table.place(reply, Side::Other);
+            require(!is_lost && self.answer(table, finishes).is_some(), || {
+                format!("there is no answer to the move {}", self.lines.cell_text(reply))
+            })?;
+            table.lift_to(marks);
+        }
+        Ok(())
+    }
+
+    /// With the owner to move.
+    fn answer(&self, table: &mut Table, finishes: &[Finish]) -> Option<Answer> {
+        let at_once = table.winning_cells(Side::Own).next();
+        let by_finish = || finishes.iter().find_map(|finish| start_of_win(table, finish));
+        let play = at_once.or_else(by_finish).or_else(|| {
+            let (entry, map) = self.look_up(table)?;
+            preimage(map, entry.play)
+        });
+        play.map(Answer::Play)
+            .or_else(|| (self.goal == Goal::Hold && table.is_safe()).then_some(Answer::Block))
+    }
+
+    /// The entry for this position, and the symmetry that maps the position onto it.
+    fn look_up(&self, table: &Table) -> Option<(&'a Entry, &[Cell])> {
+        [&self.identity].into_iter().chain(&self.strategy.symmetries).find_map(|map| {
+            let key =
+                [Side::Own, Side::Other].map(|side| sorted(table.cells_of(side).map(|c| map[c])));
+            Some((*self.entries.get(&key)?, &map[..]))
+        })
+    }
+
+    /// Checks that the strategy covers the position after these legal moves, and gives the owner's
+    /// move if it is the owner's turn. It takes the entries as true.
+    pub fn follow(&self, owner: Player, moves: &[Cell]) -> Result<Option<Cell>, Flaw> {
+        // Each entry met on the way turns the board to its own view, and adds its finishes.
+        let mut view = self.identity.clone();
+        let mut finishes = self.strategy.finishes.clone();
+        let seen = |view: &[Cell], moves: &[Cell]| {
+            Table::after(self.lines, owner, &moves.iter().map(|&c| view[c]).collect::<Vec<_>>())
+        };
+        for made in (0..moves.len()).filter(|&made| Player::after(made) == owner) {
+            if let Some((entry, map)) = self.look_up(&seen(&view, &moves[..made])) {
+                for cell in view.iter_mut().chain(finishes.iter_mut().flatten()) {
+                    *cell = map.get(*cell).copied().unwrap_or(*cell);
+                }
+                finishes.extend_from_slice(&entry.finishes);
+            }
+        }
+        let mut table = seen(&view, moves);
+        if Player::after(moves.len()) != owner {
+            return self.check_replies(&mut table, &finishes).map(|()| None);
+        }
+        match self.answer(&mut table, &finishes) {
+            Some(Answer::Play(cell)) => Ok(preimage(&view, cell)),
+            Some(Answer::Block) => Ok(table.heaviest_cell().and_then(|cell| preimage(&view, cell))),
+            None => Err(Flaw("the strategy has no first move".to_owned())),
+        }
+    }
+}
+
+/// The first move of a finish, if it wins here. Cells that the owner already has are passed over.
+fn start_of_win(table: &mut Table, finish: &[Cell]) -> Option<Cell> {
+    let marks = table.marks();
+    let start = finish.iter().copied().find(|&cell| !table.is_own(cell))?;
+    let wins = forces_win(table, finish);
+    table.lift_to(marks);
+    wins.then_some(start)
+}
+
+fn forces_win(table: &mut Table, finish: &[Cell]) -> bool {
+    for &cell in finish {
+        if table.is_own(cell) {
+            continue;
+        }
+        if !table.is_free(cell) {
+            return false;
+        }
+        if table.place(cell, Side::Own) {
+            return true;
+        }
+        if table.winning_cells(Side::Other).next().is_some() {
+            return false;
+        }
+        let Some(block) = table.winning_cells(Side::Own).next() else { return false };
+        table.place(block, Side::Other);
+        if table.winning_cells(Side::Own).next().is_some() {
+            return true;
+        }
+    }
+    false
+}

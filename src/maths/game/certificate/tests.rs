@@ -1,0 +1,162 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::base::diagnostic::Source;
+use crate::maths::board::{Rule, Wrap};
+use crate::maths::game::strategy::{Entry, Strategy};
+use crate::maths::game::tests::{Minimax, board, solved};
+use crate::maths::game::{Ending, pairing};
+use crate::maths::testing::seeded;
+
+fn certificate(board: &Board) -> Certificate {
+    solved(board).certificate.unwrap()
+}
+
+fn paired(board: &Board) -> Certificate {
+    let pairs = pairing::find(&Lines::of(board).unwrap()).unwrap();
+    Certificate { board: board.clone(), outcome: Outcome::Draw, proof: Proof::Pairing(pairs) }
+}
+
+fn flaw(certificate: &Certificate) -> Option<String> {
+    let verdict = certificate.verify(&certificate.board, &Progress::default()).unwrap();
+    verdict.err().map(|flaw| flaw.0)
+}
+
+fn one_of_each_kind() -> Vec<Certificate> {
+    let cylinder = board("4x3", 3).with_wrap(Wrap::Axes([2].into())).unwrap();
+    let combinatorial = board("3x3", 3).with_rule(Rule::HalesJewett).unwrap();
+    let plain = [("3x3", 4), ("2^3", 2), ("4x4", 4), ("3x3", 3), ("3^3", 3)];
+    let boards = plain.map(|(shape, length)| board(shape, length)).into_iter();
+    let solved = boards.chain([cylinder, combinatorial]).map(|board| certificate(&board));
+    solved.chain([paired(&board("5x5", 5))]).collect()
+}
+
+#[test]
+fn each_kind_is_read_back_and_proves_only_its_own_outcome() {
+    for certificate in one_of_each_kind() {
+        let text = certificate.to_json().unwrap();
+        assert_eq!(Certificate::parse(&Source::new("test", &*text)).unwrap(), certificate);
+        for outcome in [Outcome::FirstPlayerWin, Outcome::Draw, Outcome::Unknown] {
+            let is_accepted = flaw(&Certificate { outcome, ..certificate.clone() }).is_none();
+            assert_eq!(is_accepted, outcome == certificate.outcome, "{outcome:?} in {text}");
+        }
+    }
+}
+
+#[test]
+fn counting_arguments_fail_where_they_do_not_hold() {
+    // On 5×1 with length 3, 3 lines and 3 through a cell are under 8; on 7×1, 5 and 3 are not.
+    for (shape, length, proof, outcome, holds) in [
+        ("5x1", 3, Proof::ErdosSelfridge, Outcome::Draw, true),
+        ("7x1", 3, Proof::ErdosSelfridge, Outcome::Draw, false),
+        ("3^40", 3, Proof::ErdosSelfridge, Outcome::Draw, false),
+        ("3x3", 3, Proof::NoLines, Outcome::Draw, false),
+        ("3^40", 3, Proof::NoLines, Outcome::Draw, false),
+        ("2x1", 2, Proof::ShortLines, Outcome::FirstPlayerWin, false),
+        ("3x3", 3, Proof::ShortLines, Outcome::FirstPlayerWin, false),
+        ("2^40", 2, Proof::ShortLines, Outcome::Draw, false),
+    ] {
+        let certificate = Certificate { board: board(shape, length), outcome, proof };
+        assert_eq!(flaw(&certificate).is_none(), holds, "{certificate:?}");
+    }
+}
+
+#[test]
+fn a_tampered_pairing_is_rejected() {
+    let sound = paired(&board("5x5", 5));
+    let tampered = |change: fn(&mut Vec<[Cell; 2]>)| {
+        let mut certificate = sound.clone();
+        let Proof::Pairing(pairs) = &mut certificate.proof else { unreachable!() };
+        change(pairs);
+        flaw(&certificate).unwrap()
+    };
+    assert!(tampered(|pairs| pairs.truncate(11)).contains("holds no pair"));
+    assert!(tampered(|pairs| pairs[0][0] = pairs[1][0]).contains("twice"));
+    assert!(tampered(|pairs| pairs[0][0] = pairs[0][1]).contains("twice"));
+    assert!(tampered(|pairs| pairs[0][0] = 25).contains("not on the board"));
+}
+
+#[test]
+fn a_tampered_strategy_is_rejected() {
+    for sound in [certificate(&board("6x5", 4)), certificate(&board("3x3", 3))] {
+        let tampered = |change: fn(&mut Strategy)| {
+            let mut certificate = sound.clone();
+            let Proof::Strategy(strategy) = &mut certificate.proof else { unreachable!() };
+            change(strategy);
+            flaw(&certificate).unwrap()
+        };
+        tampered(|s| s.entries.truncate(1));
+        tampered(|s| drop(s.entries.remove(0)));
+        assert!(tampered(|s| s.entries[0].play = 30).contains("off the board"));
+        assert!(tampered(|s| s.entries[1].play = s.entries[1].other[0]).contains("taken twice"));
+        assert!(tampered(|s| s.symmetries.clear()).contains("no answer"));
+        assert!(tampered(|s| s.symmetries[0].swap(0, 1)).contains("lines to lines"));
+        assert!(tampered(|s| s.symmetries[0][0] = s.symmetries[0][1]).contains("permutation"));
+    }
+}
+
+/// Each position is checked as a lone entry, with every short finish on offer.
+#[test]
+fn no_false_entry_is_accepted() {
+    let board = board("3x3", 3);
+    let (lines, mut minimax) = (Lines::of(&board).unwrap(), Minimax::on(&board));
+    let finishes: Vec<Vec<Cell>> = (0..81).map(|n| vec![n / 9, n % 9]).collect();
+    let mut accepted = 0;
+    for number in 0..9usize.pow(5) {
+        let moves: Vec<Cell> = (0..5).map(|place| number / 9usize.pow(place) % 9).collect();
+        for (moves, owner) in [(&moves[..4], Player::Second), (&moves[..], Player::First)] {
+            let (&play, earlier) = moves.split_last().unwrap();
+            let cells = |skip| earlier.iter().rev().skip(skip).step_by(2).copied().collect();
+            let entry = Entry { own: cells(1), other: cells(0), play, finishes: finishes.clone() };
+            let strategy = Strategy { entries: vec![entry], ..Strategy::default() };
+            let holds = |goal| {
+                Replay::new(&lines, &strategy, goal).check_entries(&Progress::default()).is_ok()
+            };
+            if holds(Goal::Win) {
+                assert_eq!(minimax.ending(moves), Ending::Win(owner), "{moves:?}");
+                accepted += 1;
+            }
+            if holds(Goal::Hold) {
+                assert_ne!(minimax.ending(moves), Ending::Win(owner.other()), "{moves:?}");
+            }
+        }
+    }
+    assert!(accepted > 1000);
+}
+
+#[test]
+fn a_finish_may_not_ignore_a_threat() {
+    // Cell 6 threatens twice. It blocks the diagonal from 2, but not the column from 1.
+    let lines = Lines::of(&board("3x3", 3)).unwrap();
+    let strategy = Strategy { finishes: vec![vec![6]], ..Strategy::default() };
+    let next =
+        |moves: &[Cell]| Replay::new(&lines, &strategy, Goal::Win).follow(Player::First, moves);
+    assert_eq!(next(&[0, 2, 8, 4]), Ok(Some(6)));
+    assert!(next(&[0, 1, 8, 4]).is_err());
+}
+
+static SAMPLES: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
+    one_of_each_kind().iter().map(|certificate| certificate.to_json().unwrap()).collect()
+});
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_damaged_file_never_panics_or_proves_a_falsehood(
+        mut text in prop::sample::select(SAMPLES.clone()),
+        place in any::<prop::sample::Index>(),
+        cut in 0..3usize,
+        patch in "[0-5]|[0-9],|[\\[\\]{}\",é-]|18446744073709551615|",
+    ) {
+        let digits: Vec<usize> = text.match_indices(char::is_numeric).map(|(at, _)| at).collect();
+        let at = *place.get(&digits);
+        text.replace_range(at..at + cut, &patch);
+        if let Ok(read) = Certificate::parse(&Source::new("test", &*text))
+            && crate::maths::count::digits(&read.board) <= 4
+            && let Ok(Ok(_)) = read.verify(&read.board, &Progress::default())
+        {
+            prop_assert_eq!(read.outcome, solved(&read.board).outcome, "{}", text);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What can be told about a position without searching the tree below it.
+
+use std::cmp::Reverse;
+
+use super::forcing::{self, Forcing};
+use super::position::{Position, Threats};
+use crate::maths::game::lines::Cell;
+use crate::maths::game::play::Player;
+use crate::maths::game::strategy::Finish;
+
+const PRECISION: usize = 40;
+/// A line that lacks c cells weighs 2⁻ᶜ of this, rounded up.
+const WHOLE: u64 = 1 << PRECISION;
+
+pub enum Expansion {
+    /// The mover succeeds: by this finish, or else in a way that the checker sees for itself.
+    Succeeds(Option<Finish>),
+    /// The moves worth trying, best first. Any other fails at once, or to one of the finishes.
+    Moves { moves: Vec<Cell>, refutations: Vec<Finish> },
+}
+
+/// To succeed is to win for the attacker, and not to lose for the defender.
+pub fn expand(position: &mut Position, forcing: &mut Forcing, attacker: Player) -> Expansion {
+    let mover = Player::after(position.marks().len());
+    let fails = Expansion::Moves { moves: Vec::new(), refutations: Vec::new() };
+    if position.threats(mover) != Threats::None {
+        return Expansion::Succeeds(None);
+    }
+    let against = position.threats(mover.other());
+    if against == Threats::Many {
+        return fails;
+    }
+    if is_blockable(position, attacker, mover) {
+        return if mover == attacker { fails } else { Expansion::Succeeds(None) };
+    }
+    if let Some(finish) = forcing.find(position, mover, against) {
+        return Expansion::Succeeds(Some(finish));
+    }
+    if let Threats::One(block) = against {
+        return Expansion::Moves { moves: vec![block], refutations: Vec::new() };
+    }
+    let mut moves = ranked_moves(position, mover, attacker);
+    // A finish that the opponent would have after a pass also answers most real moves.
+    let mut refutations = Vec::from_iter(forcing.find(position, mover.other(), Threats::None));
+    if !refutations.is_empty() {
+        moves.retain(|&cell| !is_refuted(position, forcing, cell, &mut refutations));
+    }
+    Expansion::Moves { moves, refutations }
+}
+
+fn weight(lacks: Option<usize>) -> u64 {
+    lacks.map_or(0, |cells| WHOLE >> cells.min(PRECISION))
+}
+
+/// Erdős–Selfridge: a defender on move blocks every line if their weights total less than 1.
+fn is_blockable(position: &Position, attacker: Player, mover: Player) -> bool {
+    let weight = |line| weight(position.lacks(attacker, line));
+    let total: u64 = (0..position.lines.all.len()).map(weight).sum();
+    let gain = |cell: Cell| position.lines.through[cell].iter().map(|&l| weight(l)).sum::<u64>();
+    let mut free = (0..position.lines.cells()).filter(|&cell| position.is_free(cell));
+    total < WHOLE && (mover != attacker || free.all(|cell| total + gain(cell) < WHOLE))
+}
+
+fn ranked_moves(position: &mut Position, mover: Player, attacker: Player) -> Vec<Cell> {
+    let worth = |line: usize| {
+        let [own, other] = [mover, mover.other()].map(|player| position.lacks(player, line));
+        match (mover == attacker, own, other) {
+            // A threat is worth more kept for a finish, and the defender's multiply the proof.
+            (true, Some(2), None) => 0,
+            (true, None, Some(2)) => 2 * weight(other),
+            (true, ..) => weight(own) + weight(other),
+            (false, ..) => weight(own) + 4 * weight(other),
+        }
+    };
+    let lines = position.lines;
+    let worths: Vec<u64> = (0..lines.all.len()).map(worth).collect();
+    let mut moves: Vec<Cell> = (0..lines.cells()).filter(|&cell| position.is_free(cell)).collect();
+    moves.sort_by_cached_key(|&cell| {
+        Reverse(lines.through[cell].iter().map(|&line| worths[line]).sum::<u64>())
+    });
+    position.visited += moves.len() as u64;
+    moves
+}
+
+/// Whether the opponent has a finish after this move. A new one joins the known ones.
+fn is_refuted(
+    position: &mut Position,
+    forcing: &mut Forcing,
+    cell: Cell,
+    known: &mut Vec<Finish>,
+) -> bool {
+    let marks = position.marks().len();
+    let opponent = Player::after(marks + 1);
+    let against = position.play(cell, opponent.other());
+    let is_refuted = known.iter().any(|finish| forcing::wins(position, opponent, against, finish))
+        || forcing.find(position, opponent, against).map(|finish| known.push(finish)).is_some();
+    position.rewind(marks);
+    is_refuted
+}

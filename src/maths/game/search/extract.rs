@@ -1,0 +1,96 @@
+//! The strategy in a settled tree: one entry for each position at which its owner had to choose.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::symmetry::Standard;
+use super::tree::{Stored, Tree};
+use crate::maths::game::lines::Cell;
+use crate::maths::game::play::Player;
+use crate::maths::game::strategy::{Entry, Finish, Strategy};
+
+pub fn strategy(tree: Tree, owner: Player) -> Strategy {
+    let start = tree.position.marks().len();
+    let mut extraction = Extraction {
+        tree,
+        start,
+        written: HashMap::new(),
+        pending: Vec::new(),
+        symmetries: BTreeSet::new(),
+    };
+    let finishes = match extraction.tree.mover() == owner {
+        true => extraction.at_own_turn(),
+        false => extraction.at_other_turn(),
+    };
+    let mut entries = Vec::new();
+    while let Some((moves, play)) = extraction.pending.pop() {
+        moves.iter().for_each(|&cell| extraction.tree.play(cell));
+        let [own, other] = [owner, owner.other()].map(|player| extraction.cells_of(player));
+        extraction.tree.play(play);
+        entries.push(Entry { own, other, play, finishes: extraction.at_other_turn() });
+        (0..=moves.len()).for_each(|_| extraction.tree.undo());
+    }
+    Strategy { symmetries: extraction.symmetries.into_iter().collect(), finishes, entries }
+}
+
+struct Extraction<'a> {
+    tree: Tree<'a>,
+    /// The number of marks at the root.
+    start: usize,
+    /// For each node with an entry, how the entry's position lies to the standard form.
+    written: HashMap<usize, Standard<'a>>,
+    /// Entries to be written: the moves from the root, and the move to make.
+    pending: Vec<(Vec<Cell>, Cell)>,
+    symmetries: BTreeSet<Vec<Cell>>,
+}
+
+impl Extraction<'_> {
+    /// Gives the finish that wins here, or sees to it that an entry serves.
+    fn at_own_turn(&mut self) -> Vec<Finish> {
+        let Some((index, standard)) = self.tree.find() else { return Vec::new() };
+        let nodes = &self.tree.nodes;
+        let good = nodes[index].tried.iter().find(|&&(_, child)| nodes[child as usize].fails());
+        let Some(&(play, _)) = good else { return restored(&nodes[index].finishes, standard) };
+        if let Some(entry) = self.written.get(&index) {
+            if entry.to != standard.to {
+                self.symmetries.insert(standard.to.iter().map(|&cell| entry.from[cell]).collect());
+            }
+        } else {
+            let moves = self.tree.position.marks()[self.start..].iter().map(|mark| mark.0);
+            self.pending.push((moves.collect(), standard.from[usize::from(play)]));
+            self.written.insert(index, standard);
+        }
+        Vec::new()
+    }
+
+    /// Gives the finishes that the opponent's moves call for, and sees to the other moves' entries.
+    fn at_other_turn(&mut self) -> Vec<Finish> {
+        let Some((index, standard)) = self.tree.find() else { return Vec::new() };
+        let node = &self.tree.nodes[index];
+        let mut finishes = restored(&node.finishes, standard);
+        let mut known: HashSet<Finish> = finishes.iter().cloned().collect();
+        let children: HashSet<usize> =
+            node.tried.iter().map(|&(_, child)| child as usize).collect();
+        // The tree keeps one move to each child, but the checker meets all that are alike.
+        let position = &self.tree.position;
+        let free = (0..position.lines.cells()).filter(|&cell| position.is_free(cell));
+        for reply in free.collect::<Vec<_>>() {
+            self.tree.play(reply);
+            if self.tree.find().is_some_and(|(child, _)| children.contains(&child)) {
+                finishes
+                    .extend(self.at_own_turn().into_iter().filter(|new| known.insert(new.clone())));
+            }
+            self.tree.undo();
+        }
+        finishes
+    }
+
+    fn cells_of(&self, player: Player) -> Vec<Cell> {
+        let marks = self.tree.position.marks().iter().filter(|mark| mark.1 == player);
+        BTreeSet::from_iter(marks.map(|mark| mark.0)).into_iter().collect()
+    }
+}
+
+fn restored(finishes: &[Box<[Stored]>], standard: Standard) -> Vec<Finish> {
+    let restore = |&cell: &Stored| standard.from[usize::from(cell)];
+    finishes.iter().map(|finish| finish.iter().map(restore).collect()).collect()
+}

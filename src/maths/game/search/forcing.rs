@@ -1,0 +1,133 @@
+//! Wins by threats alone: each move leaves the opponent one block, until one leaves none.
+//!
+//! It may miss a win, since the tree tries every move in the end. Throughout, the player has no line
+//! to complete at once, and `against` holds the opponent's threats.
+
+use super::position::{Position, Threats, mark_hash};
+use crate::maths::game::lines::Cell;
+use crate::maths::game::play::Player;
+use crate::maths::game::strategy::Finish;
+
+/// The positions that one attempt may visit, since a failing one tries every set of threats.
+const MAX_POSITIONS: u64 = 2000;
+const REMEMBERED_FAILURES: usize = 1 << 16;
+
+pub struct Forcing {
+    /// Hashes of positions where no finish was found. A newer one takes the place of an older.
+    failures: Vec<u64>,
+    /// The two free cells of each line that is one mark from a threat. Some are since taken.
+    openings: Vec<[Cell; 2]>,
+    give_up_at: u64,
+}
+
+impl Forcing {
+    pub fn new() -> Self {
+        Self { failures: vec![0; REMEMBERED_FAILURES], openings: Vec::new(), give_up_at: 0 }
+    }
+
+    pub fn find(
+        &mut self,
+        position: &mut Position,
+        player: Player,
+        against: Threats,
+    ) -> Option<Finish> {
+        self.openings.clear();
+        for &(cell, _) in position.marks().iter().filter(|mark| mark.1 == player) {
+            self.add_openings(position, player, cell);
+        }
+        self.openings.sort_unstable();
+        self.openings.dedup();
+        self.give_up_at = position.visited + MAX_POSITIONS;
+        let mut finish = self.extend(position, player, against)?;
+        finish.reverse();
+        // A move that can be left out only gives the opponent more ways to spoil the finish.
+        for index in (0..finish.len() - 1).rev() {
+            let cell = finish.remove(index);
+            if !wins(position, player, against, &finish) {
+                finish.insert(index, cell);
+            }
+        }
+        Some(finish)
+    }
+
+    fn add_openings(&mut self, position: &Position, player: Player, cell: Cell) {
+        let lines = position.lines_lacking(player, cell, 2);
+        self.openings.extend(lines.map(|line| position.last_two_cells(line)));
+    }
+
+    /// A finish, last move first. It tries the latest openings first, as they carry the attack on.
+    fn extend(
+        &mut self,
+        position: &mut Position,
+        player: Player,
+        against: Threats,
+    ) -> Option<Finish> {
+        // The mark of a cell off the board tells the two players' attempts apart.
+        let hash = position.hash ^ mark_hash(position.lines.cells(), player);
+        let slot = hash as usize % REMEMBERED_FAILURES;
+        if against == Threats::Many || self.failures[slot] == hash {
+            return None;
+        }
+        let (marks, openings) = (position.marks().len(), self.openings.len());
+        for index in (0..openings).rev() {
+            let cells = self.openings[index];
+            if position.visited > self.give_up_at {
+                break;
+            }
+            if !cells.iter().all(|&cell| position.is_free(cell)) {
+                continue;
+            }
+            for cell in cells.into_iter().filter(|&cell| meets(against, cell)) {
+                // A threat that leads to no other can wait until it does.
+                let is_fruitful = position.lines_lacking(player, cell, 3).next().is_some()
+                    || position.lines_lacking(player, cell, 2).nth(1).is_some();
+                if !is_fruitful && against == Threats::None {
+                    continue;
+                }
+                let rest = match position.play(cell, player) {
+                    Threats::None => None,
+                    Threats::Many => Some(Finish::new()),
+                    Threats::One(block) => {
+                        let against = position.play(block, player.other());
+                        self.add_openings(position, player, cell);
+                        self.extend(position, player, against)
+                    }
+                };
+                position.rewind(marks);
+                self.openings.truncate(openings);
+                if let Some(mut finish) = rest {
+                    finish.push(cell);
+                    return Some(finish);
+                }
+            }
+        }
+        self.failures[slot] = hash;
+        None
+    }
+}
+
+/// Whether a move at this cell leaves the opponent no line to complete.
+fn meets(against: Threats, cell: Cell) -> bool {
+    against == Threats::None || against == Threats::One(cell)
+}
+
+/// Whether a finish that was found elsewhere wins here too.
+pub fn wins(
+    position: &mut Position,
+    player: Player,
+    mut against: Threats,
+    finish: &[Cell],
+) -> bool {
+    let marks = position.marks().len();
+    let mut threats = Threats::None;
+    for &cell in finish {
+        if !position.is_free(cell) || !meets(against, cell) {
+            break;
+        }
+        threats = position.play(cell, player);
+        let Threats::One(block) = threats else { break };
+        against = position.play(block, player.other());
+    }
+    position.rewind(marks);
+    threats == Threats::Many
+}

@@ -1,0 +1,247 @@
+//! Depth-first proof-number search over a graph of positions in standard form.
+//!
+//! Each node estimates the work to show that its mover succeeds, and that its mover fails. The
+//! search stays under a node until those estimates make another part of the graph look cheaper.
+
+use std::collections::HashMap;
+
+use super::expand::{Expansion, expand};
+use super::forcing::Forcing;
+use super::position::Position;
+use super::symmetry::{Images, Standard, Symmetries};
+use super::work::{ENDLESS, Guess, Work};
+use crate::base::progress::Progress;
+use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::game::play::Player;
+
+/// What a node takes besides its lists, with its place in the table and the allocator's share.
+const NODE_BYTES: usize = 220;
+
+/// A cell of a standard form. The limit on cells lets it be small.
+pub type Stored = u16;
+
+pub struct Node {
+    work: Work,
+    guess: Guess,
+    /// The moves not yet tried, best last.
+    untried: Vec<Stored>,
+    /// The moves tried, and the nodes that they lead to.
+    pub tried: Vec<(Stored, u32)>,
+    /// The mover's own if it succeeds without trying a move, and else the opponent's.
+    pub finishes: Box<[Box<[Stored]>]>,
+}
+
+impl Node {
+    pub fn succeeds(&self) -> bool {
+        self.work.to_succeed == 0
+    }
+
+    pub fn fails(&self) -> bool {
+        self.work.to_fail == 0
+    }
+}
+
+/// A node on the path from the root, and the estimates at which to leave it.
+#[derive(Clone, Copy)]
+struct Visit<'a> {
+    node: usize,
+    standard: Standard<'a>,
+    limit: Work,
+}
+
+/// The cheapest way on from a node.
+struct Choice {
+    /// `None` stands for the next untried move.
+    tried: Option<(Stored, u32)>,
+    runner_up: u64,
+}
+
+pub struct Tree<'a> {
+    pub position: Position<'a>,
+    pub images: Images<'a>,
+    /// The root comes first.
+    pub nodes: Vec<Node>,
+    table: HashMap<u64, u32>,
+    forcing: Forcing,
+    attacker: Player,
+    bytes: usize,
+    /// For each number of marks, the latest move that succeeded. It often serves again.
+    killers: Vec<Option<Cell>>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(
+        lines: &'a Lines,
+        symmetries: &'a Symmetries,
+        attacker: Player,
+        moves: &[Cell],
+    ) -> Self {
+        let mut tree = Self {
+            position: Position::empty(lines),
+            images: Images::of_empty_board(symmetries),
+            nodes: Vec::new(),
+            table: HashMap::new(),
+            forcing: Forcing::new(),
+            attacker,
+            bytes: 0,
+            killers: vec![None; lines.cells()],
+        };
+        moves.iter().for_each(|&cell| tree.play(cell));
+        tree.position.visited = 1;
+        tree.node_here();
+        tree
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.position.visited
+    }
+
+    pub fn mover(&self) -> Player {
+        Player::after(self.position.marks().len())
+    }
+
+    pub fn play(&mut self, cell: Cell) {
+        self.images.toggle(cell, self.mover());
+        self.position.play(cell, self.mover());
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(&(cell, player)) = self.position.marks().last() {
+            self.images.toggle(cell, player);
+            self.position.rewind(self.position.marks().len() - 1);
+        }
+    }
+
+    /// Whether the mover at the root succeeds, unless the positions or the bytes run out first.
+    pub fn grow(&mut self, positions: u64, bytes: usize, progress: &Progress) -> Option<bool> {
+        let limit = Work { to_succeed: ENDLESS, to_fail: ENDLESS };
+        let mut visit = Visit { node: 0, standard: self.images.standard(), limit };
+        let mut path = Vec::new();
+        let mut shown = 0;
+        while self.positions() <= positions && self.bytes <= bytes {
+            progress.advance(self.positions() - std::mem::replace(&mut shown, self.positions()));
+            let choice = self.reassess(visit.node);
+            let (work, limit) = (self.nodes[visit.node].work, visit.limit);
+            if let (0, Some((cell, _))) = (work.to_succeed, choice.tried) {
+                self.killers[self.position.marks().len()] =
+                    Some(visit.standard.from[usize::from(cell)]);
+            }
+            if work.to_succeed >= limit.to_succeed || work.to_fail >= limit.to_fail {
+                let Some(parent) = path.pop() else { return Some(work.to_succeed == 0) };
+                self.undo();
+                visit = parent;
+            } else if let Some((cell, child)) = choice.tried {
+                let node = child as usize;
+                // Doubling keeps the search from flitting between close rivals.
+                let rival = choice.runner_up.saturating_mul(2);
+                let limit = Work {
+                    to_succeed: (limit.to_fail - work.to_fail)
+                        .saturating_add(self.nodes[node].work.to_succeed),
+                    to_fail: limit.to_succeed.min(rival),
+                };
+                self.play(visit.standard.from[usize::from(cell)]);
+                path.push(visit);
+                visit = Visit { node, standard: self.images.standard(), limit };
+            } else {
+                self.try_next_move(visit);
+            }
+        }
+        None
+    }
+
+    /// Brings a node's estimates up to date with its children's.
+    fn reassess(&mut self, index: usize) -> Choice {
+        let node = &self.nodes[index];
+        let mut choice = Choice { tried: None, runner_up: ENDLESS };
+        if node.succeeds() || node.fails() {
+            return choice;
+        }
+        let mut work = node.guess.work(node.untried.len(), node.tried.len());
+        for &(cell, child) in &node.tried {
+            let child_work = self.nodes[child as usize].work;
+            // Shared nodes are counted many times over, and no such sum may pass for endless.
+            work.to_fail = work.to_fail.saturating_add(child_work.to_succeed).min(ENDLESS - 1);
+            choice.runner_up = choice.runner_up.min(child_work.to_fail.max(work.to_succeed));
+            if child_work.to_fail < work.to_succeed {
+                (work.to_succeed, choice.tried) = (child_work.to_fail, Some((cell, child)));
+            }
+        }
+        if work.to_succeed == 0 {
+            work.to_fail = ENDLESS;
+        }
+        self.nodes[index].work = work;
+        choice
+    }
+
+    fn try_next_move(&mut self, visit: Visit) {
+        let killer =
+            self.killers[self.position.marks().len()].filter(|_| self.mover() == self.attacker);
+        let untried = &mut self.nodes[visit.node].untried;
+        let place = killer.and_then(|killer| {
+            untried.iter().position(|&cell| usize::from(cell) == visit.standard.to[killer])
+        });
+        let Some(cell) = place.map(|place| untried.remove(place)).or_else(|| untried.pop()) else {
+            return;
+        };
+        self.play(visit.standard.from[usize::from(cell)]);
+        let child = self.node_here();
+        self.undo();
+        let tried = &mut self.nodes[visit.node].tried;
+        if tried.iter().all(|&(_, known)| known != child) {
+            tried.push((cell, child));
+            self.bytes += 2 * size_of::<(Stored, u32)>();
+        }
+    }
+
+    /// The node of the present position, made now if the table lacks it.
+    fn node_here(&mut self) -> u32 {
+        let standard = self.images.standard();
+        if let Some(&known) = self.table.get(&standard.hash) {
+            return known;
+        }
+        let guess = Guess::at(&self.position, self.attacker);
+        let (work, moves, finishes) =
+            match expand(&mut self.position, &mut self.forcing, self.attacker) {
+                Expansion::Succeeds(finish) => {
+                    (Work { to_succeed: 0, to_fail: ENDLESS }, Vec::new(), Vec::from_iter(finish))
+                }
+                Expansion::Moves { moves, refutations } => {
+                    (guess.work(moves.len(), 0), moves, refutations)
+                }
+            };
+        let store = |&cell: &Cell| standard.to[cell] as Stored;
+        self.bytes += NODE_BYTES + 2 * moves.len();
+        self.bytes += finishes.iter().map(|finish| 48 + 2 * finish.len()).sum::<usize>();
+        let index = self.nodes.len() as u32;
+        self.nodes.push(Node {
+            work,
+            guess,
+            untried: moves.iter().rev().map(store).collect(),
+            tried: Vec::new(),
+            finishes: finishes.iter().map(|finish| finish.iter().map(store).collect()).collect(),
+        });
+        self.table.insert(standard.hash, index);
+        index
+    }
+
+    /// The node of the present position, if it has one.
+    pub fn find(&self) -> Option<(usize, Standard<'a>)> {
+        let standard = self.images.standard();
+        Some((*self.table.get(&standard.hash)? as usize, standard))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maths::board::Board;
+
+    #[test]
+    fn a_full_table_stops_the_search_whatever_the_budget() {
+        let lines = Lines::of(&Board::cube(5, 3).unwrap()).unwrap();
+        let symmetries = Symmetries::of(&lines);
+        let mut tree = Tree::new(&lines, &symmetries, Player::First, &[]);
+        assert_eq!(tree.grow(u64::MAX, 1_000_000, &Progress::default()), None);
+        assert!(tree.nodes.len() <= 1_000_000 / NODE_BYTES);
+    }
+}

@@ -1,0 +1,136 @@
+//! The size of each kind of value, and its limit, known before any of it is computed.
+
+use crate::base::diagnostic::{Error, Result};
+use crate::base::exact::{grouped, in_words, whole};
+use crate::maths::board::Board;
+use crate::maths::count::{self, Family};
+
+const MAX_DIGITS: u64 = 5_000_000;
+/// Reducing a fraction by a full gcd takes a quarter of a second at this size.
+const MAX_GCD_DIGITS: u64 = 100_000;
+const MAX_FACTORED_DIGITS: u64 = 100_000;
+/// For a value that is a list of numbers.
+const MAX_LIST_DIGITS: u64 = 500_000_000;
+/// Products of big numbers in one breakdown by Δ, or one count of lines through cells.
+const MAX_PRODUCTS: u64 = 20_000_000;
+const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
+
+/// A longer count may use its whole budget for factoring: some hundredths of a second.
+pub const EASY_TO_FACTOR_DIGITS: u64 = 20;
+const MAX_HARD_TO_FACTOR: u64 = 1000;
+
+pub fn check_factoring(hard_counts: u64) -> Result<()> {
+    if hard_counts <= MAX_HARD_TO_FACTOR {
+        return Ok(());
+    }
+    let limit = grouped(MAX_HARD_TO_FACTOR);
+    Err(Error::new(format!(
+        "a sweep has a limit of {limit} counts of over {EASY_TO_FACTOR_DIGITS} digits to factor"
+    ))
+    .help("sweep fewer large boards, or leave out `factors`"))
+}
+
+pub fn check_total(digits: u64) -> Result<()> {
+    if digits <= MAX_TOTAL_DIGITS {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "the results would pass the limit of {} digits in all",
+        grouped(MAX_TOTAL_DIGITS)
+    ))
+    .help("sweep fewer or smaller boards, or ask for fewer metrics"))
+}
+
+fn within(size: u64, limit: u64, what: impl Fn() -> String, help: &str) -> Result<u64> {
+    if size <= limit {
+        return Ok(size);
+    }
+    let size = match size {
+        u64::MAX => "far more".to_owned(),
+        size => in_words(&whole(size)),
+    };
+    Err(Error::new(format!("{}: {size}, and the limit is {}", what(), grouped(limit))).help(help))
+}
+
+/// A board whose counts are within the limit, and at most how many digits they have.
+#[derive(Clone, Copy)]
+pub struct Size<'a> {
+    board: &'a Board,
+    digits: u64,
+}
+
+impl<'a> Size<'a> {
+    pub fn of(board: &'a Board) -> Result<Self> {
+        let what = || format!("the counts of {board} have too many digits");
+        let digits =
+            within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")?;
+        Ok(Self { board, digits })
+    }
+}
+
+pub fn count(size: Size) -> Result<u64> {
+    Ok(size.digits)
+}
+
+pub fn ratio(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
+    if digits > MAX_GCD_DIGITS && board.axis_groups().len() > 1 {
+        let what =
+            || format!("the axes of {board} differ, and its ratios have too many digits to reduce");
+        within(digits, MAX_GCD_DIGITS, what, "ask for `cells` and `lines` alone")?;
+    }
+    Ok(2 * digits)
+}
+
+pub fn by_delta(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
+    let help = "leave out `by_delta`, or choose a smaller dimension";
+    let groups = board.axis_groups();
+    let wrapped = groups.iter().filter(|(axis, _)| axis.wraps).count();
+    let largest = groups.iter().map(|&(_, count)| count).max().unwrap_or(0);
+    let products = (board.dimension() * (board.dimension() - largest)) << wrapped.saturating_sub(1);
+    within(
+        products,
+        MAX_PRODUCTS,
+        || format!("`by_delta` on {board} takes too many products"),
+        help,
+    )?;
+    let digits = digits * board.dimension();
+    within(digits, MAX_LIST_DIGITS, || format!("`by_delta` on {board} has too many digits"), help)
+}
+
+pub fn commonest_delta(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
+    // Without a closed form it is read off the whole breakdown.
+    if Family::of(board).is_none() && board.axis_groups().len() > 1 {
+        return by_delta(size);
+    }
+    Ok(digits.min(8))
+}
+
+pub fn factors(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
+    let what = || format!("the count of {board} has too many digits to factor");
+    within(digits, MAX_FACTORED_DIGITS, what, "leave out `factors`")
+}
+
+pub fn lines_through(size: Size) -> Result<u64> {
+    let Size { board, digits } = size;
+    let help = "leave out `lines_through`; `toolkit count --cell` gives it for one cell";
+    let (classes, places) = count::through_classes(board);
+    let what = || format!("`lines_through` on {board} takes too many products");
+    within(classes.saturating_mul(places), MAX_PRODUCTS, what, help)?;
+    let what = || format!("`lines_through` on {board} has too many digits");
+    within(2 * classes * digits, MAX_LIST_DIGITS, what, help)
+}
+
+/// The lines through one cell take a product for each place in a line and each axis.
+pub fn check_cell(board: &Board) -> Result<()> {
+    Size::of(board)?;
+    let products = board
+        .length()
+        .min(board.shape().sides().max().unwrap_or(1))
+        .saturating_mul(board.dimension());
+    let what = || format!("the lines through a cell of {board} take too many products");
+    within(products, MAX_PRODUCTS, what, "choose a shorter length").map(drop)
+}

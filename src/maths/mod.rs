@@ -1,0 +1,16 @@
+//! The mathematics: no files, markup or printing. Each group imports only from those above it.
+
+pub mod board;
+
+pub mod count;
+pub mod enumerate;
+pub mod formula;
+
+pub mod game;
+
+pub mod metric;
+
+pub mod derivation;
+
+#[cfg(test)]
+pub mod testing;

@@ -1,0 +1,159 @@
+//! Two labelled axes, and the area that they leave for the data.
+
+use super::canvas::{Anchor, Rect, Type};
+use super::font;
+use super::scale::{Tick, whole_ticks};
+use super::sheet::{Sheet, too_small};
+use super::style::{GRID, INK, MUTED};
+use crate::base::diagnostic::Result;
+use crate::base::exact::grouped;
+
+const TICK: f64 = 4.0;
+/// Names that must be turned to fit are cut to this length.
+const LONGEST_TURNED: f64 = 175.0;
+
+pub struct Axes<'a> {
+    pub x_label: &'a str,
+    pub y_label: &'a str,
+    pub x_ticks: Vec<Tick>,
+    pub y_ticks: Vec<Tick>,
+    pub has_grid: bool,
+}
+
+impl Axes<'_> {
+    /// Draws the axes within `body`, with the chart's own labels where it gives them.
+    pub fn draw(&self, sheet: &mut Sheet, mut body: Rect) -> Result<Rect> {
+        let (small, text) = (sheet.small(), sheet.text);
+        let x_label = font::wrap(
+            sheet.frame.x_label.as_deref().unwrap_or(self.x_label),
+            text,
+            body.width() * 0.8,
+        );
+        let y_label = font::wrap(
+            sheet.frame.y_label.as_deref().unwrap_or(self.y_label),
+            text,
+            body.height() - 2.0 * text,
+        );
+        let room_for = |rows: &[String]| {
+            rows.iter().filter(|row| !row.is_empty()).count() as f64 * text * 1.25 + 4.0
+        };
+
+        let left = body.left
+            + room_for(&y_label)
+            + font::widest(self.y_ticks.iter().map(|tick| &tick.1), small)
+            + TICK
+            + 6.0;
+        let overhang = |(place, label): &Tick| {
+            font::width(label, small).min(LONGEST_TURNED) / 2.0
+                - (1.0 - place) * (body.right - left)
+        };
+        let right = body.right - self.x_ticks.last().map_or(0.0, overhang).max(2.0);
+        let labels = TickLabels::fit(&self.x_ticks, right - left, small);
+        body.bottom += sheet.grow(labels.height - small * 1.2);
+        let bottom = body.bottom - room_for(&x_label) - labels.height - TICK - 3.0;
+        let area = Rect { left, top: body.top + small / 2.0, right, bottom };
+        if area.width() < 40.0 || area.height() < 30.0 {
+            return Err(too_small());
+        }
+
+        let canvas = &mut sheet.canvas;
+        for (place, label) in &self.y_ticks {
+            let (x, y) = area.at(0.0, *place);
+            if self.has_grid {
+                canvas.path(vec![(x, y), (area.right, y)], GRID, 0.8);
+            }
+            canvas.path(vec![(x - TICK, y), (x, y)], MUTED, 0.9);
+            canvas.text(label, (x - TICK - 3.0, y), Type::new(small, INK).anchored(Anchor::End));
+        }
+        for ((place, _), rows) in self.x_ticks.iter().zip(&labels.rows) {
+            let (x, y) = area.at(*place, 0.0);
+            canvas.path(vec![(x, y), (x, y + TICK)], MUTED, 0.9);
+            for (number, row) in rows.iter().enumerate() {
+                match labels.are_turned {
+                    true => canvas.text(
+                        row,
+                        (x, y + TICK + 3.0),
+                        Type::new(small, INK).turned().anchored(Anchor::End),
+                    ),
+                    false => canvas.text(
+                        row,
+                        (x, y + TICK + 2.0 + small * (0.6 + 1.2 * number as f64)),
+                        Type::new(small, INK),
+                    ),
+                }
+            }
+        }
+        canvas.path(vec![area.at(0.0, 1.0), area.at(0.0, 0.0), area.at(1.0, 0.0)], MUTED, 0.9);
+        let offset = |number: usize| text * (0.6 + 1.25 * number as f64);
+        for (number, row) in x_label.iter().rev().enumerate() {
+            canvas.text(row, (area.centre().0, body.bottom - offset(number)), Type::new(text, INK));
+        }
+        for (number, row) in y_label.iter().enumerate() {
+            let y = area.centre().1.max(body.top + font::width(row, text) / 2.0);
+            canvas.text(row, (body.left + offset(number), y), Type::new(text, INK).turned());
+        }
+        Ok(area)
+    }
+}
+
+/// The labels under the horizontal axis: wrapped if their words fit, and otherwise turned.
+struct TickLabels {
+    rows: Vec<Vec<String>>,
+    are_turned: bool,
+    height: f64,
+}
+
+impl TickLabels {
+    fn fit(ticks: &[Tick], width: f64, size: f64) -> Self {
+        let spacing =
+            ticks.windows(2).map(|pair| pair[1].0 - pair[0].0).fold(1.0, f64::min) * width;
+        let rows: Vec<Vec<String>> =
+            ticks.iter().map(|(_, label)| font::wrap(label, size, spacing - 3.0)).collect();
+        let is_whole =
+            |(rows, (_, label)): (&Vec<String>, &Tick)| rows.len() <= 3 && rows.join(" ") == *label;
+        if rows.iter().zip(ticks).all(is_whole) {
+            let height = rows.iter().map(Vec::len).max().unwrap_or(0) as f64 * size * 1.2;
+            return Self { rows, are_turned: false, height };
+        }
+        let every = (size * 1.1 / spacing).ceil().max(1.0) as usize;
+        let turned = |(index, (_, label)): (usize, &Tick)| {
+            Vec::from_iter((index % every == 0).then(|| font::cut(label, size, LONGEST_TURNED)))
+        };
+        let rows: Vec<Vec<String>> = ticks.iter().enumerate().map(turned).collect();
+        Self { height: font::widest(rows.iter().flatten(), size) + 4.0, rows, are_turned: true }
+    }
+}
+
+/// Round whole numbers between `low` and `high`, as many as have room along `length` pixels.
+pub fn round_numbers(low: u64, high: u64, length: f64, size: f64) -> Vec<u64> {
+    let each = font::width(&grouped(high), size) + size * 1.6;
+    whole_ticks(low, high, ((length / each) as usize).min(14))
+}
+
+/// The middle of one of `count` equal slots.
+pub fn slot(index: usize, count: usize) -> f64 {
+    (index as f64 + 0.5) / count as f64
+}
+
+/// Ticks for slots that hold these ascending numbers, along `length` pixels.
+pub fn numbered_slots(numbers: &[u64], length: f64, size: f64) -> Vec<Tick> {
+    let (Some(&low), Some(&high)) = (numbers.first(), numbers.last()) else { return Vec::new() };
+    let each = font::width(&grouped(high), size).max(size) + size * 0.7;
+    let every = (each * numbers.len() as f64 / length).ceil().max(1.0) as usize;
+    let round = (every > 1 && high - low + 1 == numbers.len() as u64)
+        .then(|| round_numbers(low, high, length, size));
+    let is_marked = |(index, number): &(usize, &u64)| {
+        round.as_ref().map_or(index % every == 0, |round| round.contains(number))
+    };
+    numbers
+        .iter()
+        .enumerate()
+        .filter(is_marked)
+        .map(|(index, number)| (slot(index, numbers.len()), grouped(number)))
+        .collect()
+}
+
+pub fn named_slots<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> Vec<Tick> {
+    let count = names.len();
+    names.enumerate().map(|(index, name)| (slot(index, count), name.clone())).collect()
+}

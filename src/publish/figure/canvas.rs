@@ -1,0 +1,217 @@
+//! Shapes placed in CSS pixels, and drawn by plotters once the figure's size is settled.
+
+use std::collections::BTreeSet;
+
+use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use super::font;
+use super::style::PAPER;
+use super::svg::{Drawing, Hover};
+use crate::base::diagnostic::{Error, Result};
+
+/// plotters places things on whole pixels, so it draws this many times larger.
+pub const ZOOM: f64 = 10.0;
+
+pub type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rect {
+    pub fn around((x, y): Point, width: f64, height: f64) -> Self {
+        Self {
+            left: x - width / 2.0,
+            top: y - height / 2.0,
+            right: x + width / 2.0,
+            bottom: y + height / 2.0,
+        }
+    }
+
+    pub fn width(self) -> f64 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> f64 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(self) -> Point {
+        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
+    /// The point that lies these fractions across and up.
+    pub fn at(self, across: f64, up: f64) -> Point {
+        (self.left + across * self.width(), self.bottom - up * self.height())
+    }
+
+    pub fn corners(self) -> Vec<Point> {
+        vec![
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.right, self.bottom),
+            (self.left, self.bottom),
+        ]
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// How text is set. Its point is at the height of its middle.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub size: f64,
+    pub colour: RGBColor,
+    pub anchor: Anchor,
+    /// Whether it reads upwards.
+    pub is_turned: bool,
+}
+
+impl Type {
+    pub fn new(size: f64, colour: RGBColor) -> Self {
+        Self { size, colour, anchor: Anchor::Middle, is_turned: false }
+    }
+
+    pub fn anchored(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    pub fn turned(self) -> Self {
+        Self { is_turned: true, ..self }
+    }
+}
+
+enum Shape {
+    Path(Vec<Point>, RGBColor, f64),
+    Dashes(Vec<Point>, RGBColor, f64),
+    Polygon(Vec<Point>, RGBColor),
+    Circle(Point, f64, RGBColor),
+    Text(String, Point, Type),
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    shapes: Vec<Shape>,
+    hovers: Vec<Hover>,
+    characters: BTreeSet<char>,
+}
+
+impl Canvas {
+    pub fn path(&mut self, points: Vec<Point>, colour: RGBColor, width: f64) {
+        self.shapes.push(Shape::Path(points, colour, width));
+    }
+
+    pub fn dashes(&mut self, points: Vec<Point>, colour: RGBColor, width: f64) {
+        self.shapes.push(Shape::Dashes(points, colour, width));
+    }
+
+    pub fn outline(&mut self, mut corners: Vec<Point>, colour: RGBColor, width: f64) {
+        corners.extend_from_within(..2);
+        self.path(corners, colour, width);
+    }
+
+    pub fn polygon(&mut self, corners: Vec<Point>, fill: RGBColor) {
+        self.shapes.push(Shape::Polygon(corners, fill));
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: f64, fill: RGBColor) {
+        self.shapes.push(Shape::Circle(centre, radius, fill));
+    }
+
+    pub fn text(&mut self, text: &str, at: Point, style: Type) {
+        let text = xml_safe(text);
+        self.characters.extend(text.chars());
+        self.shapes.push(Shape::Text(text, at, style));
+    }
+
+    /// Shows `text` while the pointer is within these corners.
+    pub fn hover(&mut self, corners: Vec<Point>, text: &str) {
+        self.hovers.push(Hover {
+            corners: corners.into_iter().map(zoomed).collect(),
+            text: xml_safe(text),
+        });
+    }
+
+    pub fn finish(self, width: f64, height: f64) -> Result<Drawing> {
+        let (right, bottom) = zoomed((width, height));
+        let mut svg = String::new();
+        {
+            let area = SVGBackend::with_string(&mut svg, (right as u32, bottom as u32))
+                .into_drawing_area();
+            area.fill(&PAPER)
+                .and_then(|()| self.shapes.into_iter().try_for_each(|shape| shape.draw(&area)))
+                .and_then(|()| area.present())
+                .map_err(|cause| Error::new(format!("cannot draw this figure: {cause}")))?;
+        }
+        Ok(Drawing::new(&svg, (right, bottom), self.hovers, self.characters))
+    }
+}
+
+impl Shape {
+    fn draw(
+        self,
+        area: &DrawingArea<SVGBackend, Shift>,
+    ) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
+        let all = |points: Vec<Point>| {
+            let mut points: Vec<_> = points.into_iter().map(zoomed).collect();
+            points.dedup();
+            points
+        };
+        let stroke =
+            |colour: RGBColor, width: f64| colour.stroke_width((width * ZOOM).round() as u32);
+        match self {
+            Self::Path(points, colour, width) => {
+                area.draw(&PathElement::new(all(points), stroke(colour, width)))
+            }
+            Self::Dashes(points, colour, width) => {
+                let (dash, gap) = ((4.0 * ZOOM) as u32, (4.0 * ZOOM) as u32);
+                area.draw(&DashedPathElement::new(all(points), dash, gap, stroke(colour, width)))
+            }
+            Self::Polygon(corners, fill) => area.draw(&Polygon::new(all(corners), fill.filled())),
+            Self::Circle(centre, radius, fill) => area.draw(&Circle::new(
+                zoomed(centre),
+                (radius * ZOOM).round() as i32,
+                fill.filled(),
+            )),
+            Self::Text(text, at, style) => {
+                let anchor = match style.anchor {
+                    Anchor::Start => HPos::Left,
+                    Anchor::Middle => HPos::Center,
+                    Anchor::End => HPos::Right,
+                };
+                let turn =
+                    if style.is_turned { FontTransform::Rotate270 } else { FontTransform::None };
+                let font = font::at_size((style.size * ZOOM).round()).transform(turn);
+                // plotters centres the small letters; digits and capitals stand a little taller.
+                let drop = 0.09 * style.size;
+                let at = if style.is_turned { (at.0 + drop, at.1) } else { (at.0, at.1 + drop) };
+                area.draw(&Text::new(
+                    text,
+                    zoomed(at),
+                    font.color(&style.colour).pos(Pos::new(anchor, VPos::Center)),
+                ))
+            }
+        }
+    }
+}
+
+fn zoomed((x, y): Point) -> (i32, i32) {
+    ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
+}
+
+/// XML has no way to write these characters.
+fn xml_safe(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}

@@ -1,0 +1,217 @@
+//! Line charts.
+
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::axes::{Axes, named_slots, round_numbers, slot};
+use super::canvas::{Canvas, Point, Rect, Type};
+use super::scale::ValueAxis;
+use super::sheet::{Key, Sheet};
+use super::style::{self, MUTED, PAPER};
+use super::{Drawing, exact_text, font};
+use crate::base::diagnostic::Result;
+use crate::base::exact::{fraction, grouped, in_words};
+use crate::publish::report::plot::{Curves, Series};
+use crate::study::experiment::chart::{Frame, Scale};
+
+/// Past this many points, only those with a marker show their value under the pointer.
+const MOST_HOVERS: usize = 2000;
+/// Of the value beside a point that stands for a named board.
+const LABEL_SIZE: f64 = 11.0;
+
+pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
+    let mut sheet = Sheet::new(frame, None);
+    sheet.legend(&legend(curves));
+    let body = sheet.chart_body();
+
+    let xs = || curves.series.iter().flat_map(|series| &series.points).map(|point| point.0);
+    let [first, last] =
+        curves.x_range.unwrap_or([xs().min().unwrap_or(0), xs().max().unwrap_or(0)]);
+    let across = |x: u64| match &curves.x_names {
+        Some(names) => slot(x as usize, names.len()),
+        None if first == last => 0.5,
+        None => 0.025 + 0.95 * (x - first) as f64 / (last - first) as f64,
+    };
+    let x_ticks = match &curves.x_names {
+        Some(names) => named_slots(names.iter()),
+        None => round_numbers(first, last, body.width() - 70.0, sheet.small())
+            .into_iter()
+            .map(|x| (across(x), grouped(x)))
+            .collect(),
+    };
+
+    let values: Vec<&BigRational> = curves
+        .series
+        .iter()
+        .flat_map(|series| {
+            series.points.iter().filter_map(|point| point.1.as_ref()).chain(&series.limit)
+        })
+        .collect();
+    let axis = if curves.scale == Scale::Log { ValueAxis::log } else { ValueAxis::linear };
+    let up =
+        axis(&values, curves.y_range.as_ref(), (body.height() / (sheet.small() * 3.4)) as usize);
+    let axes = Axes {
+        x_label: &curves.x_label,
+        y_label: &curves.y_label,
+        x_ticks,
+        y_ticks: up.ticks.clone(),
+        has_grid: true,
+    };
+    let area = axes.draw(&mut sheet, body)?;
+    if let Some(gap) = up.gap() {
+        draw_break(&mut sheet.canvas, area.at(0.0, gap));
+    }
+
+    let plotter =
+        Plotter { curves, area, up: &up, across: &across, hovers_all: values.len() <= MOST_HOVERS };
+    for (index, series) in curves.series.iter().enumerate() {
+        if let Some(limit) = series
+            .limit
+            .as_ref()
+            .and_then(|limit| up.place(limit))
+            .filter(|&place| is_inside(place))
+        {
+            let colour = if curves.series.len() == 1 { MUTED } else { style::colour(index) };
+            sheet.canvas.dashes(vec![area.at(0.0, limit), area.at(1.0, limit)], colour, 1.1);
+        }
+    }
+    for (index, series) in curves.series.iter().enumerate() {
+        plotter.draw(&mut sheet.canvas, index, series);
+    }
+    sheet.finish()
+}
+
+fn legend(curves: &Curves) -> Vec<(Key, String)> {
+    let key = if curves.x_names.is_some() { Key::Marker } else { Key::Series };
+    let mut entries: Vec<_> = curves
+        .series
+        .iter()
+        .enumerate()
+        .map(|(index, series)| (key(index), series.label.clone()))
+        .collect();
+    match &curves.series[..] {
+        [Series { limit: Some(limit), .. }] => {
+            entries.push((Key::Dashes(MUTED), format!("limit, {}", fraction(limit))))
+        }
+        [_] => entries.clear(),
+        all if all.iter().any(|series| series.limit.is_some()) => {
+            entries.push((Key::Dashes(MUTED), "limits".to_owned()))
+        }
+        _ => {}
+    }
+    entries
+}
+
+fn draw_break(canvas: &mut Canvas, (x, y): Point) {
+    canvas.polygon(Rect::around((x, y), 4.0, 4.0).corners(), PAPER);
+    for y in [y - 2.0, y + 2.0] {
+        canvas.path(vec![(x - 4.0, y + 2.0), (x + 4.0, y - 2.0)], MUTED, 0.9);
+    }
+}
+
+fn is_inside(place: f64) -> bool {
+    (-1e-9..=1.0 + 1e-9).contains(&place)
+}
+
+struct Plotter<'a> {
+    curves: &'a Curves,
+    area: Rect,
+    up: &'a ValueAxis,
+    across: &'a dyn Fn(u64) -> f64,
+    hovers_all: bool,
+}
+
+impl Plotter<'_> {
+    fn draw(&self, canvas: &mut Canvas, index: usize, series: &Series) {
+        // Boards that are only named stand side by side within their slot, with no line between.
+        let slots = self.curves.x_names.as_ref().map(Vec::len);
+        let nudge = slots.map_or(0.0, |slots| {
+            (slot(index, self.curves.series.len()) - 0.5) * 0.4 / slots as f64
+        });
+        let place = |(x, y): &(u64, Option<BigRational>)| {
+            Some(((self.across)(*x) + nudge, self.up.place(y.as_ref()?)?))
+        };
+        let places: Vec<Option<Point>> = series.points.iter().map(place).collect();
+        if slots.is_none() {
+            self.join(canvas, index, series, &places);
+        }
+
+        let (first, last) =
+            (series.points.first().map_or(0, |p| p.0), series.points.last().map_or(0, |p| p.0));
+        let spacing = ((self.across)(last) - (self.across)(first)) * self.area.width()
+            / (places.len().max(2) - 1) as f64;
+        let is_dense = slots.is_none() && places.len() > 1 && spacing < 6.0;
+        let every = if is_dense { (36.0 / spacing).ceil() as usize } else { 1 };
+        let radius = if slots.is_some() || places.len() == 1 {
+            4.2
+        } else if is_dense {
+            3.0
+        } else {
+            (spacing * 0.3).clamp(2.0, 3.1)
+        };
+        let reach =
+            if self.hovers_all && places.len() > 1 { spacing.clamp(1.0, 14.0) } else { 14.0 };
+        for (number, ((x, y), place)) in series.points.iter().zip(&places).enumerate() {
+            let (Some(y), Some((across, up))) = (y, place.filter(|place| is_inside(place.1)))
+            else {
+                continue;
+            };
+            let at = self.area.at(across, up);
+            let is_marked = number % every == 0;
+            if is_marked {
+                style::marker(canvas, index, at, radius);
+            }
+            if slots.is_some() && self.curves.series.len() == 1 {
+                let (value, style) =
+                    (in_words(y).replace("about ", "≈ "), Type::new(LABEL_SIZE, MUTED));
+                if font::width(&value, LABEL_SIZE) < spacing {
+                    canvas.text(&value, (at.0, at.1 + if up > 0.9 { 14.0 } else { -14.0 }), style);
+                }
+            }
+            if is_marked || self.hovers_all {
+                let x = self.curves.x_names.as_ref().map_or_else(
+                    || format!("{} {x}", self.curves.x_label),
+                    |names| names[*x as usize].clone(),
+                );
+                canvas.hover(
+                    Rect::around(at, reach, 14.0).corners(),
+                    &format!("{}, {x}: {}", series.label, exact_text(y)),
+                );
+            }
+        }
+    }
+
+    /// Joins neighbours, cut off at the ends of the axis. A drop to zero on a log scale is dashed.
+    fn join(&self, canvas: &mut Canvas, index: usize, series: &Series, places: &[Option<Point>]) {
+        let is_in_gap = |number: usize| {
+            self.up.gap().is_some() && series.points[number].1.as_ref().is_some_and(Zero::is_zero)
+        };
+        let mut runs: Vec<Vec<Point>> = Vec::new();
+        for (number, pair) in places.windows(2).enumerate() {
+            let Some([from, to]) = pair[0].zip(pair[1]).and_then(|(from, to)| clipped(from, to))
+            else {
+                continue;
+            };
+            let [from, to] = [from, to].map(|(across, up)| self.area.at(across, up));
+            match runs.last_mut() {
+                _ if is_in_gap(number) != is_in_gap(number + 1) => {
+                    canvas.dashes(vec![from, to], style::colour(index), 1.0)
+                }
+                Some(run) if run.last() == Some(&from) => run.push(to),
+                _ => runs.push(vec![from, to]),
+            }
+        }
+        runs.into_iter().for_each(|run| canvas.path(run, style::colour(index), 1.6));
+    }
+}
+
+/// The part of a segment whose height is between 0 and 1.
+fn clipped(from: Point, to: Point) -> Option<[Point; 2]> {
+    if from.1.max(to.1) < 0.0 || from.1.min(to.1) > 1.0 {
+        return None;
+    }
+    Some([from, to].map(|end| match end.1.clamp(0.0, 1.0) {
+        up if up == end.1 => end,
+        up => (from.0 + (to.0 - from.0) * (up - from.1) / (to.1 - from.1), up),
+    }))
+}

@@ -1,0 +1,53 @@
+//! From a figure's description to SVG, and from that to PNG and PDF.
+//!
+//! Each kind of chart is one file. Floats appear here alone, and only as coordinates.
+
+mod axes;
+mod canvas;
+mod colour_bar;
+mod export;
+mod font;
+mod picture;
+mod scale;
+mod shares;
+mod sheet;
+mod style;
+mod svg;
+
+mod bars;
+mod curves;
+mod grid;
+mod heatmap;
+mod outcomes;
+mod planes;
+mod terms;
+
+use num_rational::BigRational;
+
+use crate::base::diagnostic::Result;
+use crate::base::exact::{fraction, readable};
+use crate::publish::report::plot::Plot;
+use crate::study::experiment::chart::Frame;
+
+pub use svg::{Drawing, font_css};
+
+pub fn draw(plot: &Plot, frame: &Frame) -> Result<Drawing> {
+    match plot {
+        Plot::Lines(plot) => curves::draw(plot, frame),
+        Plot::Bars(plot) => bars::draw(plot, frame),
+        Plot::Heatmap(plot) => heatmap::draw(plot, frame),
+        Plot::Grid(plot) => grid::draw(plot, frame),
+        Plot::Planes(plot) => planes::draw(plot, frame),
+        Plot::Terms(plot) => terms::draw(plot, frame),
+        Plot::Outcomes(plot) => outcomes::draw(plot, frame),
+    }
+}
+
+/// The exact value for a tooltip, unless it runs to over a thousand digits.
+fn exact_text(value: &BigRational) -> String {
+    match (value.numer().bits() + value.denom().bits() > 3400, value.is_integer()) {
+        (true, _) => format!("{} (the data files have every digit)", readable(value)),
+        (false, true) => fraction(value),
+        (false, false) => format!("{} ({})", fraction(value), readable(value)),
+    }
+}

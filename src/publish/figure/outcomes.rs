@@ -1,0 +1,94 @@
+//! A map of side against dimension, coloured by outcome and marked by reason.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use plotters::style::RGBColor;
+
+use super::Drawing;
+use super::axes::{Axes, numbered_slots, slot};
+use super::canvas::{Rect, Type};
+use super::sheet::{Key, Sheet};
+use super::style::{self, INK, PALE, PAPER};
+use crate::base::diagnostic::Result;
+use crate::maths::game::Outcome;
+use crate::publish::report::plot::{MapCell, OutcomeMap};
+use crate::study::experiment::chart::Frame;
+
+/// Three lightnesses, so that the map survives grey print.
+fn colour(outcome: Outcome) -> RGBColor {
+    match outcome {
+        Outcome::FirstPlayerWin => style::blend(style::colour(1), INK, 0.1),
+        Outcome::Draw => style::blend(style::colour(6), PAPER, 0.35),
+        Outcome::Unknown => style::blend(PALE, INK, 0.03),
+    }
+}
+
+pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
+    let distinct = |value: fn(&MapCell) -> u64| {
+        Vec::from_iter(cells.iter().map(value).collect::<BTreeSet<_>>())
+    };
+    let (dimensions, sides) = (distinct(|cell| cell.dimension), distinct(|cell| cell.side));
+    let rank = |values: &[u64], value: u64| values.partition_point(|&other| other < value);
+    let placed: BTreeMap<(usize, usize), &MapCell> = cells
+        .iter()
+        .map(|cell| ((rank(&dimensions, cell.dimension), rank(&sides, cell.side)), cell))
+        .collect();
+
+    let mut sheet = Sheet::new(frame, None);
+    let present: BTreeSet<_> = cells.iter().map(|cell| (cell.outcome, cell.outcome_name)).collect();
+    let mut outcomes: Vec<_> = present
+        .into_iter()
+        .map(|(outcome, name)| (Key::Swatch(colour(outcome)), name.to_owned()))
+        .collect();
+    if cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse) {
+        outcomes.push((Key::Line(INK), "½ line per cell".to_owned()));
+    }
+    sheet.legend(&outcomes);
+    let marks: BTreeSet<_> =
+        cells.iter().map(|cell| cell.mark).filter(|(letter, _)| !letter.is_empty()).collect();
+    sheet.legend(
+        &marks
+            .into_iter()
+            .map(|(letter, reason)| (Key::Letter(letter), reason.to_owned()))
+            .collect::<Vec<_>>(),
+    );
+
+    let size = sheet.small();
+    let body = sheet.body((sides.len() as f64 * size * 2.2 + 50.0).clamp(130.0, 560.0));
+    let axes = Axes {
+        x_label: "dimension",
+        y_label: "side",
+        x_ticks: numbered_slots(&dimensions, body.width() - 50.0, size),
+        y_ticks: numbered_slots(&sides, body.height() - 30.0, size),
+        has_grid: false,
+    };
+    let area = axes.draw(&mut sheet, body)?;
+    let (width, height) =
+        (area.width() / dimensions.len() as f64, area.height() / sides.len() as f64);
+    let room = |(across, up): (usize, usize)| {
+        Rect::around(area.at(slot(across, dimensions.len()), slot(up, sides.len())), width, height)
+    };
+    for (&place, cell) in &placed {
+        let (fill, centre) = (colour(cell.outcome), room(place).centre());
+        sheet.canvas.polygon(Rect::around(centre, width - 1.5, height - 1.5).corners(), fill);
+        sheet.canvas.text(
+            cell.mark.0,
+            centre,
+            Type::new(size.min(height * 0.8).min(width * 0.8), style::ink_on(fill)),
+        );
+        sheet.canvas.hover(room(place).corners(), &cell.hover);
+    }
+    for (&(across, up), cell) in &placed {
+        let Rect { left, top, right, bottom } = room((across, up));
+        let edges = [
+            ((across + 1, up), [(right, top - 1.2), (right, bottom + 1.2)]),
+            ((across, up + 1), [(left, top), (right, top)]),
+        ];
+        for (neighbour, edge) in edges {
+            if placed.get(&neighbour).is_some_and(|other| other.is_sparse != cell.is_sparse) {
+                sheet.canvas.path(edge.into(), INK, 2.4);
+            }
+        }
+    }
+    sheet.finish()
+}

@@ -1,0 +1,151 @@
+//! The sheet that a figure is laid out on, from the top: title, legend, then the figure proper.
+
+use plotters::style::RGBColor;
+
+use super::canvas::{Anchor, Canvas, Rect, Type};
+use super::style::{self, INK, RULE};
+use super::{Drawing, font};
+use crate::base::diagnostic::{Error, Result};
+use crate::study::experiment::chart::Frame;
+
+const DEFAULT_WIDTH: f64 = 600.0;
+const MARGIN: f64 = 8.0;
+const PIXELS_PER_MICROMETRE: f64 = 96.0 / 25_400.0;
+
+pub struct Sheet<'a> {
+    pub canvas: Canvas,
+    pub frame: &'a Frame,
+    /// The size of ordinary text. It is never under 8 points, however narrow the figure.
+    pub text: f64,
+    width: f64,
+    height: Option<f64>,
+    /// How far down the sheet is used.
+    used: f64,
+}
+
+/// What stands for an entry in the legend.
+#[derive(Clone, Copy)]
+pub enum Key {
+    Series(usize),
+    Marker(usize),
+    Swatch(RGBColor),
+    Dashes(RGBColor),
+    Line(RGBColor),
+    Letter(&'static str),
+}
+
+impl<'a> Sheet<'a> {
+    /// `natural_width` serves where the chart gives no width of its own.
+    pub fn new(frame: &'a Frame, natural_width: Option<f64>) -> Self {
+        let pixels = |size: Option<u32>| size.map(|size| f64::from(size) * PIXELS_PER_MICROMETRE);
+        let natural_width = natural_width
+            .map_or(DEFAULT_WIDTH, |width| (width + 2.0 * MARGIN).clamp(300.0, DEFAULT_WIDTH));
+        let width = pixels(frame.width).unwrap_or(natural_width);
+        let text = if frame.width.is_some() { (width / 46.0).clamp(11.0, 13.0) } else { 13.0 };
+        let mut sheet = Self {
+            canvas: Canvas::default(),
+            frame,
+            text,
+            width,
+            height: pixels(frame.height),
+            used: MARGIN,
+        };
+        let size = text * 1.15;
+        for row in
+            frame.title.iter().flat_map(|title| font::wrap(title, size, width - 2.0 * MARGIN))
+        {
+            sheet.canvas.text(&row, (width / 2.0, sheet.used + size * 0.6), Type::new(size, INK));
+            sheet.used += size * 1.4;
+        }
+        sheet
+    }
+
+    pub fn inner_width(&self) -> f64 {
+        self.width - 2.0 * MARGIN
+    }
+
+    /// The size of tick labels.
+    pub fn small(&self) -> f64 {
+        (self.text * 0.92).max(10.7)
+    }
+
+    /// Entries in centred rows of their own, so that they cover no data.
+    pub fn legend(&mut self, entries: &[(Key, String)]) {
+        let size = self.small();
+        let (key_room, gap) = (size * 2.2, size * 1.3);
+        // Each row has its entries, with their offsets, and its width.
+        let mut rows: Vec<(Vec<_>, f64)> = Vec::new();
+        for (key, label) in entries {
+            let label = font::cut(label, size, self.inner_width() - key_room);
+            let width = key_room + font::width(&label, size);
+            match rows.last_mut() {
+                Some((row, used)) if *used + gap + width <= self.inner_width() => {
+                    row.push((*key, label, *used + gap));
+                    *used += gap + width;
+                }
+                _ => rows.push((vec![(*key, label, 0.0)], width)),
+            }
+        }
+        for (row, width) in rows {
+            let (left, y) = ((self.width - width) / 2.0, self.used + size * 0.7);
+            for (key, label, offset) in row {
+                self.key(key, Rect::around((left + offset + size * 0.9, y), size * 1.8, size));
+                self.canvas.text(
+                    &label,
+                    (left + offset + key_room, y),
+                    Type::new(size, INK).anchored(Anchor::Start),
+                );
+            }
+            self.used += size * 1.55;
+        }
+    }
+
+    fn key(&mut self, key: Key, room: Rect) {
+        let across = vec![room.at(0.0, 0.5), room.at(1.0, 0.5)];
+        let square = Rect::around(room.at(0.65, 0.5), room.height(), room.height());
+        match key {
+            Key::Series(index) => {
+                self.canvas.path(across, style::colour(index), 1.6);
+                style::marker(&mut self.canvas, index, room.centre(), 3.2);
+            }
+            Key::Marker(index) => style::marker(&mut self.canvas, index, square.centre(), 4.0),
+            Key::Swatch(colour) => {
+                self.canvas.polygon(square.corners(), colour);
+                self.canvas.outline(square.corners(), RULE, 0.6);
+            }
+            Key::Dashes(colour) => self.canvas.dashes(across, colour, 1.2),
+            Key::Line(colour) => self.canvas.path(across, colour, 2.4),
+            Key::Letter(letter) => {
+                self.canvas.text(letter, square.centre(), Type::new(room.height(), INK))
+            }
+        }
+    }
+
+    /// The rest of the sheet. It is `natural_height` tall unless the chart gives a height.
+    pub fn body(&mut self, natural_height: f64) -> Rect {
+        let top = self.used + 4.0;
+        let height = *self.height.get_or_insert((top + natural_height + MARGIN).ceil());
+        Rect { left: MARGIN, top, right: self.width - MARGIN, bottom: height - MARGIN }
+    }
+
+    /// The rest of the sheet, in the proportions of an ordinary chart.
+    pub fn chart_body(&mut self) -> Rect {
+        self.body((self.width * 0.56).max(200.0))
+    }
+
+    /// Makes the sheet taller unless the chart gives a height, and says by how much.
+    pub fn grow(&mut self, extra: f64) -> f64 {
+        let extra = if self.frame.height.is_none() { extra.max(0.0).round() } else { 0.0 };
+        self.height = self.height.map(|height| height + extra);
+        extra
+    }
+
+    pub fn finish(self) -> Result<Drawing> {
+        self.canvas.finish(self.width, self.height.unwrap_or(self.used))
+    }
+}
+
+pub fn too_small() -> Error {
+    Error::new("this figure has no room to be read at its size")
+        .help("raise its `width` or `height`, or show less")
+}

@@ -1,0 +1,99 @@
+//! The terms of several sums, laid end to end against their common total.
+
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use super::axes::Axes;
+use super::canvas::{Rect, Type};
+use super::scale::ValueAxis;
+use super::sheet::{Key, Sheet};
+use super::style::{self, INK, PAPER};
+use super::{Drawing, exact_text, font};
+use crate::base::diagnostic::Result;
+use crate::base::exact::readable;
+use crate::publish::report::plot::{Term, Terms};
+use crate::study::experiment::chart::Frame;
+
+/// A term, from where the sum stood before it to where it stands after.
+struct Span<'a> {
+    term: &'a Term,
+    ends: [BigRational; 2],
+    /// A sum drops to a new lane each time it changes direction.
+    lane: usize,
+}
+
+fn spans(terms: &[Term]) -> Vec<Span<'_>> {
+    let mut spans: Vec<Span> = Vec::new();
+    for term in terms.iter().filter(|term| !term.value.is_zero()) {
+        let (start, lane) = spans.last().map_or((BigRational::zero(), 0), |last| {
+            (
+                last.ends[1].clone(),
+                last.lane + usize::from(last.term.value.is_negative() != term.value.is_negative()),
+            )
+        });
+        spans.push(Span { term, ends: [start.clone(), start + &term.value], lane });
+    }
+    spans
+}
+
+pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
+    let sums: Vec<Vec<Span>> = plot.sums.iter().map(|(_, terms)| spans(terms)).collect();
+    let lanes: Vec<f64> =
+        sums.iter().map(|spans| spans.last().map_or(0, |span| span.lane) as f64 + 1.0).collect();
+    let (added, taken) =
+        ([style::ramp(0.75), style::ramp(0.6)], style::blend(style::colour(1), PAPER, 0.45));
+
+    let mut sheet = Sheet::new(frame, None);
+    let mut legend = vec![(Key::Swatch(added[0]), "added".to_owned())];
+    if sums.iter().flatten().any(|span| span.term.value.is_negative()) {
+        legend.push((Key::Swatch(taken), "taken away".to_owned()));
+    }
+    legend.push((Key::Dashes(INK), format!("total, {}", readable(&plot.total))));
+    sheet.legend(&legend);
+
+    const GAP: f64 = 0.7;
+    let all_lanes: f64 = lanes.iter().map(|lanes| lanes + GAP).sum();
+    let tops: Vec<f64> = lanes
+        .iter()
+        .scan(GAP / 2.0, |top, lanes| Some(std::mem::replace(top, *top + lanes + GAP)))
+        .collect();
+    let up = |lane: f64| 1.0 - lane / all_lanes;
+    let size = sheet.small();
+    let body = sheet.body(all_lanes * size * 1.75 + 50.0);
+    let ends: Vec<&BigRational> = sums.iter().flatten().flat_map(|span| &span.ends).collect();
+    let along = ValueAxis::linear(&ends, None, (body.width() / 90.0) as usize);
+    let name = |((name, _), (top, lanes)): (&(String, _), (&f64, &f64))| {
+        (up(top + lanes / 2.0), name.clone())
+    };
+    let y_ticks = plot.sums.iter().zip(tops.iter().zip(&lanes)).map(name).collect();
+    let area = Axes {
+        x_label: "lines",
+        y_label: "",
+        x_ticks: along.ticks.clone(),
+        y_ticks,
+        has_grid: false,
+    }
+    .draw(&mut sheet, body)?;
+
+    let x = |value: &BigRational| area.at(along.place(value).unwrap_or(0.0), 0.0).0;
+    sheet.canvas.dashes(vec![(x(&plot.total), area.top), (x(&plot.total), area.bottom)], INK, 1.0);
+    for (spans, top) in sums.iter().zip(tops) {
+        for (index, span) in spans.iter().enumerate() {
+            let [from, to] = span.ends.each_ref().map(x);
+            let [top, bottom] =
+                [0.0, 1.0].map(|edge| area.at(0.0, up(top + span.lane as f64 + edge)).1);
+            let block = Rect { left: from.min(to), right: from.max(to), top, bottom };
+            let fill = if span.term.value.is_negative() { taken } else { added[index % 2] };
+            sheet.canvas.polygon(block.corners(), fill);
+            sheet.canvas.hover(
+                block.corners(),
+                &format!("{}: {}", span.term.label, exact_text(&span.term.value)),
+            );
+            let value = readable(&span.term.value);
+            if font::width(&value, size) + 3.0 < block.width() && block.height() > size {
+                sheet.canvas.text(&value, block.centre(), Type::new(size, style::ink_on(fill)));
+            }
+        }
+    }
+    sheet.finish()
+}

@@ -1,0 +1,9 @@
+//! From results to files on disk. Each group imports only from those above it.
+
+pub mod report;
+
+pub mod figure;
+
+pub mod render;
+
+pub mod output;

@@ -1,0 +1,200 @@
+//! The built-in templates, a user's own that override them, and tera's errors at their place.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use tera::{Context, Delimiters, ErrorKind, Tera};
+
+use super::filters;
+use super::markup::Markup;
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::input;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+/// An override reaches the template that it replaces under this prefix.
+const PREFIX: &str = "builtin/";
+const EXTENSIONS: [&str; 10] =
+    ["md", "html", "css", "tex", "txt", "csv", "json", "svg", "xml", "tera"];
+const MAX_MEGABYTES: u64 = 2;
+const MAX_PAGE_MEGABYTES: usize = 200;
+
+/// Each built-in template: its path under `templates/`, and its text.
+pub fn built_in() -> impl Iterator<Item = (&'static Path, &'static str)> {
+    let files = BUILT_IN.files().chain(BUILT_IN.dirs().flat_map(Dir::files));
+    files.filter_map(|file| Some((file.path(), file.contents_utf8()?)))
+}
+
+/// Templates go by their file name alone, so a user's folder may be flat or sorted by format.
+fn name_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.strip_suffix(".tera").unwrap_or(&name).to_owned()
+}
+
+/// A user's templates, by name.
+#[derive(Default)]
+pub struct Templates(BTreeMap<String, Source>);
+
+impl Templates {
+    /// The template files in a folder and in the folders directly inside it.
+    pub fn paths(folder: &Path) -> Result<Vec<PathBuf>> {
+        let list = |folder: &Path| -> Result<Vec<PathBuf>> {
+            let entries = folder.read_dir().and_then(|entries| {
+                entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()
+            });
+            let entries = entries.map_err(|cause| {
+                Error::new(format!("cannot read the templates in {}: {cause}", folder.display()))
+                    .help("`templates` is relative to the experiment's file; `toolkit init --templates` writes a set")
+            })?;
+            Ok(entries.into_iter().filter(|path| !name_of(path).starts_with('.')).collect())
+        };
+        let mut paths = Vec::new();
+        for path in list(folder)? {
+            paths.extend(if path.is_dir() { list(&path)? } else { vec![path] });
+        }
+        paths.retain(|path| {
+            path.is_file()
+                && path
+                    .extension()
+                    .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension == *known))
+        });
+        paths.sort();
+        Ok(paths)
+    }
+
+    pub fn load(folder: &Path) -> Result<Self> {
+        let mut templates = BTreeMap::new();
+        for path in Self::paths(folder)? {
+            if let Some(other) =
+                templates.insert(name_of(&path), input::read(&path, MAX_MEGABYTES)?)
+            {
+                return Err(Error::new(format!(
+                    "{} and {} are both the template `{}`",
+                    other.name,
+                    path.display(),
+                    name_of(&path)
+                ))
+                .help("keep one"));
+            }
+        }
+        Ok(Self(templates))
+    }
+
+    /// Templates that are pages of their own: not overrides, styles, or parts named `_…`.
+    pub(super) fn own_pages(&self) -> impl Iterator<Item = &str> {
+        let is_page = |name: &&str| {
+            !name.starts_with('_')
+                && !name.ends_with(".css")
+                && built_in().all(|(path, _)| name_of(path) != *name)
+        };
+        self.0.keys().map(String::as_str).filter(is_page)
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// All the templates of one markup, ready to render.
+    pub(super) fn engine(&self, markup: Markup) -> Result<Engine> {
+        let built_in = built_in().map(|(path, text)| {
+            (
+                format!("{PREFIX}{}", name_of(path)),
+                Source::new(format!("{PREFIX}{}", name_of(path)), text),
+            )
+        });
+        let sources = built_in
+            .chain(self.0.clone())
+            .filter(|(name, _)| Markup::of_file(name) == markup)
+            .collect();
+        let mut engine = Engine { tera: Tera::new(), sources };
+        engine.prepare(markup).map_err(|error| engine.locate(&error))?;
+        Ok(engine)
+    }
+}
+
+pub struct Engine {
+    tera: Tera,
+    sources: BTreeMap<String, Source>,
+}
+
+impl Engine {
+    fn prepare(&mut self, markup: Markup) -> tera::TeraResult<()> {
+        let tera = &mut self.tera;
+        if markup == Markup::Latex {
+            // Braces, `%` and `#` all mean something in LaTeX.
+            tera.set_delimiters(Delimiters {
+                block_start: "<%".into(),
+                block_end: "%>".into(),
+                variable_start: "<<".into(),
+                variable_end: ">>".into(),
+                comment_start: "<#".into(),
+                comment_end: "#>".into(),
+            })?;
+        }
+        // Every name ends in the empty suffix.
+        tera.autoescape_on([""]);
+        tera.set_escape_fn(markup.escaper());
+        tera.set_fallback_prefixes([PREFIX])?;
+        filters::register(tera);
+        tera.add_raw_templates(self.sources.iter().map(|(name, source)| (name, &source.text)))
+    }
+
+    pub fn render(&self, name: &str, context: &Context) -> Result<String> {
+        let mut page = Page(Vec::new());
+        match self.tera.render_to(name, context, &mut page) {
+            Ok(()) => Ok(String::from_utf8_lossy(&page.0).into_owned()),
+            Err(_) if page.is_full() => Err(Error::new(format!(
+                "the page `{name}` passes the limit of {MAX_PAGE_MEGABYTES} MB"
+            ))
+            .help("shorten its template's loops, or draw fewer figures")),
+            Err(error) => Err(self.locate(&error)),
+        }
+    }
+
+    fn locate(&self, error: &tera::Error) -> Error {
+        let (ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)) = error.kind()
+        else {
+            // Tera has placed these in its own words, by the template's name.
+            let mut message = error.to_string().trim_start_matches("error: ").to_owned();
+            for (name, source) in &self.sources {
+                message =
+                    message.replace(&format!("--> {name}:"), &format!("--> {}:", source.name));
+            }
+            let help = match error.kind() {
+                ErrorKind::Msg(_) => filters::HELP,
+                _ => {
+                    "templates go by file name alone, and the built-in ones as in `builtin/report.md`"
+                }
+            };
+            return Error::new(message).help(help);
+        };
+        let mut error = Error::new(report.message()).at(report.span().range.clone());
+        if report.message().contains("f64") {
+            error = error.help(filters::HELP);
+        }
+        match self.sources.get(report.filename()) {
+            Some(source) => error.within(source),
+            None => error,
+        }
+    }
+}
+
+/// A page being written, which takes no more once it is over the limit.
+struct Page(Vec<u8>);
+
+impl Page {
+    fn is_full(&self) -> bool {
+        self.0.len() > MAX_PAGE_MEGABYTES * 1_000_000
+    }
+}
+
+impl io::Write for Page {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_full() { Err(io::ErrorKind::FileTooLarge.into()) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! Derivations and claims side by side: their verdicts, and their values board by board.
+
+use std::collections::BTreeSet;
+
+use super::findings::Finding;
+use super::model::{Block, Table, TableColumn};
+use super::{COMPARISON_CSV, DATA_JSON};
+use crate::base::exact::{fraction, grouped, shortened};
+use crate::maths::derivation::{Expectation, Judgement, Outcome, Verdict};
+use crate::study::engine::{Comparison, Results, Truth};
+use crate::study::experiment::{Format, PlacedClaim, Plan};
+
+const MOST_BOARDS: usize = 8;
+/// Digits of a value in the table of boards.
+const ROOM: u64 = 10;
+
+pub fn findings(plan: &Plan, results: &Results) -> Vec<Finding> {
+    let finding = |noun, judgements: &[Judgement], unexpected| {
+        let count =
+            |verdict| judgements.iter().filter(|judgement| judgement.verdict == verdict).count();
+        (!judgements.is_empty()).then(|| Finding::Verdicts {
+            noun,
+            total: judgements.len(),
+            proved: count(Verdict::Proved),
+            agree: count(Verdict::Agrees),
+            fail: count(Verdict::Fails),
+            untested: count(Verdict::Untested),
+            unexpected,
+        })
+    };
+    let is_surprise = |(placed, judgement): &(&PlacedClaim, &Judgement)| {
+        !placed.claim.expectation.is_met_by(judgement.verdict)
+    };
+    let surprises = plan.claims.iter().zip(&results.claims).filter(is_surprise).count();
+    [finding("derivation", &results.derivations, 0), finding("claim", &results.claims, surprises)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
+    let by_board =
+        results.comparison.as_ref().map(|comparison| by_board(comparison, plan, results));
+    [verdicts(plan, results), by_board].into_iter().flatten().map(Block::Table).collect()
+}
+
+fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
+    let row = |judgement: &Judgement, remark: &str| {
+        let place = match (&judgement.proof, &judgement.counterexample) {
+            (Some(proof), _) => proof
+                .conditions
+                .iter()
+                .map(|condition| condition.plain())
+                .collect::<Vec<_>>()
+                .join(", "),
+            (_, Some(counterexample)) => format!("first on {}", counterexample.board),
+            _ if judgement.verdict == Verdict::Untested => "no board is in its range".to_owned(),
+            _ => {
+                format!("on the {} boards tried", grouped(judgement.tried + judgement.tried_beyond))
+            }
+        };
+        vec![judgement.name.clone(), format!("{}{remark}", judgement.verdict), place]
+    };
+    let remark = |expected: Expectation, verdict| match (expected, expected.is_met_by(verdict)) {
+        (Expectation::Fails, true) => ", as expected",
+        (Expectation::Fails, false) => ", but was expected to fail",
+        (Expectation::Holds, _) => "",
+    };
+    let claims = plan.claims.iter().zip(&results.claims).map(|(placed, judgement)| {
+        row(judgement, remark(placed.claim.expectation, judgement.verdict))
+    });
+    let rows: Vec<_> =
+        results.derivations.iter().map(|judgement| row(judgement, "")).chain(claims).collect();
+    (!rows.is_empty()).then(|| Table {
+        name: "verdicts",
+        keys: 1,
+        number: 0,
+        caption: "The verdict on each formula.".into(),
+        columns: ["formula", "verdict", "where"].map(TableColumn::words).into(),
+        rows,
+        note: Some("“Proved” means equal by algebra on every board that meets the conditions. “Agrees” means equal on every board that was tried, and claims no more.".into()),
+        file: plan.writes(Format::Json).then_some(DATA_JSON),
+    })
+}
+
+fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
+    let places = shown_boards(comparison, results);
+    let row = |name: &str, cell: &dyn Fn(usize) -> String| {
+        [name.to_owned()].into_iter().chain(places.iter().map(|&place| cell(place))).collect()
+    };
+    let mut rows: Vec<Vec<String>> = vec![
+        row("the count", &|place| shortened(&comparison.truths[place].lines, ROOM)),
+        row("counted by", &|place| {
+            if comparison.truths[place].is_enumerated { "walk" } else { "formula" }.to_owned()
+        }),
+    ];
+    rows.extend(comparison.entrants.iter().map(|entrant| {
+        row(&entrant.name, &|place| cell(&entrant.outcomes[place], &comparison.truths[place]))
+    }));
+
+    let heading = |&place: &usize| {
+        TableColumn::numbers(
+            results.rows[place].case.board.to_string().replace("length ", "k\u{a0}=\u{a0}"),
+        )
+    };
+    let boards = comparison.truths.len();
+    let walked = comparison.truths.iter().filter(|truth| truth.is_enumerated).count();
+    let mut note = format!(
+        "✓ is right, ✗ is wrong, and a dash is outside the formula’s range. k is the length, where that is not the side. \
+         The count comes from walking the board on {} of the {} boards.",
+        grouped(walked),
+        grouped(boards)
+    );
+    let file = plan.writes(Format::Csv).then_some(COMPARISON_CSV);
+    if places.len() < boards {
+        note += &format!(" {} boards are shown", places.len());
+        note += &file.map_or_else(
+            || "; for all, add csv to the experiment’s formats.".to_owned(),
+            |file| format!("; all are in {file}."),
+        );
+    }
+    Table {
+        name: "comparison",
+        keys: 1,
+        number: 0,
+        caption: "What each formula gives, board by board.".into(),
+        columns: [TableColumn::words("formula")]
+            .into_iter()
+            .chain(places.iter().map(heading))
+            .collect(),
+        rows,
+        note: Some(note),
+        file,
+    }
+}
+
+fn cell(outcome: &Outcome, truth: &Truth) -> String {
+    match outcome {
+        Outcome::Value(value) if *value == truth.lines => "✓".to_owned(),
+        Outcome::Value(value)
+            if !value.is_integer() && value.numer().bits() + value.denom().bits() < 30 =>
+        {
+            format!("✗\u{a0}{}", fraction(value).replace('-', "−"))
+        }
+        Outcome::Value(value) => format!("✗\u{a0}{}", shortened(value, ROOM)),
+        Outcome::OutsideRange => "–".to_owned(),
+        Outcome::Undefined(_) => "✗\u{a0}undefined".to_owned(),
+        Outcome::OverLimit(_) => "too large".to_owned(),
+    }
+}
+
+/// The familiar cubes, a board that shows each formula wrong, and an even spread of those that
+/// most formulas cover.
+fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
+    let count = results.rows.len();
+    let is_familiar = |&place: &usize| {
+        matches!(&*results.rows[place].case.board.to_string(), "3×3" | "3³" | "4³")
+    };
+    let mut shown: BTreeSet<usize> = (0..count).filter(is_familiar).take(3).collect();
+    let is_wrong = |outcome: &Outcome, truth: &Truth| match outcome {
+        Outcome::Value(value) => *value != truth.lines,
+        Outcome::Undefined(_) => true,
+        Outcome::OutsideRange | Outcome::OverLimit(_) => false,
+    };
+    for entrant in &comparison.entrants {
+        let is_wrong_at =
+            |&place: &usize| is_wrong(&entrant.outcomes[place], &comparison.truths[place]);
+        if shown.len() < MOST_BOARDS && !shown.iter().any(is_wrong_at) {
+            shown.extend((0..count).find(is_wrong_at));
+        }
+    }
+    let in_range = |place: usize| {
+        comparison
+            .entrants
+            .iter()
+            .filter(|entrant| entrant.outcomes[place] != Outcome::OutsideRange)
+            .count()
+    };
+    let most_in_range = (0..count).map(in_range).max().unwrap_or(0);
+    let telling: Vec<usize> =
+        (0..count).filter(|&place| 3 * in_range(place) >= 2 * most_in_range).collect();
+    let missing = MOST_BOARDS - shown.len();
+    let spread = (1..=missing).map(|step| telling[(telling.len() * step).div_ceil(missing) - 1]);
+    for place in spread.chain(0..count) {
+        if shown.len() == MOST_BOARDS {
+            break;
+        }
+        shown.insert(place);
+    }
+    shown
+}

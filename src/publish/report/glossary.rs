@@ -1,0 +1,48 @@
+//! What each parameter and column means.
+
+use super::model::{Block, Definition};
+use super::text::Text;
+use crate::study::engine::{Identity, Results};
+use crate::study::experiment::{Column, Plan};
+
+pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
+    let identity = Identity::of(&results.rows);
+    let entry = |term: &str, name: &str, text: Text| Definition {
+        term: term.to_owned(),
+        name: (term != name).then(|| Text::default().code(name)),
+        text,
+    };
+    let mut definitions = vec![
+        entry("side", "side", "The number of cells along an axis.".into()),
+        entry("dimension", "dimension", "The number of axes.".into()),
+        entry(
+            "length",
+            "length",
+            "The number of cells in a line: the marks in a row that win.".into(),
+        ),
+    ];
+    if identity.has_wrap {
+        let text = "The axes, counted from 1, whose two ends are joined, so that a line can leave by one and come back by the other.";
+        definitions.push(entry("wrap", "wrap", text.into()));
+    }
+    if identity.has_rule {
+        let text = "How each coordinate may change from one cell of a line to the next: by −1, 0 or 1 under tic-tac-toe; by 0 or 1 under hales-jewett; by any fixed amount under progression.";
+        definitions.push(entry("rule", "rule", text.into()));
+    }
+    for column in &plan.columns {
+        let text = match column {
+            Column::Metric(metric) => metric.definition.into(),
+            Column::Own(own) => {
+                let legend = own
+                    .formula
+                    .legend()
+                    .map_or_else(String::new, |legend| format!(", where {legend}"));
+                Text::from("Defined by the experiment as ")
+                    .code(own.formula.plain())
+                    .plain(legend + ".")
+            }
+        };
+        definitions.push(entry(&column.label(), column.name(), text));
+    }
+    vec![Block::Definitions { definitions }]
+}

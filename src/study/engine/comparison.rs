@@ -1,0 +1,74 @@
+//! Every formula beside the count on every board, with enumeration as the judge where it can be.
+
+use num_rational::BigRational;
+use rayon::prelude::*;
+
+use crate::base::exact::whole;
+use crate::maths::derivation::{Judgement, Outcome};
+use crate::maths::{count, enumerate, metric};
+use crate::study::experiment::{MAX_COMPARED_BOARDS, PlacedClaim, Plan};
+use crate::study::sweep::Case;
+
+/// Cells that walks may visit, on one board and on all together.
+const VISITS_ON_ONE: u64 = 5_000_000;
+const VISITS_ON_ALL: u64 = 500_000_000;
+
+pub struct Comparison {
+    /// One for each board of the sweep.
+    pub truths: Vec<Truth>,
+    pub entrants: Vec<Entrant>,
+}
+
+pub struct Truth {
+    pub lines: BigRational,
+    pub is_enumerated: bool,
+}
+
+/// A derivation, or a claim about the number of lines.
+pub struct Entrant {
+    pub name: String,
+    pub outcomes: Vec<Outcome>,
+}
+
+impl Comparison {
+    pub fn of(plan: &Plan, cases: &[Case], claims: &[Judgement]) -> Option<Self> {
+        if cases.len() as u64 > MAX_COMPARED_BOARDS {
+            return None;
+        }
+        let derivations = plan.derivations.par_iter().map(|derivation| Entrant {
+            name: derivation.name.to_owned(),
+            outcomes: cases.iter().map(|case| derivation.value(&case.board)).collect(),
+        });
+        // A claim that ran the judge out of budget would be as slow here.
+        let takes_part = |(placed, judgement): &(&PlacedClaim, &Judgement)| {
+            *placed.claim.metric() == metric::LINES && judgement.untried == 0
+        };
+        let claims = plan
+            .claims
+            .par_iter()
+            .zip(claims)
+            .filter(takes_part)
+            .map(|(placed, _)| Entrant::of_claim(placed, cases));
+        let entrants: Vec<Entrant> = derivations.chain(claims).collect();
+
+        let visits = VISITS_ON_ONE.min(VISITS_ON_ALL / cases.len() as u64);
+        let truth = |case: &Case| match enumerate::count_within(&case.board, visits) {
+            Some(tally) => Truth { lines: whole(tally.total()), is_enumerated: true },
+            None => Truth { lines: whole(count::lines(&case.board)), is_enumerated: false },
+        };
+        (!entrants.is_empty())
+            .then(|| Self { truths: cases.par_iter().map(truth).collect(), entrants })
+    }
+}
+
+impl Entrant {
+    fn of_claim(placed: &PlacedClaim, cases: &[Case]) -> Self {
+        let mut places = 0..;
+        let outcome = |case: &Case| match placed.filter.keeps(case).then(|| places.next()).flatten()
+        {
+            Some(place) => placed.claim.value(place, &case.board),
+            None => Outcome::OutsideRange,
+        };
+        Self { name: placed.claim.name.clone(), outcomes: cases.iter().map(outcome).collect() }
+    }
+}

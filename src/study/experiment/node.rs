@@ -1,0 +1,189 @@
+//! Reading the tree as text, lists and keyed fields, with each error at its place.
+
+use std::collections::HashMap;
+
+use super::keys::Key;
+use super::yaml::{Kind, Node};
+use crate::base::diagnostic::{Error, Result, choose, excerpt, normal_name};
+
+impl Node {
+    pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> Error {
+        self.place.blame(Error::new(message).help(help))
+    }
+
+    /// Puts the error of `result`, if any, at this node.
+    pub fn check<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| self.place.blame(error))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.kind, Kind::Map(_))
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        let Kind::Scalar(text) = &self.kind else {
+            return Err(self.error(
+                "expected a single value here",
+                "if this is text, put it in single quotes",
+            ));
+        };
+        if !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t') {
+            return Ok(text);
+        }
+        Err(self.escape_error())
+    }
+
+    /// Text in which backslashes are usual, and `"\times"` would silently gain a tab.
+    pub fn formula_text(&self) -> Result<&str> {
+        let text = self.text()?;
+        match text.trim_end().contains(['\t', '\n']) && self.place.written().starts_with('"') {
+            true => Err(self.escape_error()),
+            false => Ok(text),
+        }
+    }
+
+    fn escape_error(&self) -> Error {
+        self.error(
+            "in double quotes, a backslash has become a control character",
+            "use single quotes",
+        )
+    }
+
+    /// Text for one row: line breaks and runs of spaces become one space.
+    pub fn phrase(&self) -> Result<String> {
+        Ok(self.text()?.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        self.check(parse(self.text()?))
+    }
+
+    /// The items of a list. A single value stands for a list of one.
+    pub fn items(&self) -> &[Node] {
+        match &self.kind {
+            Kind::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// Reads each name of `[a, b]` or of `a, b`, and keeps the first of any repeats.
+    pub fn names<T: PartialEq>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        let mut found = Vec::new();
+        for item in self.items() {
+            for name in item.text()?.split(',').map(str::trim).filter(|name| !name.is_empty()) {
+                let value = item.check(parse(name))?;
+                if !found.contains(&value) {
+                    found.push(value);
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// The keys and values of a map, with `<<` merged in. Keys are the same if `same_as` says so.
+    pub fn entries(&self, same_as: fn(&str) -> String) -> Result<Vec<(&Node, &Node)>> {
+        let Kind::Map(written) = &self.kind else {
+            return Err(self.error(
+                "expected `key: value` pairs here",
+                "write each on its own row, with a space after the colon",
+            ));
+        };
+        let mut entries = Vec::new();
+        let mut seen: HashMap<String, &Node> = HashMap::new();
+        let mut merged = Vec::new();
+        for (key, value) in written {
+            if key.text()? == "<<" {
+                merged.extend(value.items());
+                continue;
+            }
+            match seen.insert(same_as(key.text()?), value) {
+                None => entries.push((key, value)),
+                Some(earlier) if earlier.says_the_same_as(value) => {}
+                Some(_) => {
+                    let message =
+                        format!("`{}` is given twice, with different values", excerpt(key.text()?));
+                    return Err(key.error(message, "keep one of them"));
+                }
+            }
+        }
+        for map in merged {
+            for (key, value) in map.entries(same_as)? {
+                if seen.insert(same_as(key.text()?), value).is_none() {
+                    entries.push((key, value));
+                }
+            }
+        }
+        Ok(entries)
+    }
+
+    fn says_the_same_as(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (Kind::Empty, Kind::Empty) => true,
+            (Kind::Scalar(a), Kind::Scalar(b)) => a == b,
+            (Kind::List(a), Kind::List(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.says_the_same_as(b))
+            }
+            (Kind::Map(a), Kind::Map(b)) => {
+                a.len() == b.len()
+                    && a.iter()
+                        .zip(b)
+                        .all(|(a, b)| a.0.says_the_same_as(&b.0) && a.1.says_the_same_as(&b.1))
+            }
+            _ => false,
+        }
+    }
+
+    /// A map whose keys must be among `keys`. An empty value counts as absent.
+    pub fn fields(&self, keys: &'static [Key]) -> Result<Fields<'_>> {
+        let mut fields = Fields { node: self, given: Vec::new() };
+        for (key, value) in self.entries(normal_name)? {
+            // A key that starts with `_` is the user's own, to hang anchors on.
+            if key.text()?.starts_with('_') {
+                continue;
+            }
+            let name = key.parse(|name| {
+                choose("key", name, keys.iter().map(|key| (key.name, key.name)))
+                    .map_err(|error| super::keys::misplaced(name, error))
+            })?;
+            if !matches!(value.kind, Kind::Empty) {
+                fields.given.push((name, key, value));
+            }
+        }
+        Ok(fields)
+    }
+}
+
+pub struct Fields<'a> {
+    pub node: &'a Node,
+    given: Vec<(&'static str, &'a Node, &'a Node)>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn get(&self, name: &str) -> Option<&'a Node> {
+        self.given.iter().find(|(given, ..)| *given == name).map(|&(_, _, value)| value)
+    }
+
+    /// Each key that has a value, with the node of the key itself.
+    pub fn keys(&self) -> impl Iterator<Item = (&'static str, &'a Node)> {
+        self.given.iter().map(|&(name, key, _)| (name, key))
+    }
+
+    pub fn read<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&'a Node) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.get(name).map(read).transpose()
+    }
+
+    pub fn parse<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        self.read(name, |node| node.parse(parse))
+    }
+
+    pub fn require(&self, name: &str, example: &str) -> Result<&'a Node> {
+        self.get(name).ok_or_else(|| {
+            self.node
+                .error(format!("`{name}` is missing"), format!("add it, as in `{name}: {example}`"))
+        })
+    }
+}

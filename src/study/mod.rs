@@ -1,0 +1,7 @@
+//! From a user's file or flags to exact results. Each group imports only from those above it.
+
+pub mod sweep;
+
+pub mod experiment;
+
+pub mod engine;
