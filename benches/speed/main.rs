@@ -3,14 +3,21 @@
 //! It needs `cc` and `python3`, and installs the baselines' Python packages under `target/`.
 
 mod counts;
+mod formulas;
 mod games;
 mod measure;
+mod positions;
 mod reports;
 
 use measure::{ROOT, measure, scratch};
 
-const GROUPS: [(&str, fn()); 3] =
-    [("reports", reports::rows), ("counts", counts::rows), ("games", games::rows)];
+const GROUPS: [(&str, fn()); 5] = [
+    ("reports", reports::rows),
+    ("counts", counts::rows),
+    ("positions", positions::rows),
+    ("formulas", formulas::rows),
+    ("games", games::rows),
+];
 
 fn main() {
     measure("python3", &["-m", "venv", "python"], 1);

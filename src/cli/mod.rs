@@ -3,8 +3,10 @@
 mod board;
 mod check;
 mod count;
+mod formula;
 mod init;
 mod lines;
+mod play;
 mod run;
 mod solve;
 mod terminal;
@@ -40,8 +42,10 @@ enum Command {
     Run(run::Args),
     Count(count::Args),
     Check(check::Args),
+    Formula(formula::Args),
     Lines(lines::Args),
     Solve(solve::Args),
+    Play(play::Args),
     Init(init::Args),
     /// Print the JSON Schema of an experiment, for completion in an editor
     #[command(after_help = "Example:\n  toolkit schema > experiment.schema.json")]
@@ -83,6 +87,8 @@ fn run(command: Command) -> Result<Status> {
         Command::Run(args) => run::run(args),
         Command::Count(args) => count::run(args),
         Command::Check(args) => check::run(args),
+        Command::Formula(args) => formula::run(args),
+        Command::Play(args) => play::run(args),
         Command::Lines(args) => lines::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Init(args) => init::run(args),

@@ -7,6 +7,7 @@ pub mod enumerate;
 pub mod formula;
 
 pub mod game;
+pub mod positions;
 
 pub mod metric;
 

@@ -1,11 +1,14 @@
 //! The `toolkit` command, end to end.
 
+mod audit;
 mod check;
 mod count;
 mod docs;
 mod figures;
+mod formula;
 mod lines;
 mod messages;
+mod play;
 mod project;
 mod reports;
 mod safety;

@@ -4,9 +4,11 @@
 //! of t^Δ in ∏(a + m·t) counts the lines on which Δ axes move: twice over where the rule allows a
 //! step and its reverse. Short cycles on wrapped axes need a correction, found in `cycles`.
 
+pub mod collinear;
 mod cycles;
 mod family;
 mod polynomial;
+pub mod symmetry;
 mod through;
 
 use num_bigint::BigUint;

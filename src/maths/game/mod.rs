@@ -57,6 +57,13 @@ pub fn solve(board: &Board, budget: u64, progress: &Progress) -> Solution {
     Solution { outcome, reason, certificate }
 }
 
+/// At most about how many steps [`solve`] takes, where a step is a nanosecond or so.
+pub fn steps(board: &Board, budget: u64) -> u64 {
+    let is_searched =
+        counting::settle(board).is_none() && lines::Size::of(board).is_some_and(search::takes);
+    if is_searched { budget.saturating_mul(100) } else { 0 }
+}
+
 /// Two flat indices for each line, in the enumerator's order, with no cell used twice. `None` if
 /// there is no such pairing, or the board is too large to list.
 pub fn pairing(board: &Board) -> Option<Vec<[u64; 2]>> {

@@ -1,5 +1,6 @@
 //! The catalogue of metrics. Validation, help and columns all read it.
 
+pub mod closed;
 mod cost;
 
 use std::collections::BTreeMap;
@@ -23,6 +24,8 @@ pub struct Metric {
     pub label: &'static str,
     pub definition: &'static str,
     pub kind: Kind,
+    /// What a proof about it starts from, if anything can.
+    pub closed_form: Option<closed::Entry>,
     compute: fn(&Subject) -> Option<Value>,
     digits: fn(Size) -> Result<u64>,
 }
@@ -141,6 +144,7 @@ pub static CELLS: Metric = Metric {
     label: "cells",
     definition: "The number of cells on the board.",
     kind: Kind::Count,
+    closed_form: Some(closed::CELLS),
     compute: |subject| Some(Value::Count(subject.counts.cells())),
     digits: cost::count,
 };
@@ -150,6 +154,7 @@ pub static LINES: Metric = Metric {
     label: "lines",
     definition: "The number of winning lines. A line is a set of cells, so it counts once however it is walked.",
     kind: Kind::Count,
+    closed_form: Some(closed::LINES),
     compute: |subject| Some(Value::Count(subject.counts.lines())),
     digits: cost::count,
 };
@@ -159,6 +164,7 @@ pub static LINES_PER_CELL: Metric = Metric {
     label: "lines per cell",
     definition: "Lines divided by cells. The mean number of lines through a cell is this times the length.",
     kind: Kind::Ratio,
+    closed_form: Some(closed::LINES_PER_CELL),
     compute: |subject| subject.counts.lines_per_cell().map(Value::ratio),
     digits: cost::ratio,
 };
@@ -168,6 +174,7 @@ pub static GROWTH: Metric = Metric {
     label: "growth",
     definition: "Lines divided by the lines of the same cube one dimension lower. It is undefined in dimension 1, on boxes with unequal sides, and where the lower cube has no lines.",
     kind: Kind::Ratio,
+    closed_form: Some(closed::GROWTH),
     compute: |subject| subject.counts.growth().map(Value::ratio),
     digits: cost::ratio,
 };
@@ -177,6 +184,7 @@ pub static LINES_PER_CELL_GROWTH: Metric = Metric {
     label: "growth of lines per cell",
     definition: "Lines per cell divided by lines per cell one dimension lower, which is growth divided by the side.",
     kind: Kind::Ratio,
+    closed_form: Some(closed::LINES_PER_CELL_GROWTH),
     compute: |subject| subject.counts.lines_per_cell_growth().map(Value::ratio),
     digits: cost::ratio,
 };
@@ -186,6 +194,7 @@ pub static BY_DELTA: Metric = Metric {
     label: "lines by Δ",
     definition: "The lines split by Δ, the number of coordinates that vary along a line: 1 for a row, 2 for a diagonal of a plane, and so on. A line of one cell has Δ = 0.",
     kind: Kind::ByDelta,
+    closed_form: None,
     compute: |subject| Some(Value::ByDelta(count::lines_by_delta(subject.board()).into())),
     digits: cost::by_delta,
 };
@@ -195,6 +204,7 @@ pub static DIRECTIONS: Metric = Metric {
     label: "directions",
     definition: "The number of different steps that lines take from one cell to the next, counting a step and its reverse as one.",
     kind: Kind::Count,
+    closed_form: Some(closed::DIRECTIONS),
     compute: |subject| Some(Value::Count(count::directions(subject.board()))),
     digits: cost::count,
 };
@@ -204,6 +214,7 @@ pub static COMMONEST_DELTA: Metric = Metric {
     label: "commonest Δ",
     definition: "The number of varying coordinates that the most lines have; the greater, where two tie.",
     kind: Kind::Delta,
+    closed_form: None,
     compute: |subject| subject.counts.commonest_delta().map(Value::Delta),
     digits: cost::commonest_delta,
 };
@@ -213,6 +224,7 @@ pub static FACTORS: Metric = Metric {
     label: "factors",
     definition: "The prime factors of the number of lines. A part marked “not split” was beyond the budget for factoring. A factor above 2⁶⁴ is prime by the Baillie–PSW test, which has no known exception.",
     kind: Kind::Factors,
+    closed_form: None,
     compute: |subject| subject.counts.factors().map(|factors| Value::Factors(Box::new(factors))),
     digits: cost::factors,
 };
@@ -222,6 +234,7 @@ pub static LINES_THROUGH: Metric = Metric {
     label: "lines through a cell",
     definition: "How many cells lie on how many lines.",
     kind: Kind::Distribution,
+    closed_form: None,
     compute: |subject| Some(Value::Distribution(count::cells_by_lines_through(subject.board()))),
     digits: cost::lines_through,
 };
@@ -231,6 +244,7 @@ pub static OUTCOME: Metric = Metric {
     label: "outcome",
     definition: "Who wins when two players take cells in turn and both play perfectly. The second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
     kind: Kind::Outcome,
+    closed_form: None,
     compute: |subject| {
         let solution = game::solve(subject.board(), subject.budget, &Progress::default());
         Some(Value::Outcome(Box::new(solution.reason)))

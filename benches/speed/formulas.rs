@@ -1,0 +1,3 @@
+//! Finding formulas.
+
+pub fn rows() {}

@@ -1,0 +1,3 @@
+//! Positions and games.
+
+pub fn rows() {}

@@ -1,0 +1,1 @@
+//! Sets of cells on one straight line.

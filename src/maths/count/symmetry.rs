@@ -1,0 +1,1 @@
+//! Symmetries of a board, and orbits of its cells.
