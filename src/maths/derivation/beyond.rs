@@ -117,7 +117,7 @@ impl Searcher<'_> {
                 Parameter::Side => Box::new(upwards(spread.sides, side).map(|side| {
                     Point::new(Some(side), dimension, length.min(spread.lengths.ends(side).1))
                 })),
-                Parameter::Length => Box::new(
+                _ => Box::new(
                     (spread.lengths.ends(side).0..length)
                         .map(|each| start.with(parameter, Some(each))),
                 ),

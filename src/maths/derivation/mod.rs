@@ -28,7 +28,7 @@ use crate::maths::formula::Point;
 
 /// A board's parameters, as a formula sees them.
 pub fn point(board: &Board) -> Point {
-    Point::new(board.side(), board.dimension(), board.length())
+    Point::new(board.side(), board.dimension(), board.length()).with_sides(board.shape().sides())
 }
 
 #[cfg(test)]

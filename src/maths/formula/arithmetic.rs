@@ -115,7 +115,14 @@ fn whole_power(base: &BigInt, exponent: &BigInt, budget: &Budget) -> Result<BigI
     Ok(Pow::pow(base, exponent))
 }
 
-fn compare(left: &BigRational, right: &BigRational, budget: &Budget) -> Result<Ordering, Limit> {
+pub fn compare(
+    left: &BigRational,
+    right: &BigRational,
+    budget: &Budget,
+) -> Result<Ordering, Limit> {
+    if left.is_integer() && right.is_integer() {
+        return Ok(left.numer().cmp(right.numer()));
+    }
     let scaled = product(left.numer(), right.denom(), budget)?;
     Ok(scaled.cmp(&product(right.numer(), left.denom(), budget)?))
 }

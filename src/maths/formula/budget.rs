@@ -28,6 +28,7 @@ pub enum Undefined {
     Factorial,
     Binomial,
     Bound,
+    Key,
     /// A box has no one side, or the caller has no value for a variable.
     Missing,
 }
@@ -59,6 +60,7 @@ impl fmt::Display for Undefined {
             Self::Factorial => "the factorial of a negative number or a fraction",
             Self::Binomial => "a binomial coefficient that chooses a fraction",
             Self::Bound => "a sum or product whose range ends at a fraction",
+            Self::Key => "a key that is a fraction",
             Self::Missing => "a quantity that this board does not have",
         })
     }

@@ -7,27 +7,8 @@ use num_traits::{One, Zero};
 use super::arithmetic::{add, call, divide, multiply, power, range_length};
 use super::budget::{Budget, Fault, MAX_WORK, STEP, Undefined};
 use super::expr::{Expr, Operator, Role, Series, Sign};
-use super::{Formula, Parameter};
+use super::{Formula, Point};
 use crate::base::exact::whole;
-
-/// The parameters of a board. A box with unequal sides has no side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point([Option<u64>; 3]);
-
-impl Point {
-    pub fn new(side: Option<u64>, dimension: u64, length: u64) -> Self {
-        Self([side, Some(dimension), Some(length)])
-    }
-
-    pub fn get(self, parameter: Parameter) -> Option<u64> {
-        self.0[parameter as usize]
-    }
-
-    pub fn with(mut self, parameter: Parameter, value: Option<u64>) -> Self {
-        self.0[parameter as usize] = value;
-        self
-    }
-}
 
 /// One of the numbers that a formula adds up.
 pub struct Summand {
@@ -38,23 +19,42 @@ pub struct Summand {
     pub value: BigRational,
 }
 
-type Variables<'a> = &'a dyn Fn(&str) -> Option<BigRational>;
+/// The values of the caller's variables on one board. `None` is undefined.
+pub trait Variables {
+    fn number(&self, name: &str) -> Option<BigRational>;
+
+    /// `by_delta(2)`. There are as many keys as were declared.
+    fn entry(&self, _name: &str, _keys: &[BigInt]) -> Option<BigRational> {
+        None
+    }
+
+    /// In the one spelling that was declared.
+    fn word(&self, _name: &str) -> Option<String> {
+        None
+    }
+}
+
+impl<F: Fn(&str) -> Option<BigRational>> Variables for F {
+    fn number(&self, name: &str) -> Option<BigRational> {
+        self(name)
+    }
+}
+
+pub const NO_VARIABLES: &dyn Variables = &|_: &str| None;
 
 impl Formula {
     pub fn evaluate(&self, point: Point, budget: &Budget) -> Result<BigRational, Fault> {
-        self.evaluate_with(point, &|_| None, budget)
+        self.evaluate_with(point, NO_VARIABLES, budget)
     }
 
     /// The value, where `variables` gives that of each named variable that is defined.
     pub fn evaluate_with(
         &self,
         point: Point,
-        variables: Variables,
+        variables: &dyn Variables,
         budget: &Budget,
     ) -> Result<BigRational, Fault> {
-        budget.lend(MAX_WORK, |budget| {
-            Evaluator { point, variables, budget, indices: Vec::new() }.value(&self.expr)
-        })
+        budget.lend(MAX_WORK, |budget| Evaluator::new(&point, variables, budget).value(&self.expr))
     }
 
     /// The numbers that the outermost sum adds, and the number that divides their total.
@@ -73,7 +73,7 @@ impl Formula {
             total => vec![(Sign::Plus, total)],
         };
         let budget = &Budget::for_one_value();
-        let mut evaluator = Evaluator { point, variables: &|_| None, budget, indices: Vec::new() };
+        let mut evaluator = Evaluator::new(&point, NO_VARIABLES, budget);
         let mut summands = Vec::new();
         for (part, (sign, term)) in parts.into_iter().enumerate() {
             let mut push =
@@ -96,22 +96,34 @@ fn signed(sign: Sign, value: BigRational) -> BigRational {
     if sign == Sign::Minus { -value } else { value }
 }
 
-struct Evaluator<'a> {
-    point: Point,
-    variables: Variables<'a>,
-    budget: &'a Budget,
+pub(super) struct Evaluator<'a> {
+    point: &'a Point,
+    pub variables: &'a dyn Variables,
+    pub budget: &'a Budget,
     indices: Vec<(char, BigInt)>,
 }
 
-impl Evaluator<'_> {
-    fn value(&mut self, expr: &Expr) -> Result<BigRational, Fault> {
+impl<'a> Evaluator<'a> {
+    pub fn new(point: &'a Point, variables: &'a dyn Variables, budget: &'a Budget) -> Self {
+        Self { point, variables, budget, indices: Vec::new() }
+    }
+
+    pub fn value(&mut self, expr: &Expr) -> Result<BigRational, Fault> {
         let budget = self.budget;
         let value = match expr {
             Expr::Number(number) => whole(number.clone()),
             Expr::Parameter(parameter) => {
                 whole(self.point.get(*parameter).ok_or(Undefined::Missing)?)
             }
-            Expr::Variable(name) => (self.variables)(name).ok_or(Undefined::Missing)?,
+            Expr::Variable(name) => self.variables.number(name).ok_or(Undefined::Missing)?,
+            Expr::Entry(name, keys) => {
+                let key = |key| match self.value(key)? {
+                    key if key.is_integer() => Ok(key.into_raw().0),
+                    _ => Err(Undefined::Key.into()),
+                };
+                let keys = keys.iter().map(key).collect::<Result<Vec<_>, Fault>>()?;
+                self.variables.entry(name, &keys).ok_or(Undefined::Missing)?
+            }
             Expr::Index(letter) => {
                 let bound = self.indices.iter().rfind(|(index, _)| index == letter);
                 whole(bound.ok_or(Undefined::Missing)?.1.clone())
@@ -164,12 +176,13 @@ impl Evaluator<'_> {
         let length = range_length(&first, &self.value(&series.to)?)?;
         let level = self.indices.len();
         self.indices.push((series.index, first.into_raw().0));
-        for _ in 0..length {
+        let outcome = (0..length).try_for_each(|_| {
             let term = self.value(&series.body)?;
             take(&self.indices[level].1, term)?;
             self.indices[level].1 += 1;
-        }
+            Ok(())
+        });
         self.indices.pop();
-        Ok(())
+        outcome
     }
 }

@@ -1,5 +1,6 @@
 //! The tree of a formula. Sums and products are flat lists, so its depth follows the nesting.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -13,6 +14,8 @@ pub enum Expr {
     Parameter(Parameter),
     /// A variable that the caller named.
     Variable(Arc<str>),
+    /// Such a variable at some keys: `by_delta(j)`.
+    Entry(Arc<str>, Vec<Expr>),
     /// The index of an enclosing series. Until names are bound, any letter.
     Index(char),
     Sum(Vec<(Sign, Expr)>),
@@ -60,6 +63,71 @@ pub struct Series {
     pub from: Expr,
     pub to: Expr,
     pub body: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Equals,
+    Differs,
+    Below,
+    AtMost,
+    Above,
+    AtLeast,
+}
+
+/// The tree of a condition.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Test {
+    Compare(Expr, Relation, Expr),
+    Word { variable: Arc<str>, relation: Relation, word: String },
+    Remainder { of: Expr, modulus: u64, remainder: u64 },
+    Not(Box<Test>),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+}
+
+impl Relation {
+    pub fn admits(self, order: Ordering) -> bool {
+        match self {
+            Self::Equals => order.is_eq(),
+            Self::Differs => order.is_ne(),
+            Self::Below => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Above => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
+}
+
+impl Test {
+    pub fn all(parts: Vec<Self>) -> Self {
+        let opened = |part| if let Self::All(inner) = part { inner } else { vec![part] };
+        let mut parts: Vec<Self> = parts.into_iter().flat_map(opened).collect();
+        if parts.len() == 1 { parts.remove(0) } else { Self::All(parts) }
+    }
+
+    /// Whether any part of any of its formulas is such.
+    pub fn any(&self, is_such: &dyn Fn(&Expr) -> bool) -> bool {
+        match self {
+            Self::Compare(left, _, right) => left.any(is_such) || right.any(is_such),
+            Self::Word { variable, .. } => is_such(&Expr::Variable(variable.clone())),
+            Self::Remainder { of, .. } => of.any(is_such),
+            Self::Not(inner) => inner.any(is_such),
+            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.any(is_such)),
+        }
+    }
+
+    pub fn formulas_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::Word { .. } => Vec::new(),
+            Self::Remainder { of, .. } => vec![of],
+            Self::Not(inner) => inner.formulas_mut(),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter_mut().flat_map(Self::formulas_mut).collect()
+            }
+        }
+    }
 }
 
 impl Function {
@@ -123,13 +191,33 @@ impl Expr {
             Self::Sum(terms) => terms.iter().map(|(_, term)| term).collect(),
             Self::Product(factors) => factors.iter().map(|(_, factor)| factor).collect(),
             Self::Power(base, exponent) => vec![base, exponent],
-            Self::Call(_, arguments) => arguments.iter().collect(),
+            Self::Call(_, arguments) | Self::Entry(_, arguments) => arguments.iter().collect(),
             Self::Series(series) => vec![&series.from, &series.to, &series.body],
         }
     }
 
+    pub fn children_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Number(_) | Self::Parameter(_) | Self::Variable(_) | Self::Index(_) => Vec::new(),
+            Self::Sum(terms) => terms.iter_mut().map(|(_, term)| term).collect(),
+            Self::Product(factors) => factors.iter_mut().map(|(_, factor)| factor).collect(),
+            Self::Power(base, exponent) => vec![base, exponent],
+            Self::Call(_, arguments) | Self::Entry(_, arguments) => arguments.iter_mut().collect(),
+            Self::Series(series) => vec![&mut series.from, &mut series.to, &mut series.body],
+        }
+    }
+
+    /// Whether it, or any part of it, is such.
+    pub fn any(&self, is_such: &dyn Fn(&Self) -> bool) -> bool {
+        is_such(self) || self.children().into_iter().any(|child| child.any(is_such))
+    }
+
     pub fn contains(&self, part: &Self) -> bool {
-        self == part || self.children().into_iter().any(|child| child.contains(part))
+        self.any(&|expr| expr == part)
+    }
+
+    pub fn is_variable(&self, name: &str) -> bool {
+        matches!(self, Self::Variable(own) | Self::Entry(own, _) if **own == *name)
     }
 
     /// Whether the letter occurs outside every series that has it as its index.

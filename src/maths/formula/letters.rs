@@ -1,68 +1,51 @@
-//! Which names stand for the side, the dimension and the length.
+//! Which names a formula may use, and what each stands for.
 
 use std::sync::Arc;
 
-use super::parse::is_reserved;
+use super::expr::Expr;
+use super::notation::{Notation, letter};
+use super::parameter::{MAX_NAMED_SIDES, Parameter};
+use super::spelling::is_reserved;
 use crate::base::diagnostic::{Error, Result, choose, excerpt};
 
-/// What a formula can depend on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Parameter {
-    Side,
-    Dimension,
-    Length,
-}
+/// Refuses a word that a variable cannot be, or gives its one spelling.
+pub type Spelling = fn(&str) -> Result<String>;
 
-impl Parameter {
-    pub const ALL: [Self; 3] = [Self::Side, Self::Dimension, Self::Length];
-
-    pub fn name(self) -> &'static str {
-        ["side", "dimension", "length"][self as usize]
-    }
-}
-
-/// The Greek letters that LaTeX has a command for, less Σ and Π, which start a series.
-#[rustfmt::skip]
-pub(super) const GREEK: [(&str, char); 31] = [
-    ("alpha", 'α'), ("beta", 'β'), ("gamma", 'γ'), ("delta", 'δ'), ("epsilon", 'ε'), ("zeta", 'ζ'),
-    ("eta", 'η'), ("theta", 'θ'), ("iota", 'ι'), ("kappa", 'κ'), ("lambda", 'λ'), ("mu", 'μ'),
-    ("nu", 'ν'), ("xi", 'ξ'), ("rho", 'ρ'), ("sigma", 'σ'), ("tau", 'τ'), ("phi", 'φ'),
-    ("chi", 'χ'), ("psi", 'ψ'), ("omega", 'ω'), ("Gamma", 'Γ'), ("Delta", 'Δ'), ("Theta", 'Θ'),
-    ("Lambda", 'Λ'), ("Xi", 'Ξ'), ("Phi", 'Φ'), ("Psi", 'Ψ'), ("Omega", 'Ω'), ("pi", 'π'),
-    ("ell", 'ℓ'),
-];
-
-/// The letter that `x`, `Δ` or `Delta` is.
-pub(super) fn letter(name: &str) -> Option<char> {
-    let mut chars = name.chars();
-    let only = chars.next().filter(|_| chars.next().is_none());
-    let greek = GREEK.iter().find(|&&(word, letter)| word == name || Some(letter) == only);
-    greek.map(|&(_, letter)| letter).or(only.filter(char::is_ascii_alphabetic))
+/// What one of the caller's variables holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Holds {
+    Number,
+    /// A number for each choice of this many keys.
+    Entries(usize),
+    Word(Spelling),
 }
 
 /// The names that a formula may use: a, n and k, the three words, and whatever is added.
 #[derive(Clone, Debug)]
 pub struct Letters {
-    /// The latest comes first.
-    letters: Vec<(char, Parameter)>,
-    words: Vec<(String, Parameter)>,
-    variables: Vec<Arc<str>>,
+    /// Letters and words. The latest comes first.
+    names: Vec<(String, Parameter)>,
+    variables: Vec<(Arc<str>, Holds)>,
 }
 
 impl Default for Letters {
     fn default() -> Self {
-        Self {
-            letters: ['a', 'n', 'k'].into_iter().zip(Parameter::ALL).collect(),
-            words: Parameter::ALL.map(|parameter| (parameter.name().to_owned(), parameter)).into(),
-            variables: Vec::new(),
-        }
+        let letters = ["a", "n", "k"].into_iter().zip(Parameter::ALL);
+        let words =
+            Parameter::ALL.into_iter().chain(Parameter::axes()).map(|each| (each.name(), each));
+        let names = letters.chain(words).map(|(name, parameter)| (name.to_owned(), parameter));
+        Self { names: names.collect(), variables: Vec::new() }
     }
 }
 
 impl Letters {
     /// The defaults, added to and overridden by `s=side,d=dimension`.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut letters = Self::default();
+        Self::default().with_pairs(text)
+    }
+
+    /// These, added to and overridden by `s=side,d=dimension`.
+    pub fn with_pairs(mut self, text: &str) -> Result<Self> {
         let mut given = Vec::new();
         for pair in text.split([',', ';']).filter(|pair| !pair.trim().is_empty()) {
             let Some((name, meaning)) = pair.split_once(['=', ':']) else {
@@ -74,74 +57,119 @@ impl Letters {
                     .help("give each letter one meaning"));
             }
             given.push(name.trim());
-            letters.set(name, meaning)?;
+            self.set(name, meaning)?;
         }
-        Ok(letters)
+        Ok(self)
     }
 
-    /// Lets a letter or a word stand for `side`, `dimension` or `length`.
+    /// Lets a letter or a word stand for `side`, `dimension`, `length`, `delta` or a named side.
     pub fn set(&mut self, name: &str, meaning: &str) -> Result<()> {
         let name = name.trim().trim_start_matches('\\');
-        let parameters = Parameter::ALL.map(|parameter| (parameter.name(), parameter));
-        if parameters.iter().any(|(word, _)| *word == name) {
+        if Parameter::ALL.iter().any(|parameter| parameter.name() == name) {
             return Err(Error::new(format!("`{name}` cannot stand for anything else"))
                 .help(format!("put the letter first, as in `x={name}`")));
         }
-        let parameter = choose("parameter", meaning, parameters)?;
-        let is_word = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic());
-        match letter(name) {
-            _ if is_reserved(name) => {
-                return Err(Error::new(format!("`{name}` already has a meaning in formulas"))
-                    .help("choose another letter"));
-            }
-            Some(letter) => {
-                self.letters.retain(|(other, _)| *other != letter);
-                self.letters.insert(0, (letter, parameter));
-            }
-            None if is_word => self.words.insert(0, (name.to_owned(), parameter)),
-            None => {
-                return Err(Error::new(format!("`{}` is not a letter", excerpt(name)))
-                    .help("use a Latin or Greek letter, or a word"));
-            }
+        let known = Parameter::ALL.into_iter().chain([Parameter::Delta]);
+        let parameter = match self.parameter(meaning.trim()) {
+            Some(side @ Parameter::Axis(_)) => side,
+            _ => choose("parameter", meaning, known.map(|each| (each.name(), each)))?,
+        };
+        self.name(letter(name).map_or_else(|| name.to_owned(), String::from), parameter)
+    }
+
+    fn name(&mut self, name: String, parameter: Parameter) -> Result<()> {
+        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_another = |other: Parameter| other != parameter && other.name() == name;
+        if is_reserved(&name) || Parameter::every().any(is_another) {
+            return Err(Error::new(format!("`{name}` already has a meaning in formulas"))
+                .help("choose another letter"));
         }
+        if !is_word && letter(&name).is_none() {
+            return Err(Error::new(format!("`{}` is not a letter", excerpt(&name)))
+                .help("use a Latin or Greek letter, or a word"));
+        }
+        self.names.retain(|(other, _)| *other != name);
+        self.names.insert(0, (name, parameter));
         Ok(())
     }
 
-    /// Adds variables such as `lines_per_cell`. Each hides any other meaning of its name.
-    pub fn with_variables<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        self.variables.extend(names.into_iter().map(Arc::from));
+    /// Names the sides of a box, in the order of its axes. Each may take the place of a, n or k.
+    pub fn with_sides<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        let mut axes = Parameter::axes();
+        for name in names {
+            let axis = axes.next().ok_or_else(|| {
+                Error::new(format!("the limit is {MAX_NAMED_SIDES} named sides"))
+                    .help("name fewer, or sweep cubes by `side` and `dimension`")
+            })?;
+            self.name(letter(name).map_or_else(|| name.to_owned(), String::from), axis)?;
+        }
+        Ok(self)
+    }
+
+    /// Lets `Δ` and `delta` stand for the Δ of a claim about part of the count.
+    pub fn with_delta(mut self) -> Self {
+        self.names.extend(["Δ", "delta"].map(|name| (name.to_owned(), Parameter::Delta)));
         self
     }
 
+    /// Adds variables such as `lines_per_cell`. Each hides any other meaning of its name.
+    pub fn with_variables<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.holding(names, Holds::Number)
+    }
+
+    /// Adds variables that take a key, as in `by_delta(j)`.
+    pub fn with_indexed<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.holding(names, Holds::Entries(1))
+    }
+
+    /// Adds a variable that a condition can compare with a word, as in `rule = hales-jewett`.
+    pub fn with_word_variable(self, name: &str, spelling: Spelling) -> Self {
+        self.holding([name], Holds::Word(spelling))
+    }
+
+    pub(super) fn holding<'a>(
+        mut self,
+        names: impl IntoIterator<Item = &'a str>,
+        holds: Holds,
+    ) -> Self {
+        self.variables.extend(names.into_iter().map(|name| (Arc::from(name), holds)));
+        self
+    }
+
+    pub(super) fn parameter(&self, name: &str) -> Option<Parameter> {
+        self.names.iter().find(|(known, _)| known == name).map(|&(_, parameter)| parameter)
+    }
+
     pub(super) fn meaning(&self, letter: char) -> Option<Parameter> {
-        self.letters.iter().find(|(known, _)| *known == letter).map(|&(_, parameter)| parameter)
+        self.parameter(letter.encode_utf8(&mut [0; 4]))
     }
 
-    pub(super) fn letter_for(&self, parameter: Parameter) -> Option<char> {
-        self.letters.iter().find(|(_, known)| *known == parameter).map(|&(letter, _)| letter)
+    /// A word for a parameter. Letters are bound later, since an index may hide one.
+    pub(super) fn word(&self, name: &str) -> Option<Expr> {
+        self.parameter(name).filter(|_| name.chars().count() > 1).map(Expr::Parameter)
     }
 
-    pub(super) fn word(&self, name: &str) -> Option<Parameter> {
-        self.words.iter().find(|(word, _)| word == name).map(|&(_, parameter)| parameter)
+    /// The latest name of each parameter that is not `hidden`. A letter is preferred to a word.
+    pub(super) fn notation(&self, hidden: impl Fn(char) -> bool) -> Notation {
+        let (letters, words): (Vec<_>, Vec<_>) = (self.names.iter())
+            .map(|(name, parameter)| (*parameter, name.clone()))
+            .filter(|(parameter, name)| name != parameter.name())
+            .partition(|(_, name)| name.chars().count() == 1);
+        let letters = letters.into_iter().filter(|(_, name)| !name.chars().any(&hidden));
+        Notation(letters.chain(words).collect())
     }
 
-    pub(super) fn variable(&self, name: &str) -> Option<Arc<str>> {
-        self.variables.iter().find(|variable| ***variable == *name).cloned()
+    pub(super) fn variable(&self, name: &str) -> Option<(Arc<str>, Holds)> {
+        self.variables.iter().find(|(variable, _)| **variable == *name).cloned()
     }
 
-    pub(super) fn variables(&self) -> impl Iterator<Item = &str> {
-        self.variables.iter().map(|variable| &**variable)
-    }
-}
-
-/// How one formula writes each parameter: by a letter, or else by its word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Notation(pub [Option<char>; 3]);
-
-impl Notation {
-    pub const USUAL: Self = Self([Some('a'), Some('n'), Some('k')]);
-
-    pub fn letter(self, parameter: Parameter) -> Option<char> {
-        self.0[parameter as usize]
+    /// The caller's variables, and the words that name sides.
+    pub(super) fn added_words(&self) -> impl Iterator<Item = &str> {
+        let words = self
+            .names
+            .iter()
+            .filter(|(name, parameter)| name.chars().count() > 1 && name != parameter.name());
+        self.variables.iter().map(|(name, _)| &**name).chain(words.map(|(name, _)| &**name))
     }
 }

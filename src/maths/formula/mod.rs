@@ -7,28 +7,35 @@
 //!   their values to [`Formula::evaluate_with`].
 //! - [`Formula::plain`] and [`Formula::latex`] show how it was read; [`Formula::legend`] says what
 //!   its letters mean.
+//! - A [`Condition`] compares formulas, and is read and evaluated in the same way.
 //! - [`prove`] shows two formulas equal on a [`Region`], in steps fit to print.
 
 mod arithmetic;
 mod budget;
+mod condition;
 mod evaluate;
 mod expr;
 mod letters;
+mod notation;
+mod parameter;
 mod parse;
 mod prove;
 mod region;
+mod spelling;
 mod statement;
 mod typeset;
 
 use crate::base::diagnostic::{Result, listed};
 use expr::Expr;
-use letters::Notation;
+use notation::Notation;
 use typeset::{Markup, typeset};
 
 pub use arithmetic::{add, divide, multiply};
 pub use budget::{Budget, Fault, Limit, Undefined};
-pub use evaluate::Point;
-pub use letters::{Letters, Parameter};
+pub use condition::Condition;
+pub use evaluate::{NO_VARIABLES, Variables};
+pub use letters::Letters;
+pub use parameter::{MAX_NAMED_SIDES, Parameter, Point};
 pub use parse::heading;
 pub use prove::{Goal, Proof, Unproved, difference, prove};
 pub use region::{Extent, Lengths, Region};
@@ -52,32 +59,33 @@ impl Formula {
 
     /// Whether it needs this one of the caller's variables.
     pub fn uses(&self, variable: &str) -> bool {
-        self.expr.contains(&Expr::Variable(variable.into()))
+        self.expr.any(&|expr| expr.is_variable(variable))
     }
 
     /// Text that parses back to this formula, given the same letters.
     pub fn plain(&self) -> String {
-        typeset(&self.expr, self.notation, Markup::Plain)
+        typeset(&self.expr, &self.notation, Markup::Plain)
     }
 
     /// LaTeX for maths mode, with amsmath.
     pub fn latex(&self) -> String {
-        typeset(&self.expr, self.notation, Markup::Latex)
+        typeset(&self.expr, &self.notation, Markup::Latex)
     }
 
     /// The letter or word by which this formula knows a parameter.
     pub fn symbol(&self, parameter: Parameter) -> String {
-        typeset(&Expr::Parameter(parameter), self.notation, Markup::Plain)
+        typeset(&Expr::Parameter(parameter), &self.notation, Markup::Plain)
     }
 
     /// `a is the side and n is the dimension`, unless no letter needs explaining.
     pub fn legend(&self) -> Option<String> {
-        let mentioned = Parameter::ALL.into_iter().filter(|&parameter| self.mentions(parameter));
+        let mentioned = Parameter::every().filter(|&parameter| self.mentions(parameter));
         let meanings = listed(mentioned.filter_map(|parameter| {
-            Some(format!("{} is the {}", self.notation.letter(parameter)?, parameter.name()))
+            let name = self.notation.name(parameter);
+            (name != parameter.name()).then(|| format!("{name} is the {}", parameter.noun()))
         }));
         let indices = self.taken.iter().map(|(letter, parameter)| {
-            format!("{letter} is the index here, not the {}", parameter.name())
+            format!("{letter} is the index here, not the {}", parameter.noun())
         });
         let parts: Vec<String> =
             [meanings].into_iter().chain(indices).filter(|part| !part.is_empty()).collect();

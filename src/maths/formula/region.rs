@@ -1,8 +1,8 @@
 //! A set of cubes, usually infinite: what a proof covers, or where a derivation holds.
 
-use super::expr::Expr;
-use super::letters::Notation;
-use super::statement::{Relation, Statement};
+use super::expr::{Expr, Relation};
+use super::notation::Notation;
+use super::statement::Statement;
 use super::{Parameter, Point};
 use crate::base::diagnostic::listed;
 
@@ -71,18 +71,25 @@ impl Region {
 
     /// What sets the region apart, in the usual letters: `a ≥ 2, n = 3 and k = a`.
     pub fn text(&self) -> String {
-        listed(self.restrictions(Notation::USUAL).map(|condition| condition.plain()))
+        listed(
+            self.restrictions(&super::Letters::default().notation(|_| false))
+                .map(|condition| condition.plain()),
+        )
     }
 
     /// The conditions that not every board meets.
-    pub(super) fn restrictions(&self, notation: Notation) -> impl Iterator<Item = Statement> {
+    pub(super) fn restrictions(
+        &self,
+        notation: &Notation,
+    ) -> impl Iterator<Item = Statement> + use<> {
         let restricts = [self.side != Extent::From(1), self.dimension != Extent::From(1), true];
         let conditions = self.conditions(notation).into_iter().zip(restricts);
         conditions.filter_map(|(condition, restricts)| restricts.then_some(condition))
     }
 
-    pub(super) fn conditions(&self, notation: Notation) -> [Statement; 3] {
-        let statement = |sentence, first, rest| Statement { sentence, first, rest, notation };
+    pub(super) fn conditions(&self, notation: &Notation) -> [Statement; 3] {
+        let statement =
+            |sentence, first, rest| Statement { sentence, first, rest, notation: notation.clone() };
         let of_extent = |parameter: Parameter, extent| {
             let (relation, words, value) = match extent {
                 Extent::Exactly(value) => (Relation::Equals, "", value),

@@ -2,9 +2,9 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::expr::Expr;
-use super::letters::Notation;
-use super::typeset::{Markup, typeset};
+use super::expr::{Expr, Relation};
+use super::notation::Notation;
+use super::typeset::{Markup, sign, typeset};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
@@ -15,26 +15,20 @@ pub struct Statement {
     pub(super) notation: Notation,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
-    Equals,
-    AtMost,
-    AtLeast,
-}
-
 impl Statement {
     pub fn plain(&self) -> String {
-        self.set(Markup::Plain, [" = ", " ≤ ", " ≥ "])
+        self.set(Markup::Plain)
     }
 
     pub fn latex(&self) -> String {
-        self.set(Markup::Latex, [" = ", " \\le ", " \\ge "])
+        self.set(Markup::Latex)
     }
 
-    fn set(&self, markup: Markup, signs: [&str; 3]) -> String {
-        let set = |expr| typeset(expr, self.notation, markup);
-        (self.rest.iter())
-            .fold(set(&self.first), |text, (sign, expr)| text + signs[*sign as usize] + &set(expr))
+    fn set(&self, markup: Markup) -> String {
+        let set = |expr| typeset(expr, &self.notation, markup);
+        (self.rest.iter()).fold(set(&self.first), |text, (relation, expr)| {
+            text + sign(*relation, markup) + &set(expr)
+        })
     }
 }
 

@@ -131,6 +131,78 @@ fn columns_use_the_callers_variables() {
     assert!(error.to_string().contains("did you mean `lines_per_cell`?"));
 }
 
+/// Qubic, as an experiment would describe it.
+struct Qubic;
+
+impl Variables for Qubic {
+    fn number(&self, name: &str) -> Option<BigRational> {
+        (name == "lines").then(|| whole(76))
+    }
+
+    fn entry(&self, _: &str, keys: &[num_bigint::BigInt]) -> Option<BigRational> {
+        [0, 48, 24, 4].get(usize::try_from(&keys[0]).ok()?).map(|&lines| whole(lines))
+    }
+
+    fn word(&self, _: &str) -> Option<String> {
+        Some("tic-tac-toe".into())
+    }
+}
+
+fn qubic_letters() -> Letters {
+    let rule = |word: &str| Ok(word.parse::<crate::maths::board::Rule>()?.to_string());
+    let letters = Letters::default().with_variables(["lines", "growth"]);
+    letters.with_indexed(["by_delta"]).with_word_variable("rule", rule)
+}
+
+#[test]
+fn sides_have_names_and_variables_have_keys() {
+    let letters = qubic_letters().with_sides(["w", "k", "depth_2"]).unwrap();
+    let point = Point::new(None, 3, 4).with_sides([7, 6, 5]);
+    for (text, expected) in
+        [("4wk", 168), ("2depth_2 + length", 14), ("sum(j=1..n, j by_delta(j))", 108)]
+    {
+        let formula = Formula::parse(text, &letters).unwrap();
+        assert_eq!(
+            formula.evaluate_with(point, &Qubic, &Budget::for_one_value()),
+            Ok(whole(expected))
+        );
+        assert_eq!(Formula::parse(&formula.plain(), &letters).unwrap(), formula);
+    }
+    assert!(Formula::parse("2 by_delta", &letters).is_err());
+    assert!(Letters::default().with_sides(["C"]).is_err());
+}
+
+#[test]
+fn conditions_are_true_false_or_undefined() {
+    let letters = qubic_letters();
+    for (text, expected) in [
+        ("lines = 76", Some(true)),
+        ("lines != 76 or not (a ≥ 4 and n == 3)", Some(false)),
+        ("(a + 1) n > 14 and ((n < 4))", Some(true)),
+        ("2 <= n < a ≤ 3", Some(false)),
+        ("a, n >= 3, a is even, odd n", Some(true)),
+        ("(lines + 1) mod 7 = 0", Some(true)),
+        ("n = 1 and a = 1 or a = 4", Some(true)),
+        ("sum(j=1..n, by_delta(j)) = lines", Some(true)),
+        ("rule = Tic_Tac_Toe and rule != 'hales-jewett'", Some(true)),
+        ("not growth > 1", None),
+        ("growth > 1 and n = 3", None),
+        ("growth > 1 or n = 3", Some(true)),
+    ] {
+        let condition =
+            Condition::parse(text, &letters).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let truth =
+            condition.evaluate_with(Point::new(Some(4), 3, 4), &Qubic, &Budget::for_one_value());
+        assert_eq!(truth.ok(), expected, "{text}");
+        assert_eq!(Condition::parse(&condition.plain(), &letters).unwrap(), condition);
+    }
+    for text in
+        ["lines", "rule = hales", "rule > 2", "(n > 1", "n > 1 and", "a + 1 mod 2 = 0", "line > 2"]
+    {
+        assert!(Condition::parse(text, &letters).unwrap_err().span().is_some(), "{text}");
+    }
+}
+
 /// Well-formed formulas of every construction.
 fn formulas() -> impl Strategy<Value = String> {
     let leaves = select(&["a", "n", "k", "0", "1", "2", "12", "½"][..]).prop_map(str::to_owned);

@@ -1,11 +1,11 @@
 //! A formula as plain text that reads back the same, and as LaTeX.
 //!
-//! The LaTeX is built from the tree alone. It avoids `\,`, `\{`, `\_`, `*`, `<` and `|`, which
+//! The LaTeX is built from the tree alone. It avoids `\,`, `\{`, `\_`, `*` and `|`, which
 //! Markdown would change before the mathematics is set.
 
 use super::Parameter;
-use super::expr::{Expr, Function, Operator, Role, Series, Sign};
-use super::letters::{GREEK, Notation};
+use super::expr::{Expr, Function, Operator, Relation, Role, Series, Sign, Test};
+use super::notation::{GREEK, Notation};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
@@ -13,12 +13,29 @@ pub enum Markup {
     Latex,
 }
 
-pub fn typeset(expr: &Expr, notation: Notation, markup: Markup) -> String {
+pub fn typeset(expr: &Expr, notation: &Notation, markup: Markup) -> String {
     Setter { notation, is_latex: markup == Markup::Latex }.set(expr)
 }
 
-struct Setter {
-    notation: Notation,
+pub fn typeset_test(test: &Test, notation: &Notation, markup: Markup) -> String {
+    Setter { notation, is_latex: markup == Markup::Latex }.test(test)
+}
+
+/// With a space on each side.
+pub fn sign(relation: Relation, markup: Markup) -> &'static str {
+    let (plain, latex) = match relation {
+        Relation::Equals => (" = ", " = "),
+        Relation::Differs => (" ≠ ", " \\ne "),
+        Relation::Below => (" < ", " < "),
+        Relation::AtMost => (" ≤ ", " \\le "),
+        Relation::Above => (" > ", " > "),
+        Relation::AtLeast => (" ≥ ", " \\ge "),
+    };
+    if markup == Markup::Latex { latex } else { plain }
+}
+
+struct Setter<'a> {
+    notation: &'a Notation,
     is_latex: bool,
 }
 
@@ -40,12 +57,54 @@ fn ends_in_series(expr: &Expr) -> bool {
     }
 }
 
-impl Setter {
+impl Setter<'_> {
+    fn test(&self, test: &Test) -> String {
+        let markup = if self.is_latex { Markup::Latex } else { Markup::Plain };
+        let text = |words: &str| {
+            if self.is_latex { format!("\\text{{{words}}}") } else { words.to_owned() }
+        };
+        let part = |part: &Test| match (test, part) {
+            (Test::Any(_), Test::All(_)) => self.test(part),
+            (_, Test::All(_) | Test::Any(_)) => format!("({})", self.test(part)),
+            _ => self.test(part),
+        };
+        match test {
+            Test::Compare(left, relation, right) => {
+                self.set(left) + sign(*relation, markup) + &self.set(right)
+            }
+            Test::Word { variable, relation, word } => {
+                let word =
+                    match (self.is_latex, word.chars().all(|c| c.is_alphanumeric() || c == '-')) {
+                        (_, true) => text(word),
+                        (true, false) => self.word(word),
+                        (false, false) => format!("\"{word}\""),
+                    };
+                self.word(variable) + sign(*relation, markup) + &word
+            }
+            Test::Remainder { of, modulus, remainder } => {
+                let of = self.bracketed_if(!is_atom(of), of);
+                match modulus {
+                    2 => of + &text(if *remainder == 0 { " is even" } else { " is odd" }),
+                    _ if self.is_latex => format!("{of} \\bmod {modulus} = {remainder}"),
+                    _ => format!("{of} mod {modulus} = {remainder}"),
+                }
+            }
+            Test::Not(inner) => text("not ") + &part(inner),
+            Test::All(parts) => parts.iter().map(part).collect::<Vec<_>>().join(&text(" and ")),
+            Test::Any(parts) => parts.iter().map(part).collect::<Vec<_>>().join(&text(" or ")),
+        }
+    }
+
     fn set(&self, expr: &Expr) -> String {
         match expr {
             Expr::Number(number) => number.to_string(),
             Expr::Parameter(parameter) => self.parameter(*parameter),
             Expr::Variable(name) => self.word(name),
+            Expr::Entry(name, keys) => {
+                let keys: Vec<String> = keys.iter().map(|key| self.set(key)).collect();
+                let name = if name.len() == 1 { name.to_string() } else { self.word(name) };
+                format!("{name}({})", keys.join(", "))
+            }
             Expr::Index(letter) => self.letter(*letter),
             Expr::Sum(terms) => self.sum(terms),
             Expr::Product(factors) if self.is_latex => self.latex_product(factors),
@@ -66,7 +125,8 @@ impl Setter {
 
     fn parameter(&self, parameter: Parameter) -> String {
         let letter = self.notation.letter(parameter);
-        letter.map_or_else(|| self.word(parameter.name()), |letter| self.letter(letter))
+        letter
+            .map_or_else(|| self.word(self.notation.name(parameter)), |letter| self.letter(letter))
     }
 
     fn letter(&self, letter: char) -> String {
@@ -118,7 +178,7 @@ impl Setter {
                 Some((Role::Over, _)) => " * ",
                 Some((_, last)) if self.needs_sign(last, factor, &set) => " * ",
                 Some((_, Expr::Number(_)))
-                    if !matches!(factor, Expr::Call(..) | Expr::Series(_)) =>
+                    if !matches!(factor, Expr::Call(..) | Expr::Series(_) | Expr::Entry(..)) =>
                 {
                     ""
                 }

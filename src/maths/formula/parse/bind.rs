@@ -6,36 +6,49 @@ use std::ops::Range;
 use super::token::{Kind, Token};
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::maths::formula::expr::Expr;
-use crate::maths::formula::letters::Notation;
-use crate::maths::formula::{Formula, Letters, Parameter};
+use crate::maths::formula::notation::Notation;
+use crate::maths::formula::{Letters, Parameter};
 
 struct Binder<'a> {
     letters: &'a Letters,
     enclosing: Vec<char>,
     indices: BTreeSet<char>,
-    used: [Option<char>; 3],
+    used: Vec<(Parameter, char)>,
     unknown: Vec<char>,
 }
 
-pub fn bind(mut expr: Expr, text: &str, tokens: &[Token], letters: &Letters) -> Result<Formula> {
+/// What the letters of some formulas turned out to mean.
+pub struct Bound {
+    pub notation: Notation,
+    /// Letters that would have stood for a parameter, had a series not taken them as its index.
+    pub taken: Vec<(char, Parameter)>,
+}
+
+pub fn bind(
+    exprs: Vec<&mut Expr>,
+    text: &str,
+    tokens: &[Token],
+    letters: &Letters,
+) -> Result<Bound> {
     let mut binder = Binder {
         letters,
         enclosing: Vec::new(),
         indices: BTreeSet::new(),
-        used: [None; 3],
+        used: Vec::new(),
         unknown: Vec::new(),
     };
-    binder.visit(&mut expr);
-    if !binder.unknown.is_empty() {
-        return Err(unknown(&binder.unknown, text, tokens, letters));
+    exprs.into_iter().for_each(|expr| binder.visit(expr));
+    let Binder { indices, used, unknown: unknowns, .. } = binder;
+    if !unknowns.is_empty() {
+        return Err(unknown(&unknowns, text, tokens, letters));
     }
-    // Where an index has taken a parameter's letter, the parameter goes by its word.
-    let notation = Parameter::ALL.map(|parameter| {
-        let letter = binder.used[parameter as usize].or(letters.letter_for(parameter));
-        letter.filter(|letter| !binder.indices.contains(letter))
-    });
-    let taken = binder.indices.iter().filter_map(|&index| Some((index, letters.meaning(index)?)));
-    Ok(Formula { expr, notation: Notation(notation), taken: taken.collect() })
+    // Where an index has taken a parameter's letter, the parameter goes by another name.
+    let mut notation = letters.notation(|letter| indices.contains(&letter));
+    let is_used = |name: &str| used.iter().any(|(_, letter)| name.chars().eq([*letter]));
+    notation.0.sort_by_key(|(parameter, name)| (*parameter, !is_used(name)));
+    notation.0.dedup_by_key(|(parameter, _)| *parameter);
+    let taken = indices.iter().filter_map(|&index| Some((index, letters.meaning(index)?)));
+    Ok(Bound { notation, taken: taken.collect() })
 }
 
 impl Binder<'_> {
@@ -44,20 +57,14 @@ impl Binder<'_> {
             Expr::Index(letter) if !self.enclosing.contains(letter) => {
                 match self.letters.meaning(*letter) {
                     Some(parameter) => {
-                        self.used[parameter as usize].get_or_insert(*letter);
+                        if !self.used.contains(&(parameter, *letter)) {
+                            self.used.push((parameter, *letter));
+                        }
                         *expr = Expr::Parameter(parameter);
                     }
                     None if self.unknown.contains(letter) => {}
                     None => self.unknown.push(*letter),
                 }
-            }
-            Expr::Number(_) | Expr::Parameter(_) | Expr::Variable(_) | Expr::Index(_) => {}
-            Expr::Sum(terms) => terms.iter_mut().for_each(|(_, term)| self.visit(term)),
-            Expr::Product(factors) => factors.iter_mut().for_each(|(_, factor)| self.visit(factor)),
-            Expr::Call(_, arguments) => arguments.iter_mut().for_each(|each| self.visit(each)),
-            Expr::Power(base, exponent) => {
-                self.visit(base);
-                self.visit(exponent);
             }
             Expr::Series(series) => {
                 self.visit(&mut series.from);
@@ -67,6 +74,7 @@ impl Binder<'_> {
                 self.visit(&mut series.body);
                 self.enclosing.pop();
             }
+            _ => expr.children_mut().into_iter().for_each(|child| self.visit(child)),
         }
     }
 }
@@ -90,7 +98,7 @@ fn word_around(text: &str, at: usize) -> Range<usize> {
 fn unknown_name(word: Range<usize>, text: &str, letters: &Letters) -> Error {
     let functions = ["binomial", "factorial", "floor", "ceil", "abs", "min", "max", "sum", "prod"];
     let known: Vec<&str> =
-        letters.variables().chain(Parameter::ALL.map(Parameter::name)).chain(functions).collect();
+        letters.added_words().chain(Parameter::ALL.map(Parameter::name)).chain(functions).collect();
     Error::unknown("name", &text[word.clone()], &known).at(word)
 }
 
@@ -98,7 +106,7 @@ fn unknown(unknown: &[char], text: &str, tokens: &[Token], letters: &Letters) ->
     let first = tokens.iter().find(|token| token.kind == Kind::Letter(unknown[0]));
     let span = first.map_or(0..0, |token| token.span.clone());
     let word = word_around(text, span.start);
-    let has_variables = letters.variables().next().is_some();
+    let has_variables = letters.added_words().next().is_some();
     if word.contains(&span.start) && (word.len() > 2 || has_variables) {
         return unknown_name(word, text, letters);
     }

@@ -24,6 +24,7 @@
 //! Where people differ on a reading, as with `x/2n` and `a^2n`, the text is refused.
 
 mod bind;
+mod logic;
 mod series;
 mod stream;
 mod token;
@@ -33,38 +34,59 @@ use winnow::combinator::{alt, opt, separated, terminated};
 use winnow::prelude::*;
 use winnow::token::any;
 
-use super::expr::{Expr, Function, Role, Sign};
+use super::expr::{Expr, Function, Role, Sign, Test};
+use super::notation::Notation;
 use super::{Formula, Letters};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{self, grouped};
+use bind::Bound;
 use stream::{
     Input, OpenSeries, State, ambiguous, behind, descend, eat, end, expected, is_joined, next,
     operand_end, start, token, two_readings,
 };
-use token::{Bracket, Kind, Token};
+use token::{Bracket, Kind, Language, Token};
 
-pub use token::{heading, is_reserved};
+pub use token::heading;
 
 const MAX_BYTES: usize = 100_000;
 
 pub fn parse(text: &str, letters: &Letters) -> Result<Formula> {
+    let (mut expr, tokens) = whole(text, letters, Language::Formula, group)?;
+    let Bound { notation, taken } = bind::bind(vec![&mut expr], text, &tokens, letters)?;
+    Ok(Formula { expr, notation, taken })
+}
+
+pub fn condition(text: &str, letters: &Letters) -> Result<(Test, Notation)> {
+    let (mut test, tokens) = whole(text, letters, Language::Condition, logic::any)?;
+    let bound = bind::bind(test.formulas_mut(), text, &tokens, letters)?;
+    Ok((test, bound.notation))
+}
+
+/// All of the text as one `part`, with its letters not yet bound.
+fn whole<T>(
+    text: &str,
+    letters: &Letters,
+    language: Language,
+    part: fn(&mut Input) -> Result<T>,
+) -> Result<(T, Vec<Token>)> {
     if text.len() > MAX_BYTES {
         let limit = grouped(MAX_BYTES);
         return Err(Error::new(format!("the formula is over the limit of {limit} bytes"))
             .help("write a long sum as `sum(j=1..n, …)`")
             .at(0..0));
     }
-    let tokens = &token::tokens(text, letters)?[..];
+    let all = token::tokens(text, letters, language)?;
+    let tokens = &all[..];
     stream::check_brackets(tokens)?;
     let state = State { text, tokens, depth: 0, is_latex: text.contains('\\'), open_series: None };
     let input = &mut Input { input: tokens, state };
-    let whole = group(input).and_then(|expr| match next(input) {
+    let whole = part(input).and_then(|tree| match next(input) {
         Some(_) => Err(expected(input, "an operator")),
-        None => Ok(expr),
+        None => Ok(tree),
     });
     // A misspelt name, read as a product of letters, is the likelier cause of a syntax error.
-    let expr = whole.map_err(|error| bind::misspelt(text, tokens, letters).unwrap_or(error))?;
-    bind::bind(expr, text, tokens, letters)
+    let tree = whole.map_err(|error| bind::misspelt(text, tokens, letters).unwrap_or(error))?;
+    Ok((tree, all))
 }
 
 fn group(input: &mut Input) -> Result<Expr> {
@@ -122,7 +144,7 @@ fn starts_atom(input: &Input) -> bool {
     matches!(
         next(input),
         Some(Digit(_) | Letter(_) | Name(_) | Fraction(..) | Function(_) | Series(_) | Open(_))
-            | Some(Frac | Binom)
+            | Some(Frac | Binom | Indexed(..))
     )
 }
 
@@ -195,7 +217,7 @@ fn signed(input: &mut Input) -> Result<Expr> {
     Ok(Expr::sum(vec![(sign, nested(input, signed)?)]))
 }
 
-fn nested(input: &mut Input, parser: impl FnOnce(&mut Input) -> Result<Expr>) -> Result<Expr> {
+fn nested<T>(input: &mut Input, parser: impl FnOnce(&mut Input) -> Result<T>) -> Result<T> {
     descend(input)?;
     let expr = parser(input)?;
     input.state.depth -= 1;
@@ -253,6 +275,20 @@ fn atom(input: &mut Input) -> Result<Expr> {
     match first.kind {
         Kind::Letter(letter) => Ok(Expr::Index(letter)),
         Kind::Name(name) => Ok(name),
+        Kind::Indexed(name, count) => {
+            let keys = nested(input, |input| match next(input) {
+                Some(Kind::Open(_) | Kind::Underscore) => keys(input),
+                _ => Ok(Vec::new()),
+            })?;
+            if keys.len() != count {
+                let wanted =
+                    if count == 1 { "one key".to_owned() } else { format!("{count} keys") };
+                return Err(Error::new(format!("`{name}` takes {wanted}"))
+                    .help(format!("write it as `{name}({})`", vec!["…"; count].join(", ")))
+                    .at(first.span.start..end(input)));
+            }
+            Ok(Expr::Entry(name, keys))
+        }
         Kind::Fraction(top, bottom) => Ok(Expr::number(top).over(Expr::number(bottom))),
         Kind::Frac => nested(input, |input| Ok(argument(input)?.over(argument(input)?))),
         Kind::Binom => nested(input, |input| {
@@ -321,10 +357,19 @@ fn argument(input: &mut Input) -> Result<Expr> {
     alt((digit.map(Expr::number), atom)).parse_next(input)
 }
 
-fn call(input: &mut Input, function: Function, from: usize) -> Result<Expr> {
+fn arguments(input: &mut Input) -> Result<Vec<Expr>> {
     open(input)?;
-    let arguments: Vec<Expr> =
-        terminated(separated(1.., group, token(Kind::Comma)), close).parse_next(input)?;
+    terminated(separated(1.., group, token(Kind::Comma)), close).parse_next(input)
+}
+
+/// `(n-1)`, or `_{n-1}`.
+fn keys(input: &mut Input) -> Result<Vec<Expr>> {
+    let is_bare = eat(input, Kind::Underscore)? && !matches!(next(input), Some(Kind::Open(_)));
+    if is_bare { Ok(vec![argument(input)?]) } else { arguments(input) }
+}
+
+fn call(input: &mut Input, function: Function, from: usize) -> Result<Expr> {
+    let arguments = arguments(input)?;
     let (fits, wanted) = match function {
         Function::Binomial => (arguments.len() == 2, "two arguments"),
         Function::Min | Function::Max => (arguments.len() >= 2, "two or more arguments"),

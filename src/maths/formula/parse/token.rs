@@ -9,8 +9,18 @@ use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
 use crate::base::diagnostic::{Error, Result, excerpt};
-use crate::maths::formula::expr::{Expr, Function, Operator};
-use crate::maths::formula::letters::{Letters, letter};
+use crate::maths::formula::expr::{Expr, Relation, Test};
+use crate::maths::formula::letters::{Holds, Letters, Spelling};
+use crate::maths::formula::notation::letter;
+use crate::maths::formula::spelling::{LAYOUT, command, connective, keyword, symbol};
+
+pub use crate::maths::formula::spelling::{Bracket, Kind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Formula,
+    Condition,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
@@ -18,149 +28,8 @@ pub struct Token {
     pub span: Range<usize>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// Digits come singly, because `\frac12` has two arguments.
-    Digit(u8),
-    Point,
-    Letter(char),
-    /// A word for a parameter or a variable.
-    Name(Expr),
-    /// `½`.
-    Fraction(u8, u8),
-    Function(Function),
-    Series(Operator),
-    Open(Bracket),
-    Close(Bracket),
-    Plus,
-    Minus,
-    Times,
-    Slash,
-    FloorSlash,
-    Caret,
-    Bang,
-    Comma,
-    Equals,
-    Through,
-    Underscore,
-    Frac,
-    Binom,
-    /// `\choose`, which takes all that is on each side of it.
-    Atop,
-    /// `choose` and `nCr`.
-    Choose,
-    From,
-    Of,
-    For,
-    In,
-    Range,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bracket {
-    Round,
-    Square,
-    Curly,
-    Floor,
-    Ceiling,
-    Bars,
-}
-
 const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵟ";
 const LOWERED: &str = "0123456789+-()abcdefghijklmnoprstuvwxyzδ";
-
-/// LaTeX commands that only change the layout.
-#[rustfmt::skip]
-const LAYOUT: [&str; 17] = [
-    "left", "right", "big", "Big", "bigg", "Bigg", "bigl", "bigr", "Bigl", "Bigr", "biggl", "biggr",
-    "quad", "qquad", "limits", "displaystyle", "textstyle",
-];
-
-pub fn is_reserved(word: &str) -> bool {
-    keyword(word).is_some()
-}
-
-fn keyword(word: &str) -> Option<Kind> {
-    if word == "C" {
-        return Some(Kind::Function(Function::Binomial));
-    }
-    Some(match word.to_ascii_lowercase().as_str() {
-        "binomial" | "binom" | "comb" | "combin" => Kind::Function(Function::Binomial),
-        "factorial" | "fact" => Kind::Function(Function::Factorial),
-        "floor" => Kind::Function(Function::Floor),
-        "ceil" | "ceiling" => Kind::Function(Function::Ceiling),
-        "abs" => Kind::Function(Function::Abs),
-        "min" => Kind::Function(Function::Min),
-        "max" => Kind::Function(Function::Max),
-        "sum" | "summation" => Kind::Series(Operator::Sum),
-        "prod" | "product" => Kind::Series(Operator::Product),
-        "choose" | "ncr" => Kind::Choose,
-        "from" => Kind::From,
-        "to" => Kind::Through,
-        "of" => Kind::Of,
-        "for" => Kind::For,
-        "in" => Kind::In,
-        "range" => Kind::Range,
-        _ => return None,
-    })
-}
-
-fn command(name: &str) -> Option<Kind> {
-    Some(match name {
-        "frac" | "dfrac" | "tfrac" => Kind::Frac,
-        "binom" | "dbinom" | "tbinom" => Kind::Binom,
-        "choose" => Kind::Atop,
-        "cdot" | "times" | "ast" => Kind::Times,
-        "div" => Kind::Slash,
-        "dots" | "ldots" => Kind::Through,
-        "lfloor" => Kind::Open(Bracket::Floor),
-        "rfloor" => Kind::Close(Bracket::Floor),
-        "lceil" => Kind::Open(Bracket::Ceiling),
-        "rceil" => Kind::Close(Bracket::Ceiling),
-        "lvert" => Kind::Open(Bracket::Bars),
-        "rvert" => Kind::Close(Bracket::Bars),
-        "sum" | "prod" | "min" | "max" => keyword(name)?,
-        _ => Kind::Letter(letter(name).filter(|_| name.len() > 1)?),
-    })
-}
-
-fn symbol(c: char) -> Option<Kind> {
-    Some(match c {
-        '0'..='9' => Kind::Digit(c as u8 - b'0'),
-        '.' => Kind::Point,
-        '+' => Kind::Plus,
-        '-' | '−' | '–' => Kind::Minus,
-        '*' | '×' | '·' | '⋅' | '∗' | '∙' => Kind::Times,
-        '/' | '÷' | '⁄' | '∕' => Kind::Slash,
-        '^' => Kind::Caret,
-        '!' => Kind::Bang,
-        ',' => Kind::Comma,
-        '=' => Kind::Equals,
-        '…' => Kind::Through,
-        '_' => Kind::Underscore,
-        '(' => Kind::Open(Bracket::Round),
-        ')' => Kind::Close(Bracket::Round),
-        '[' => Kind::Open(Bracket::Square),
-        ']' => Kind::Close(Bracket::Square),
-        '{' => Kind::Open(Bracket::Curly),
-        '}' => Kind::Close(Bracket::Curly),
-        '⌊' => Kind::Open(Bracket::Floor),
-        '⌋' => Kind::Close(Bracket::Floor),
-        '⌈' => Kind::Open(Bracket::Ceiling),
-        '⌉' => Kind::Close(Bracket::Ceiling),
-        '∑' | 'Σ' => Kind::Series(Operator::Sum),
-        '∏' | 'Π' => Kind::Series(Operator::Product),
-        '½' => Kind::Fraction(1, 2),
-        '⅓' => Kind::Fraction(1, 3),
-        '⅔' => Kind::Fraction(2, 3),
-        '¼' => Kind::Fraction(1, 4),
-        '¾' => Kind::Fraction(3, 4),
-        '⅙' => Kind::Fraction(1, 6),
-        '∆' => Kind::Letter('Δ'),
-        'C' => Kind::Function(Function::Binomial),
-        _ => Kind::Letter(letter(c.encode_utf8(&mut [0; 4]))?),
-    })
-}
 
 type Scan<T> = winnow::Result<T, EmptyError>;
 
@@ -172,6 +41,7 @@ enum Piece<'t> {
     Word(&'t str),
     Command(&'t str),
     Raised(&'t str),
+    WordVariable(&'t str, Spelling),
     Other(char),
 }
 
@@ -181,7 +51,7 @@ fn identifier<'t>(rest: &mut &'t str) -> Scan<&'t str> {
         .parse_next(rest)
 }
 
-fn piece<'t>(rest: &mut &'t str, letters: &Letters) -> Scan<Piece<'t>> {
+fn piece<'t>(rest: &mut &'t str, letters: &Letters, language: Language) -> Scan<Piece<'t>> {
     let blank = alt((
         one_of(|c: char| c.is_whitespace() || "$~\u{200b}\u{2061}\u{2062}".contains(c)).void(),
         ('\\', one_of([',', ';', ':', '!', ' ', '(', ')', '[', ']'])).void(),
@@ -190,24 +60,53 @@ fn piece<'t>(rest: &mut &'t str, letters: &Letters) -> Scan<Piece<'t>> {
     let upright = (alt(("\\mathrm", "\\mathit", "\\text", "\\operatorname")), '{');
     // Capped, so that a long run of letters and digits is not scanned again from each of them.
     let variable = take_while(1..100, |c: char| c.is_ascii_alphanumeric() || c == '_')
-        .verify_map(|name| letters.variable(name));
+        .verify_map(|name| named(name, letters));
+    let logic = alt((
+        alt(("is even", "is odd", "==", "!=", "<>", "<=", ">=", "&&", "||")),
+        (opt('\\'), alpha1).take(),
+        winnow::token::any.take(),
+    ))
+    .verify_map(|text| connective(text).filter(|_| language == Language::Condition));
     let known = alt((
         "**".value(Kind::Caret),
         "//".value(Kind::FloorSlash),
         ("..", opt('.')).value(Kind::Through),
         "\\{".value(Kind::Open(Bracket::Curly)),
         "\\}".value(Kind::Close(Bracket::Curly)),
-        variable.map(|name| Kind::Name(Expr::Variable(name))),
     ));
     alt((
         blank.value(Piece::Blank),
         known.map(Piece::Known),
+        variable,
+        logic.map(Piece::Known),
         alt((alpha1, delimited(upright, alpha1, '}'))).map(Piece::Word),
         preceded('\\', alpha1).map(Piece::Command),
         take_while(1.., |c| RAISED.contains(c)).map(Piece::Raised),
         winnow::token::any.map(Piece::Other),
     ))
     .parse_next(rest)
+}
+
+/// One of the caller's variables, or a word for a parameter.
+fn named<'t>(name: &'t str, letters: &Letters) -> Option<Piece<'t>> {
+    Some(match letters.variable(name) {
+        Some((name, Holds::Number)) => Piece::Known(Kind::Name(Expr::Variable(name))),
+        Some((name, Holds::Entries(keys))) => Piece::Known(Kind::Indexed(name, keys)),
+        Some((_, Holds::Word(spelling))) => Piece::WordVariable(name, spelling),
+        None => Piece::Known(Kind::Name(letters.word(name)?)),
+    })
+}
+
+/// `= hales-jewett`, or `!= "1,3"`.
+fn compared_word<'t>(rest: &mut &'t str) -> Scan<(Relation, &'t str)> {
+    let relation = alt((
+        alt(("==", "=")).value(Relation::Equals),
+        alt(("!=", "<>", "≠")).value(Relation::Differs),
+    ));
+    let quoted = |quote: char| delimited(quote, take_while(0.., move |c| c != quote), quote);
+    let bare = take_while(1.., |c: char| c.is_alphanumeric() || "-_–".contains(c));
+    (delimited(multispace0, relation, multispace0), alt((quoted('"'), quoted('\''), bare)))
+        .parse_next(rest)
 }
 
 /// `a(n) =`, `L_k(a, n) =` or `lines =`: its name, and its arguments if it has any.
@@ -225,9 +124,10 @@ pub fn heading(mut text: &str) -> Option<&str> {
     head(&mut text).ok().map(|(name, _)| name)
 }
 
-pub fn tokens(text: &str, letters: &Letters) -> Result<Vec<Token>> {
+pub fn tokens(text: &str, letters: &Letters, language: Language) -> Result<Vec<Token>> {
     let mut rest = text;
-    let head = opt(head).parse_next(&mut rest).ok().flatten();
+    let head =
+        (language == Language::Formula).then(|| opt(head).parse_next(&mut rest).ok()?).flatten();
     let defined = head.and_then(|(name, arguments)| arguments.map(|_| name));
     // `a(2n) =` and `L(a, n, 2) =` claim something else than the formula alone does.
     if head.and_then(|(_, arguments)| arguments).is_some_and(|list| list.contains(char::is_numeric))
@@ -241,12 +141,22 @@ pub fn tokens(text: &str, letters: &Letters) -> Result<Vec<Token>> {
     let mut tokens = Vec::new();
     loop {
         let start = text.len() - rest.len();
-        let Ok(piece) = piece(&mut rest, letters) else { break };
-        let span = start..text.len() - rest.len();
+        let Ok(piece) = piece(&mut rest, letters, language) else { break };
+        let mut span = start..text.len() - rest.len();
         let kind = match piece {
             Piece::Blank => continue,
             Piece::Command(name) if LAYOUT.contains(&name) => continue,
             Piece::Known(kind) => kind,
+            Piece::WordVariable(name, spelling) => {
+                let (relation, word) = compared_word(&mut rest).map_err(|_| {
+                    Error::new(format!("`{name}` is a word, and not a number"))
+                        .help(format!("compare it with a word: `{name} = …` or `{name} != …`"))
+                        .at(span.clone())
+                })?;
+                span.end = text.len() - rest.len();
+                let word = spelling(word).map_err(|error| error.at(span.clone()))?;
+                Kind::WordTest(Box::new(Test::Word { variable: name.into(), relation, word }))
+            }
             Piece::Word(word) if Some(word) == defined && rest.starts_with('(') => {
                 return Err(Error::new(format!("`{}(…)` refers to itself", excerpt(word)))
                     .help("a recurrence cannot be checked; for a product, write `*`")
@@ -289,9 +199,10 @@ pub fn tokens(text: &str, letters: &Letters) -> Result<Vec<Token>> {
 }
 
 fn whole_word(word: &str, letters: &Letters) -> Option<Kind> {
-    let variable = letters.variable(word).map(Expr::Variable);
-    let name = variable.or_else(|| letters.word(word).map(Expr::Parameter));
-    name.map(Kind::Name).or_else(|| keyword(word)).or_else(|| letter(word).map(Kind::Letter))
+    match named(word, letters) {
+        Some(Piece::Known(kind)) => Some(kind),
+        _ => keyword(word).or_else(|| letter(word).map(Kind::Letter)),
+    }
 }
 
 fn singly(run: &str, start: usize, kind: fn(char) -> Option<Kind>) -> impl Iterator<Item = Token> {

@@ -16,8 +16,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::expr::{Expr, Function};
-use super::statement::{Relation, Statement};
+use super::expr::{Expr, Function, Relation};
+use super::statement::Statement;
 use super::{Budget, Extent, Formula, Limit, Region};
 use crate::base::diagnostic::listed;
 use polynomial::{Polynomial, Symbol};
@@ -102,11 +102,11 @@ pub fn prove(formula: &Formula, goal: &Goal, region: Region) -> Result<Proof, Un
         expr => expr,
     };
     let cases = cases(unrounded, &goal.formula.expr, region)?;
-    let notation = formula.notation;
+    let notation = &formula.notation;
     let mut steps = Vec::new();
     let mut say = |sentence: String, first: &Expr, second: Option<&Expr>| {
         let rest = second.map(|second| (Relation::Equals, second.clone())).into_iter().collect();
-        steps.push(Statement { sentence, first: first.clone(), rest, notation });
+        steps.push(Statement { sentence, first: first.clone(), rest, notation: notation.clone() });
     };
     say(goal.reason.to_owned(), &goal.formula.expr, None);
     for (place, case) in cases.iter().enumerate() {
@@ -197,7 +197,10 @@ pub fn difference(left: &Formula, right: &Formula, mut region: Region) -> Option
     let mut reducer = Reducer::new(region.tightened(), budget);
     let excess = reducer.reduce(&left.expr).ok()?;
     let excess = excess.minus(reducer.reduce(&right.expr).ok()?, budget).ok()?;
-    let formula =
-        |form| Formula { expr: written(&form, &[]), notation: left.notation, taken: Vec::new() };
+    let formula = |form| Formula {
+        expr: written(&form, &[]),
+        notation: left.notation.clone(),
+        taken: Vec::new(),
+    };
     Some([excess.clone(), excess.negated()].map(formula))
 }

@@ -9,7 +9,8 @@ use num_traits::{One, Signed, Zero};
 use crate::maths::formula::arithmetic::{gcd, product};
 use crate::maths::formula::{Budget, Limit, Parameter};
 
-const SYMBOLS: usize = 8;
+const SYMBOLS: usize = Parameter::COUNT + MAX_NESTED_SUMS;
+const MAX_NESTED_SUMS: usize = 5;
 /// What a term costs beyond its arithmetic.
 const TERM_STEPS: u64 = 150;
 
@@ -23,15 +24,15 @@ impl Symbol {
     }
 
     pub fn of(parameter: Parameter) -> Self {
-        Self(parameter as usize)
+        Self(parameter.place())
     }
 
     pub fn index(depth: usize) -> Option<Self> {
-        Self::all().nth(Parameter::ALL.len() + depth)
+        Self::all().nth(Parameter::COUNT + depth)
     }
 
     pub fn parameter(self) -> Option<Parameter> {
-        Parameter::ALL.get(self.0).copied()
+        Parameter::every().nth(self.0)
     }
 }
 

@@ -12,7 +12,7 @@ use super::ratio::Ratio;
 use super::summation::{self, Method};
 use super::written::written;
 use crate::maths::formula::expr::{Expr, Function, Operator, Role, Series, Sign};
-use crate::maths::formula::{Budget, Fault, Limit, Region, arithmetic};
+use crate::maths::formula::{Budget, Fault, Limit, Parameter, Region, arithmetic};
 
 /// A sum or product, and what it came to.
 pub struct Removal {
@@ -40,8 +40,11 @@ impl<'a> Reducer<'a> {
         budget.spend(300)?;
         match expr {
             Expr::Number(number) => Ok(Form::whole(number.clone())),
-            Expr::Parameter(parameter) => Ok(self.facts.value(*parameter).into()),
-            Expr::Variable(_) => Err(Obstacle::Outside),
+            Expr::Parameter(parameter) => match Parameter::ALL.contains(parameter) {
+                true => Ok(self.facts.value(*parameter).into()),
+                false => Err(Obstacle::Outside),
+            },
+            Expr::Variable(_) | Expr::Entry(..) => Err(Obstacle::Outside),
             Expr::Index(letter) => {
                 let bound = self.bindings.iter().rfind(|(index, _)| index == letter);
                 Ok(bound.ok_or(Obstacle::Outside)?.1.clone().into())
