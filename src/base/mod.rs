@@ -3,4 +3,5 @@
 pub mod diagnostic;
 pub mod exact;
 pub mod input;
+pub mod pipeline;
 pub mod progress;

@@ -9,6 +9,7 @@ mod lines;
 mod play;
 mod run;
 mod solve;
+mod sweep;
 mod terminal;
 mod watch;
 

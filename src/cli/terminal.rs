@@ -15,9 +15,10 @@ use crate::base::progress::Progress;
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("cannot write the results: {cause}")))
-        }
+        // Results that are made as they are written can fail for a reason of their own.
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause
+            .downcast()
+            .unwrap_or_else(|cause| Error::new(format!("cannot write the results: {cause}")))),
         _ => Ok(()),
     }
 }

@@ -22,19 +22,21 @@ pub fn small_boards() -> impl Strategy<Value = Board> {
         prop::collection::vec(1..=3u64, 4),
         (1..=5u64, 1..=3usize).prop_map(|(side, dimension)| vec![side; dimension]),
     ];
-    (sides, prop_oneof![3 => 1..=5u64, 1 => 1..=21u64], 0..6, 0..16u64).prop_map(
-        |(sides, length, kind, mask)| {
+    let lengths = prop_oneof![3 => 1..=5u64, 1 => 1..=21u64];
+    let rules = prop::sample::select(Rule::ALL.to_vec());
+    // Wrapping has the most cases, so a rule that wraps is drawn more often.
+    let wrapping = rules.clone().prop_filter("it wraps", |rule| rule.can_wrap());
+    (sides, lengths, prop_oneof![rules, wrapping], 0..4, 0..16u64).prop_map(
+        |(sides, length, rule, wrap, mask)| {
             let axes =
                 (1..=sides.len() as u64).filter(|axis| mask >> (axis - 1) & 1 == 1).collect();
+            let wrap = match (rule.can_wrap(), wrap) {
+                (true, 0) => Wrap::All,
+                (true, 1) => Wrap::Axes(axes),
+                _ => Wrap::None,
+            };
             let board = Board::new(Shape::new(sides).unwrap(), length).unwrap();
-            match kind {
-                0 => board.with_rule(Rule::HalesJewett),
-                1 => board.with_rule(Rule::Progression),
-                2 => board.with_wrap(Wrap::All),
-                3 => board.with_wrap(Wrap::Axes(axes)),
-                _ => Ok(board),
-            }
-            .unwrap()
+            board.with_rule(rule).unwrap().with_wrap(wrap).unwrap()
         },
     )
 }

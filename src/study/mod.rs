@@ -2,6 +2,13 @@
 
 pub mod sweep;
 
+pub mod plan;
+
+pub mod measure;
+pub mod vocabulary;
+
+pub mod select;
+
 pub mod experiment;
 
 pub mod engine;

@@ -69,10 +69,14 @@ impl Factors {
     /// `2¹⁴·5·37·79`, with an unsplit part in square brackets. Factors over `room` digits are
     /// given by their length.
     pub fn typeset(&self, room: usize) -> String {
-        self.written("·", room, superscript)
+        self.typeset_each(room).join("·")
     }
 
-    fn written(&self, times: &str, room: usize, raised: impl Fn(u64) -> String) -> String {
+    pub fn typeset_each(&self, room: usize) -> Vec<String> {
+        self.written(room, superscript)
+    }
+
+    fn written(&self, room: usize, raised: impl Fn(u64) -> String) -> Vec<String> {
         let write = |number: &BigUint, exponent: u64, is_prime: bool| {
             let digits = digits(number);
             let base = match (is_prime, digits.len() <= room) {
@@ -86,14 +90,14 @@ impl Factors {
         let primes = self.primes.iter().map(|(prime, &exponent)| write(prime, exponent, true));
         let unsplit = self.unsplit.iter().map(|(part, &exponent)| write(part, exponent, false));
         let parts: Vec<String> = primes.chain(unsplit).collect();
-        if parts.is_empty() { "1".to_owned() } else { parts.join(times) }
+        if parts.is_empty() { vec!["1".to_owned()] } else { parts }
     }
 }
 
 /// `2^14 * 5 * 37 * 79`, whole.
 impl fmt::Display for Factors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written(" * ", usize::MAX, |exponent| format!("^{exponent}")))
+        f.write_str(&self.written(usize::MAX, |exponent| format!("^{exponent}")).join(" * "))
     }
 }
 

@@ -3,6 +3,7 @@
 mod digits;
 mod factor;
 mod round;
+mod script;
 mod text;
 
 use num_bigint::{BigInt, BigUint};
@@ -12,10 +13,11 @@ use num_traits::{Pow, ToPrimitive, Zero};
 
 pub use digits::{digits, signed_digits};
 pub use factor::Factors;
-pub use round::{Rounded, decimal};
+pub use round::{Rounded, decimal, is_exact_decimal};
+pub use script::{RAISED, SUNK, lowered, subscript, superscript};
 pub use text::{
-    fraction, grouped, in_words, parse_number, parse_numbers, percent, readable, shortened,
-    superscript, to_places,
+    Shown, Unit, fraction, grouped, in_words, parse_number, parse_numbers, percent, readable,
+    shortened,
 };
 
 /// Up to this length, multiplying in place by a word at a time beats squaring, which allocates.
@@ -62,7 +64,7 @@ pub fn small_gcd(big: &BigUint, small: u128) -> u128 {
     (big % small).to_u128().map_or(1, |rest| rest.gcd(&small))
 }
 
-/// An upper bound, within a few percent, signed_digits, on the decimal digits of `base^exponent`.
+/// An upper bound, within a few percent, on the decimal digits of `base^exponent`.
 pub fn digits_of_power(base: u128, exponent: u64) -> u64 {
     // The bit length of a high power of the base gives its logarithm to a fraction of a bit.
     let bits = |number: u128| u64::from(128 - number.saturating_sub(1).leading_zeros());

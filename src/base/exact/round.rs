@@ -110,14 +110,27 @@ impl Rounded {
 /// The decimal of the data files: six places, and never fewer than six significant digits.
 /// From 10¹⁵ up and below 10⁻⁶ it takes the form `1.234567e22`.
 pub fn decimal(value: &BigRational) -> String {
+    match for_decimal(value) {
+        (rounded, 0) => rounded.plain(),
+        (rounded, unit) => format!("{}e{unit}", rounded.in_units(unit)),
+    }
+}
+
+/// Whether [`decimal`] loses nothing.
+pub fn is_exact_decimal(value: &BigRational) -> bool {
+    for_decimal(value).0.is_exact
+}
+
+/// The rounded value, and the power of ten to write it with.
+fn for_decimal(value: &BigRational) -> (Rounded, i64) {
     if (0..13).contains(&magnitude_below(value)) || value.is_zero() {
-        return Rounded::to_places(value, 6).plain();
+        return (Rounded::to_places(value, 6), 0);
     }
     let rounded = Rounded::to_significant(value, 7);
     match rounded.magnitude() {
-        -6..-1 => Rounded::to_significant(value, 6).plain(),
-        -1..15 => Rounded::to_places(value, 6).plain(),
-        magnitude => format!("{}e{magnitude}", rounded.in_units(magnitude)),
+        -6..-1 => (Rounded::to_significant(value, 6), 0),
+        -1..15 => (Rounded::to_places(value, 6), 0),
+        magnitude => (rounded, magnitude),
     }
 }
 

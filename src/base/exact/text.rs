@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::{Rounded, coprime_ratio, power, signed_digits, whole};
+use super::{Rounded, coprime_ratio, power, signed_digits, superscript, whole};
 use crate::base::diagnostic::{Error, Result, excerpt};
 
 /// `1234567.891` as `1,234,567.891`, with a true minus sign.
@@ -25,12 +25,6 @@ pub fn grouped(number: impl Display) -> String {
     out + rest
 }
 
-pub fn superscript(number: impl Display) -> String {
-    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let raise = |c: char| c.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
-    number.to_string().chars().map(raise).collect()
-}
-
 /// `8/9`, or `8`.
 pub fn fraction(value: &BigRational) -> String {
     match value.is_integer() {
@@ -46,28 +40,100 @@ pub fn readable(value: &BigRational) -> String {
 
 /// As [`readable`], with room for `room` digits.
 pub fn shortened(value: &BigRational, room: u64) -> String {
-    if value.is_integer() && *value.numer().magnitude() < power(10u8, room) {
-        return grouped(value.numer());
-    }
-    let rounded = Rounded::to_significant(value, 6);
-    match rounded.magnitude() {
-        -4..5 => marked(&rounded, grouped(rounded.plain())),
-        5..9 if !value.is_integer() => {
-            let rounded = Rounded::to_places(value, 1);
-            marked(&rounded, grouped(rounded.plain()))
-        }
-        _ => marked(&rounded, rounded.scientific().replace('-', "−")),
-    }
+    Shown::within(value, room).marked()
 }
 
-/// To a fixed number of places, unless that would show too many digits or too few.
-pub fn to_places(value: &BigRational, places: u32) -> String {
-    let magnitude = Rounded::to_significant(value, 6).magnitude();
-    if !value.is_zero() && !(2 - i64::from(places)..12).contains(&magnitude) {
-        return shortened(value, 12);
+/// A number as a reader sees it, before any mark of rounding.
+#[derive(Clone, Debug)]
+pub struct Shown {
+    /// Grouped, with a true minus sign.
+    pub digits: String,
+    pub unit: Unit,
+    pub is_exact: bool,
+}
+
+/// What the digits are multiplied by.
+#[derive(Clone, Copy, Debug)]
+pub enum Unit {
+    One,
+    Named(&'static str),
+    PowerOfTen(i64),
+}
+
+impl Shown {
+    /// Whole numbers of up to `room` digits in full, anything else to six digits.
+    pub fn within(value: &BigRational, room: u64) -> Self {
+        if value.is_integer() && *value.numer().magnitude() < power(10u8, room) {
+            return Self::exactly(value.numer());
+        }
+        let rounded = Rounded::to_significant(value, 6);
+        match rounded.magnitude() {
+            -4..5 => Self::plain(&rounded),
+            5..9 if !value.is_integer() => Self::plain(&Rounded::to_places(value, 1)),
+            _ => Self::scientific(&rounded),
+        }
     }
-    let rounded = Rounded::to_places(value, places);
-    marked(&rounded, grouped(rounded.padded()))
+
+    /// To a fixed number of places, unless that would show too many digits or too few.
+    pub fn to_places(value: &BigRational, places: u32) -> Self {
+        let magnitude = Rounded::to_significant(value, 6).magnitude();
+        if !value.is_zero() && !(2 - i64::from(places)..12).contains(&magnitude) {
+            return Self::within(value, 12);
+        }
+        Self::padded(&Rounded::to_places(value, places))
+    }
+
+    /// Three digits, or all of a whole number below a million: `49`, `1.81`, `2.26 million`.
+    pub fn briefly(value: &BigRational) -> Self {
+        let rounded = Rounded::to_significant(value, 3);
+        match rounded.magnitude() {
+            ..6 if value.is_integer() => Self::exactly(value.numer()),
+            -4..6 => Self::plain(&rounded),
+            6..9 => Self::in_units(&rounded, 6, Unit::Named("million")),
+            9..12 => Self::in_units(&rounded, 9, Unit::Named("billion")),
+            _ => Self::scientific(&rounded),
+        }
+    }
+
+    pub fn exactly(number: &BigInt) -> Self {
+        Self { digits: grouped(signed_digits(number)), unit: Unit::One, is_exact: true }
+    }
+
+    pub fn padded(rounded: &Rounded) -> Self {
+        Self { digits: grouped(rounded.padded()), unit: Unit::One, is_exact: rounded.is_exact }
+    }
+
+    pub fn scientific(rounded: &Rounded) -> Self {
+        Self::in_units(rounded, rounded.magnitude(), Unit::PowerOfTen(rounded.magnitude()))
+    }
+
+    fn plain(rounded: &Rounded) -> Self {
+        Self::in_units(rounded, 0, Unit::One)
+    }
+
+    fn in_units(rounded: &Rounded, power: i64, unit: Unit) -> Self {
+        Self { digits: grouped(rounded.in_units(power)), unit, is_exact: rounded.is_exact }
+    }
+
+    /// With no mark, for where the reader has been told that it is rounded.
+    pub fn bare(&self) -> String {
+        match self.unit {
+            Unit::One => self.digits.clone(),
+            Unit::Named(name) => format!("{} {name}", self.digits),
+            Unit::PowerOfTen(power) => {
+                format!("{}\u{a0}×\u{a0}10{}", self.digits, superscript(power))
+            }
+        }
+    }
+
+    /// After `mark`, if it is rounded.
+    pub fn after(&self, mark: &str) -> String {
+        if self.is_exact { self.bare() } else { mark.to_owned() + &self.bare() }
+    }
+
+    pub fn marked(&self) -> String {
+        self.after("≈\u{a0}")
+    }
 }
 
 /// `part` of `whole` in whole percent, rounded, but never to 0% or 100%.
@@ -81,21 +147,9 @@ pub fn percent(part: &BigUint, whole: &BigUint) -> String {
     }
 }
 
-fn marked(rounded: &Rounded, text: String) -> String {
-    if rounded.is_exact { text } else { format!("≈\u{a0}{text}") }
-}
-
 /// For a sentence: `49`, `about 1.81`, `about 2.26 million`.
 pub fn in_words(value: &BigRational) -> String {
-    let rounded = Rounded::to_significant(value, 3);
-    let text = match rounded.magnitude() {
-        ..6 if value.is_integer() => return grouped(value.numer()),
-        -4..6 => grouped(rounded.plain()),
-        6..9 => format!("{} million", rounded.in_units(6)),
-        9..12 => format!("{} billion", rounded.in_units(9)),
-        _ => rounded.scientific(),
-    };
-    if rounded.is_exact { text } else { format!("about {text}") }
+    Shown::briefly(value).after("about ")
 }
 
 /// Reads `49`, `-8/9`, `6.125` or `1.5e20` exactly. Exponents stop at a million.

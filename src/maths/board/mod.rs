@@ -1,5 +1,6 @@
 //! A valid board: sides, length, rule and wrapping. An invalid one cannot be built.
 
+mod limits;
 mod options;
 mod shape;
 
@@ -7,14 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use crate::base::diagnostic::{Error, Result, excerpt};
-use crate::base::exact::grouped;
 
+pub(crate) use limits::{MAX_DIMENSION, MAX_SIDE, check_range};
 pub use options::{Rule, Wrap};
 pub use shape::Shape;
 pub(crate) use shape::number;
 
-pub(crate) const MAX_SIDE: u64 = 1_000_000_000_000_000_000;
-pub(crate) const MAX_DIMENSION: u64 = 10_000_000;
 /// Counting takes a term for each set of wrapped sides.
 const MAX_WRAPPED_SIDES: usize = 12;
 
@@ -84,7 +83,7 @@ impl Board {
         if self.wrap == Wrap::None {
             return Ok(self);
         }
-        if self.rule != Rule::TicTacToe {
+        if !self.rule.can_wrap() {
             return Err(Error::new(format!("the rule `{}` has no meaning with `wrap`", self.rule))
                 .help("only `tic-tac-toe` wraps: drop the wrap or the rule"));
         }
@@ -130,7 +129,7 @@ impl Board {
 
     /// Whether this is an unwrapped tic-tac-toe cube, of any length.
     pub(crate) fn is_plain_cube(&self) -> bool {
-        self.side().is_some() && self.rule == Rule::TicTacToe && self.wrap == Wrap::None
+        self.side().is_some() && self.rule == Rule::default() && self.wrap == Wrap::None
     }
 
     /// The axes in order. In a flat index the first runs fastest.
@@ -174,6 +173,17 @@ impl Board {
         Some(Self { shape: shape.ok()?, wrap: Wrap::All, ..*self })
     }
 
+    /// As it displays, with these words before a length that is not the side.
+    pub(crate) fn with_length_as(&self, words: &str) -> String {
+        let parts = [
+            Some(self.shape.to_string()),
+            (self.side() != Some(self.length)).then(|| format!("{words}{}", self.length)),
+            (self.wrap != Wrap::None).then(|| self.wrap.describe()),
+            (self.rule != Rule::default()).then(|| self.rule.to_string()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     /// Reads `3,2` or `(3, 2)` as a cell whose coordinates count from `origin`, and gives them
     /// counted from 0.
     pub(crate) fn parse_cell(&self, text: &str, origin: u64) -> Result<Vec<u64>> {
@@ -203,17 +213,7 @@ impl Board {
 /// `7×6, length 4, wrapped on axis 1`. What is left out has its default.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.shape)?;
-        if self.side() != Some(self.length) {
-            write!(f, ", length {}", self.length)?;
-        }
-        if self.wrap != Wrap::None {
-            write!(f, ", {}", self.wrap.describe())?;
-        }
-        if self.rule != Rule::TicTacToe {
-            write!(f, ", {}", self.rule)?;
-        }
-        Ok(())
+        f.write_str(&self.with_length_as("length "))
     }
 }
 
@@ -221,15 +221,4 @@ impl fmt::Display for Board {
 pub(crate) fn cell_text(coordinates: impl IntoIterator<Item = impl fmt::Display>) -> String {
     let parts: Vec<String> = coordinates.into_iter().map(|x| x.to_string()).collect();
     format!("({})", parts.join(","))
-}
-
-pub(crate) fn check_range(what: &str, value: u64, most: u64) -> Result<()> {
-    if value == 0 {
-        return Err(Error::new(format!("the {what} cannot be 0")).help("the least is 1"));
-    }
-    if value > most {
-        return Err(Error::new(format!("the {what} is over the limit of {}", grouped(most)))
-            .help(format!("choose a smaller {what}")));
-    }
-    Ok(())
 }

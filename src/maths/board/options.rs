@@ -6,27 +6,43 @@ use std::str::FromStr;
 
 use crate::base::diagnostic::{Error, Result, choose, excerpt, listed, normal_name};
 
-/// Which steps a line may take from one cell to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Rule {
+/// Declares the rules once, so that no list of them can miss one.
+macro_rules! rules {
+    ($($(#[$about:meta])* $rule:ident = $name:literal,)*) => {
+        /// Which steps a line may take from one cell to the next.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Rule {
+            $($(#[$about])* $rule,)*
+        }
+
+        impl Rule {
+            pub(crate) const ALL: [Self; [$($name),*].len()] = [$(Self::$rule),*];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$rule => $name,)*
+                }
+            }
+        }
+    };
+}
+
+rules! {
     /// Each coordinate changes by −1, 0 or 1.
     #[default]
-    TicTacToe,
+    TicTacToe = "tic-tac-toe",
     /// Each coordinate changes by 0 or 1: combinatorial lines, when they span the board.
-    HalesJewett,
+    HalesJewett = "hales-jewett",
     /// Each coordinate changes by any fixed whole number.
-    Progression,
+    Progression = "progression",
 }
 
 impl Rule {
-    pub(crate) const ALL: [Self; 3] = [Self::TicTacToe, Self::HalesJewett, Self::Progression];
-
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn can_wrap(self) -> bool {
         match self {
-            Self::TicTacToe => "tic-tac-toe",
-            Self::HalesJewett => "hales-jewett",
-            Self::Progression => "progression",
+            Self::TicTacToe => true,
+            Self::HalesJewett | Self::Progression => false,
         }
     }
 }

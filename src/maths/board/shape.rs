@@ -13,12 +13,11 @@ use winnow::combinator::{alt, delimited, opt, preceded, separated};
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-use super::{MAX_DIMENSION, MAX_SIDE, check_range};
+use super::limits::{MAX_DIMENSION, MAX_SIDE, check_range};
 use crate::base::diagnostic::{Error, Result, excerpt};
-use crate::base::exact::superscript;
+use crate::base::exact::{lowered, superscript};
 
 const MAX_BOX_DIMENSION: usize = 1000;
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// The sides of a board. It parses from `4^3`, `4³`, `7x6` or `3×4×5`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +85,8 @@ impl Shape {
         }
     }
 
-    fn joined(&self, times: &str) -> String {
+    /// Every side, even of a cube: `4×4×4`.
+    pub(crate) fn joined(&self, times: &str) -> String {
         self.sides().map(|side| side.to_string()).collect::<Vec<_>>().join(times)
     }
 }
@@ -127,9 +127,9 @@ impl FromStr for Shape {
 
 fn factor(input: &mut &str) -> winnow::Result<(u64, u64)> {
     let caret = preceded((space0, alt(("^", "**")), space0), number);
-    let raised = take_while(1.., |c| SUPERSCRIPTS.contains(c)).map(|digits: &str| {
-        saturating(digits.chars().filter_map(|c| SUPERSCRIPTS.chars().position(|s| s == c)))
-    });
+    let digit = |c| lowered(c)?.to_digit(10);
+    let raised = take_while(1.., move |c| digit(c).is_some())
+        .map(|digits: &str| saturating(digits.chars().filter_map(digit)));
     (number, opt(alt((caret, raised))).map(|count| count.unwrap_or(1))).parse_next(input)
 }
 
@@ -138,14 +138,12 @@ fn factor(input: &mut &str) -> winnow::Result<(u64, u64)> {
 pub(crate) fn number(input: &mut &str) -> winnow::Result<u64> {
     (one_of('0'..='9'), take_while(0.., ('0'..='9', '_')))
         .take()
-        .map(|digits: &str| {
-            saturating(digits.chars().filter_map(|c| c.to_digit(10)).map(|d| d as usize))
-        })
+        .map(|digits: &str| saturating(digits.chars().filter_map(|c| c.to_digit(10))))
         .parse_next(input)
 }
 
-fn saturating(digits: impl Iterator<Item = usize>) -> u64 {
-    digits.fold(0, |value: u64, digit| value.saturating_mul(10).saturating_add(digit as u64))
+fn saturating(digits: impl Iterator<Item = u32>) -> u64 {
+    digits.fold(0, |value: u64, digit| value.saturating_mul(10).saturating_add(digit.into()))
 }
 
 #[cfg(test)]

@@ -82,7 +82,10 @@ fn tally<T: Tally>(board: &Board) -> T {
 
 /// From how many of its two ends the rule lets a line be walked.
 fn orientations(rule: Rule) -> u128 {
-    if rule == Rule::HalesJewett { 1 } else { 2 }
+    match rule {
+        Rule::TicTacToe | Rule::Progression => 2,
+        Rule::HalesJewett => 1,
+    }
 }
 
 /// The ways one axis can move along a line of at least two cells: a starting cell and a step.
@@ -104,8 +107,9 @@ fn steps(axis: Axis, board: &Board) -> u128 {
     }
     let strides = u128::from((axis.side - 1) / (board.length() - 1));
     match board.rule() {
+        Rule::TicTacToe => 2 * strides.min(1),
+        Rule::HalesJewett => strides.min(1),
         Rule::Progression => 2 * strides,
-        rule => orientations(rule) * strides.min(1),
     }
 }
 

@@ -150,8 +150,8 @@ fn classes(board: &Board, side: u64) -> Vec<Class> {
             Rule::HalesJewett if index < middle => (index, 1),
             Rule::HalesJewett if index == middle => (index, side - (count - 1)),
             Rule::HalesJewett => (side - (count - index), 1),
-            _ if index + 1 < count => (index, 2),
-            _ => (index, side - 2 * index),
+            Rule::TicTacToe | Rule::Progression if index + 1 < count => (index, 2),
+            Rule::TicTacToe | Rule::Progression => (index, side - 2 * index),
         };
         let offers = (0..board.length()).map(|place| offer(board, side, x, place).into()).collect();
         Class { offers, cells: cells.into() }

@@ -33,7 +33,11 @@ impl<'a> BitBoard<'a> {
     /// `None` where lines wrap or skip cells, or where guards would swamp the board.
     pub fn of(grid: &'a Grid) -> Option<Self> {
         let board = &grid.board;
-        if *board.wrap() != Wrap::None || board.rule() == Rule::Progression || board.length() == 1 {
+        let skips_cells = match board.rule() {
+            Rule::TicTacToe | Rule::HalesJewett => false,
+            Rule::Progression => true,
+        };
+        if *board.wrap() != Wrap::None || skips_cells || board.length() == 1 {
             return None;
         }
         let mut strides = Vec::new();

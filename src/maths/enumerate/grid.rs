@@ -127,7 +127,10 @@ impl Grid {
         };
         let walks =
             self.axes.iter().map(placements).fold(1, u128::saturating_mul) - u128::from(self.cells);
-        let reversible = self.board.rule() != Rule::HalesJewett;
+        let reversible = match self.board.rule() {
+            Rule::TicTacToe | Rule::Progression => true,
+            Rule::HalesJewett => false,
+        };
         (walks >> u8::from(reversible)).saturating_mul(self.length().into())
     }
 }

@@ -1,9 +1,10 @@
-//! The size of each kind of value, and its limit, known before any of it is computed.
+//! The memory and work that each kind of value takes, and its limit, known before it is computed.
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{grouped, in_words, whole};
 use crate::maths::board::Board;
 use crate::maths::count::{self, Family};
+use crate::maths::game;
 
 const MAX_DIGITS: u64 = 5_000_000;
 /// Reducing a fraction by a full gcd takes a quarter of a second at this size.
@@ -18,6 +19,50 @@ const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
 /// A longer count may use its whole budget for factoring: some hundredths of a second.
 pub const EASY_TO_FACTOR_DIGITS: u64 = 20;
 const MAX_HARD_TO_FACTOR: u64 = 1000;
+
+/// One product of short numbers in a breakdown, with its allocations.
+const STEPS_A_PRODUCT: u64 = 60;
+/// Pollard's method, on a count that it cannot split.
+const STEPS_TO_FACTOR: u64 = 30_000_000;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// At most.
+    pub digits: u64,
+    /// About how many big numbers the value holds.
+    pub numbers: u64,
+    /// About how long it takes, where a step is a nanosecond or so of one core.
+    pub steps: u64,
+}
+
+impl Cost {
+    /// The cost of numbers that take about as long to find as to write down.
+    pub fn of(numbers: u64, digits: u64) -> Self {
+        let each = digits / numbers.max(1);
+        Self { digits, numbers, steps: numbers.saturating_mul(300 + each * each.isqrt() / 4) }
+    }
+
+    fn and_steps(self, steps: u64) -> Self {
+        Self { steps: self.steps.saturating_add(steps), ..self }
+    }
+
+    /// About the memory that holding the value takes.
+    pub fn bytes(self) -> u64 {
+        self.numbers.saturating_mul(64).saturating_add(self.digits / 2)
+    }
+}
+
+impl std::ops::Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            digits: self.digits.saturating_add(other.digits),
+            numbers: self.numbers.saturating_add(other.numbers),
+            steps: self.steps.saturating_add(other.steps),
+        }
+    }
+}
 
 pub fn check_factoring(hard_counts: u64) -> Result<()> {
     if hard_counts <= MAX_HARD_TO_FACTOR {
@@ -57,6 +102,8 @@ fn within(size: u64, limit: u64, what: impl Fn() -> String, help: &str) -> Resul
 pub struct Size<'a> {
     board: &'a Board,
     digits: u64,
+    /// Positions to search for the outcome.
+    budget: u64,
 }
 
 impl<'a> Size<'a> {
@@ -64,26 +111,34 @@ impl<'a> Size<'a> {
         let what = || format!("the counts of {board} have too many digits");
         let digits =
             within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")?;
-        Ok(Self { board, digits })
+        Ok(Self { board, digits, budget: game::EXPERIMENT_BUDGET })
+    }
+
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
     }
 }
 
-pub fn count(size: Size) -> Result<u64> {
-    Ok(size.digits)
+pub fn count(size: Size) -> Result<Cost> {
+    Ok(Cost::of(1, size.digits))
 }
 
-pub fn ratio(size: Size) -> Result<u64> {
-    let Size { board, digits } = size;
+pub fn outcome(size: Size) -> Result<Cost> {
+    Ok(Cost::of(1, size.digits).and_steps(game::steps(size.board, size.budget)))
+}
+
+pub fn ratio(size: Size) -> Result<Cost> {
+    let Size { board, digits, .. } = size;
     if digits > MAX_GCD_DIGITS && board.axis_groups().len() > 1 {
         let what =
             || format!("the axes of {board} differ, and its ratios have too many digits to reduce");
         within(digits, MAX_GCD_DIGITS, what, "ask for `cells` and `lines` alone")?;
     }
-    Ok(2 * digits)
+    Ok(Cost::of(2, 2 * digits))
 }
 
-pub fn by_delta(size: Size) -> Result<u64> {
-    let Size { board, digits } = size;
+pub fn by_delta(size: Size) -> Result<Cost> {
+    let Size { board, digits, .. } = size;
     let help = "leave out `by_delta`, or choose a smaller dimension";
     let groups = board.axis_groups();
     let wrapped = groups.iter().filter(|(axis, _)| axis.wraps).count();
@@ -96,32 +151,44 @@ pub fn by_delta(size: Size) -> Result<u64> {
         help,
     )?;
     let digits = digits * board.dimension();
-    within(digits, MAX_LIST_DIGITS, || format!("`by_delta` on {board} has too many digits"), help)
+    within(digits, MAX_LIST_DIGITS, || format!("`by_delta` on {board} has too many digits"), help)?;
+    Ok(Cost::of(board.dimension(), digits).and_steps(products * STEPS_A_PRODUCT))
 }
 
-pub fn commonest_delta(size: Size) -> Result<u64> {
-    let Size { board, digits } = size;
+pub fn commonest_delta(size: Size) -> Result<Cost> {
+    let Size { board, digits, .. } = size;
     // Without a closed form it is read off the whole breakdown.
     if Family::of(board).is_none() && board.axis_groups().len() > 1 {
         return by_delta(size);
     }
-    Ok(digits.min(8))
+    Ok(Cost::of(1, digits.min(8)))
 }
 
-pub fn factors(size: Size) -> Result<u64> {
-    let Size { board, digits } = size;
+pub fn factors(size: Size) -> Result<Cost> {
+    let Size { board, digits, .. } = size;
     let what = || format!("the count of {board} has too many digits to factor");
-    within(digits, MAX_FACTORED_DIGITS, what, "leave out `factors`")
+    within(digits, MAX_FACTORED_DIGITS, what, "leave out `factors`")?;
+    Ok(Cost::of(4, digits).and_steps(if digits > EASY_TO_FACTOR_DIGITS {
+        STEPS_TO_FACTOR
+    } else {
+        0
+    }))
 }
 
-pub fn lines_through(size: Size) -> Result<u64> {
-    let Size { board, digits } = size;
+pub fn lines_through(size: Size) -> Result<Cost> {
+    let Size { board, digits, .. } = size;
     let help = "leave out `lines_through`; `toolkit count --cell` gives it for one cell";
     let (classes, places) = count::through_classes(board);
     let what = || format!("`lines_through` on {board} takes too many products");
     within(classes.saturating_mul(places), MAX_PRODUCTS, what, help)?;
     let what = || format!("`lines_through` on {board} has too many digits");
-    within(2 * classes * digits, MAX_LIST_DIGITS, what, help)
+    let digits = within(2 * classes * digits, MAX_LIST_DIGITS, what, help)?;
+    // Many classes lie on equally many lines.
+    Ok(Cost {
+        digits,
+        numbers: 2 * classes.isqrt(),
+        steps: classes * (places + 4) * STEPS_A_PRODUCT,
+    })
 }
 
 /// The lines through one cell take a product for each place in a line and each axis.

@@ -1,12 +1,15 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use num_bigint::BigUint;
 use num_integer::Integer;
+use num_rational::BigRational;
 use num_traits::One;
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::exact::{power, whole};
+use crate::base::exact::{Factors, power, whole};
 use crate::maths::board::{Shape, Wrap};
+use crate::maths::count;
 use crate::maths::testing::{self, seeded, small_boards};
 
 fn value(metric: &Metric, board: &Board) -> Option<Value> {
@@ -20,6 +23,16 @@ fn board(shape: &str, length: u64) -> Board {
 
 fn count_of(number: usize) -> Option<Value> {
     Some(Value::Count(number.into()))
+}
+
+/// `counts` run from Δ = 0, which is a key only where lines are single cells.
+fn by_delta_of(board: &Board, counts: impl Iterator<Item = BigUint>) -> Option<Value> {
+    let first = u8::from(board.length() > 1);
+    Some(Value::Parts(Parts::run(first, counts.skip(first.into()))))
+}
+
+fn keyed(counts: BTreeMap<BigUint, BigUint>) -> Value {
+    Value::Parts(Parts::keyed(counts.into_iter().map(|(key, count)| (key.into(), count))))
 }
 
 /// Numerator and denominator, since equality of fractions would not notice one left unreduced.
@@ -37,10 +50,10 @@ proptest! {
         prop_assert_eq!(value(&CELLS, &board), count_of(testing::all_cells(&board).len()));
         prop_assert_eq!(value(&LINES, &board), count_of(lines as usize));
         prop_assert_eq!(count::lines(&board), lines.into());
-        prop_assert_eq!(value(&BY_DELTA, &board), Some(Value::ByDelta(by_delta[1..].iter().map(|&n| n.into()).collect())));
+        prop_assert_eq!(value(&BY_DELTA, &board), by_delta_of(&board, by_delta.iter().map(|&n| n.into())));
 
         let commonest = (0..).zip(&by_delta).max_by_key(|(_, lines)| **lines).filter(|_| lines > 0);
-        prop_assert_eq!(value(&COMMONEST_DELTA, &board), commonest.map(|(delta, _)| Value::Delta(delta)));
+        prop_assert_eq!(value(&COMMONEST_DELTA, &board), commonest.map(|(delta, _)| Value::Index(delta)));
 
         let (mut rest, mut factors) = (lines, Factors::default());
         for prime in 2..=lines {
@@ -88,7 +101,7 @@ proptest! {
             *expected.entry(through).or_default() += 1u8;
         }
         prop_assert!(count::through_classes(&board).0 >= expected.len() as u64);
-        prop_assert_eq!(value(&LINES_THROUGH, &board), Some(Value::Distribution(expected)));
+        prop_assert_eq!(value(&LINES_THROUGH, &board), Some(keyed(expected)));
     }
 }
 
@@ -109,10 +122,10 @@ fn recorded_brute_force_counts() {
         assert_eq!(value(&LINES, &board), Some(Value::Count(number(lines))), "{row}");
         assert_eq!(
             value(&BY_DELTA, &board),
-            Some(Value::ByDelta(by_delta.split(' ').map(number).collect())),
+            by_delta_of(&board, [number(lines)].into_iter().chain(by_delta.split(' ').map(number))),
             "{row}"
         );
-        let through = Value::Distribution(through.split(' ').map(pair).collect());
+        let through = keyed(through.split(' ').map(pair).collect());
         assert_eq!(value(&LINES_THROUGH, &board), Some(through), "{row}");
         let walked = crate::maths::enumerate::count(&board, &Default::default()).unwrap();
         assert_eq!(walked.total().to_string(), lines, "{row}");
@@ -129,7 +142,7 @@ fn published_values() {
     }
     assert_eq!(value(&LINES, &board("10^6", 6)), count_of(31_500_000));
     assert_eq!(count::lines(&board("3^30", 3)).to_string(), "465661184362173210488");
-    assert_eq!(value(&COMMONEST_DELTA, &board("3^30", 3)), Some(Value::Delta(12)));
+    assert_eq!(value(&COMMONEST_DELTA, &board("3^30", 3)), Some(Value::Index(12)));
     assert_eq!(
         count::lines_by_delta(&board("3^5", 3)),
         [405u16, 540, 360, 120, 16].map(Into::into)

@@ -7,6 +7,7 @@ use super::sheet::{Sheet, too_small};
 use super::style::{GRID, INK, MUTED};
 use crate::base::diagnostic::Result;
 use crate::base::exact::grouped;
+use crate::publish::report::plot::Slots;
 
 const TICK: f64 = 4.0;
 /// Names that must be turned to fit are cut to this length.
@@ -156,4 +157,11 @@ pub fn numbered_slots(numbers: &[u64], length: f64, size: f64) -> Vec<Tick> {
 pub fn named_slots<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> Vec<Tick> {
     let count = names.len();
     names.enumerate().map(|(index, name)| (slot(index, count), name.clone())).collect()
+}
+
+pub fn ticks(slots: &Slots, length: f64, size: f64) -> Vec<Tick> {
+    match &slots.numbers {
+        Some(numbers) => numbered_slots(numbers, length, size),
+        None => named_slots(slots.names.iter()),
+    }
 }

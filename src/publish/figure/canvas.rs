@@ -8,12 +8,9 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::font;
-use super::style::PAPER;
-use super::svg::{Drawing, Hover};
-use crate::base::diagnostic::{Error, Result};
 
-/// plotters places things on whole pixels, so it draws this many times larger.
-pub const ZOOM: f64 = 10.0;
+use super::svg::{Drawing, Hover, ZOOM};
+use crate::base::diagnostic::{Error, Result};
 
 pub type Point = (f64, f64);
 
@@ -150,7 +147,7 @@ impl Canvas {
         {
             let area = SVGBackend::with_string(&mut svg, (right as u32, bottom as u32))
                 .into_drawing_area();
-            area.fill(&PAPER)
+            area.fill(&WHITE)
                 .and_then(|()| self.shapes.into_iter().try_for_each(|shape| shape.draw(&area)))
                 .and_then(|()| area.present())
                 .map_err(|cause| Error::new(format!("cannot draw this figure: {cause}")))?;

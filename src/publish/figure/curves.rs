@@ -5,14 +5,15 @@ use num_traits::Zero;
 
 use super::axes::{Axes, named_slots, round_numbers, slot};
 use super::canvas::{Canvas, Point, Rect, Type};
+use super::font;
 use super::scale::ValueAxis;
 use super::sheet::{Key, Sheet};
 use super::style::{self, MUTED, PAPER};
-use super::{Drawing, exact_text, font};
+use super::svg::{Drawing, exact_text};
 use crate::base::diagnostic::Result;
-use crate::base::exact::{fraction, grouped, in_words};
+use crate::base::exact::{Shown, fraction, grouped};
 use crate::publish::report::plot::{Curves, Series};
-use crate::study::experiment::chart::{Frame, Scale};
+use crate::study::plan::chart::{Frame, Scale};
 
 /// Past this many points, only those with a marker show their value under the pointer.
 const MOST_HOVERS: usize = 2000;
@@ -30,6 +31,7 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
     let across = |x: u64| match &curves.x_names {
         Some(names) => slot(x as usize, names.len()),
         None if first == last => 0.5,
+        None if curves.has_columns => ((x - first) as f64 + 0.5) / ((last - first) as f64 + 1.0),
         None => 0.025 + 0.95 * (x - first) as f64 / (last - first) as f64,
     };
     let x_ticks = match &curves.x_names {
@@ -40,12 +42,14 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
             .collect(),
     };
 
+    let floor = curves.has_columns.then(BigRational::zero);
     let values: Vec<&BigRational> = curves
         .series
         .iter()
         .flat_map(|series| {
             series.points.iter().filter_map(|point| point.1.as_ref()).chain(&series.limit)
         })
+        .chain(&floor)
         .collect();
     let axis = if curves.scale == Scale::Log { ValueAxis::log } else { ValueAxis::linear };
     let up =
@@ -76,7 +80,14 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
         }
     }
     for (index, series) in curves.series.iter().enumerate() {
-        plotter.draw(&mut sheet.canvas, index, series);
+        match curves.has_columns {
+            true => plotter.columns(
+                &mut sheet.canvas,
+                series,
+                area.width() / ((last - first) as f64 + 1.0),
+            ),
+            false => plotter.draw(&mut sheet.canvas, index, series),
+        }
     }
     sheet.finish()
 }
@@ -162,23 +173,41 @@ impl Plotter<'_> {
                 style::marker(canvas, index, at, radius);
             }
             if slots.is_some() && self.curves.series.len() == 1 {
-                let (value, style) =
-                    (in_words(y).replace("about ", "≈ "), Type::new(LABEL_SIZE, MUTED));
+                let (value, style) = (Shown::briefly(y).after("≈ "), Type::new(LABEL_SIZE, MUTED));
                 if font::width(&value, LABEL_SIZE) < spacing {
                     canvas.text(&value, (at.0, at.1 + if up > 0.9 { 14.0 } else { -14.0 }), style);
                 }
             }
             if is_marked || self.hovers_all {
-                let x = self.curves.x_names.as_ref().map_or_else(
-                    || format!("{} {x}", self.curves.x_label),
-                    |names| names[*x as usize].clone(),
-                );
-                canvas.hover(
-                    Rect::around(at, reach, 14.0).corners(),
-                    &format!("{}, {x}: {}", series.label, exact_text(y)),
-                );
+                canvas.hover(Rect::around(at, reach, 14.0).corners(), &self.hover(series, *x, y));
             }
         }
+    }
+
+    /// The parts of one whole, each as a column in a place `pitch` wide.
+    fn columns(&self, canvas: &mut Canvas, series: &Series, pitch: f64) {
+        let width = if pitch > 4.0 { (pitch * 0.8).min(70.0) } else { pitch.max(0.8) };
+        for (x, y) in &series.points {
+            let Some((y, up)) = y.as_ref().and_then(|y| Some((y, self.up.place(y)?))) else {
+                continue;
+            };
+            let (middle, top) = self.area.at((self.across)(*x), up.clamp(0.0, 1.0));
+            let column =
+                Rect { left: middle - width / 2.0, right: middle + width / 2.0, top, ..self.area };
+            canvas.polygon(column.corners(), style::colour(0));
+            if self.hovers_all {
+                let reach = Rect { top: top.min(self.area.bottom - 14.0), ..column };
+                canvas.hover(reach.corners(), &self.hover(series, *x, y));
+            }
+        }
+    }
+
+    fn hover(&self, series: &Series, x: u64, y: &BigRational) -> String {
+        let x = match &self.curves.x_names {
+            Some(names) => names[x as usize].clone(),
+            None => format!("{} {x}", self.curves.x_name),
+        };
+        format!("{}, {x}: {}", series.label, exact_text(y))
     }
 
     /// Joins neighbours, cut off at the ends of the axis. A drop to zero on a log scale is dashed.

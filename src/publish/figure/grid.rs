@@ -3,10 +3,12 @@
 use super::canvas::Type;
 use super::sheet::Sheet;
 use super::style::MUTED;
-use super::{Drawing, font, picture};
+use super::svg::Drawing;
+use super::{font, picture};
 use crate::base::diagnostic::Result;
+use crate::base::exact::subscript;
 use crate::publish::report::plot::Picture;
-use crate::study::experiment::chart::Frame;
+use crate::study::plan::chart::Frame;
 
 const LARGEST_CELL: f64 = 42.0;
 const TALLEST: f64 = 600.0;
@@ -80,7 +82,7 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
         [(&across, true), (&down, false)].into_iter().filter(|_| !plot.has_shell)
     {
         for (level, &(axis, side, pitch)) in nest.levels.iter().enumerate() {
-            let named = |value: u64| format!("x{} = {value}", ['₁', '₂', '₃', '₄', '₅', '₆'][axis]);
+            let named = |value: u64| format!("x{} = {value}", subscript(axis + 1));
             let is_named = level > 0 && font::width(&named(side - 1), size) + 3.0 < pitch * cell;
             let every = ((font::width(&side.to_string(), size) + 3.0).max(size) / (pitch * cell))
                 .ceil() as u64;

@@ -1,59 +1,115 @@
-//! A heat map of the share of each Δ.
+//! Heat maps: a coloured tile for each place of two axes.
 
-use super::axes::{Axes, numbered_slots, slot};
+use super::axes::{self, Axes, slot};
 use super::canvas::{Rect, Type};
 use super::colour_bar::ColourBar;
+use super::scale::{Tick, ValueAxis};
 use super::sheet::Sheet;
-use super::{Drawing, font, shares, style};
+use super::svg::{Drawing, exact_text};
+use super::{font, shares, style};
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::Shares;
-use crate::study::experiment::chart::Frame;
+use crate::base::exact::Shown;
+use crate::publish::report::plot::{Field, FieldCell, Shares, Slots};
+use crate::study::plan::chart::{Frame, Scale};
 
-/// Below this many pixels a cell is too small to point at.
+/// Below this many pixels a tile is too small to point at.
 const LEAST_HOVERED: f64 = 4.0;
 
-pub fn draw(plot: &Shares, frame: &Frame) -> Result<Drawing> {
-    let mut sheet = Sheet::new(frame, None);
-    let mut body = sheet.body((sheet.inner_width() * 0.62).max(210.0));
-    // Shares thin out as the dimension grows; a square root keeps the small ones visible.
+struct Map<'a> {
+    across: &'a Slots,
+    up: &'a Slots,
+    /// Of the colour bar.
+    label: &'a str,
+    ticks: Vec<Tick>,
+    tiles: Vec<Tile>,
+}
+
+struct Tile {
+    across: usize,
+    up: usize,
+    /// Its place on the colour bar.
+    level: f64,
+    text: String,
+    hover: String,
+}
+
+pub fn draw(plot: &Field, frame: &Frame) -> Result<Drawing> {
+    let values: Vec<_> = plot.cells.iter().map(|cell| &cell.value).collect();
+    let axis =
+        if plot.scale == Scale::Log { ValueAxis::log } else { ValueAxis::linear }(&values, None, 6);
+    let tile = |&FieldCell { across, up, ref value }: &FieldCell| {
+        Some(Tile {
+            across,
+            up,
+            level: axis.place(value)?,
+            text: Shown::briefly(value).after("≈"),
+            hover: format!(
+                "{}, {}: {}",
+                plot.across.phrases[across],
+                plot.up.phrases[up],
+                exact_text(value)
+            ),
+        })
+    };
+    let tiles = plot.cells.iter().filter_map(tile).collect();
+    Map { across: &plot.across, up: &plot.up, label: &plot.label, ticks: axis.ticks.clone(), tiles }
+        .draw(frame)
+}
+
+pub fn draw_shares(plot: &Shares, frame: &Frame) -> Result<Drawing> {
+    // Shares thin out as the keys grow many; a square root keeps the small ones visible.
     let ticks = [0, 1, 5, 10, 25, 50, 75, 100]
         .map(|percent| ((f64::from(percent) / 100.0).sqrt(), format!("{percent}%")));
-    let bar = ColourBar::beside(&mut body, &sheet, "share of the lines", ticks.into());
-
-    let (deltas, size) = (shares::deltas(plot), sheet.small());
-    let axes = Axes {
-        x_label: &plot.x_label,
-        y_label: "Δ, coordinates that vary",
-        x_ticks: shares::x_ticks(plot, body.width() - 50.0, size),
-        y_ticks: numbered_slots(&deltas, body.height() - 40.0, size),
-        has_grid: false,
+    let column = |across| {
+        let tile = move |part: shares::Part| Tile {
+            across,
+            up: part.key,
+            level: part.share.sqrt(),
+            text: part.percent,
+            hover: part.hover,
+        };
+        shares::parts(plot, across).into_iter().map(tile)
     };
-    let area = axes.draw(&mut sheet, body)?;
-    bar.draw(&mut sheet, area, style::ramp);
+    let (label, tiles) = (
+        format!("share of the {}", plot.counted),
+        (0..plot.columns.len()).flat_map(column).collect(),
+    );
+    Map { across: &plot.boards, up: &plot.keys, label: &label, ticks: ticks.into(), tiles }
+        .draw(frame)
+}
 
-    let (width, height) =
-        (area.width() / plot.columns.len() as f64, area.height() / deltas.len() as f64);
-    // Large cells are parted by a gap; small ones overlap a little, so that no seam shows.
-    let gap = if width.min(height) > 7.0 { 0.8 } else { -0.3 };
-    for (index, column) in plot.columns.iter().enumerate() {
-        for part in shares::parts(plot, column) {
-            let centre = area.at(
-                slot(index, plot.columns.len()),
-                slot(part.delta - deltas[0] as usize, deltas.len()),
-            );
-            let fill = style::ramp(part.share.sqrt());
+impl Map<'_> {
+    fn draw(self, frame: &Frame) -> Result<Drawing> {
+        let mut sheet = Sheet::new(frame, None);
+        let mut body = sheet.body((sheet.inner_width() * 0.62).max(210.0));
+        let bar = ColourBar::beside(&mut body, &sheet, self.label, self.ticks);
+        let size = sheet.small();
+        let axes = Axes {
+            x_label: &self.across.label,
+            y_label: &self.up.label,
+            x_ticks: axes::ticks(self.across, body.width() - 50.0, size),
+            y_ticks: axes::ticks(self.up, body.height() - 40.0, size),
+            has_grid: false,
+        };
+        let area = axes.draw(&mut sheet, body)?;
+        bar.draw(&mut sheet, area, style::ramp);
+
+        let (columns, rows) = (self.across.names.len(), self.up.names.len());
+        let (width, height) = (area.width() / columns as f64, area.height() / rows as f64);
+        // Large tiles are parted by a gap; small ones overlap a little, so that no seam shows.
+        let gap = if width.min(height) > 7.0 { 0.8 } else { -0.3 };
+        let widest = font::widest(self.tiles.iter().map(|tile| &tile.text), size * 0.9);
+        for tile in &self.tiles {
+            let (centre, fill) =
+                (area.at(slot(tile.across, columns), slot(tile.up, rows)), style::ramp(tile.level));
             sheet.canvas.polygon(Rect::around(centre, width - gap, height - gap).corners(), fill);
             if width.min(height) >= LEAST_HOVERED {
-                sheet.canvas.hover(Rect::around(centre, width, height).corners(), &part.hover);
+                sheet.canvas.hover(Rect::around(centre, width, height).corners(), &tile.hover);
             }
-            if height > size * 1.3 && font::width("100%", size * 0.9) + 3.0 < width {
-                sheet.canvas.text(
-                    &part.percent,
-                    centre,
-                    Type::new(size * 0.9, style::ink_on(fill)),
-                );
+            if height > size * 1.3 && widest + 3.0 < width {
+                sheet.canvas.text(&tile.text, centre, Type::new(size * 0.9, style::ink_on(fill)));
             }
         }
+        sheet.finish()
     }
-    sheet.finish()
 }

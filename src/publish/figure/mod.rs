@@ -22,12 +22,9 @@ mod outcomes;
 mod planes;
 mod terms;
 
-use num_rational::BigRational;
-
 use crate::base::diagnostic::Result;
-use crate::base::exact::{fraction, readable};
 use crate::publish::report::plot::Plot;
-use crate::study::experiment::chart::Frame;
+use crate::study::plan::chart::Frame;
 
 pub use svg::{Drawing, font_css};
 
@@ -35,19 +32,12 @@ pub fn draw(plot: &Plot, frame: &Frame) -> Result<Drawing> {
     match plot {
         Plot::Lines(plot) => curves::draw(plot, frame),
         Plot::Bars(plot) => bars::draw(plot, frame),
-        Plot::Heatmap(plot) => heatmap::draw(plot, frame),
+        Plot::Heatmap(plot) => heatmap::draw_shares(plot, frame),
+        Plot::Field(plot) => heatmap::draw(plot, frame),
+        Plot::Empty(sentence) => sheet::Sheet::new(frame, None).finish_with(sentence),
         Plot::Grid(plot) => grid::draw(plot, frame),
         Plot::Planes(plot) => planes::draw(plot, frame),
         Plot::Terms(plot) => terms::draw(plot, frame),
         Plot::Outcomes(plot) => outcomes::draw(plot, frame),
-    }
-}
-
-/// The exact value for a tooltip, unless it runs to over a thousand digits.
-fn exact_text(value: &BigRational) -> String {
-    match (value.numer().bits() + value.denom().bits() > 3400, value.is_integer()) {
-        (true, _) => format!("{} (the data files have every digit)", readable(value)),
-        (false, true) => fraction(value),
-        (false, false) => format!("{} ({})", fraction(value), readable(value)),
     }
 }

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use plotters::style::RGBColor;
 
-use super::Drawing;
 use super::axes::{Axes, numbered_slots, slot};
 use super::canvas::{Rect, Type};
 use super::sheet::{Key, Sheet};
 use super::style::{self, INK, PALE, PAPER};
+use super::svg::Drawing;
 use crate::base::diagnostic::Result;
 use crate::maths::game::Outcome;
 use crate::publish::report::plot::{MapCell, OutcomeMap};
-use crate::study::experiment::chart::Frame;
+use crate::study::plan::chart::Frame;
 
 /// Three lightnesses, so that the map survives grey print.
 fn colour(outcome: Outcome) -> RGBColor {

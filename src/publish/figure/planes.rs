@@ -4,10 +4,11 @@ use super::canvas::{Anchor, Point, Type};
 use super::scale::extremes;
 use super::sheet::Sheet;
 use super::style::MUTED;
-use super::{Drawing, font, picture};
+use super::svg::Drawing;
+use super::{font, picture};
 use crate::base::diagnostic::Result;
 use crate::publish::report::plot::Picture;
-use crate::study::experiment::chart::Frame;
+use crate::study::plan::chart::Frame;
 
 /// How far a row is drawn above, and to the right of, the one in front of it, in cells.
 const RISE: f64 = 0.48;

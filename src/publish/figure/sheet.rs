@@ -3,10 +3,11 @@
 use plotters::style::RGBColor;
 
 use super::canvas::{Anchor, Canvas, Rect, Type};
+use super::font;
 use super::style::{self, INK, RULE};
-use super::{Drawing, font};
+use super::svg::Drawing;
 use crate::base::diagnostic::{Error, Result};
-use crate::study::experiment::chart::Frame;
+use crate::study::plan::chart::Frame;
 
 const DEFAULT_WIDTH: f64 = 600.0;
 const MARGIN: f64 = 8.0;
@@ -138,6 +139,18 @@ impl<'a> Sheet<'a> {
         let extra = if self.frame.height.is_none() { extra.max(0.0).round() } else { 0.0 };
         self.height = self.height.map(|height| height + extra);
         extra
+    }
+
+    /// With only a sentence where the figure would be.
+    pub fn finish_with(mut self, sentence: &str) -> Result<Drawing> {
+        let body = self.body(4.0 * self.text);
+        self.canvas.outline(body.corners(), RULE, 0.6);
+        self.canvas.text(
+            &font::cut(sentence, self.text, body.width()),
+            body.centre(),
+            Type::new(self.text, INK),
+        );
+        self.finish()
     }
 
     pub fn finish(self) -> Result<Drawing> {

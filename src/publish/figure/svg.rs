@@ -2,8 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::canvas::ZOOM;
 use super::font;
+use crate::base::exact::{fraction, readable};
+use num_rational::BigRational;
+
+/// plotters places things on whole pixels, so it draws this many times larger.
+pub const ZOOM: f64 = 10.0;
 
 pub struct Hover {
     pub corners: Vec<(i32, i32)>,
@@ -89,4 +93,13 @@ pub fn font_css<'a>(drawings: impl IntoIterator<Item = &'a Drawing>) -> String {
     let characters: BTreeSet<char> =
         drawings.into_iter().flat_map(|drawing| &drawing.characters).copied().collect();
     if characters.is_empty() { String::new() } else { font::css_face(&characters) }
+}
+
+/// The exact value for a tooltip, unless it runs to over a thousand digits.
+pub fn exact_text(value: &BigRational) -> String {
+    match (value.numer().bits() + value.denom().bits() > 3400, value.is_integer()) {
+        (true, _) => format!("{} (the data files have every digit)", readable(value)),
+        (false, true) => fraction(value),
+        (false, false) => format!("{} ({})", fraction(value), readable(value)),
+    }
 }

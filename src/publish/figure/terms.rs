@@ -5,14 +5,15 @@ use num_traits::{Signed, Zero};
 
 use super::axes::Axes;
 use super::canvas::{Rect, Type};
+use super::font;
 use super::scale::ValueAxis;
 use super::sheet::{Key, Sheet};
 use super::style::{self, INK, PAPER};
-use super::{Drawing, exact_text, font};
+use super::svg::{Drawing, exact_text};
 use crate::base::diagnostic::Result;
 use crate::base::exact::readable;
 use crate::publish::report::plot::{Term, Terms};
-use crate::study::experiment::chart::Frame;
+use crate::study::plan::chart::Frame;
 
 /// A term, from where the sum stood before it to where it stands after.
 struct Span<'a> {

@@ -2,193 +2,171 @@
 
 use std::io::{self, Write};
 
-use num_traits::Zero;
-use rayon::prelude::*;
+use csv::ByteRecord;
 
-use super::File;
-use crate::base::exact::{decimal, digits, fraction, signed_digits};
+use super::fields::{self, inert};
+use super::file::{File, streamed};
+use crate::base::diagnostic::Result;
+use crate::base::exact::{digits, fraction, signed_digits};
 use crate::maths::derivation::Outcome;
-use crate::maths::metric::{self, Kind, Value};
-use crate::publish::report::{BY_DELTA_CSV, COMPARISON_CSV, DATA_CSV, LINES_THROUGH_CSV};
-use crate::study::engine::{Entrant, Identity, Results, Row, Truth};
-use crate::study::experiment::{Column, Plan};
+use crate::maths::metric::Value;
+use crate::publish::report::files::{self, COMPARISON_CSV, DATA_CSV};
+use crate::publish::report::ledger::{Entry, Ledger};
+use crate::study::engine::{Comparison, Results, Truth};
+use crate::study::measure::Row;
+use crate::study::plan::{Column, Plan};
 
-/// Boards are turned to text this many at a time, on all cores.
-const BATCH: usize = 2048;
-const PIECES: usize = 16;
 /// A usual piece fits, so its text is copied once rather than each time that it grows.
 const PIECE_BYTES: usize = 120_000;
 
-type Records<'a> = Box<dyn Fn(usize, &Row) -> Vec<Vec<String>> + Send + Sync + 'a>;
-
 pub fn files<'a>(plan: &'a Plan, results: &'a Results) -> Vec<File<'a>> {
-    let file = |name, header: Vec<String>, records: Records<'a>| {
-        File::streamed(name, move |out| write(&results.rows, &header, &records, out))
-    };
-    let header = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-
-    let values = |_, row: &Row| {
-        let mut record = Vec::with_capacity(3 * plan.columns.len());
-        for (column, value) in plan.columns.iter().zip(&row.values) {
-            add_fields(&mut record, column.kind(), value.as_ref());
-        }
-        vec![record]
-    };
-    let mut files =
-        vec![file(DATA_CSV, plan.columns.iter().flat_map(headings).collect(), Box::new(values))];
-    if let position @ Some(_) = plan.position(&metric::BY_DELTA) {
-        let records = move |_, row: &Row| {
-            let lines = row.lines_by_delta(position).unwrap_or_default();
-            let kept =
-                lines.iter().enumerate().filter(|(delta, lines)| *delta > 0 || !lines.is_zero());
-            kept.map(|(delta, lines)| vec![delta.to_string(), digits(lines)]).collect()
+    let mut files = vec![File::streamed(DATA_CSV, |out| data(plan, results, out))];
+    for (position, column) in plan.columns.iter().enumerate() {
+        let Some(breakdown) = column.kind().breakdown() else { continue };
+        let records = move |row: &Row, sheet: &mut Sheet| {
+            let value = row.value(Some(position));
+            let parts =
+                value.as_deref().and_then(Value::parts).into_iter().flat_map(|parts| parts.iter());
+            parts.for_each(|(key, count)| sheet.write([key.to_string(), digits(count)]));
         };
-        files.push(file(BY_DELTA_CSV, header(&["delta", "lines"]), Box::new(records)));
-    }
-    if let position @ Some(_) = plan.position(&metric::LINES_THROUGH) {
-        let records = move |_, row: &Row| match row.value(position) {
-            Some(Value::Distribution(cells)) => {
-                cells.iter().map(|(lines, cells)| vec![digits(lines), digits(cells)]).collect()
-            }
-            _ => Vec::new(),
-        };
-        files.push(file(LINES_THROUGH_CSV, header(&["lines_through", "cells"]), Box::new(records)));
+        let header = [breakdown.field, breakdown.counted].map(str::to_owned);
+        files.push(File::streamed(files::of_breakdown(column), move |out| {
+            write(&header, |other| other == column, records, plan, results, out)
+        }));
     }
     if let Some(comparison) = &results.comparison {
-        let records = |place: usize, _: &Row| {
-            let Truth { lines, is_enumerated } = &comparison.truths[place];
-            let judge = if *is_enumerated { "enumeration" } else { "formula" };
-            let record = |entrant: &Entrant| {
-                let (status, value) = match &entrant.outcomes[place] {
-                    Outcome::Value(value) => {
-                        (if value == lines { "right" } else { "wrong" }, fraction(value))
-                    }
-                    Outcome::OutsideRange => ("outside-range", String::new()),
-                    Outcome::Undefined(_) => ("undefined", String::new()),
-                    Outcome::OverLimit(_) => ("over-limit", String::new()),
-                };
-                let (top, bottom) = value
-                    .split_once('/')
-                    .unwrap_or((&value, if value.is_empty() { "" } else { "1" }));
-                vec![
-                    fraction(lines),
-                    judge.into(),
-                    inert(&entrant.name),
-                    status.into(),
-                    top.into(),
-                    bottom.into(),
-                ]
-            };
-            comparison.entrants.iter().map(record).collect()
-        };
-        let header = header(&[
-            "lines",
-            "counted_by",
-            "formula",
-            "status",
-            "value_numerator",
-            "value_denominator",
-        ]);
-        files.push(file(COMPARISON_CSV, header, Box::new(records)));
+        let header =
+            ["lines", "counted_by", "formula", "status", "value_numerator", "value_denominator"]
+                .map(str::to_owned);
+        files.push(File::streamed(COMPARISON_CSV, move |out| {
+            write(
+                &header,
+                |_| false,
+                |row, sheet| compare(comparison, row, sheet),
+                plan,
+                results,
+                out,
+            )
+        }));
     }
     files
 }
 
+/// `data.csv`.
+pub fn data(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let header: Vec<String> = plan.columns.iter().flat_map(fields::headings).collect();
+    let records = |row: &Row, sheet: &mut Sheet| {
+        for (position, column) in
+            plan.columns.iter().enumerate().filter(|(_, column)| column.key().is_none())
+        {
+            fields::of_value(column, row.value(Some(position)).as_deref(), |field| {
+                sheet.record.push_field(field.as_bytes())
+            });
+        }
+        sheet.write([]);
+    };
+    write(&header, |column| column.key().is_none(), records, plan, results, out)
+}
+
+fn compare(comparison: &Comparison, row: &Row, sheet: &mut Sheet) {
+    let place = comparison.place(&row.case);
+    let Truth { lines, is_enumerated } = &comparison.truths[place];
+    let judge = if *is_enumerated { "enumeration" } else { "formula" };
+    for entrant in &comparison.entrants {
+        let (status, value) = match &entrant.outcomes[place] {
+            Outcome::Value(value) => (if value == lines { "right" } else { "wrong" }, Some(value)),
+            Outcome::OutsideRange => ("outside-range", None),
+            Outcome::Undefined(_) => ("undefined", None),
+            Outcome::OverLimit(_) => ("over-limit", None),
+        };
+        let [top, bottom] = value.map_or_else(Default::default, |value| {
+            [value.numer(), value.denom()].map(signed_digits)
+        });
+        sheet.write([
+            fraction(lines),
+            judge.into(),
+            inert(&entrant.name),
+            status.into(),
+            top,
+            bottom,
+        ]);
+    }
+}
+
+/// Each table that the experiment asks for, whole.
+pub fn tables<'a>(plan: &'a Plan, results: &'a Results) -> Result<Vec<File<'a>>> {
+    let mut files = Vec::new();
+    for table in &plan.tables {
+        let ledger = Ledger::of(&table.layout, &table.filter, plan, results)
+            .map_err(|error| table.origin.blame(error))?;
+        files.push(File::streamed(files::of_table(table), move |out| {
+            let mut writer = csv::Writer::from_writer(out);
+            writer
+                .write_record(ledger.headings.iter().map(|heading| inert(&heading.word.filed)))?;
+            for index in 0..ledger.length {
+                writer.write_record((ledger.row)(index).iter().map(|entry| match entry {
+                    Entry::Word(word) => inert(&word.filed),
+                    Entry::Value(value) => fields::single(value).unwrap_or_default(),
+                    Entry::Undefined | Entry::Absent => String::new(),
+                }))?;
+            }
+            writer.flush()
+        }));
+    }
+    Ok(files)
+}
+
+/// Records in the making. Each starts with the fields of the board.
+struct Sheet {
+    writer: csv::Writer<Vec<u8>>,
+    record: ByteRecord,
+    board_fields: usize,
+}
+
+impl Sheet {
+    fn new() -> Self {
+        let writer = csv::WriterBuilder::new()
+            .buffer_capacity(PIECE_BYTES)
+            .flexible(true)
+            .from_writer(Vec::new());
+        Self { writer, record: ByteRecord::new(), board_fields: 0 }
+    }
+
+    fn write(&mut self, last_fields: impl IntoIterator<Item = String>) {
+        self.record.extend(last_fields);
+        // A writer into memory that takes records of any length cannot fail.
+        let _ = self.writer.write_byte_record(&self.record);
+        self.record.truncate(self.board_fields);
+    }
+
+    fn bytes(self) -> Vec<u8> {
+        self.writer.into_inner().unwrap_or_default()
+    }
+}
+
 fn write(
-    rows: &[Row],
     header: &[String],
-    records: &Records,
+    wanted: impl Fn(&Column) -> bool,
+    records: impl Fn(&Row, &mut Sheet) + Sync,
+    plan: &Plan,
+    results: &Results,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let identity = Identity::of(rows);
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(
-        board_fields(&rows[0], identity)
-            .map(|(name, _)| name)
-            .chain(header.iter().map(String::as_str)),
-    )?;
-    out.write_all(&bytes(writer)?)?;
-    let text = |places: &[usize]| {
-        let mut writer =
-            csv::WriterBuilder::new().buffer_capacity(PIECE_BYTES).from_writer(Vec::new());
-        let mut whole = csv::ByteRecord::new();
-        for (place, row) in places.iter().map(|&place| (place, &rows[place])) {
-            whole.clear();
-            whole.extend(board_fields(row, identity).map(|(_, value)| value));
-            let board = whole.len();
-            for record in records(place, row) {
-                whole.truncate(board);
-                whole.extend(record);
-                writer.write_byte_record(&whole)?;
-            }
-        }
-        bytes(writer)
-    };
-    let places: Vec<usize> = (0..rows.len()).collect();
-    let mut ready: Vec<Vec<u8>> = Vec::new();
-    // This thread writes one batch while the pool turns the next into text.
-    for batch in places.chunks(BATCH.min(rows.len().div_ceil(PIECES))) {
-        let mut next = Ok(Vec::new());
-        rayon::in_place_scope(|scope| {
-            scope.spawn(|_| {
-                next = batch.par_chunks(batch.len().div_ceil(PIECES)).map(text).collect()
+    let identity = &plan.survey.identity;
+    let mut sheet = Sheet::new();
+    sheet.write(fields::board_headings(identity).into_iter().chain(header.iter().cloned()));
+    out.write_all(&sheet.bytes())?;
+    let text = |rows: &[Row]| {
+        let mut sheet = Sheet::new();
+        for row in rows {
+            sheet.record.clear();
+            fields::of_board(&row.case, identity, |field| {
+                sheet.record.push_field(field.as_bytes())
             });
-            ready.iter().try_for_each(|piece| out.write_all(piece))
-        })?;
-        ready = next?;
-    }
-    ready.iter().try_for_each(|piece| out.write_all(piece))
-}
-
-fn bytes(writer: csv::Writer<Vec<u8>>) -> io::Result<Vec<u8>> {
-    writer.into_inner().map_err(csv::IntoInnerError::into_error)
-}
-
-fn board_fields(row: &Row, identity: Identity) -> impl Iterator<Item = (&'static str, String)> {
-    let board = &row.case.board;
-    [
-        Some(("side", board.side().map_or_else(String::new, |side| side.to_string()))),
-        Some(("dimension", board.dimension().to_string())),
-        Some(("length", board.length().to_string())),
-        identity.has_shape.then(|| ("board", board.shape().ascii())),
-        identity.has_wrap.then(|| ("wrap", board.wrap().to_string())),
-        identity.has_rule.then(|| ("rule", board.rule().to_string())),
-        identity.has_name.then(|| ("name", inert(row.case.name().unwrap_or_default()))),
-    ]
-    .into_iter()
-    .flatten()
-}
-
-/// A spreadsheet runs a field that starts like a formula, unless an apostrophe marks it as text.
-fn inert(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
-}
-
-fn headings(column: &Column) -> Vec<String> {
-    let suffixes: &[&str] = match column.kind() {
-        Kind::Count | Kind::Delta | Kind::Factors => &[""],
-        // A spreadsheet would read 8/9 as a date.
-        Kind::Ratio => &["", "_numerator", "_denominator"],
-        Kind::Outcome => &["", "_reason"],
-        Kind::ByDelta | Kind::Distribution => &[],
-    };
-    suffixes.iter().map(|suffix| format!("{}{suffix}", column.name())).collect()
-}
-
-fn add_fields(record: &mut Vec<String>, kind: Kind, value: Option<&Value>) {
-    match value {
-        Some(Value::Count(count)) => record.push(digits(count)),
-        Some(Value::Ratio(ratio)) => record.extend([
-            decimal(ratio),
-            signed_digits(ratio.numer()),
-            signed_digits(ratio.denom()),
-        ]),
-        Some(Value::Delta(delta)) => record.push(delta.to_string()),
-        Some(Value::Factors(factors)) => record.push(factors.to_string()),
-        Some(Value::Outcome(reason)) => {
-            record.extend([reason.outcome().name(), reason.name()].map(str::to_owned))
+            sheet.board_fields = sheet.record.len();
+            records(row, &mut sheet);
         }
-        Some(Value::ByDelta(_) | Value::Distribution(_)) => {}
-        None => record.extend(vec![String::new(); if kind == Kind::Ratio { 3 } else { 1 }]),
-    }
+        sheet.bytes()
+    };
+    streamed(plan, results, wanted, text, out)
 }

@@ -5,95 +5,133 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
+use super::file::streamed;
+use crate::base::diagnostic::Result;
 use crate::base::exact::{decimal, digits, signed_digits};
 use crate::maths::board::Wrap;
-use crate::maths::derivation::Judgement;
-use crate::maths::metric::Value;
+use crate::maths::metric::{Key, Value};
 use crate::publish::report;
-use crate::study::engine::{Identity, Results, Row};
-use crate::study::experiment::{Column, Plan};
+use crate::publish::report::ledger::{Entry, Ledger};
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::table::Table;
+use crate::study::plan::{Column, Identity, Plan};
 
 const VERSION: u32 = 1;
-/// Rows are turned to text this many at a time, on all cores.
-const BATCH: usize = 256;
 
-#[derive(Serialize)]
-pub(super) struct Data<'a> {
-    version: u32,
-    title: String,
-    rows: Rows<'a>,
-    derivations: &'a [Judgement],
-    claims: &'a [Judgement],
+/// The fields of `data.json` that a template can read.
+pub(super) fn for_templates(plan: &Plan, results: &Results) -> Result<Json> {
+    let mut rows = Vec::new();
+    let piece = |rows: &[Row]| {
+        Vec::from_iter(rows.iter().map(|row| fields(row, &plan.columns, &plan.survey.identity)))
+    };
+    results.in_pieces(
+        plan,
+        |_| true,
+        piece,
+        |piece| {
+            rows.extend(piece);
+            Ok(())
+        },
+    )?;
+    Ok(
+        json!({"version": VERSION, "rows": rows, "derivations": results.derivations, "claims": results.claims}),
+    )
 }
 
-impl<'a> Data<'a> {
-    pub(super) fn of(plan: &'a Plan, results: &'a Results) -> Self {
-        Self {
-            version: VERSION,
-            title: report::title(plan),
-            rows: Rows(&results.rows, &plan.columns),
-            derivations: &results.derivations,
-            claims: &results.claims,
+/// The rows stream, so the object round them is written by hand.
+pub fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    write!(
+        out,
+        "{{\n  \"version\": {VERSION},\n  \"title\": {},\n  \"rows\": [",
+        json!(report::title(plan))
+    )?;
+    let first = plan.cases().next().and_then(Result::ok).map(|case| case.number);
+    let text = |rows: &[Row]| {
+        let mut text = String::new();
+        for row in rows {
+            text += if Some(row.case.number) == first { "\n    " } else { ",\n    " };
+            text += &indented(&fields(row, &plan.columns, &plan.survey.identity), "\n    ");
         }
+        text.into_bytes()
+    };
+    streamed(plan, results, |_| true, text, out)?;
+    write!(out, "{}]", if first.is_some() { "\n  " } else { "" })?;
+    for (name, judgements) in [("derivations", &results.derivations), ("claims", &results.claims)] {
+        write!(out, ",\n  \"{name}\": {}", indented(judgements, "\n  "))?;
     }
-}
-
-struct Rows<'a>(&'a [Row], &'a [Column]);
-
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(rows, columns) = *self;
-        let identity = Identity::of(rows);
-        let batch = |rows: &[Row]| {
-            rows.par_iter().map(|row| fields(row, columns, identity)).collect::<Vec<_>>()
-        };
-        serializer.collect_seq(rows.chunks(BATCH).flat_map(batch))
+    if !plan.tables.is_empty() {
+        let tables: Result<Vec<Json>> =
+            plan.tables.iter().map(|each| table(each, plan, results)).collect();
+        write!(out, ",\n  \"tables\": {}", indented(&tables.map_err(io::Error::other)?, "\n  "))?;
     }
+    writeln!(out, "\n}}")
 }
 
-pub(super) fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, &Data::of(plan, results))?;
-    writeln!(out)
+/// Pretty JSON, with `line_break` to start each new row. No string in it holds a bare one.
+fn indented(value: &impl Serialize, line_break: &str) -> String {
+    serde_json::to_string_pretty(value).unwrap_or_default().replace('\n', line_break)
 }
 
-pub fn row(row: &Row, columns: &[Column]) -> Map<String, Json> {
-    fields(row, columns, Identity::of(std::slice::from_ref(row)))
+fn table(table: &Table, plan: &Plan, results: &Results) -> Result<Json> {
+    let ledger = Ledger::of(&table.layout, &table.filter, plan, results)?;
+    let entry = |entry: &Entry| match entry {
+        Entry::Word(word) => json!(word.filed),
+        Entry::Value(each) => value(each, false),
+        Entry::Undefined | Entry::Absent => Json::Null,
+    };
+    let columns: Json = ledger.headings.iter().map(|heading| heading.word.filed.clone()).collect();
+    let rows: Json = (0..ledger.length)
+        .map(|index| (ledger.row)(index).iter().map(entry).collect::<Json>())
+        .collect();
+    Ok(json!({"name": table.name, "columns": columns, "rows": rows}))
 }
 
-fn fields(row: &Row, columns: &[Column], identity: Identity) -> Map<String, Json> {
+pub fn fields(row: &Row, columns: &[Column], identity: &Identity) -> Map<String, Json> {
     let board = &row.case.board;
     let wrap = || match board.wrap() {
         Wrap::Axes(axes) => json!(axes),
         wrap => json!(wrap.to_string()),
     };
-    let named = [
-        Some(("side", json!(board.side()))),
+    let side = board.side().filter(|_| identity.side_names.is_empty());
+    let named_sides = identity
+        .side_names
+        .iter()
+        .zip(board.shape().sides())
+        .map(|(name, side)| (&**name, json!(side)));
+    let others = [
         Some(("dimension", json!(board.dimension()))),
         Some(("length", json!(board.length()))),
-        identity.has_shape.then(|| ("board", json!(board.shape().ascii()))),
-        board.side().is_none().then(|| ("sides", board.shape().sides().collect())),
+        identity.has_shape.then(|| ("board", json!(row.case.shape_ascii()))),
+        side.is_none().then(|| ("sides", board.shape().sides().collect())),
         identity.has_wrap.then(|| ("wrap", wrap())),
         identity.has_rule.then(|| ("rule", json!(board.rule().name()))),
         identity.has_name.then(|| ("name", json!(row.case.name()))),
     ];
+    let named =
+        [("side", json!(side))].into_iter().chain(named_sides).chain(others.into_iter().flatten());
     let mut fields: Map<String, Json> =
-        named.into_iter().flatten().map(|(name, value)| (name.to_owned(), value)).collect();
+        named.map(|(name, value)| (name.to_owned(), value)).collect();
+    let of_column = |(position, column): (usize, &Column)| {
+        let (name, each) = (column.name(), row.value(Some(position)));
+        let is_list = column.kind().breakdown().is_some_and(|breakdown| breakdown.is_list);
+        let reason = match each.as_deref() {
+            Some(Value::Outcome(reason)) => Some((format!("{name}_reason"), json!(reason.name()))),
+            _ => None,
+        };
+        [(name.to_owned(), each.map_or(Json::Null, |each| value(&each, is_list)))]
+            .into_iter()
+            .chain(reason)
+    };
     // One huge board has only its columns to share among the cores.
-    let written: Vec<Json> =
-        row.values.par_iter().map(|value| value.as_ref().map_or(Json::Null, self::value)).collect();
-    for ((column, value), json) in columns.iter().zip(&row.values).zip(written) {
-        fields.insert(column.name().to_owned(), json);
-        if let Some(Value::Outcome(reason)) = value {
-            fields.insert("outcome_reason".to_owned(), json!(reason.name()));
-        }
-    }
+    fields.extend(columns.par_iter().enumerate().flat_map_iter(of_column).collect::<Vec<_>>());
     fields
 }
 
-fn value(value: &Value) -> Json {
+fn value(value: &Value, is_list: bool) -> Json {
     let powers = |key: &str, powers: &BTreeMap<BigUint, u64>| -> Json {
         powers
             .iter()
@@ -105,13 +143,17 @@ fn value(value: &Value) -> Json {
         Value::Ratio(ratio) => {
             json!({"numerator": signed_digits(ratio.numer()), "denominator": signed_digits(ratio.denom()), "decimal": decimal(ratio)})
         }
-        Value::Delta(delta) => json!(delta),
-        Value::ByDelta(lines) => lines.iter().map(digits).collect(),
+        Value::Index(index) => json!(index),
+        Value::Parts(parts) if is_list => parts
+            .iter()
+            .filter(|(key, _)| *key != Key::Number(0))
+            .map(|(_, count)| digits(count))
+            .collect(),
+        Value::Parts(parts) => {
+            parts.iter().map(|(key, count)| (key.to_string(), digits(count))).collect()
+        }
         Value::Factors(factors) => {
             json!({"text": factors.to_string(), "primes": powers("prime", &factors.primes), "unsplit": powers("part", &factors.unsplit)})
-        }
-        Value::Distribution(cells) => {
-            cells.iter().map(|(lines, cells)| (digits(lines), digits(cells))).collect()
         }
         Value::Outcome(reason) => json!(reason.outcome().name()),
     }

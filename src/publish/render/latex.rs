@@ -1,7 +1,7 @@
 //! Any text, as LaTeX that pdflatex sets literally.
 
-const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿᵏ", "0123456789-+nk");
-const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n");
+use crate::base::exact::{RAISED, SUNK};
+
 /// Letters of Latin Extended-A that the T1 encoding lacks.
 const UNSET_LATIN: &str = "ĦħĸĿŀŉŦŧſ";
 /// A word this long may break anywhere, so that it stays inside the page.
@@ -31,13 +31,14 @@ pub fn escape(text: &str) -> String {
         if unbroken > LONGEST_UNBROKEN {
             latex += r"\allowbreak{}";
         }
-        let scripts = [(SUPERSCRIPTS, '^'), (SUBSCRIPTS, '_')];
+        let scripts = [(RAISED, '^'), (SUNK, '_')];
         if let Some((script, sign)) =
-            scripts.into_iter().find(|(script, _)| script.0.contains(character))
+            scripts.into_iter().find(|(script, _)| script.plain(character).is_some())
         {
-            let run = std::iter::from_fn(|| characters.next_if(|&next| script.0.contains(next)));
-            let lowered: String =
-                [character].into_iter().chain(run).filter_map(|c| unscripted(c, script)).collect();
+            let run =
+                std::iter::from_fn(|| characters.next_if(|&next| script.plain(next).is_some()));
+            let plain = [character].into_iter().chain(run).filter_map(|c| script.plain(c));
+            let lowered: String = plain.map(in_math).collect();
             latex += &format!(r"\ensuremath{{{{}}{sign}{{{lowered}}}}}");
             continue;
         }
@@ -58,8 +59,9 @@ pub fn unset(latex: &str) -> impl Iterator<Item = char> {
     latex.split("{[}U+").skip(1).filter_map(code)
 }
 
-fn unscripted(character: char, (raised, plain): (&str, &str)) -> Option<char> {
-    plain.chars().nth(raised.chars().position(|c| c == character)?)
+fn in_math(character: char) -> String {
+    let symbol = SYMBOLS.iter().find(|(known, _)| *known == character);
+    symbol.map_or_else(|| character.to_string(), |(_, symbol)| format!("{symbol} "))
 }
 
 fn single(character: char) -> Option<String> {

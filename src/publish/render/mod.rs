@@ -1,7 +1,9 @@
 //! Results and reports as bytes.
 
 mod context;
-mod csv;
+pub mod csv;
+pub mod fields;
+mod file;
 mod filters;
 
 pub mod json;
@@ -11,52 +13,19 @@ mod markup;
 mod pages;
 mod templates;
 
-use std::io::{self, Write};
-
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::figure::{self, Drawing};
-use crate::publish::report::{self, Figure, sequences};
+use crate::publish::report::{self, Figure, bfiles};
 use crate::study::engine::Results;
-use crate::study::experiment::chart::Chart;
-use crate::study::experiment::{FigureFormat, Format, Plan};
+use crate::study::plan::chart::Chart;
+use crate::study::plan::{FigureFormat, Format, Plan};
 
+use file::lacks;
+pub use file::{File, Rendered, streamed};
 pub use pages::{IndexEntry, index};
 pub use templates::{Templates, built_in};
-
-/// A file to be, with its path inside the report's folder.
-pub struct File<'a> {
-    pub path: String,
-    /// Data files can be far larger than the results, so they are made as they are written.
-    write: Box<Writer<'a>>,
-}
-
-type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a;
-
-impl<'a> File<'a> {
-    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        let bytes = bytes.into();
-        Self::streamed(path, move |out| out.write_all(&bytes))
-    }
-
-    fn streamed(
-        path: impl Into<String>,
-        write: impl Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a,
-    ) -> Self {
-        Self { path: path.into(), write: Box::new(write) }
-    }
-
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        (self.write)(out)
-    }
-}
-
-#[derive(Default)]
-pub struct Rendered<'a> {
-    pub files: Vec<File<'a>>,
-    pub warnings: Vec<String>,
-}
 
 pub fn render<'a>(
     plan: &'a Plan,
@@ -70,16 +39,18 @@ pub fn render<'a>(
     if plan.writes(Format::Json) {
         rendered
             .files
-            .push(File::streamed(report::DATA_JSON, |out| json::write(plan, results, out)));
+            .push(File::streamed(report::files::DATA_JSON, |out| json::write(plan, results, out)));
     }
-    if plan.writes(Format::BFile) {
-        add_b_files(plan, results, &mut rendered);
-    }
-    if plan.has_pages() || !plan.charts.is_empty() {
+    let b_files = bfiles::of(plan, results);
+    rendered.files.extend(b_files.made.into_iter().map(|file| File::new(file.name, file.text)));
+    rendered.warnings.extend(b_files.warnings);
+    rendered.notes.extend(b_files.note);
+    rendered.files.extend(csv::tables(plan, results)?);
+    if plan.has_report() {
         let report = report::build(plan, results)?;
         let figures: Vec<&Figure> = report.figures().collect();
         let draw = |(figure, chart): (&&Figure, &Chart)| {
-            draw(figure, chart, plan).map_err(|error| chart.blame(error))
+            draw(figure, chart, plan).map_err(|error| chart.origin.blame(error))
         };
         let drawn: Vec<Result<_>> = figures.par_iter().zip(&plan.charts).map(draw).collect();
         let mut drawings = Vec::new();
@@ -110,32 +81,6 @@ fn draw(figure: &Figure, chart: &Chart, plan: &Plan) -> Result<(Drawing, Vec<Fil
         files.push(File::new(&file.path, bytes));
     }
     Ok((drawing, files))
-}
-
-/// A warning that `what` cannot show these characters.
-fn lacks(what: &str, characters: impl IntoIterator<Item = char>) -> Option<String> {
-    let named: Vec<String> =
-        characters.into_iter().take(12).map(|c| format!("{c} (U+{:04X})", u32::from(c))).collect();
-    (!named.is_empty())
-        .then(|| format!("{what} lacks {}; reword the text to avoid a gap", named.join(", ")))
-}
-
-/// The strict form: `n a(n)` on each row, and nothing else.
-fn add_b_files(plan: &Plan, results: &Results, rendered: &mut Rendered) {
-    for sequence in sequences::of(plan, results) {
-        let rows: String = (sequence.offset..)
-            .zip(&sequence.terms)
-            .map(|(n, term)| format!("{n} {term}\n"))
-            .collect();
-        if sequence.is_cut {
-            let (name, terms, most) =
-                (sequence.file_name(), sequence.terms.len(), sequences::MOST_DIGITS);
-            rendered.warnings.push(format!(
-                "{name} stops after {terms} terms, as the OEIS takes none over {most} digits"
-            ));
-        }
-        rendered.files.push(File::new(sequence.file_name(), rows));
-    }
 }
 
 fn check_distinct(files: &[File]) -> Result<()> {

@@ -5,15 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 use tera::{Context, Value};
 
-use super::json::Data;
+use super::file::{File, Rendered, lacks};
+use super::json;
 use super::markup::Markup;
 use super::templates::Templates;
-use super::{File, Rendered, context, lacks, latex};
+use super::{context, latex};
 use crate::base::diagnostic::Result;
 use crate::publish::figure::{Drawing, font_css};
 use crate::publish::report::{Figure, Report, Table};
 use crate::study::engine::Results;
-use crate::study::experiment::{Format, Plan};
+use crate::study::plan::{Format, Plan};
 
 /// Each format's pages. A page is written from the template of the same name.
 const PAGES: [(Format, &str); 4] = [
@@ -35,7 +36,7 @@ struct Variables<'a> {
     tables: BTreeMap<&'a str, &'a Table>,
     /// As in `data.json`. It can be large, and no built-in template uses it.
     #[serde(flatten)]
-    data: Option<Data<'a>>,
+    data: Option<serde_json::Value>,
 }
 
 pub(super) fn add(
@@ -55,8 +56,8 @@ pub(super) fn add(
         report,
         findings: &sentences(report, templates)?,
         figures: report.figures().map(|figure| (&*figure.name, figure)).collect(),
-        tables: report.tables().map(|table| (table.name, table)).collect(),
-        data: (!templates.is_empty()).then(|| Data::of(plan, results)),
+        tables: report.tables().map(|table| (&*table.name, table)).collect(),
+        data: (!templates.is_empty()).then(|| json::for_templates(plan, results)).transpose()?,
     };
     let mut unset = BTreeSet::new();
     for (markup, names) in pages {

@@ -1,192 +1,174 @@
-//! Charts of the sweep: their data, and the caption that each gets by default.
+//! Charts that colour a place for each board, and what all charts of the sweep share.
 
 use std::collections::BTreeSet;
 
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::plot::{Curves, Plot, Series, ShareColumn, Shares};
-use super::series::{RowSeries, shared_settings, split};
+use super::plot::{Field, FieldCell, Plot, ShareColumn, Shares, Slots};
+use super::series::{RowSeries, data, shared_settings, split};
 use super::text::capitalised;
-use crate::base::diagnostic::listed;
-use crate::base::exact::{compare, fraction, whole};
-use crate::maths::count::Family;
-use crate::maths::metric::{self, Kind};
+use crate::base::diagnostic::Result;
+use crate::maths::metric::Breakdown;
 use crate::study::engine::Results;
-use crate::study::experiment::chart::{Plotted, Scale};
-use crate::study::experiment::{Column, Plan};
+use crate::study::plan::chart::{MAX_SLOTS, Plotted, Scale, at_most};
+use crate::study::plan::table::TwoWay;
+use crate::study::plan::{Filter, Plan};
 use crate::study::sweep::{Setting, Variable};
 
-/// Values that spread over more than about this many powers of two get a log scale.
+/// Values that spread over more than about this many powers of two may get a log scale.
 const LOG_SPREAD_BITS: i64 = 7;
-
-pub fn curves(
-    of: &Plotted,
-    y: &[usize],
-    scale: Option<Scale>,
-    y_range: Option<[BigRational; 2]>,
-    plan: &Plan,
-    results: &Results,
-) -> (Plot, String) {
-    let groups = split(of, results);
-    let slots = (!of.x.is_number()).then(|| {
-        Vec::from_iter(
-            groups
-                .iter()
-                .flat_map(|group| &group.rows)
-                .map(|(slot, _)| slot)
-                .collect::<BTreeSet<_>>(),
-        )
-    });
-    let x = |slot: &Setting| match (slot, &slots) {
-        (Setting::Number(number), _) => *number,
-        (_, slots) => {
-            slots.as_ref().map_or(0, |slots| slots.partition_point(|other| *other < slot) as u64)
-        }
-    };
-    let one = |position: usize, group: &RowSeries| {
-        let column = &plan.columns[position];
-        Series {
-            label: match (y.len(), groups.len()) {
-                (_, 1) => column.label(),
-                (1, _) => group.label.clone(),
-                _ => format!("{}, {}", column.label(), group.label),
-            },
-            points: group
-                .rows
-                .iter()
-                .map(|(slot, row)| (x(slot), row.number(Some(position))))
-                .collect(),
-            limit: limit(column, of.x, group).filter(|limit| is_within(limit, y_range.as_ref())),
-        }
-    };
-    let series: Vec<Series> = y
-        .iter()
-        .flat_map(|&position| groups.iter().map(move |group| one(position, group)))
-        .collect();
-
-    let labels: Vec<String> = y.iter().map(|&position| plan.columns[position].label()).collect();
-    let y_label = match &labels[..] {
-        [only] => only.clone(),
-        _ if y.iter().all(|&position| plan.columns[position].kind() == Kind::Count) => {
-            "count".to_owned()
-        }
-        _ => "value".to_owned(),
-    };
-    let reaches_zero = y_range.as_ref().is_some_and(|[low, _]| !low.is_positive());
-    let curves = Curves {
-        x_label: x_label(of.x),
-        y_label,
-        x_names: slots.as_ref().map(|slots| slots.iter().map(ToString::to_string).collect()),
-        x_range: of.x_range,
-        scale: scale
-            .unwrap_or_else(|| if reaches_zero { Scale::Linear } else { suitable_scale(&series) }),
-        y_range,
-        series,
-    };
-    let caption =
-        format!("{} by {}{}", capitalised(&listed(&labels)), of.x.name(), context(of, &groups));
-    let caption = caption + &remarks(&curves, of);
-    (Plot::Lines(curves), caption)
-}
 
 pub fn shares(
     of: &Plotted,
+    breakdown: &'static Breakdown,
     plot: fn(Shares) -> Plot,
     plan: &Plan,
     results: &Results,
-) -> (Plot, String) {
-    let groups = split(of, results);
-    let column = |(slot, row): &(Setting, &crate::study::engine::Row)| {
-        Some(ShareColumn {
-            label: slot.to_string(),
-            number: slot.number(),
-            lines: row.lines_by_delta(plan.position(&metric::BY_DELTA))?,
-        })
-    };
-    let columns = groups.iter().flat_map(|group| &group.rows).filter_map(column).collect();
-    let plot = plot(Shares { x_label: x_label(of.x), columns });
+) -> Result<(Plot, String)> {
+    let key = Variable::Key(breakdown);
+    let groups = split(&Plotted { series_by: vec![key.clone()], ..of.clone() }, plan, results)?;
+    let parts = || groups.iter().flat_map(|group| &group.rows);
+    if groups.is_empty() {
+        return Ok(empty(&of.filter, plan));
+    }
+    let boards = distinct(parts().map(|(slot, _)| slot));
+    let keys = distinct(&parts().filter_map(|(_, datum)| datum.setting(&key)).collect::<Vec<_>>());
+    at_most(keys.len() - 1, MAX_SLOTS, &format!("values of {}", breakdown.symbol))?;
+    let mut columns: Vec<ShareColumn> = boards.iter().map(|_| ShareColumn::default()).collect();
+    for (slot, datum) in parts() {
+        let Some(part) = datum.part.as_ref().filter(|part| !part.count.is_zero()) else { continue };
+        let column = &mut columns[place(&boards, slot)];
+        column.counts.push((place(&keys, &part.key.clone().into()), part.count.clone()));
+        column.total = part.total.clone();
+    }
+    let Breakdown { symbol, counted, meaning, .. } = *breakdown;
+    let plot = plot(Shares {
+        boards: slots(&of.x, &boards, plan),
+        keys: slots(&key, &keys, plan),
+        symbol,
+        counted,
+        columns,
+    });
     let scale = if matches!(plot, Plot::Heatmap(_)) {
         " Colours follow the square root of the share."
     } else {
         ""
     };
-    let caption = format!(
-        "The share of the lines that has each Δ, by {}{}. Δ is the number of coordinates that vary along a line.{scale}",
-        of.x.name(),
-        context(of, &groups)
+    let (x, context) = (of.x.label(), context(of, &groups, plan));
+    Ok((
+        plot,
+        format!(
+            "The share of the {counted} that has each {symbol}, by {x}{context}. {meaning}{scale}"
+        ),
+    ))
+}
+
+pub fn field(
+    of: &TwoWay,
+    filter: &Filter,
+    scale: Option<Scale>,
+    plan: &Plan,
+    results: &Results,
+) -> Result<(Plot, String)> {
+    let data = data(filter, of.key(), plan, results)?;
+    if data.is_empty() {
+        return Ok(empty(filter, plan));
+    }
+    let settings = |variable| {
+        distinct(&data.iter().filter_map(|datum| datum.setting(variable)).collect::<Vec<_>>())
+    };
+    let (across, up) = (settings(&of.columns), settings(&of.rows));
+    at_most(across.len().max(up.len()), MAX_SLOTS, "places along an axis")?;
+    let cells: Vec<FieldCell> = (data.iter())
+        .filter_map(|datum| {
+            Some(FieldCell {
+                across: place(&across, &datum.setting(&of.columns)?),
+                up: place(&up, &datum.setting(&of.rows)?),
+                value: datum.number(&of.value, plan)?,
+            })
+        })
+        .collect();
+    let scale = scale.unwrap_or_else(|| suitable_scale(cells.iter().map(|cell| &cell.value)));
+    let context =
+        shared_settings(data.iter().map(|datum| &datum.row.case), plan) + &condition(filter, plan);
+    let mut caption = format!(
+        "{} by {} and {}{context}",
+        capitalised(&of.label(plan)),
+        of.columns.label(),
+        of.rows.label()
     );
-    (plot, caption)
+    caption += if scale == Scale::Log { ", with colours on a log scale." } else { "." };
+    if cells.len() < across.len() * up.len() {
+        caption += " A blank place has no value.";
+    }
+    if let Some(Variable::Key(breakdown)) = of.key() {
+        caption += &format!(" {}", breakdown.meaning);
+    }
+    let (across, up) = (slots(&of.columns, &across, plan), slots(&of.rows, &up, plan));
+    Ok((Plot::Field(Field { across, up, label: of.label(plan), scale, cells }), caption))
+}
+
+pub fn empty(filter: &Filter, plan: &Plan) -> (Plot, String) {
+    let caption = format!("There is no board to plot{}.", condition(filter, plan));
+    (Plot::Empty("No board meets the condition.".to_owned()), caption)
+}
+
+pub fn distinct<'a>(settings: impl IntoIterator<Item = &'a Setting>) -> Vec<Setting> {
+    BTreeSet::from_iter(settings).into_iter().cloned().collect()
+}
+
+fn place(settings: &[Setting], setting: &Setting) -> usize {
+    settings.partition_point(|other| other < setting)
+}
+
+fn slots(variable: &Variable, settings: &[Setting], plan: &Plan) -> Slots {
+    Slots {
+        label: x_label(variable),
+        names: names(settings, plan),
+        phrases: settings.iter().map(|setting| variable.describe(setting)).collect(),
+        numbers: settings.iter().map(Setting::number).collect(),
+    }
+}
+
+pub fn names(settings: &[Setting], _plan: &Plan) -> Vec<String> {
+    settings.iter().map(ToString::to_string).collect()
 }
 
 /// Names of boards, wraps and rules speak for themselves.
-fn x_label(x: Variable) -> String {
-    if x.is_number() { x.name().to_owned() } else { String::new() }
-}
-
-/// What growth approaches as the dimension rises, where the whole series has one closed form.
-fn limit(column: &Column, x: Variable, group: &RowSeries) -> Option<BigRational> {
-    let family = group.family().filter(|_| x == Variable::Dimension)?;
-    let Family { choices, side, .. } = family;
-    if column.is(&metric::GROWTH) {
-        return Some(whole(choices));
+pub fn x_label(x: &Variable) -> String {
+    match x {
+        Variable::Key(breakdown) => breakdown.axis.to_owned(),
+        x if x.is_number() => x.name().to_owned(),
+        _ => String::new(),
     }
-    column.is(&metric::LINES_PER_CELL_GROWTH).then(|| whole(choices) / whole(side))
 }
 
-fn is_within(value: &BigRational, ends: Option<&[BigRational; 2]>) -> bool {
-    ends.is_none_or(|[low, high]| compare(value, low).is_ge() && compare(value, high).is_le())
-}
-
-fn values(series: &[Series]) -> impl Iterator<Item = &BigRational> {
-    series.iter().flat_map(|series| &series.points).filter_map(|point| point.1.as_ref())
-}
-
-fn suitable_scale(series: &[Series]) -> Scale {
-    let sizes = || {
-        values(series)
-            .filter(|value| !value.is_zero())
-            .map(|value| value.numer().bits() as i64 - value.denom().bits() as i64)
-    };
+pub fn suitable_scale<'a>(values: impl Iterator<Item = &'a BigRational> + Clone) -> Scale {
+    let size = |value: &BigRational| value.numer().bits() as i64 - value.denom().bits() as i64;
+    let sizes = || values.clone().filter(|value| !value.is_zero()).map(size);
     let spread = sizes().max().unwrap_or(0) - sizes().min().unwrap_or(0);
-    if spread >= LOG_SPREAD_BITS && !values(series).any(Signed::is_negative) {
+    if spread >= LOG_SPREAD_BITS && !values.clone().any(Signed::is_negative) {
         Scale::Log
     } else {
         Scale::Linear
     }
 }
 
-/// ` (side 3)`: what the plotted boards share.
-fn context(of: &Plotted, groups: &[RowSeries]) -> String {
-    let cases = groups.iter().flat_map(|group| &group.rows).map(|(_, row)| &row.case);
-    if of.x == Variable::Board { String::new() } else { shared_settings(cases) }
+/// ` (side 3)`: what the plotted boards share, and any condition that they meet.
+pub fn context(of: &Plotted, groups: &[RowSeries], plan: &Plan) -> String {
+    let cases = groups.iter().flat_map(|group| &group.rows).map(|(_, datum)| &datum.row.case);
+    let shared = if of.x == Variable::Board { String::new() } else { shared_settings(cases, plan) };
+    shared + &condition(&of.filter, plan)
 }
 
-/// The end of the caption's first sentence, and whatever a reader needs to read the chart rightly.
-fn remarks(curves: &Curves, of: &Plotted) -> String {
-    let is_log = curves.scale == Scale::Log;
-    let mut text = String::from(if is_log { ", on a log scale." } else { "." });
-    let limits: Vec<&BigRational> =
-        curves.series.iter().filter_map(|series| series.limit.as_ref()).collect();
-    match limits[..] {
-        [] => {}
-        [limit] => text += &format!(" The dashed line is the limit, {}.", fraction(limit)),
-        _ => text += " Dashed lines are the limits.",
+/// `, where lines > cells`, from the experiment's condition and this one.
+pub fn condition(filter: &Filter, plan: &Plan) -> String {
+    let filters = [&plan.filter, filter].into_iter().filter(|filter| filter.has_condition());
+    let conditions: Vec<String> = filters.filter_map(Filter::describe).collect();
+    if conditions.is_empty() {
+        String::new()
+    } else {
+        format!(", where {}", conditions.join(", and "))
     }
-    if is_log && curves.y_range.is_none() && values(&curves.series).any(Zero::is_zero) {
-        text += " Zeros stand below the break in the axis.";
-    }
-    if is_log && values(&curves.series).any(Signed::is_negative) {
-        text += " Negative values have no place on it, and are left out.";
-    }
-    if values(&curves.series).next().is_none() {
-        text += " It is undefined on all of these boards.";
-    }
-    if !values(&curves.series).all(|value| is_within(value, curves.y_range.as_ref())) {
-        text += " Values beyond the ends of the axis are not shown.";
-    }
-    if let Some(sample) = &of.sample {
-        text += &format!(" Only {} of the series are drawn.", sample.len());
-    }
-    text
 }

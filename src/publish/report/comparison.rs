@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::findings::Finding;
+use super::files::{COMPARISON_CSV, DATA_JSON};
+use super::finding::Finding;
 use super::model::{Block, Table, TableColumn};
-use super::{COMPARISON_CSV, DATA_JSON};
 use crate::base::exact::{fraction, grouped, shortened};
+use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement, Outcome, Verdict};
 use crate::study::engine::{Comparison, Results, Truth};
-use crate::study::experiment::{Format, PlacedClaim, Plan};
+use crate::study::plan::{Format, PlacedClaim, Plan};
 
+/// Sides and dimensions of the cubes that readers know.
+const FAMILIAR: [(u64, u64); 3] = [(3, 2), (3, 3), (4, 3)];
 const MOST_BOARDS: usize = 8;
 /// Digits of a value in the table of boards.
 const ROOM: u64 = 10;
@@ -72,14 +75,14 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
     let rows: Vec<_> =
         results.derivations.iter().map(|judgement| row(judgement, "")).chain(claims).collect();
     (!rows.is_empty()).then(|| Table {
-        name: "verdicts",
+        name: "verdicts".into(),
         keys: 1,
         number: 0,
         caption: "The verdict on each formula.".into(),
         columns: ["formula", "verdict", "where"].map(TableColumn::words).into(),
         rows,
         note: Some("“Proved” means equal by algebra on every board that meets the conditions. “Agrees” means equal on every board that was tried, and claims no more.".into()),
-        file: plan.writes(Format::Json).then_some(DATA_JSON),
+        file: plan.writes(Format::Json).then(|| DATA_JSON.into()),
     })
 }
 
@@ -99,9 +102,7 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     }));
 
     let heading = |&place: &usize| {
-        TableColumn::numbers(
-            results.rows[place].case.board.to_string().replace("length ", "k\u{a0}=\u{a0}"),
-        )
+        TableColumn::numbers(results.rows[place].case.board.with_length_as("k\u{a0}=\u{a0}"))
     };
     let boards = comparison.truths.len();
     let walked = comparison.truths.iter().filter(|truth| truth.is_enumerated).count();
@@ -120,7 +121,7 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
         );
     }
     Table {
-        name: "comparison",
+        name: "comparison".into(),
         keys: 1,
         number: 0,
         caption: "What each formula gives, board by board.".into(),
@@ -130,7 +131,7 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
             .collect(),
         rows,
         note: Some(note),
-        file,
+        file: file.map(str::to_owned),
     }
 }
 
@@ -154,7 +155,10 @@ fn cell(outcome: &Outcome, truth: &Truth) -> String {
 fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
     let count = results.rows.len();
     let is_familiar = |&place: &usize| {
-        matches!(&*results.rows[place].case.board.to_string(), "3×3" | "3³" | "4³")
+        let board = &results.rows[place].case.board;
+        FAMILIAR
+            .iter()
+            .any(|&(side, dimension)| Board::cube(side, dimension).is_ok_and(|cube| cube == *board))
     };
     let mut shown: BTreeSet<usize> = (0..count).filter(is_familiar).take(3).collect();
     let is_wrong = |outcome: &Outcome, truth: &Truth| match outcome {

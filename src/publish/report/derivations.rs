@@ -13,7 +13,7 @@ use crate::maths::derivation::{
     CATALOGUE, Content, Derivation, Expectation, Judgement, Term, Terms,
 };
 use crate::study::engine::Results;
-use crate::study::experiment::{PlacedClaim, Plan};
+use crate::study::plan::{PlacedClaim, Plan};
 
 /// The sides of the three-dimensional cubes on which each derivation is worked.
 const WORKED_SIDES: [u64; 2] = [3, 4];

@@ -4,121 +4,30 @@ use std::cmp::Ordering;
 
 use num_rational::BigRational;
 use num_traits::Zero;
-use serde::Serialize;
 
-use super::series::{RowSeries, split};
+use super::finding::{Finding, Named};
+use super::series::{Datum, RowSeries, split};
+use crate::base::diagnostic::Result;
 use crate::base::exact::{compare, fraction, in_words, percent, readable, whole};
-use crate::maths::metric;
-use crate::study::engine::{Results, Row};
-use crate::study::experiment::chart::{Plotted, main_variable};
-use crate::study::experiment::{Filter, Plan};
+use crate::maths::metric::{self, Key};
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::chart::Plotted;
+use crate::study::plan::{Filter, Plan};
 use crate::study::sweep::{Setting, Variable};
 
 /// Findings name each series only up to this many.
 const MOST_NAMED: usize = 8;
 
-#[derive(Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Finding {
-    /// The only board.
-    Counts {
-        board: String,
-        lines: String,
-        cells: Option<String>,
-    },
-    /// From this value of the parameter on, lines outnumber cells.
-    Overtake {
-        parameter: &'static str,
-        at: u64,
-        is_first_swept_only: bool,
-    },
-    /// Up to this value of the parameter, and no further.
-    FallBehind {
-        parameter: &'static str,
-        after: u64,
-        is_first_swept_only: bool,
-    },
-    /// Between these two values of the parameter, and nowhere else in the sweep.
-    Band {
-        parameter: &'static str,
-        from: u64,
-        to: u64,
-    },
-    /// The same for several series: the dimension for each, and those where it has not happened.
-    Overtakes {
-        at: Vec<Named>,
-        never: Vec<String>,
-        is_first_swept_only: bool,
-    },
-    AlwaysMoreLines,
-    NeverMoreLines,
-    NoLines,
-    /// `is_inverse` if the ratio is of cells to lines.
-    FarEnd {
-        parameter: &'static str,
-        at: u64,
-        ratio: String,
-        is_inverse: bool,
-        lines: Option<String>,
-        cells: Option<String>,
-    },
-    Trend {
-        parameter: &'static str,
-        rises: bool,
-        first: Named,
-        last: Named,
-    },
-    /// Where the lines, which do not rise or fall steadily, are most.
-    Peak {
-        parameter: &'static str,
-        most: Named,
-    },
-    Extremes {
-        most: Named,
-        fewest: Named,
-    },
-    GrowthLimit {
-        first: Named,
-        limit: String,
-        per_cell_limit: String,
-    },
-    GrowthLimits {
-        limits: Vec<Named>,
-    },
-    CommonestDelta {
-        board: String,
-        deltas: Vec<usize>,
-        share: String,
-    },
-    Outcomes {
-        wins: usize,
-        draws: usize,
-        unknown: usize,
-    },
-    Verdicts {
-        noun: &'static str,
-        total: usize,
-        proved: usize,
-        agree: usize,
-        fail: usize,
-        untested: usize,
-        unexpected: usize,
-    },
-}
-
-/// A value, and the board, series or place that it belongs to.
-#[derive(Debug, PartialEq, Serialize)]
-pub struct Named {
-    pub name: String,
-    pub value: String,
-}
-
-pub fn of(plan: &Plan, results: &Results) -> Vec<Finding> {
-    let plotted = Plotted::along(main_variable(plan), Filter::default(), plan);
-    let sweep = Study { plan, rows: &results.rows, x: plotted.x };
-    let series = split(&plotted, results);
+pub fn of(plan: &Plan, results: &Results) -> Result<Vec<Finding>> {
+    let plotted = Plotted::along(plan.main_variable(&Filter::default()), Filter::default(), plan);
+    let sweep = Study { plan, rows: &results.rows, x: plotted.x.clone() };
+    let series = split(&plotted, plan, results)?;
     let findings = match (&results.rows[..], &series[..]) {
+        ([], _) => Vec::new(),
         ([row], _) => vec![sweep.counts(row), sweep.commonest_delta(row)],
+        // A condition leaves gaps, across which nothing can be said of trends or crossings.
+        _ if plan.filter.kept.is_some() => vec![sweep.extremes()],
         (_, [only]) if plotted.x.is_number() => vec![
             sweep.uniform().or_else(|| sweep.crossing(only)),
             sweep.trend(only),
@@ -127,7 +36,7 @@ pub fn of(plan: &Plan, results: &Results) -> Vec<Finding> {
             only.rows
                 .last()
                 .filter(|_| plotted.x == Variable::Dimension)
-                .and_then(|(_, row)| sweep.commonest_delta(row)),
+                .and_then(|(_, datum)| sweep.commonest_delta(datum.row)),
         ],
         _ => vec![
             sweep.uniform().or_else(|| sweep.overtakes(&series)),
@@ -135,7 +44,7 @@ pub fn of(plan: &Plan, results: &Results) -> Vec<Finding> {
             sweep.growth_limits(&series),
         ],
     };
-    findings.into_iter().flatten().collect()
+    Ok(findings.into_iter().flatten().collect())
 }
 
 struct Study<'a> {
@@ -163,7 +72,7 @@ impl Study<'_> {
 
     /// A series along the dimension, with its length wherever a reader would take that for the side.
     fn name(&self, series: &RowSeries) -> String {
-        let board = &series.rows[0].1.case.board;
+        let board = &series.rows[0].1.row.case.board;
         match self.plan.varied.contains(&Variable::Length) || board.side() == Some(board.length()) {
             true => series.label.clone(),
             false => format!("{}, length {}", series.label, board.length()),
@@ -190,8 +99,9 @@ impl Study<'_> {
 
     /// The places where a series changes between more lines and not, with whether it then has more.
     fn changes(&self, series: &RowSeries) -> Option<Vec<(u64, u64, bool)>> {
-        let state =
-            |(slot, row): &(Setting, &Row)| Some((slot.number()?, self.has_more_lines(row)?));
+        let state = |(slot, Datum { row, .. }): &(Setting, Datum)| {
+            Some((slot.number()?, self.has_more_lines(row)?))
+        };
         let states: Vec<(u64, bool)> = series.rows.iter().map(state).collect::<Option<_>>()?;
         Some(
             states
@@ -206,11 +116,11 @@ impl Study<'_> {
         let (before, after, has_more) = match self.changes(series)?[..] {
             [only] => only,
             [(_, from, true), (to, ..)] => {
-                return Some(Finding::Band { parameter: self.x.name(), from, to });
+                return Some(Finding::Band { parameter: self.x.name().to_owned(), from, to });
             }
             _ => return None,
         };
-        let (parameter, is_first_swept_only) = (self.x.name(), after != before + 1);
+        let (parameter, is_first_swept_only) = (self.x.name().to_owned(), after != before + 1);
         Some(match has_more {
             true => Finding::Overtake { parameter, at: after, is_first_swept_only },
             false => Finding::FallBehind { parameter, after: before, is_first_swept_only },
@@ -221,7 +131,7 @@ impl Study<'_> {
         (self.x == Variable::Dimension && all.len() <= MOST_NAMED).then_some(())?;
         let (mut at, mut never, mut is_first_swept_only) = (Vec::new(), Vec::new(), false);
         for series in all {
-            let (first, row) = series.rows.first()?;
+            let (first, Datum { row, .. }) = series.rows.first()?;
             let (before, dimension) = match (&self.changes(series)?[..], self.has_more_lines(row)?)
             {
                 ([], false) => {
@@ -240,32 +150,39 @@ impl Study<'_> {
 
     fn trend(&self, series: &RowSeries) -> Option<Finding> {
         (self.x != Variable::Dimension).then_some(())?;
-        let lines: Vec<BigRational> =
-            series.rows.iter().map(|(_, row)| self.lines(row)).collect::<Option<_>>()?;
-        let at = |index: usize| Named {
-            name: series.rows[index].0.to_string(),
-            value: readable(&lines[index]),
+        let at = |(slot, datum): &(Setting, Datum)| Some((slot.clone(), self.lines(datum.row)?));
+        let first = at(series.rows.first()?)?;
+        let (mut last, mut most, mut rises, mut falls) =
+            (first.clone(), first.clone(), false, false);
+        for next in series.rows.iter().map(at) {
+            let next = next?;
+            (rises, falls) = (
+                rises || compare(&next.1, &last.1).is_gt(),
+                falls || compare(&next.1, &last.1).is_lt(),
+            );
+            if compare(&next.1, &most.1).is_ge() {
+                most = next.clone();
+            }
+            last = next;
+        }
+        let named = |(slot, lines): (Setting, BigRational)| Named {
+            name: slot.to_string(),
+            value: readable(&lines),
         };
-        let ever = |order| lines.windows(2).any(|pair| compare(&pair[0], &pair[1]) == order);
-        let parameter = self.x.name();
-        match (ever(Ordering::Less), ever(Ordering::Greater)) {
+        let parameter = self.x.name().to_owned();
+        match (rises, falls) {
             (false, false) => None,
-            (true, true) => {
-                let most = (0..lines.len()).max_by(|&a, &b| compare(&lines[a], &lines[b]))?;
-                Some(Finding::Peak { parameter, most: at(most) })
-            }
-            (rises, _) => {
-                Some(Finding::Trend { parameter, rises, first: at(0), last: at(lines.len() - 1) })
-            }
+            (true, true) => Some(Finding::Peak { parameter, most: named(most) }),
+            _ => Some(Finding::Trend { parameter, rises, first: named(first), last: named(last) }),
         }
     }
 
     fn far_end(&self, series: &RowSeries) -> Option<Finding> {
-        let (slot, row) = series.rows.last()?;
+        let (slot, Datum { row, .. }) = series.rows.last()?;
         let ratio = self.per_cell(row).filter(|ratio| !ratio.is_zero())?;
         let is_inverse = ratio.numer() < ratio.denom();
         Some(Finding::FarEnd {
-            parameter: self.x.name(),
+            parameter: self.x.name().to_owned(),
             at: slot.number()?,
             ratio: in_words(&if is_inverse { ratio.recip() } else { ratio }),
             is_inverse,
@@ -292,7 +209,7 @@ impl Study<'_> {
 
     fn growth_limit(&self, series: &RowSeries) -> Option<Finding> {
         let family = series.family().filter(|_| self.x == Variable::Dimension)?;
-        let growth = |(slot, row): &(Setting, &Row)| {
+        let growth = |(slot, Datum { row, .. }): &(Setting, Datum)| {
             Some((slot.to_string(), row.number(self.plan.position(&metric::GROWTH))?))
         };
         let (name, first) = series.rows.iter().find_map(growth)?;
@@ -318,11 +235,15 @@ impl Study<'_> {
     }
 
     fn commonest_delta(&self, row: &Row) -> Option<Finding> {
-        let lines = row.lines_by_delta(self.plan.position(&metric::BY_DELTA))?;
-        let (most, total) = (lines.iter().max()?, lines.iter().sum());
+        let value = row.value(self.plan.position(&metric::BY_DELTA))?;
+        let lines = value.parts()?;
+        let (most, total) = (lines.iter().map(|(_, lines)| lines).max()?, lines.total());
+        let commonest = |(delta, lines)| {
+            if let (Key::Number(delta), true) = (delta, lines == most) { Some(delta) } else { None }
+        };
         (*most != total).then(|| Finding::CommonestDelta {
             board: row.case.to_string(),
-            deltas: (0..lines.len()).filter(|&delta| lines[delta] == *most).collect(),
+            deltas: lines.iter().filter_map(commonest).collect(),
             share: percent(most, &total),
         })
     }

@@ -2,18 +2,25 @@
 
 use super::model::{Block, Definition};
 use super::text::Text;
-use crate::study::engine::{Identity, Results};
-use crate::study::experiment::{Column, Plan};
+use crate::base::diagnostic::listed;
+use crate::study::plan::{Column, Plan};
 
-pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
-    let identity = Identity::of(&results.rows);
+pub fn blocks(plan: &Plan) -> Vec<Block> {
+    let identity = &plan.survey.identity;
     let entry = |term: &str, name: &str, text: Text| Definition {
         term: term.to_owned(),
         name: (term != name).then(|| Text::default().code(name)),
         text,
     };
     let mut definitions = vec![
-        entry("side", "side", "The number of cells along an axis.".into()),
+        match &identity.side_names[..] {
+            [] => entry("side", "side", "The number of cells along an axis.".into()),
+            names => entry(
+                &listed(names),
+                &listed(names),
+                "The number of cells along each axis, in order.".into(),
+            ),
+        },
         entry("dimension", "dimension", "The number of axes.".into()),
         entry(
             "length",

@@ -1,11 +1,11 @@
 //! The numbers that a paper's prose quotes, under names that LaTeX can take as macros.
 
-use super::findings::Finding;
+use super::finding::Finding;
 use super::model::Headline;
 use super::text::capitalised;
 use crate::base::exact::{grouped, in_words, readable};
 use crate::study::engine::Results;
-use crate::study::experiment::Plan;
+use crate::study::plan::Plan;
 
 pub fn of(plan: &Plan, results: &Results, findings: &[Finding]) -> Vec<Headline> {
     let mut numbers = vec![("BoardCount".to_owned(), grouped(results.rows.len()))];

@@ -1,8 +1,12 @@
 //! One model of findings, sections, tables and figures, shared by every format.
 
+pub mod bfiles;
 mod charts;
 mod comparison;
+mod curves;
 mod derivations;
+pub mod files;
+mod finding;
 mod findings;
 mod glossary;
 mod headlines;
@@ -11,26 +15,22 @@ mod outcomes;
 mod pictures;
 pub mod plot;
 mod scope;
-pub mod sequences;
+mod sequences;
 mod series;
 mod tables;
 mod text;
 
 use crate::base::diagnostic::Result;
-use crate::maths::metric;
 use crate::study::engine::Results;
-use crate::study::experiment::chart::{Chart, Content};
-use crate::study::experiment::{FigureFormat, Format, Plan};
+use crate::study::plan::chart::{Chart, Content};
+use crate::study::plan::{FigureFormat, Plan};
 
 use model::{Block, FigureFile, Section};
 pub use model::{Figure, Report, Table};
 pub use text::Span;
 
-pub const DATA_CSV: &str = "data.csv";
-pub const BY_DELTA_CSV: &str = "by_delta.csv";
-pub const LINES_THROUGH_CSV: &str = "lines_through.csv";
-pub const COMPARISON_CSV: &str = "comparison.csv";
-pub const DATA_JSON: &str = "data.json";
+pub use scope::sentence as scope;
+pub use tables::ledger;
 
 pub fn title(plan: &Plan) -> String {
     plan.title.clone().unwrap_or_else(|| scope::title(plan))
@@ -38,6 +38,7 @@ pub fn title(plan: &Plan) -> String {
 
 pub fn build(plan: &Plan, results: &Results) -> Result<Report> {
     let figure = |chart| figure(chart, plan, results).map(|figure| Block::Figure(Box::new(figure)));
+    let tables = tables::of(plan, results)?;
     let sections = [
         Section {
             id: "figures",
@@ -51,42 +52,47 @@ pub fn build(plan: &Plan, results: &Results) -> Result<Report> {
             blocks: derivations::blocks(plan, results),
         },
         Section { id: "claims", title: "Claims", blocks: derivations::claim_blocks(plan, results) },
-        Section { id: "tables", title: "Tables", blocks: tables::blocks(plan, results) },
+        Section {
+            id: "tables",
+            title: "Tables",
+            blocks: tables.shown.into_iter().map(Block::Table).collect(),
+        },
         Section {
             id: "sequences",
             title: "As a sequence",
             blocks: sequences::blocks(plan, results),
         },
-        Section {
-            id: "columns",
-            title: "What the columns mean",
-            blocks: glossary::blocks(plan, results),
-        },
+        Section { id: "columns", title: "What the columns mean", blocks: glossary::blocks(plan) },
     ];
     let mut sections: Vec<Section> =
         sections.into_iter().filter(|section| !section.blocks.is_empty()).collect();
-    number_in_order(&mut sections);
+    let mut spare: Vec<Block> = tables.spare.into_iter().map(Block::Table).collect();
+    number_in_order(sections.iter_mut().flat_map(|section| &mut section.blocks).chain(&mut spare));
     let mut findings = comparison::findings(plan, results);
     findings.extend(outcomes::finding(plan, results));
-    findings.extend(findings::of(plan, results));
+    findings.extend(findings::of(plan, results)?);
     Ok(Report {
         title: title(plan),
         description: plan.description.clone(),
-        scope: scope::sentence(plan, results),
+        scope: scope::sentence(plan, results)?,
         numbers: headlines::of(plan, results, &findings),
         findings,
         sections,
+        spare,
         files: data_files(plan, results),
     })
 }
 
 fn figure(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
     let (plot, caption) = match &chart.content {
-        Content::Line { of, y, scale, y_range } => {
-            Ok(charts::curves(of, y, *scale, y_range.clone(), plan, results))
+        Content::Line(chart) => curves::plot(chart, plan, results),
+        Content::Bars(of, breakdown) => {
+            charts::shares(of, breakdown, plot::Plot::Bars, plan, results)
         }
-        Content::Bars(of) => Ok(charts::shares(of, plot::Plot::Bars, plan, results)),
-        Content::Heatmap(of) => Ok(charts::shares(of, plot::Plot::Heatmap, plan, results)),
+        Content::Heatmap(of, breakdown) => {
+            charts::shares(of, breakdown, plot::Plot::Heatmap, plan, results)
+        }
+        Content::Field(of, filter, scale) => charts::field(of, filter, *scale, plan, results),
         Content::Board(board, lines) => pictures::grid(board, lines),
         Content::Planes(board, lines) => pictures::planes(board, lines),
         Content::LinesThrough(board) => pictures::lines_through(board),
@@ -95,7 +101,7 @@ fn figure(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
         Content::Terms(board) => derivations::terms(board, plan),
         Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),
     }
-    .map_err(|error| chart.blame(error))?;
+    .map_err(|error| chart.origin.blame(error))?;
     let path = |format: &FigureFormat| format!("figures/{}.{}", chart.name, format.extension());
     Ok(Figure {
         name: chart.name.clone(),
@@ -114,9 +120,9 @@ fn figure(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
     })
 }
 
-fn number_in_order(sections: &mut [Section]) {
+fn number_in_order<'a>(blocks: impl Iterator<Item = &'a mut Block>) {
     let (mut figures, mut tables) = (0, 0);
-    for block in sections.iter_mut().flat_map(|section| &mut section.blocks) {
+    for block in blocks {
         match block {
             Block::Figure(figure) => (figures, figure.number) = (figures + 1, figures + 1),
             Block::Table(table) => (tables, table.number) = (tables + 1, tables + 1),
@@ -126,17 +132,6 @@ fn number_in_order(sections: &mut [Section]) {
 }
 
 fn data_files(plan: &Plan, results: &Results) -> Vec<String> {
-    let csv = plan.writes(Format::Csv);
-    let files = [
-        (DATA_CSV, csv),
-        (BY_DELTA_CSV, csv && plan.position(&metric::BY_DELTA).is_some()),
-        (LINES_THROUGH_CSV, csv && plan.position(&metric::LINES_THROUGH).is_some()),
-        (COMPARISON_CSV, csv && results.comparison.is_some()),
-        (DATA_JSON, plan.writes(Format::Json)),
-    ];
-    let b_files =
-        if plan.writes(Format::BFile) { sequences::of(plan, results) } else { Vec::new() };
-    let written =
-        files.into_iter().filter(|(_, is_written)| *is_written).map(|(name, _)| name.to_owned());
-    written.chain(b_files.iter().map(sequences::Sequence::file_name)).collect()
+    let b_files = bfiles::of(plan, results).made;
+    files::all(plan, results).into_iter().chain(b_files.into_iter().map(|file| file.name)).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::findings::Finding;
+use super::finding::Finding;
 use super::plot::Plot;
 use super::text::Text;
 
@@ -15,6 +15,9 @@ pub struct Report {
     #[serde(skip)]
     pub findings: Vec<Finding>,
     pub sections: Vec<Section>,
+    /// Figures and tables that are written, and that templates can reach, but that no section shows.
+    #[serde(skip)]
+    pub spare: Vec<Block>,
     pub numbers: Vec<Headline>,
     /// The data files beside the report.
     pub files: Vec<String>,
@@ -102,14 +105,14 @@ pub struct FigureFile {
 
 #[derive(Clone, Serialize)]
 pub struct Table {
-    pub name: &'static str,
+    pub name: String,
     pub number: usize,
     pub caption: String,
     pub columns: Vec<TableColumn>,
     pub rows: Vec<Vec<String>>,
     /// What was cut or rounded, and where to find it whole.
     pub note: Option<String>,
-    pub file: Option<&'static str>,
+    pub file: Option<String>,
     /// How many of the first columns say which row is which.
     #[serde(skip)]
     pub keys: usize,
@@ -141,7 +144,7 @@ impl Table {
                 .collect(),
             ..self.clone()
         };
-        parts.into_iter().map(part).collect()
+        if parts.is_empty() { vec![self.clone()] } else { parts.into_iter().map(part).collect() }
     }
 }
 
@@ -171,7 +174,7 @@ pub struct Headline {
 
 impl Report {
     fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.sections.iter().flat_map(|section| &section.blocks)
+        self.sections.iter().flat_map(|section| &section.blocks).chain(&self.spare)
     }
 
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {

@@ -1,24 +1,25 @@
 //! Who wins, across a sweep.
 
-use super::findings::Finding;
+use super::charts;
+use super::finding::Finding;
 use super::plot::{MapCell, OutcomeMap, Plot};
 use super::series::shared_settings;
 use crate::maths::count;
 use crate::maths::game::{Outcome, Reason};
 use crate::maths::metric::{self, Value};
-use crate::study::engine::{Results, Row};
-use crate::study::experiment::{Filter, Plan};
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::{Filter, Plan};
 
-fn reason<'a>(row: &'a Row, plan: &Plan) -> Option<&'a Reason> {
-    if let Value::Outcome(reason) = row.value(plan.position(&metric::OUTCOME))? {
-        Some(reason)
-    } else {
-        None
+fn reason(row: &Row, plan: &Plan) -> Option<Reason> {
+    match row.value(plan.position(&metric::OUTCOME))?.into_owned() {
+        Value::Outcome(reason) => Some(*reason),
+        _ => None,
     }
 }
 
 pub fn finding(plan: &Plan, results: &Results) -> Option<Finding> {
-    plan.position(&metric::OUTCOME)?;
+    plan.position(&metric::OUTCOME).filter(|_| !results.rows.is_empty())?;
     let count = |outcome| {
         results
             .rows
@@ -48,7 +49,11 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
         })
     };
     let cells: Vec<MapCell> = rows.clone().filter_map(cell).collect();
-    let context = shared_settings(rows.map(|row| &row.case));
+    if cells.is_empty() {
+        return charts::empty(filter, plan);
+    }
+    let context =
+        shared_settings(rows.map(|row| &row.case), plan) + &charts::condition(filter, plan);
     let mut caption =
         format!("Who wins, by side and dimension{context}. Each mark gives the reason.");
     if cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse) {

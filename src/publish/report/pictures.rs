@@ -10,7 +10,7 @@ use crate::base::progress::Progress;
 use crate::maths::board::Board;
 use crate::maths::enumerate::{Grid, Selection, Walk};
 use crate::maths::{count, game};
-use crate::study::experiment::chart::{LineChoice, Lines};
+use crate::study::plan::chart::{LineChoice, Lines};
 
 /// Examples are picked from among at most this many lines of each Δ.
 const MOST_CANDIDATES: usize = 4000;

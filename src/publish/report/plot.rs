@@ -4,12 +4,15 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 
 use crate::maths::game::Outcome;
-use crate::study::experiment::chart::Scale;
+use crate::study::plan::chart::Scale;
 
 pub enum Plot {
     Lines(Curves),
     Bars(Shares),
     Heatmap(Shares),
+    Field(Field),
+    /// A sentence that stands where there is nothing to draw.
+    Empty(String),
     /// A board as a grid of grids.
     Grid(Picture),
     Planes(Picture),
@@ -18,6 +21,8 @@ pub enum Plot {
 }
 
 pub struct Curves {
+    /// The variable in short, for a sentence.
+    pub x_name: String,
     pub x_label: String,
     pub y_label: String,
     /// Where the horizontal axis is not a number: the name of each place, from 0.
@@ -25,6 +30,8 @@ pub struct Curves {
     pub x_range: Option<[u64; 2]>,
     pub y_range: Option<[BigRational; 2]>,
     pub scale: Scale,
+    /// Whether the points are the parts of one whole, to be drawn as columns.
+    pub has_columns: bool,
     pub series: Vec<Series>,
 }
 
@@ -35,18 +42,47 @@ pub struct Series {
     pub limit: Option<BigRational>,
 }
 
-/// The lines of some boards, split by Δ.
+/// The places along an axis that each get a bar, a row or a column.
+pub struct Slots {
+    pub label: String,
+    pub names: Vec<String>,
+    /// As a sentence names each: `dimension 3`.
+    pub phrases: Vec<String>,
+    /// Their values, if they are numbers.
+    pub numbers: Option<Vec<u64>>,
+}
+
+/// A breakdown of some boards.
 pub struct Shares {
-    pub x_label: String,
+    pub boards: Slots,
+    pub keys: Slots,
+    /// The key in short, for a colour bar.
+    pub symbol: &'static str,
+    pub counted: &'static str,
+    /// For each board.
     pub columns: Vec<ShareColumn>,
 }
 
+#[derive(Default)]
 pub struct ShareColumn {
+    /// Each with its place among the keys. None is zero.
+    pub counts: Vec<(usize, BigUint)>,
+    pub total: BigUint,
+}
+
+/// A number by two variables.
+pub struct Field {
+    pub across: Slots,
+    pub up: Slots,
     pub label: String,
-    /// Its value, where the axis is a number.
-    pub number: Option<u64>,
-    /// From Δ = 0.
-    pub lines: Vec<BigUint>,
+    pub scale: Scale,
+    pub cells: Vec<FieldCell>,
+}
+
+pub struct FieldCell {
+    pub across: usize,
+    pub up: usize,
+    pub value: BigRational,
 }
 
 pub struct Picture {

@@ -1,64 +1,109 @@
 //! Which boards an experiment covers, in words.
 
-use crate::base::diagnostic::listed;
+use std::collections::BTreeMap;
+
+use crate::base::diagnostic::{Result, counted, listed};
 use crate::base::exact::grouped;
-use crate::maths::board::{Rule, Wrap};
 use crate::study::engine::Results;
-use crate::study::experiment::Plan;
-use crate::study::sweep::{Options, Sweep, Values};
+use crate::study::plan::Plan;
+use crate::study::select::settings;
+use crate::study::sweep::{Setting, Sweep, Values, Variable};
+
+/// A longer list of values at which nothing was kept is given by its length.
+const MOST_LISTED: usize = 8;
 
 pub fn title(plan: &Plan) -> String {
+    let lengths = plan
+        .sweep
+        .options()
+        .map(|options| &options.lengths)
+        .filter(|lengths| **lengths != Values::side());
+    let length = lengths.map_or_else(String::new, |lengths| format!(", length {lengths}"));
     match &plan.sweep {
-        Sweep::Cubes { sides, dimensions, options } => {
-            let length = if options.lengths == Values::side() {
-                String::new()
-            } else {
-                format!(", length {}", options.lengths)
-            };
-            format!("Winning lines: side {sides}, dimension {dimensions}{length}")
-        }
-        Sweep::Listed(list) if list.len() <= 4 => {
+        Sweep::Listed(list) if list.len() > 4 => format!("Winning lines of {} boards", list.len()),
+        Sweep::Listed(list) if list.is_empty() => "Winning lines".to_owned(),
+        Sweep::Listed(list) => {
             format!("Winning lines: {}", listed(list.iter().map(|listed| &listed.entry.label)))
         }
-        Sweep::Listed(list) => format!("Winning lines of {} boards", list.len()),
+        sweep => {
+            format!("Winning lines: {}{length}", sweep.describe_shapes(", ").unwrap_or_default())
+        }
     }
 }
 
-pub fn sentence(plan: &Plan, results: &Results) -> String {
-    let boards = grouped(results.rows.len());
-    let covered = match (&results.rows[..], &plan.sweep) {
-        ([only], _) => format!("This report covers the board {}.", only.case),
-        (_, Sweep::Listed(_)) => format!("This report covers {boards} boards."),
-        (_, Sweep::Cubes { sides, dimensions, options }) => {
-            format!(
-                "This report covers {boards} boards: side {sides}; dimension {dimensions}; {}.",
-                describe(options)
-            )
+pub fn sentence(plan: &Plan, results: &Results) -> Result<String> {
+    let ranges = plan.sweep.describe().map_or_else(String::new, |ranges| format!(": {ranges}"));
+    let covered = match &results.rows[..] {
+        _ if plan.filter.kept.is_some() => {
+            let swept = counted(grouped(plan.sweep.iter().count()), "board");
+            format!("The sweep has {swept}{ranges}. {}{}", kept(plan), missed(plan)?)
         }
+        [only] => format!("This report covers the board {}.", only.case),
+        rows => format!("This report covers {} boards{ranges}.", grouped(rows.len())),
     };
-    match plan.omits_by_delta {
-        true => {
-            covered
-                + " The lines by Δ are left out, as they would be huge; name by_delta among the metrics to have them."
+    let omitted = " The lines by Δ are left out, as they would be huge; name by_delta among the metrics to have them.";
+    Ok(covered + if plan.omits_by_delta { omitted } else { "" })
+}
+
+fn kept(plan: &Plan) -> String {
+    let filter = &plan.filter;
+    let link = if filter.has_condition() { "where" } else { "with" };
+    let test = filter.describe().map_or_else(String::new, |test| format!(" {link} {test}"));
+    let boards = counted(grouped(plan.survey.boards), "board");
+    match (&filter.first, plan.survey.boards) {
+        (_, 0) => format!("There is none{test}."),
+        (None, _) => format!("This report keeps the {boards}{test}."),
+        (Some(first), _) => {
+            let others = plan.others(&[first], filter);
+            let each = if others.is_empty() {
+                String::new()
+            } else {
+                format!("for each {}, ", listed(others.iter().map(Variable::name)))
+            };
+            format!("This report keeps {boards}: {each}the first {}{test}.", first.name())
         }
-        false => covered,
     }
 }
 
-fn describe(options: &Options) -> String {
-    let mut parts = vec![match options.lengths == Values::side() {
-        true => "lines as long as the side".to_owned(),
-        false => format!("length {}", options.lengths),
-    }];
-    if options.wraps != [Wrap::None] {
-        parts.push(listed(options.wraps.iter().map(Wrap::describe)));
+/// ` Nothing was kept at side 2 to 4.` After `first` it names the combinations that had none, and
+/// otherwise the values of each variable.
+fn missed(plan: &Plan) -> Result<String> {
+    let groupings: Vec<Vec<Variable>> = match &plan.filter.first {
+        _ if plan.survey.boards == 0 => Vec::new(),
+        Some(first) => vec![plan.others(&[first], &plan.filter)],
+        None => plan.varied.iter().map(|variable| vec![variable.clone()]).collect(),
+    };
+    let mut phrases = Vec::new();
+    for variables in groupings {
+        let mut has_kept: BTreeMap<Vec<Setting>, bool> = BTreeMap::new();
+        for case in plan.sweep.iter() {
+            let case = case?;
+            *has_kept.entry(settings(&variables, &case)).or_default() |= plan.filter.keeps(&case);
+        }
+        let missed: Vec<&Vec<Setting>> =
+            has_kept.iter().filter(|(_, has_kept)| !**has_kept).map(|(group, _)| group).collect();
+        phrases.extend((!missed.is_empty()).then(|| describe(&variables, &missed, has_kept.len())));
     }
-    if options.rules != [Rule::TicTacToe] {
-        parts.push(format!(
-            "the {} {}",
-            if options.rules.len() == 1 { "rule" } else { "rules" },
-            listed(&options.rules)
-        ));
+    Ok(if phrases.is_empty() {
+        String::new()
+    } else {
+        format!(" Nothing was kept at {}.", phrases.join(", nor at "))
+    })
+}
+
+fn describe(variables: &[Variable], groups: &[&Vec<Setting>], all: usize) -> String {
+    let names = listed(variables.iter().map(Variable::name));
+    let numbers = Values::of(groups.iter().filter_map(|group| group.first()?.number()));
+    let group = |group: &&Vec<Setting>| {
+        let parts =
+            variables.iter().zip(*group).map(|(variable, setting)| variable.describe(setting));
+        parts.collect::<Vec<_>>().join(", ")
+    };
+    match variables {
+        [only] if only.is_number() && numbers.parts() <= MOST_LISTED => {
+            format!("{names} {numbers}")
+        }
+        _ if groups.len() <= MOST_LISTED => groups.iter().map(group).collect::<Vec<_>>().join("; "),
+        _ => format!("{} of the {} values of {names}", grouped(groups.len()), grouped(all)),
     }
-    parts.join("; ")
 }

@@ -2,83 +2,43 @@
 
 use num_bigint::BigInt;
 
+use super::bfiles::{Terms, terms};
 use super::model::Block;
 use super::text::{Text, capitalised};
-use crate::base::exact::power;
 use crate::maths::count::Family;
-use crate::maths::metric::{self, Kind};
-use crate::study::engine::{Results, Row};
-use crate::study::experiment::Plan;
+use crate::maths::metric;
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::Plan;
 use crate::study::sweep::Variable;
 
 /// The OEIS takes about this many characters of terms in an entry.
 const MOST_CHARACTERS: usize = 260;
-/// It takes no longer term in a b-file.
-pub const MOST_DIGITS: u64 = 1000;
-
-pub struct Sequence {
-    name: String,
-    label: String,
-    /// The parameter's value at the first term.
-    pub offset: u64,
-    /// Up to the first that is undefined or too long.
-    pub terms: Vec<BigInt>,
-    pub is_cut: bool,
-}
-
-impl Sequence {
-    pub fn file_name(&self) -> String {
-        format!("b-{}.txt", self.name)
-    }
-}
-
-/// One for each column whose values are whole numbers, and for no ratio that only happens to be.
-pub fn of(plan: &Plan, results: &Results) -> Vec<Sequence> {
-    let Some(variable) = plan.sequence_variable() else { return Vec::new() };
-    let too_long = power(10u8, MOST_DIGITS);
-    let sequence = |position: usize| {
-        let column = Some(&plan.columns[position])
-            .filter(|column| column.kind() == Kind::Count || column.is_own())?;
-        let defined = || results.rows.iter().skip_while(|row| row.value(Some(position)).is_none());
-        let numbers = || defined().map_while(|row| row.number(Some(position)));
-        let terms: Vec<BigInt> = numbers()
-            .map(|number| number.into_raw().0)
-            .take_while(|term| *term.magnitude() < too_long)
-            .collect();
-        (numbers().next().is_some() && numbers().all(|number| number.is_integer())).then_some(())?;
-        Some(Sequence {
-            name: column.name().to_owned(),
-            label: column.label(),
-            offset: variable.of(&defined().next()?.case)?.number()?,
-            is_cut: terms.len() < numbers().count(),
-            terms,
-        })
-    };
-    (0..plan.columns.len()).filter_map(sequence).collect()
-}
 
 pub(super) fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
-    let Some(variable) = plan.sequence_variable() else { return Vec::new() };
+    let [variable] = plan.consecutive() else { return Vec::new() };
     let mut blocks = Vec::new();
-    for sequence in of(plan, results).iter().filter(|sequence| sequence.name != metric::CELLS.name)
-    {
+    for (position, column) in plan.columns.iter().enumerate() {
+        if column.is(&metric::CELLS) || column.key().is_some() {
+            continue;
+        }
+        let Ok(Terms { offset, terms }) = terms(position, plan, results) else { continue };
         let mut length = 0;
         let fits = |term: &String| {
             length += term.len() + 2;
             length <= MOST_CHARACTERS + 2
         };
-        let terms: Vec<String> =
-            sequence.terms.iter().map(BigInt::to_string).take_while(fits).collect();
+        let terms: Vec<String> = terms.map(|term| term.to_string()).take_while(fits).collect();
         if terms.is_empty() {
             continue;
         }
-        let (label, offset) = (capitalised(&sequence.label), sequence.offset);
+        let label = capitalised(&column.label());
         blocks.push(Block::paragraph(format!(
             "{label} by {}, as the OEIS takes them, with offset {offset}:",
             variable.name()
         )));
         blocks.push(Block::code(terms.join(", ")));
-        if sequence.name == metric::LINES.name && variable == Variable::Dimension {
+        if column.is(&metric::LINES) && *variable == Variable::Dimension {
             blocks.extend(formulas(&results.rows));
         }
     }

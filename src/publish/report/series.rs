@@ -1,38 +1,117 @@
 //! The rows of the results, laid along one variable and split into series.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
+use num_rational::BigRational;
+
+use crate::base::diagnostic::Result;
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::count::Family;
-use crate::study::engine::{Results, Row};
-use crate::study::experiment::chart::Plotted;
+use crate::maths::metric::{Key, Value};
+use crate::study::engine::Results;
+use crate::study::measure::{Meter, Row};
+use crate::study::plan::chart::Plotted;
+use crate::study::plan::{Filter, Plan, Quantity};
 use crate::study::sweep::{Case, Setting, Variable};
+
+/// One board, or one part of its breakdown.
+pub struct Datum<'a> {
+    pub row: &'a Row,
+    pub part: Option<Box<Part>>,
+}
+
+pub struct Part {
+    pub key: Key,
+    pub count: BigUint,
+    /// Of all the board's parts, shown or not.
+    pub total: BigUint,
+}
+
+impl<'a> Datum<'a> {
+    pub fn key(&self) -> Option<&Key> {
+        self.part.as_ref().map(|part| &part.key)
+    }
+
+    pub fn setting(&self, variable: &Variable) -> Option<Setting> {
+        variable.of_part(&self.row.case, self.key())
+    }
+
+    /// A breakdown gives the count of this part. A variable gives its value, if that is a number.
+    pub fn value(&self, quantity: &Quantity, plan: &Plan) -> Option<Cow<'a, Value>> {
+        match quantity {
+            Quantity::Column(position) if plan.key(quantity).is_none() => {
+                self.row.value(Some(*position))
+            }
+            Quantity::Column(_) => {
+                Some(Cow::Owned(Value::Count(self.part.as_ref()?.count.clone())))
+            }
+            Quantity::Variable(variable) => {
+                Some(Cow::Owned(Value::Index(self.setting(variable)?.number()?)))
+            }
+        }
+    }
+
+    pub fn number(&self, quantity: &Quantity, plan: &Plan) -> Option<BigRational> {
+        self.value(quantity, plan)?.number()
+    }
+}
+
+/// The boards that `filter` keeps; or with a `key`, each part that it keeps of that breakdown.
+pub fn data<'a>(
+    filter: &Filter,
+    key: Option<&Variable>,
+    plan: &Plan,
+    results: &'a Results,
+) -> Result<Vec<Datum<'a>>> {
+    let rows = results.rows.iter().filter(|row| filter.keeps(&row.case));
+    let Some(key) = key else { return Ok(rows.map(|row| Datum { row, part: None }).collect()) };
+    let mut data = Vec::new();
+    for row in rows {
+        let value = row.value(plan.position_of_key(key));
+        let Some(parts) = value.as_deref().and_then(Value::parts) else { continue };
+        let total = parts.total();
+        for (key, count) in parts.iter() {
+            let passes = |test| Meter::new(&row.case, plan.budget).passes(test, Some(&key));
+            if filter.test_of_parts().map_or(Ok(true), passes)? {
+                let part = Part { key, count: count.clone(), total: total.clone() };
+                data.push(Datum { row, part: Some(Box::new(part)) });
+            }
+        }
+    }
+    Ok(data)
+}
 
 pub struct RowSeries<'a> {
     /// `side 3`, or `side 3, wrapped`: what sets it apart from the others. Empty if nothing does.
     pub label: String,
     /// In order along the axis.
-    pub rows: Vec<(Setting, &'a Row)>,
+    pub rows: Vec<(Setting, Datum<'a>)>,
 }
 
 impl RowSeries<'_> {
     /// The closed form that every board of the series follows, if there is one.
     pub fn family(&self) -> Option<Family> {
-        Family::shared_by(self.rows.iter().map(|(_, row)| &row.case.board))
+        Family::shared_by(self.rows.iter().map(|(_, datum)| &datum.row.case.board))
     }
 }
 
-pub fn split<'a>(plotted: &Plotted, results: &'a Results) -> Vec<RowSeries<'a>> {
-    let mut groups: BTreeMap<Vec<Setting>, Vec<(Setting, &Row)>> = BTreeMap::new();
-    for row in &results.rows {
-        if let Some((slot, series)) = plotted.locate(&row.case) {
-            groups.entry(series).or_default().push((slot, row));
+pub fn split<'a>(
+    plotted: &Plotted,
+    plan: &Plan,
+    results: &'a Results,
+) -> Result<Vec<RowSeries<'a>>> {
+    let mut groups: BTreeMap<Vec<Setting>, Vec<(Setting, Datum)>> = BTreeMap::new();
+    for datum in data(&plotted.filter, plotted.key(), plan, results)? {
+        if let Some((slot, series)) = plotted.locate(&datum.row.case, datum.key()) {
+            groups.entry(series).or_default().push((slot, datum));
         }
     }
     let first = groups.keys().next().cloned().unwrap_or_default();
     let differs: Vec<bool> =
         (0..first.len()).map(|index| groups.keys().any(|key| key[index] != first[index])).collect();
-    let series = |(key, mut rows): (Vec<Setting>, Vec<(Setting, &'a Row)>)| {
+    let series = |(key, mut rows): (Vec<Setting>, Vec<(Setting, Datum<'a>)>)| {
         rows.sort_by(|a, b| a.0.cmp(&b.0));
         let parts =
             plotted.series_by.iter().zip(&key).zip(&differs).filter(|(_, differs)| **differs);
@@ -42,14 +121,15 @@ pub fn split<'a>(plotted: &Plotted, results: &'a Results) -> Vec<RowSeries<'a>> 
             .join(", ");
         RowSeries { label, rows }
     };
-    groups.into_iter().map(series).collect()
+    Ok(groups.into_iter().map(series).collect())
 }
 
 /// What these boards have in common apart from defaults, to follow a caption: ` (side 3)`, or nothing.
-pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> String {
+pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone, plan: &Plan) -> String {
     let Some(first) = cases.clone().next() else { return String::new() };
-    let excess =
-        |case: &Case| Some(i128::from(case.board.length()) - i128::from(case.board.side()?));
+    let excess = |case: &Case| {
+        Some(i128::from(case.board.length()) - i128::from(Variable::Side.of(case)?.number()?))
+    };
     let offset =
         excess(first).filter(|&offset| cases.clone().all(|case| excess(case) == Some(offset)));
     let shared = |variable: Variable| {
@@ -69,8 +149,13 @@ pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone) -> Str
         };
         (!is_default).then(|| variable.describe(&setting))
     };
-    let variables =
-        [Variable::Side, Variable::Dimension, Variable::Length, Variable::Wrap, Variable::Rule];
-    let settings: Vec<String> = variables.into_iter().filter_map(shared).collect();
+    // Named sides give the dimension away.
+    let is_told = |variable: &Variable| match variable {
+        Variable::Board => false,
+        Variable::Dimension => plan.sweep.side_names().is_empty(),
+        _ => true,
+    };
+    let variables = plan.sweep.variables().into_iter().filter(is_told);
+    let settings: Vec<String> = variables.filter_map(shared).collect();
     if settings.is_empty() { String::new() } else { format!(" ({})", settings.join(", ")) }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::base::exact::whole;
 use crate::maths::derivation::{Judgement, Outcome};
 use crate::maths::{count, enumerate, metric};
-use crate::study::experiment::{MAX_COMPARED_BOARDS, PlacedClaim, Plan};
+use crate::study::plan::{MAX_COMPARED_BOARDS, PlacedClaim, Plan};
 use crate::study::sweep::Case;
 
 /// Cells that walks may visit, on one board and on all together.
@@ -14,6 +14,8 @@ const VISITS_ON_ONE: u64 = 5_000_000;
 const VISITS_ON_ALL: u64 = 500_000_000;
 
 pub struct Comparison {
+    /// The number of each board in the sweep, ascending.
+    numbers: Vec<u32>,
     /// One for each board of the sweep.
     pub truths: Vec<Truth>,
     pub entrants: Vec<Entrant>,
@@ -31,8 +33,13 @@ pub struct Entrant {
 }
 
 impl Comparison {
+    /// Where a board stands among the truths and the outcomes.
+    pub fn place(&self, case: &Case) -> usize {
+        self.numbers.partition_point(|&number| number < case.number)
+    }
+
     pub fn of(plan: &Plan, cases: &[Case], claims: &[Judgement]) -> Option<Self> {
-        if cases.len() as u64 > MAX_COMPARED_BOARDS {
+        if cases.is_empty() || cases.len() as u64 > MAX_COMPARED_BOARDS {
             return None;
         }
         let derivations = plan.derivations.par_iter().map(|derivation| Entrant {
@@ -56,8 +63,11 @@ impl Comparison {
             Some(tally) => Truth { lines: whole(tally.total()), is_enumerated: true },
             None => Truth { lines: whole(count::lines(&case.board)), is_enumerated: false },
         };
-        (!entrants.is_empty())
-            .then(|| Self { truths: cases.par_iter().map(truth).collect(), entrants })
+        (!entrants.is_empty()).then(|| Self {
+            numbers: cases.iter().map(|case| case.number).collect(),
+            truths: cases.par_iter().map(truth).collect(),
+            entrants,
+        })
     }
 }
 

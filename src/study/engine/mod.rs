@@ -1,10 +1,9 @@
 //! Runs a plan: exact results, with no formatting.
 
 mod comparison;
-mod identity;
-mod row;
+mod rows;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
@@ -12,27 +11,29 @@ use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
 use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement};
-use crate::maths::metric::{self, Value};
-use crate::study::experiment::{Filter, Plan};
+use crate::study::measure::Row;
+use crate::study::plan::{Filter, Plan};
 use crate::study::sweep::Case;
 
-pub use comparison::{Comparison, Entrant, Truth};
-pub use identity::Identity;
-pub use row::{Row, measure};
+pub use comparison::{Comparison, Truth};
 
 #[derive(Default)]
 pub struct Results {
+    /// Empty where the rows only stream into data files: see [`Self::in_pieces`].
     pub rows: Vec<Row>,
+    /// Whether `rows` has every value, with none to work out again.
+    is_held: bool,
     /// One for each of the plan's, in its order.
     pub derivations: Vec<Judgement>,
     pub claims: Vec<Judgement>,
     pub comparison: Option<Comparison>,
-    pub warnings: Vec<String>,
+    /// The first that any row gave.
+    warning: OnceLock<String>,
 }
 
 impl Results {
     pub fn warnings(&self) -> Vec<String> {
-        self.warnings.clone()
+        Vec::from_iter(self.warning.get().cloned())
     }
 
     /// The verdicts that are not what the experiment expects.
@@ -51,14 +52,9 @@ pub fn run(plan: &Plan, progress: &Progress) -> Result<Results> {
     let mut results = Results::default();
     // Claims go first: one that breaks a limit is refused before the long work.
     if !plan.derivations.is_empty() || !plan.claims.is_empty() {
-        judge(plan, &plan.sweep.cases()?, &mut results)?;
+        judge(plan, &plan.cases().collect::<Result<Vec<_>>>()?, &mut results)?;
     }
-    results.rows.reserve_exact(plan.sweep.size() as usize);
-    plan.sweep.each(|case| {
-        results.rows.push(Row { case, values: Box::default() });
-        Ok(())
-    })?;
-    results.warnings.extend(fill(&mut results.rows, plan, progress)?);
+    results.gather_rows(plan, progress)?;
     Ok(results)
 }
 
@@ -68,7 +64,7 @@ fn judge(plan: &Plan, cases: &[Case], results: &mut Results) -> Result<()> {
     };
     let boards = &kept(&Filter::default());
     let claims = plan.claims.par_iter().map(|placed| {
-        placed.claim.judge(&kept(&placed.filter)).map_err(|error| placed.place.blame(error))
+        placed.claim.judge(&kept(&placed.filter)).map_err(|error| placed.origin.blame(error))
     });
     results.claims = in_order(claims.collect())?;
     results.derivations =
@@ -80,41 +76,4 @@ fn judge(plan: &Plan, cases: &[Case], results: &mut Results) -> Result<()> {
 /// The first error by position, whichever thread met one first.
 fn in_order<T>(results: Vec<Result<T>>) -> Result<Vec<T>> {
     results.into_iter().collect()
-}
-
-/// Measures every row on all cores, and gives the first warning.
-fn fill(rows: &mut [Row], plan: &Plan, progress: &Progress) -> Result<Option<String>> {
-    progress.start(rows.len() as u64);
-    let own_digits = AtomicU64::new(0);
-    let first_failure = AtomicU64::new(u64::MAX);
-    let fill_batch = |(number, rows): (usize, &mut [Row])| {
-        let mut warning = None;
-        // A batch before a failed one still runs, so the error is the same at any thread count.
-        for row in rows.iter_mut().take_while(|_| number as u64 <= first_failure.load(Relaxed)) {
-            let measured = measure(&row.case.board, &plan.columns, plan.budget)
-                .and_then(|measured| {
-                    check_size(&measured.values, plan, &own_digits).map(|()| measured)
-                })
-                .inspect_err(|_| _ = first_failure.fetch_min(number as u64, Relaxed))?;
-            (row.values, warning) = (measured.values, warning.or(measured.warning));
-        }
-        progress.advance(rows.len() as u64);
-        Ok(warning)
-    };
-    // Batches keep the cores from contending for the progress count on long sweeps of quick boards.
-    let batch = (rows.len() / 1000).max(1);
-    let warnings =
-        in_order(rows.par_chunks_mut(batch).with_max_len(1).enumerate().map(fill_batch).collect())?;
-    Ok(warnings.into_iter().flatten().next())
-}
-
-/// The plan could not know how large a column of the user's own would be.
-fn check_size(values: &[Option<Value>], plan: &Plan, digits_so_far: &AtomicU64) -> Result<()> {
-    for (column, value) in plan.columns.iter().zip(values) {
-        if let (true, Some(Value::Ratio(ratio))) = (column.is_own(), value) {
-            let digits = (ratio.numer().bits() + ratio.denom().bits()) * 3 / 10;
-            metric::check_total(digits_so_far.fetch_add(digits, Relaxed) + digits)?;
-        }
-    }
-    Ok(())
 }

@@ -1,35 +1,26 @@
 //! Reads `derivations` and `claims`.
 
-use super::filter::Filter;
+use super::filter;
 use super::keys;
 use super::node::Fields;
-use super::yaml::{Node, Place};
+use super::yaml::Node;
 use crate::base::diagnostic::{Result, normal_name};
 use crate::base::exact::{grouped, parse_numbers};
 use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation};
 use crate::maths::formula::{Formula, Letters};
 use crate::maths::metric::Metric;
-use crate::study::sweep::Sweep;
+use crate::study::plan::{Filter, MAX_COMPARED_BOARDS, PlacedClaim, Plan};
+use crate::study::vocabulary::Vocabulary;
 
 const MAX_CLAIMS: usize = 100;
-/// Every derivation is set beside the count on every board, up to this many.
-pub const MAX_COMPARED_BOARDS: u64 = 10_000;
 
-/// A claim, the boards that it is about, and where to blame a limit that it breaks.
-#[derive(Debug)]
-pub struct PlacedClaim {
-    pub claim: Claim,
-    pub filter: Filter,
-    pub place: Place,
-}
-
-pub fn derivations(node: &Node, sweep: &Sweep) -> Result<Vec<&'static Derivation>> {
+pub fn derivations(node: &Node, plan: &Plan) -> Result<Vec<&'static Derivation>> {
     let names = node.names(|name| match &*normal_name(name) {
         "all" => Ok(CATALOGUE.iter().map(|entry| entry.name).collect()),
         _ => Derivation::named(name).map(|entry| vec![entry.name]),
     })?;
     let names = names.concat();
-    if !names.is_empty() && sweep.size() > MAX_COMPARED_BOARDS {
+    if !names.is_empty() && plan.survey.boards > MAX_COMPARED_BOARDS {
         let message = format!(
             "derivations are compared on up to a limit of {} boards",
             grouped(MAX_COMPARED_BOARDS)
@@ -40,7 +31,7 @@ pub fn derivations(node: &Node, sweep: &Sweep) -> Result<Vec<&'static Derivation
     names.iter().enumerate().filter(is_first).map(|(_, name)| Derivation::named(name)).collect()
 }
 
-pub fn claims(node: &Node) -> Result<Vec<PlacedClaim>> {
+pub fn claims(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<PlacedClaim>> {
     if node.items().len() > MAX_CLAIMS {
         return Err(
             node.error(format!("the limit is {MAX_CLAIMS} claims"), "split the experiment in two")
@@ -49,16 +40,16 @@ pub fn claims(node: &Node) -> Result<Vec<PlacedClaim>> {
     let one = |(number, item): (usize, &Node)| {
         let unnamed = format!("claim {number}");
         if item.is_map() {
-            return claim(&item.fields(keys::CLAIM)?, unnamed);
+            return claim(&item.fields(keys::CLAIM)?, unnamed, plan, names);
         }
-        let claim = Claim::new(unnamed, Content::Formula(formula(item, &Letters::default())?));
+        let claim = Claim::new(unnamed, Content::Formula(formula(item, &plan.sweep.letters()?)?));
         item.parse(|text| claim.check_heading(text))?;
-        Ok(PlacedClaim { claim, filter: Filter::default(), place: item.place.clone() })
+        Ok(PlacedClaim { claim, filter: Filter::default(), origin: item.place.origin() })
     };
     (1..).zip(node.items()).map(one).collect()
 }
 
-fn claim(fields: &Fields, unnamed: String) -> Result<PlacedClaim> {
+fn claim(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {
     let (node, content) = match (fields.get("formula"), fields.get("values")) {
         (Some(_), Some(values)) => {
             return Err(
@@ -72,7 +63,7 @@ fn claim(fields: &Fields, unnamed: String) -> Result<PlacedClaim> {
                 node,
                 Content::Formula(formula(
                     node,
-                    &fields.read("letters", letters)?.unwrap_or_default(),
+                    &letters(fields.get("letters"), plan.sweep.letters()?)?,
                 )?),
             )
         }
@@ -86,18 +77,22 @@ fn claim(fields: &Fields, unnamed: String) -> Result<PlacedClaim> {
         claim = metric.parse(|name| claim.about(Metric::named(name)?))?;
     }
     fields.parse("formula", |text| claim.check_heading(text))?;
-    Ok(PlacedClaim { claim, filter: Filter::read(fields)?, place: node.place.clone() })
+    Ok(PlacedClaim {
+        claim,
+        filter: filter::read(fields, plan, names)?,
+        origin: node.place.origin(),
+    })
 }
 
-pub fn formula(node: &Node, letters: &Letters) -> Result<Formula> {
+fn formula(node: &Node, letters: &Letters) -> Result<Formula> {
     node.check(Formula::parse(node.formula_text()?, letters))
 }
 
-fn letters(node: &Node) -> Result<Letters> {
+fn letters(node: Option<&Node>, mut letters: Letters) -> Result<Letters> {
+    let Some(node) = node else { return Ok(letters) };
     if !node.is_map() {
-        return node.parse(Letters::parse);
+        return node.parse(|pairs| letters.with_pairs(pairs));
     }
-    let mut letters = Letters::default();
     for (letter, meaning) in node.entries(str::to_owned)? {
         letter.check(letters.set(letter.text()?, meaning.text()?))?;
     }

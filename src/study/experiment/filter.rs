@@ -1,70 +1,82 @@
-//! The `where` of a chart or a claim: which of the sweep's boards it keeps.
+//! Reads `where` and `first`.
 
 use super::node::Fields;
-use super::{keys, parameters};
-use crate::base::diagnostic::{Result, listed};
-use crate::maths::board::{Rule, Wrap};
+use super::parameters;
+use super::yaml::Node;
+use crate::base::diagnostic::{Error, Result, choose, excerpt, normal_name};
 use crate::maths::formula::Parameter;
-use crate::study::sweep::Values;
-use crate::study::sweep::{Case, Setting, Variable};
+use crate::maths::metric::{Key, Keys};
+use crate::study::plan::{Allowed, Filter, Plan, Test};
+use crate::study::select;
+use crate::study::sweep::{Setting, Sweep, Values, Variable};
+use crate::study::vocabulary::Vocabulary;
 
-#[derive(Clone, Debug, Default)]
-pub struct Filter {
-    numbers: Vec<(Variable, Values)>,
-    wraps: Option<Vec<Wrap>>,
-    rules: Option<Vec<Rule>>,
+pub fn read(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Filter> {
+    let test = fields.read("where", |node| match node.is_map() {
+        true => among(node, names),
+        false => names.condition(node.formula_text()?, node.place.origin()),
+    })?;
+    let first = fields.parse("first", |name| select::check_first(names.variable(name)?, plan))?;
+    match fields.get("where").or(fields.get("first")) {
+        Some(node) => node.check(select::boards(plan, test, first)),
+        None => Ok(Filter::default()),
+    }
 }
 
-impl Filter {
-    pub fn keeps(&self, case: &Case) -> bool {
-        let has = |(variable, values): &(Variable, Values)| matches!(variable.of(case), Some(Setting::Number(number)) if values.contains(number, case.board.side().unwrap_or(0)));
-        let is_wrap = |wrap: &Wrap| Variable::Wrap.of(case) == Some(Setting::Wrap(wrap.clone()));
-        self.numbers.iter().all(has)
-            && self.wraps.as_ref().is_none_or(|wraps| wraps.iter().any(is_wrap))
-            && self.rules.as_ref().is_none_or(|rules| rules.contains(&case.board.rule()))
+/// `{side: 3, dimension: 1..6}`.
+fn among(node: &Node, names: Vocabulary) -> Result<Test> {
+    let mut pairs = Vec::new();
+    for (key, value) in node.given_entries()? {
+        let variable = key.parse(|name| names.variable(name))?;
+        pairs.push((variable.clone(), allowed(value, &variable, names.sweep)?));
     }
+    let order = names.variables();
+    pairs.sort_by_key(|(variable, _)| order.iter().position(|other| other == variable));
+    Ok(Test::Among(pairs))
+}
 
-    /// `dimension 3; length equal to the side`, unless it keeps every board.
-    pub fn describe(&self) -> Option<String> {
-        let numbers = self.numbers.iter().map(|(variable, values)| {
-            match values.is_single() && values.uses_side() {
-                true => format!("{} equal to {values}", variable.name()),
-                false => format!("{} {values}", variable.name()),
-            }
-        });
-        let wraps = self.wraps.iter().map(|wraps| listed(wraps.iter().map(Wrap::describe)));
-        let parts: Vec<String> =
-            numbers.chain(wraps).chain(self.rules.iter().map(listed)).collect();
-        (!parts.is_empty()).then(|| parts.join("; "))
-    }
-
-    /// Whether it leaves one length on each side, as `length: side` does.
-    pub(super) fn ties_length(&self) -> bool {
-        self.numbers
-            .iter()
-            .any(|(variable, values)| *variable == Variable::Length && values.is_single())
-    }
-
-    pub(super) fn read(fields: &Fields) -> Result<Self> {
-        let Some(fields) = fields.read("where", |node| node.fields(keys::FILTER))? else {
-            return Ok(Self::default());
-        };
-        let mut numbers = Vec::new();
-        for (variable, parameter) in [
-            (Variable::Side, Parameter::Side),
-            (Variable::Dimension, Parameter::Dimension),
-            (Variable::Length, Parameter::Length),
-        ] {
-            numbers.extend(
-                fields
-                    .read(parameter.name(), |node| parameters::values(node, parameter))?
-                    .map(|values| (variable, values)),
-            );
+fn allowed(node: &Node, variable: &Variable, sweep: &Sweep) -> Result<Allowed> {
+    let numbers = |parameter| parameters::values(node, parameter).map(Allowed::Numbers);
+    match variable {
+        Variable::Side | Variable::Named { .. } => numbers(Parameter::Side),
+        Variable::Dimension => numbers(Parameter::Dimension),
+        Variable::Length => numbers(Parameter::Length),
+        Variable::Wrap => parameters::wraps(node).map(Allowed::wraps),
+        Variable::Rule => {
+            Ok(Allowed::Settings(parameters::rules(node)?.into_iter().map(Setting::Rule).collect()))
         }
-        Ok(Self {
-            numbers,
-            wraps: fields.read("wrap", parameters::wraps)?,
-            rules: fields.read("rule", parameters::rules)?,
-        })
+        Variable::Board => {
+            let lists = node.items().iter().map(|item| item.parse(|name| entries(name, sweep)));
+            Ok(Allowed::Settings(lists.collect::<Result<Vec<_>>>()?.concat()))
+        }
+        Variable::Key(breakdown) => match breakdown.keys {
+            Keys::Words(words) => {
+                let keys =
+                    || (0..).zip(words).map(|(place, &word)| (word, Key::Word(place, word).into()));
+                node.names(|word| choose(breakdown.variable, word, keys())).map(Allowed::Settings)
+            }
+            Keys::Run { .. } | Keys::Scattered { .. } => {
+                let lists = node
+                    .items()
+                    .iter()
+                    .map(|item| item.parse(|text| Values::parse_keys(text, breakdown.variable)));
+                Ok(Allowed::Numbers(Values::join(lists.collect::<Result<Vec<_>>>()?)))
+            }
+        },
     }
+}
+
+/// The entries of `boards` that have this name or these sides.
+fn entries(name: &str, sweep: &Sweep) -> Result<Vec<Setting>> {
+    let list = if let Sweep::Listed(list) = sweep { &list[..] } else { &[] };
+    let found = list.iter().filter(|listed| {
+        normal_name(&listed.entry.label) == normal_name(name)
+            || name.parse().is_ok_and(|shape| listed.shape == shape)
+    });
+    Some(found.map(|listed| Setting::Board(listed.entry.clone())).collect::<Vec<_>>())
+        .filter(|found| !found.is_empty())
+        .ok_or_else(|| {
+            Error::new(format!("`boards` has no entry `{}`", excerpt(name)))
+                .help("give its name or its sides")
+        })
 }

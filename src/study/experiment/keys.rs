@@ -1,21 +1,19 @@
 //! Every key of the experiment format. The reader and the JSON Schema both come from these tables.
 
-use serde_json::{Value, json};
-
-use super::chart::{ChartKind, LineChoice, Scale};
-use super::plan::{FigureFormat, Format};
+use super::kind::ChartKind;
 use crate::base::diagnostic::{Error, normal_name};
 use crate::maths::board::Rule;
 use crate::maths::{derivation, metric};
-use crate::study::sweep::Variable;
+use crate::study::plan::chart::{LineChoice, Scale};
+use crate::study::plan::{FigureFormat, Format};
 
 pub struct Key {
     pub name: &'static str,
-    about: &'static str,
-    form: Form,
+    pub about: &'static str,
+    pub form: Form,
 }
 
-enum Form {
+pub enum Form {
     Scalar,
     /// One of these names.
     Choice(fn() -> Vec<&'static str>),
@@ -23,7 +21,7 @@ enum Form {
     OpenChoice(fn() -> Vec<&'static str>),
     Fields(&'static [Key]),
     /// Keys that the user chooses.
-    Pairs,
+    Pairs(&'static Form),
     /// A list, or one item alone.
     List(&'static Form),
     Either(&'static Form, &'static Form),
@@ -35,6 +33,12 @@ const fn key(name: &'static str, about: &'static str, form: Form) -> Key {
 
 const SCALARS: Form = Form::List(&Form::Scalar);
 const METRIC: Form = Form::OpenChoice(|| metric::CATALOGUE.map(|metric| metric.name).into());
+
+const VARIABLE: Form = Form::OpenChoice(|| {
+    let keys =
+        metric::CATALOGUE.iter().filter_map(|metric| Some(metric.kind.breakdown()?.variable));
+    ["board", "side", "dimension", "length", "wrap", "rule"].into_iter().chain(keys).collect()
+});
 
 const SIDE: Key =
     key("side", "Cells along each axis: a number, a list, `2..12` or `2..20 step 2`.", SCALARS);
@@ -60,8 +64,18 @@ const BOARDS: Key = key(
     "Boards such as `7x6` or `4^3`, in place of `side` and `dimension`.",
     Form::List(&Form::Either(&Form::Scalar, &Form::Fields(BOARD))),
 );
-const WHERE: Key =
-    key("where", "Keeps only the boards with these parameters.", Form::Fields(FILTER));
+const WHERE: Key = key(
+    "where",
+    "Keeps some boards: a condition such as `lines > cells`, or values such as `{side: 3}`.",
+    Form::Either(&Form::Scalar, &Form::Pairs(&Form::List(&SCALARS))),
+);
+const FIRST: Key =
+    key("first", "Of the boards that differ only in this variable, keeps the first.", VARIABLE);
+const SIDES: Key = key(
+    "sides",
+    "Named sides, as `{w: 1..12, h: 4}`, in place of `side` and `dimension`.",
+    Form::Either(&Form::Scalar, &Form::Pairs(&SCALARS)),
+);
 const DPI: Key = key("dpi", "Dots per inch of PNG figures. The default is 200.", Form::Scalar);
 
 pub const EXPERIMENT: &[Key] = &[
@@ -70,13 +84,16 @@ pub const EXPERIMENT: &[Key] = &[
     key("description", "Prose for the top of the report.", Form::Scalar),
     key("parameters", "The boards to sweep.", Form::Fields(PARAMETERS)),
     BOARDS,
+    WHERE,
+    FIRST,
     key("metrics", "What to compute for each board.", Form::List(&METRIC)),
-    key("columns", "Metrics of your own, as `name: formula`.", Form::Pairs),
+    key("columns", "Metrics of your own, as `name: formula`.", Form::Pairs(&Form::Scalar)),
     key(
         "charts",
         "The figures. Leave it out for the defaults, or write `[]` for none.",
         Form::List(&Form::Fields(CHART)),
     ),
+    key("tables", "Tables of your own choosing.", Form::List(&Form::Fields(TABLE))),
     key(
         "derivations",
         "`all`, or the names of the derivations to compare.",
@@ -98,7 +115,7 @@ pub const EXPERIMENT: &[Key] = &[
     key("templates", "A folder of your own templates, relative to this file.", Form::Scalar),
 ];
 
-pub const PARAMETERS: &[Key] = &[SIDE, DIMENSION, LENGTH, WRAP, RULE, BOARDS];
+pub const PARAMETERS: &[Key] = &[SIDE, DIMENSION, SIDES, LENGTH, WRAP, RULE, BOARDS];
 
 pub const BOARD: &[Key] = &[
     key("board", "The sides, such as `7x6` or `4^3`.", Form::Scalar),
@@ -108,7 +125,19 @@ pub const BOARD: &[Key] = &[
     RULE,
 ];
 
-pub const FILTER: &[Key] = &[SIDE, DIMENSION, LENGTH, WRAP, RULE];
+pub const TABLE: &[Key] = &[
+    key("name", "The table's file name, without its extension.", Form::Scalar),
+    key("caption", "The caption above the table.", Form::Scalar),
+    key("rows", "The variable that runs down a two-way table.", VARIABLE),
+    key(
+        "columns",
+        "The variable that runs across a two-way table; with no `rows`, the columns to show.",
+        SCALARS,
+    ),
+    key("value", "What a two-way table shows. The default is `lines`.", METRIC),
+    WHERE,
+    FIRST,
+];
 
 pub const CHART: &[Key] = &[
     key("name", "The figure's file name, without its extension.", Form::Scalar),
@@ -122,8 +151,15 @@ pub const CHART: &[Key] = &[
     key("width", "A width such as `85mm` or `3.5in`.", Form::Scalar),
     key("height", "A height such as `60mm` or `2.4in`.", Form::Scalar),
     DPI,
-    key("x", "The parameter along the horizontal axis.", Form::Choice(|| names(&Variable::NAMES))),
-    key("y", "The metrics to plot.", Form::List(&METRIC)),
+    key("x", "The variable along the horizontal axis.", VARIABLE),
+    key(
+        "y",
+        "The metrics or variables to plot; on a heat map with a `value`, the variable that runs upwards.",
+        Form::List(&METRIC),
+    ),
+    key("value", "The number that a heat map shows as colours.", METRIC),
+    key("show", "How to show a breakdown.", Form::Choice(|| vec!["counts", "shares"])),
+    FIRST,
     key("scale", "The scale of the vertical axis.", Form::Choice(|| names(&Scale::NAMES))),
     WHERE,
     key("x_label", "The label of the horizontal axis.", Form::Scalar),
@@ -158,10 +194,11 @@ pub const CLAIM: &[Key] = &[
     key(
         "letters",
         "What the formula's letters stand for, as `{s: side, d: dimension}`.",
-        Form::Either(&Form::Scalar, &Form::Pairs),
+        Form::Either(&Form::Scalar, &Form::Pairs(&Form::Scalar)),
     ),
     key("metric", "What the claim is about. The default is `lines`.", METRIC),
     WHERE,
+    FIRST,
     key(
         "expect",
         "`fails` shows a known mistake without failing the run.",
@@ -180,47 +217,11 @@ fn derivation_names() -> Vec<&'static str> {
 /// Improves the error for an unknown key that is a known one at the wrong indent.
 pub fn misplaced(name: &str, error: Error) -> Error {
     let is_among = |keys: &[Key]| keys.iter().any(|key| key.name == normal_name(name));
-    if is_among(FILTER) {
+    if is_among(PARAMETERS) && !is_among(EXPERIMENT) {
         error.help("it goes under `parameters:`, or under `where:`")
     } else if is_among(EXPERIMENT) && !is_among(CHART) {
         error.help("it goes at the top level, with no indent")
     } else {
         error
-    }
-}
-
-/// The JSON Schema of an experiment, for editors.
-pub fn schema() -> Value {
-    let mut schema = Form::Fields(EXPERIMENT).schema();
-    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
-    schema["title"] = json!("toolkit experiment");
-    schema["anyOf"] = json!([{"required": ["parameters"]}, {"required": ["boards"]}]);
-    schema
-}
-
-impl Form {
-    fn schema(&self) -> Value {
-        match self {
-            Self::Scalar => json!({"type": ["string", "number", "boolean"]}),
-            Self::Choice(names) => json!({"enum": names()}),
-            Self::OpenChoice(names) => json!({"anyOf": [{"enum": names()}, {"type": "string"}]}),
-            Self::Pairs => json!({"type": "object", "additionalProperties": Self::Scalar.schema()}),
-            Self::List(item) => {
-                json!({"anyOf": [item.schema(), {"type": "array", "items": item.schema()}]})
-            }
-            Self::Either(one, other) => json!({"anyOf": [one.schema(), other.schema()]}),
-            Self::Fields(keys) => {
-                let property = |key: &Key| {
-                    let schema = json!({"description": key.about, "anyOf": [key.form.schema(), {"type": "null"}]});
-                    (key.name.to_owned(), schema)
-                };
-                json!({
-                    "type": "object",
-                    "properties": keys.iter().map(property).collect::<serde_json::Map<_, _>>(),
-                    "patternProperties": {"^(_|<<)": {}},
-                    "additionalProperties": false,
-                })
-            }
-        }
     }
 }

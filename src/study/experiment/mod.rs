@@ -1,30 +1,33 @@
 //! From a YAML file to a validated plan, with its cost known before any work.
 
-pub mod chart;
+mod anchors;
+mod chart;
 mod claims;
 mod column;
 mod filter;
 mod keys;
+mod kind;
 mod node;
 mod parameters;
-mod plan;
+mod quantity;
+mod schema;
+mod table;
 mod yaml;
 
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Error, Result, Source, choose, normal_name};
 use crate::base::input;
-use crate::maths::game;
 use crate::maths::metric::Kind;
+use crate::study::plan::{Column, FigureFormat, Format};
+use crate::study::select;
 use crate::study::sweep::parse_budget;
+use crate::study::vocabulary::Vocabulary;
 use node::Fields;
 use yaml::Node;
 
-pub use claims::{MAX_COMPARED_BOARDS, PlacedClaim};
-pub use column::{Column, OwnColumn};
-pub use filter::Filter;
-pub use keys::schema;
-pub use plan::{FigureFormat, Format, Plan};
+pub use crate::study::plan::Plan;
+pub use schema::schema;
 
 const MAX_FILE_MEGABYTES: u64 = 2;
 
@@ -42,27 +45,28 @@ pub fn parse(source: &Source) -> Result<Plan> {
     let fields = root.fields(keys::EXPERIMENT)?;
     fields.read("version", check_version)?;
     let (sweep, sweep_key) = parameters::read(&fields)?;
-    let (columns, omits_by_delta) = column::read(&fields, &sweep, sweep_key)?;
-    let formats =
+    let own = fields.read("columns", |node| column::read(node, &sweep))?.unwrap_or_default();
+    let names = Vocabulary::new(&sweep, &own);
+    let asked = fields.read("metrics", |node| node.names(|name| Column::named(name, &own)))?;
+
+    let mut plan = Plan::of(sweep.clone());
+    plan.budget = fields.parse("budget", parse_budget)?.unwrap_or(plan.budget);
+    plan.narrow(filter::read(&fields, &plan, names)?);
+    sweep_key.check(select::columns(&mut plan, asked, &own))?;
+    plan.title = fields.read("title", Node::phrase)?.filter(|title| !title.is_empty());
+    plan.description = fields.read("description", paragraphs)?.unwrap_or_default();
+    plan.derivations =
+        fields.read("derivations", |node| claims::derivations(node, &plan))?.unwrap_or_default();
+    plan.claims =
+        fields.read("claims", |node| claims::claims(node, &plan, names))?.unwrap_or_default();
+    plan.formats =
         fields.read("formats", |node| node.names(format))?.unwrap_or(Format::DEFAULTS.into());
-    let mut plan = Plan {
-        title: fields.read("title", Node::phrase)?.filter(|title| !title.is_empty()),
-        description: fields.read("description", paragraphs)?.unwrap_or_default(),
-        varied: sweep.varied(),
-        derivations: fields
-            .read("derivations", |node| claims::derivations(node, &sweep))?
-            .unwrap_or_default(),
-        claims: fields.read("claims", claims::claims)?.unwrap_or_default(),
-        sweep,
-        columns,
-        omits_by_delta,
-        budget: fields.parse("budget", parse_budget)?.unwrap_or(game::EXPERIMENT_BUDGET),
-        charts: Vec::new(),
-        figure_formats: figure_formats(&fields, &formats)?,
-        formats,
-        templates: fields.read("templates", Node::text)?.map(PathBuf::from),
-    };
-    plan.charts = chart::read(&fields, &plan)?;
+    plan.figure_formats = figure_formats(&fields, &plan.formats)?;
+    plan.templates = fields.read("templates", Node::text)?.map(PathBuf::from);
+    plan.charts = chart::read(&fields, &plan, names.with_keys())?;
+    plan.tables = fields
+        .read("tables", |node| table::read(node, &plan, names.with_keys()))?
+        .unwrap_or_default();
     fields.read("formats", |node| node.check(check_formats(&plan)))?;
     Ok(plan)
 }
@@ -113,20 +117,23 @@ fn figure_formats(fields: &Fields, formats: &[Format]) -> Result<Vec<FigureForma
 }
 
 fn check_formats(plan: &Plan) -> Result<()> {
-    if plan.formats.is_empty() && plan.charts.is_empty() && plan.templates.is_none() {
+    if plan.formats.is_empty() && !plan.has_report() {
         return Err(Error::new("with no formats and no charts, there is nothing to write")
             .help("name a format, such as `html`"));
     }
     if !plan.writes(Format::BFile) {
         return Ok(());
     }
-    if plan.sequence_variable().is_none() {
+    if !(1..=2).contains(&plan.consecutive().len()) {
         return Err(Error::new(
-            "a b-file needs one parameter that runs through consecutive numbers",
+            "a b-file needs one or two parameters that run through consecutive numbers",
         )
-        .help("sweep only one of side, dimension and length, with no step"));
+        .help("sweep only one or two of the sides, the dimension and the length, with no step"));
     }
-    if !plan.columns.iter().any(|column| column.kind() == Kind::Count) {
+    let is_whole = |column: &Column| {
+        column.is_own() || matches!(column.kind(), Kind::Count | Kind::Breakdown(_))
+    };
+    if !plan.columns.iter().any(is_whole) {
         return Err(Error::new("a b-file needs a metric that is a whole number")
             .help("add `lines` to `metrics`"));
     }

@@ -36,7 +36,13 @@ impl Node {
     /// Text in which backslashes are usual, and `"\times"` would silently gain a tab.
     pub fn formula_text(&self) -> Result<&str> {
         let text = self.text()?;
-        match text.trim_end().contains(['\t', '\n']) && self.place.written().starts_with('"') {
+        let is_escape = |(at, control): (usize, &str)| {
+            let after: String =
+                text[at + 1..].chars().take_while(char::is_ascii_alphabetic).collect();
+            self.place.file().contains(&format!("{}{after}", control.escape_default()))
+        };
+        let may_have_escape = text.trim_end().match_indices(['\t', '\n']).take(100).any(is_escape);
+        match may_have_escape && self.place.written().starts_with('"') {
             true => Err(self.escape_error()),
             false => Ok(text),
         }
@@ -133,12 +139,23 @@ impl Node {
         }
     }
 
-    /// A map whose keys must be among `keys`. An empty value counts as absent.
+    /// The entries that say something. An empty value counts as absent, and a key that starts with
+    /// `_` is the user's own, to hang anchors on.
+    pub fn given_entries(&self) -> Result<Vec<(&Node, &Node)>> {
+        let mut entries = self.entries(normal_name)?;
+        entries.retain(|(key, value)| !key.is_private() && !matches!(value.kind, Kind::Empty));
+        Ok(entries)
+    }
+
+    fn is_private(&self) -> bool {
+        self.text().is_ok_and(|text| text.starts_with('_'))
+    }
+
+    /// A map whose keys must be among `keys`.
     pub fn fields(&self, keys: &'static [Key]) -> Result<Fields<'_>> {
         let mut fields = Fields { node: self, given: Vec::new() };
         for (key, value) in self.entries(normal_name)? {
-            // A key that starts with `_` is the user's own, to hang anchors on.
-            if key.text()?.starts_with('_') {
+            if key.is_private() {
                 continue;
             }
             let name = key.parse(|name| {

@@ -9,7 +9,7 @@ use crate::base::diagnostic::Result;
 use crate::maths::board::{Rule, Shape, Wrap};
 use crate::maths::formula::Parameter;
 use crate::study::sweep::Entry;
-use crate::study::sweep::{Listed, Options, Sweep, check_size};
+use crate::study::sweep::{Listed, NamedSide, Options, Sweep, check_size};
 use crate::study::sweep::{Values, check_grouping};
 
 /// The sweep, and the key to blame for its size.
@@ -28,8 +28,8 @@ pub fn read<'a>(experiment: &Fields<'a>) -> Result<(Sweep, &'a Node)> {
         None => Options::default(),
     };
     let given = |name| parameters.as_ref().and_then(|parameters| parameters.get(name));
-    let clash =
-        given("side").or(given("dimension")).or(given("boards").and(experiment.get("boards")));
+    let clash = (given("side").or(given("dimension")).or(given("sides")))
+        .or(given("boards").and(experiment.get("boards")));
     let sweep = match (given("boards").or(experiment.get("boards")), clash, &parameters) {
         (Some(_), Some(clash), _) => {
             return Err(clash.error(
@@ -38,6 +38,15 @@ pub fn read<'a>(experiment: &Fields<'a>) -> Result<(Sweep, &'a Node)> {
             ));
         }
         (Some(boards), ..) => Sweep::Listed(listed(boards, &options)?),
+        (None, ..) if let Some(sides) = given("sides") => {
+            if let Some(clash) = given("side").or(given("dimension")) {
+                return Err(clash.error(
+                    "the boards are given in two ways",
+                    "keep `sides`, or `side` and `dimension`",
+                ));
+            }
+            sides.check(Sweep::boxes(named_sides(sides)?, options))?
+        }
         (None, _, parameters) => {
             let parameters = parameters.as_ref().unwrap_or(experiment);
             let sides = values(parameters.require("side", "3")?, Parameter::Side)?;
@@ -48,11 +57,22 @@ pub fn read<'a>(experiment: &Fields<'a>) -> Result<(Sweep, &'a Node)> {
     };
     key.check(sweep.check_size())?;
     // The first board has the fewest axes, so it shows any wrap or rule that cannot be.
-    if let (Sweep::Cubes { sides, dimensions, options }, Some(wrap)) = (&sweep, given("wrap")) {
-        let first = Shape::cube(sides.list(0)[0], dimensions.list(0)[0])?;
-        wrap.check(Options { lengths: Values::side(), ..options.clone() }.cases(&first))?;
+    if let (Some(options), Some(wrap), Some(first)) =
+        (sweep.options(), given("wrap"), sweep.first_shape())
+    {
+        wrap.check(Options { lengths: Values::of([1]), ..options.clone() }.cases(&first))?;
     }
     Ok((sweep, key))
+}
+
+fn named_sides(node: &Node) -> Result<Vec<NamedSide>> {
+    if !node.is_map() {
+        return node.parse(NamedSide::parse_all);
+    }
+    let side = |(name, list): (&Node, &Node)| {
+        name.check(NamedSide::new(name.text()?, values(list, Parameter::Side)?))
+    };
+    node.entries(str::to_owned)?.into_iter().map(side).collect()
 }
 
 /// The `length`, `wrap` and `rule` among these fields, and for the rest those of `fallback`.
@@ -69,16 +89,15 @@ pub fn options(fields: &Fields, fallback: &Options) -> Result<Options> {
 
 pub fn values(node: &Node, parameter: Parameter) -> Result<Values> {
     // YAML reads `[10, 1,500]` as three numbers, but its spaces say two.
-    if node
-        .items()
-        .iter()
-        .skip(1)
-        .any(|item| matches!(&item.kind, Kind::Scalar(text) if text.len() == 3))
+    if let [first, .., last] = node.items()
+        && let (Some(start), Some(end), Kind::Scalar(tail)) =
+            (first.place.start, last.place.start, &last.kind)
+        && let Some(written) = node.place.file().get(start..end + tail.len())
+        && node.place.file()[..start].trim_end().ends_with('[')
+        && written.contains(", ")
+        && !written.contains(['\n', ']'])
     {
-        let written = node.place.written().split_inclusive([']', '\n']).next().unwrap_or_default();
-        if written.starts_with('[') && written.contains(", ") {
-            node.check(check_grouping(written, [',']))?;
-        }
+        node.check(check_grouping(&format!("[{written}]"), [',']))?;
     }
     let lists = filled(node)?.iter().map(|item| item.parse(|text| Values::parse(text, parameter)));
     Ok(Values::join(lists.collect::<Result<Vec<_>>>()?))

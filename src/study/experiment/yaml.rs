@@ -2,7 +2,8 @@
 //!
 //! serde_yaml gives a scalar's own text only when asked for a string, and a position only with an
 //! error. So one reader goes over the text up to three ways: to learn which nodes are scalars, to
-//! take their text, and, when a node is to be blamed, to fail on purpose at that node.
+//! take their text, and, when a node is to be blamed, to fail on purpose at that node. That last
+//! reading costs as much as the others, so valid input must not ask for it once for each node.
 
 use std::fmt;
 
@@ -10,10 +11,14 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::exact::grouped;
+use crate::study::plan::Origin;
 
 const MAX_NODES: usize = 200_000;
 const MAX_EXPANDED_BYTES: usize = 8_000_000;
-/// The scanner's time grows with the square of the nesting.
+/// serde_yaml's own limit, for brackets and indents together.
+const MAX_DEPTH: usize = 128;
+/// The scanner's time grows with the square of the nesting, so far deeper brackets are refused
+/// before it sees them. The margin is for brackets in text, which this count takes in.
 const MAX_BRACKET_DEPTH: usize = 200;
 
 #[derive(Clone, Debug)]
@@ -35,6 +40,8 @@ pub enum Kind {
 pub struct Place {
     source: Source,
     number: usize,
+    /// The byte at which its text starts, for a scalar that stands in the file just as it reads.
+    pub start: Option<usize>,
 }
 
 pub fn parse(source: &Source) -> Result<Node> {
@@ -46,13 +53,16 @@ pub fn parse(source: &Source) -> Result<Node> {
         reader.documents()
     };
     let mut documents = read().map_err(|cause| syntax_error(&cause, &source))?;
+    super::anchors::check(&source)?;
     documents.retain(|document| !matches!(document.kind, Kind::Empty));
     if let Some(second) = documents.get(1) {
         return Err(second.place.blame(
             Error::new("a second document starts here").help("keep one experiment to a file"),
         ));
     }
-    Ok(documents.pop().unwrap_or(Node { place: Place { source, number: 0 }, kind: Kind::Empty }))
+    Ok(documents
+        .pop()
+        .unwrap_or(Node { place: Place { source, number: 0, start: None }, kind: Kind::Empty }))
 }
 
 impl Place {
@@ -78,7 +88,16 @@ impl Place {
         error.at(span).within(&self.source)
     }
 
-    /// The file from the start of the node, for what the tree does not keep: quotes and spacing.
+    pub fn origin(&self) -> Origin {
+        let place = self.clone();
+        Origin::new(move |error| place.blame(error))
+    }
+
+    pub fn file(&self) -> &str {
+        &self.source.text
+    }
+
+    /// Slow. The file from the start of the node, for what the tree does not keep: quotes and spacing.
     pub fn written(&self) -> &str {
         &self.source.text[self.find().0..]
     }
@@ -117,13 +136,17 @@ fn check_depth(source: &Source) -> Result<()> {
             _ => {}
         }
         if depth > MAX_BRACKET_DEPTH {
-            return Err(Error::new(format!("brackets nest past the limit of {MAX_BRACKET_DEPTH}"))
-                .help("close some, or write it with fewer")
-                .at(at..at + 1)
-                .within(source));
+            return Err(too_deep(at, source));
         }
     }
     Ok(())
+}
+
+fn too_deep(at: usize, source: &Source) -> Error {
+    Error::new(format!("lists and maps nest past the limit of {MAX_DEPTH} levels"))
+        .help("close some brackets, or write it with fewer")
+        .at(at..at + 1)
+        .within(source)
 }
 
 fn syntax_error(cause: &serde_yaml::Error, source: &Source) -> Error {
@@ -144,6 +167,9 @@ fn syntax_error(cause: &serde_yaml::Error, source: &Source) -> Error {
             .within(source);
     }
     let at = source.text.floor_char_boundary(cause.location().map_or(0, |at| at.index()));
+    if message.ends_with("recursion limit exceeded") {
+        return too_deep(at, source);
+    }
     let row = source.text[source.text[..at].rfind('\n').map_or(0, |end| end + 1)..]
         .lines()
         .next()
@@ -203,7 +229,7 @@ impl<'a> Reader<'a> {
         if number >= MAX_NODES || self.bytes > MAX_EXPANDED_BYTES {
             return Err(E::custom(TOO_BIG));
         }
-        Ok(Place { source: self.source.clone(), number })
+        Ok(Place { source: self.source.clone(), number, start: None })
     }
 }
 
@@ -238,6 +264,13 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
         Ok(Node { place: self.enter(Some(text))?, kind: Kind::Scalar(text.to_owned()) })
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Node, E> {
+        // Borrowed text is a slice of the file, so its address gives its place.
+        let start = text.as_ptr().addr().checked_sub(self.source.text.as_ptr().addr());
+        let node = self.visit_str(text)?;
+        Ok(Node { place: Place { start, ..node.place }, ..node })
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<Node, E> {

@@ -42,7 +42,29 @@ impl Values {
     }
 
     pub fn parse(text: &str, parameter: Parameter) -> Result<Self> {
-        let name = parameter.name();
+        let values = Self::read(text, parameter.name())?;
+        values.0.iter().try_for_each(|span| span.check(parameter))?;
+        Ok(Self::join([values]))
+    }
+
+    /// The keys of a breakdown, which may start at 0.
+    pub fn parse_keys(text: &str, name: &str) -> Result<Self> {
+        let values = Self::read(text, name)?;
+        let above_zero = |bound| {
+            if let Bound::Number(number) = bound {
+                Bound::Number(number.saturating_add(1))
+            } else {
+                bound
+            }
+        };
+        for span in &values.0 {
+            Span { first: above_zero(span.first), last: above_zero(span.last), ..*span }
+                .check(Parameter::Side)?;
+        }
+        Ok(Self::join([values]))
+    }
+
+    fn read(text: &str, name: &str) -> Result<Self> {
         let text = text.trim();
         let bare =
             text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text).trim();
@@ -53,8 +75,7 @@ impl Values {
                     "write a whole number, a list, or a range such as `2..12` or `2..20 step 2`",
                 )
             })?;
-        spans.iter().try_for_each(|span| span.check(parameter))?;
-        Ok(Self::join([Self(spans)]))
+        Ok(Self(spans))
     }
 
     /// Sorts the spans and merges those that touch, so that `[3, 1, 2]` is `1..3` in every way.
@@ -71,6 +92,18 @@ impl Values {
             _ => next == kept,
         });
         Self(spans)
+    }
+
+    /// These numbers, as runs.
+    pub fn of(numbers: impl IntoIterator<Item = u64>) -> Self {
+        let span =
+            |number| Span { first: Bound::Number(number), last: Bound::Number(number), step: 1 };
+        Self::join([Self(numbers.into_iter().map(span).collect())])
+    }
+
+    /// How many numbers and ranges it takes to write.
+    pub fn parts(&self) -> usize {
+        self.0.len()
     }
 
     pub fn uses_side(&self) -> bool {
@@ -171,7 +204,8 @@ impl Span {
             Bound::Number(number) => i128::from(number),
             Bound::Side(offset) => i128::from(side) + offset,
         });
-        let first = if first < 1 { 1 + (first - 1).rem_euclid(self.step.into()) } else { first };
+        let is_cut = first < 1 && matches!(self.first, Bound::Side(_));
+        let first = if is_cut { 1 + (first - 1).rem_euclid(self.step.into()) } else { first };
         (first <= last).then_some((first as u64, last as u64))
     }
 }

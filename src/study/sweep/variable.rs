@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::base::diagnostic::normal_name;
 use crate::maths::board::{Board, Rule, Wrap};
+use crate::maths::metric::{Breakdown, Key, Keys};
 
 /// One board of a sweep.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +15,9 @@ pub struct Case {
     pub entry: Option<Arc<Entry>>,
     /// `wrap: 1` is `all` to a board of one dimension, yet belongs with the other cylinders.
     pub(super) asked_wrap: Option<Box<Wrap>>,
+    /// Its place in the sweep, from 0.
+    pub number: u32,
+    pub(super) has_named_sides: bool,
 }
 
 /// An entry of `boards`: its place in the list, and what the report calls it.
@@ -25,11 +30,23 @@ pub struct Entry {
 
 impl From<Board> for Case {
     fn from(board: Board) -> Self {
-        Self { board, entry: None, asked_wrap: None }
+        Self { board, entry: None, asked_wrap: None, number: 0, has_named_sides: false }
     }
 }
 
 impl Case {
+    /// `4³`, or `4×4×4` where the sides have names, so that all the rows read alike.
+    pub fn shape_text(&self) -> String {
+        let shape = self.board.shape();
+        if self.has_named_sides { shape.joined("×") } else { shape.to_string() }
+    }
+
+    /// The same, as typed on a command line.
+    pub fn shape_ascii(&self) -> String {
+        let shape = self.board.shape();
+        if self.has_named_sides { shape.joined("x") } else { shape.ascii() }
+    }
+
     /// The name that the user gave it.
     pub fn name(&self) -> Option<&str> {
         self.entry.as_ref().filter(|entry| entry.is_named).map(|entry| &*entry.label)
@@ -46,14 +63,21 @@ impl fmt::Display for Case {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Variable {
     Board,
     Side,
+    /// A side that goes by name. Axes count from 0 here.
+    Named {
+        axis: usize,
+        name: Arc<str>,
+    },
     Dimension,
     Length,
     Wrap,
     Rule,
+    /// The key of a breakdown, such as Δ. It tells apart the parts of one board's value.
+    Key(&'static Breakdown),
 }
 
 /// A variable's value on one board. Settings sort in the order that charts show them.
@@ -63,32 +87,69 @@ pub enum Setting {
     Wrap(Wrap),
     Rule(Rule),
     Board(Arc<Entry>),
+    /// A key that is a word, or too large a number.
+    Key(Key),
+}
+
+impl From<Key> for Setting {
+    fn from(key: Key) -> Self {
+        if let Key::Number(number) = key { Self::Number(number) } else { Self::Key(key) }
+    }
 }
 
 impl Variable {
-    pub const NAMES: [(&'static str, Self); 6] = [
-        ("board", Self::Board),
-        ("side", Self::Side),
-        ("dimension", Self::Dimension),
-        ("length", Self::Length),
-        ("wrap", Self::Wrap),
-        ("rule", Self::Rule),
-    ];
+    pub const FIXED: [Self; 6] =
+        [Self::Board, Self::Side, Self::Dimension, Self::Length, Self::Wrap, Self::Rule];
 
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+    /// Whether the data files use this name for something about a board.
+    pub fn is_reserved(name: &str) -> bool {
+        let name = normal_name(name);
+        Self::FIXED.iter().map(Self::name).chain(["name", "sides"]).any(|taken| taken == name)
     }
 
-    pub fn is_number(self) -> bool {
-        matches!(self, Self::Side | Self::Dimension | Self::Length)
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Board => "board",
+            Self::Side => "side",
+            Self::Named { name, .. } => name,
+            Self::Dimension => "dimension",
+            Self::Length => "length",
+            Self::Wrap => "wrap",
+            Self::Rule => "rule",
+            Self::Key(breakdown) => breakdown.variable,
+        }
     }
 
-    /// `None` for the side of a box, and for the board of a sweep that lists none.
-    pub fn of(self, case: &Case) -> Option<Setting> {
+    /// What a page calls it.
+    pub fn label(&self) -> &str {
+        if let Self::Key(breakdown) = self { breakdown.symbol } else { self.name() }
+    }
+
+    pub fn is_key(&self) -> bool {
+        matches!(self, Self::Key(_))
+    }
+
+    /// As [`Self::of`], for the part of a board's breakdown that has this key.
+    pub fn of_part(&self, case: &Case, key: Option<&Key>) -> Option<Setting> {
+        if self.is_key() { key.cloned().map(Setting::from) } else { self.of(case) }
+    }
+
+    pub fn is_number(&self) -> bool {
+        match self {
+            Self::Side | Self::Named { .. } | Self::Dimension | Self::Length => true,
+            Self::Board | Self::Wrap | Self::Rule => false,
+            Self::Key(breakdown) => !matches!(breakdown.keys, Keys::Words(_)),
+        }
+    }
+
+    /// `None` for the side of a box, the board of a sweep that lists none, and any key.
+    pub fn of(&self, case: &Case) -> Option<Setting> {
         let board = &case.board;
         match self {
             Self::Board => case.entry.clone().map(Setting::Board),
-            Self::Side => board.side().map(Setting::Number),
+            Self::Side => board.side().filter(|_| !case.has_named_sides).map(Setting::Number),
+            Self::Named { axis, .. } => board.shape().sides().nth(*axis).map(Setting::Number),
+            Self::Key(_) => None,
             Self::Dimension => Some(Setting::Number(board.dimension())),
             Self::Length => Some(Setting::Number(board.length())),
             Self::Wrap => {
@@ -99,10 +160,15 @@ impl Variable {
     }
 
     /// `side 3`, `wrapped`, `hales-jewett`.
-    pub fn describe(self, setting: &Setting) -> String {
-        match setting {
-            Setting::Number(number) => format!("{} {number}", self.name()),
-            setting => setting.to_string(),
+    pub fn describe(&self, setting: &Setting) -> String {
+        match self {
+            Self::Named { .. } | Self::Key(_)
+                if self.is_number() && self.label().chars().count() == 1 =>
+            {
+                format!("{} = {setting}", self.label())
+            }
+            _ if self.is_number() => format!("{} {setting}", self.label()),
+            _ => setting.to_string(),
         }
     }
 }
@@ -120,6 +186,7 @@ impl fmt::Display for Setting {
             Self::Wrap(wrap) => f.write_str(&wrap.describe()),
             Self::Rule(rule) => write!(f, "{rule}"),
             Self::Board(entry) => f.write_str(&entry.label),
+            Self::Key(key) => write!(f, "{key}"),
         }
     }
 }

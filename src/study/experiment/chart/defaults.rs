@@ -1,20 +1,22 @@
 //! The charts of an experiment that names none: chosen by what varies and what is computed.
 
-use super::picture::{self, LineChoice, Lines};
-use super::plot::{self, MAX_SLOTS, Plotted};
-use super::{Chart, ChartKind, Content};
+use super::{picture, plot};
 use crate::base::diagnostic::Result;
-use crate::maths::metric::{self, Metric};
-use crate::study::experiment::{Filter, Plan};
+use crate::maths::metric::{self, Keys, Metric};
+use crate::study::experiment::kind::ChartKind;
+use crate::study::plan::chart::{Content, Curves, LineChoice, Lines, MAX_SLOTS, Plotted};
+use crate::study::plan::{Filter, Plan, Quantity};
 use crate::study::sweep::Variable;
 
 /// With more series than this, a default chart shows a sample of them.
 const MOST_SERIES: usize = 8;
 const SAMPLED_SERIES: usize = 6;
 
-pub fn charts(plan: &Plan, dpi: u32) -> Result<Vec<Chart>> {
+/// Each with its name.
+pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
+    let Some(first) = plan.cases().next().transpose()? else { return Ok(Vec::new()) };
     let mut charts = Vec::new();
-    let mut add = |name: &str, content| charts.push(Chart::by_default(name, content, dpi));
+    let mut add = |name: &str, content| charts.push((name.to_owned(), content));
     if plan.position(&metric::OUTCOME).is_some()
         && !plan.varied.is_empty()
         && !plan.sweep.is_listed()
@@ -23,7 +25,7 @@ pub fn charts(plan: &Plan, dpi: u32) -> Result<Vec<Chart>> {
         add("outcomes", Content::Outcomes(Filter::default()));
     }
 
-    let mut of = Plotted::along(plot::main_variable(plan), Filter::default(), plan);
+    let mut of = Plotted::along(plan.main_variable(&Filter::default()), Filter::default(), plan);
     let extent = of.extent(plan)?;
     let series = extent.series.len();
     if series > MOST_SERIES {
@@ -35,8 +37,8 @@ pub fn charts(plan: &Plan, dpi: u32) -> Result<Vec<Chart>> {
         );
     }
 
-    if plan.varied.is_empty() {
-        let board = plan.sweep.boards()?.swap_remove(0);
+    if plan.survey.boards == 1 {
+        let board = first.board;
         if picture::check_size(ChartKind::Board, &board).is_ok() {
             add(
                 "board",
@@ -50,27 +52,63 @@ pub fn charts(plan: &Plan, dpi: u32) -> Result<Vec<Chart>> {
             add("lines-through", Content::LinesThrough(board));
         }
     } else if of.x.is_number() || extent.slots.len() <= MAX_SLOTS {
-        for (name, y) in line_charts(plan, of.x, series) {
-            add(&name, Content::Line { of: of.clone(), y, scale: None, y_range: None });
+        // After `first`, the value that was picked is the answer to the question.
+        if let Some(picked) = plan.filter.first.clone().filter(Variable::is_number) {
+            add(
+                &format!("first-{}", picked.name()),
+                Content::Line(Curves::new(of.clone(), vec![Quantity::Variable(picked)])),
+            );
+        }
+        for (name, y) in line_charts(plan, &of.x, series) {
+            add(
+                &name,
+                Content::Line(Curves::new(
+                    of.clone(),
+                    y.into_iter().map(Quantity::Column).collect(),
+                )),
+            );
         }
     }
 
-    let is_readable =
-        series == 1 && extent.slots.len().max(extent.highest_dimension as usize) <= MAX_SLOTS;
-    if plan.position(&metric::BY_DELTA).is_some() && is_readable && extent.highest_dimension > 1 {
-        let is_bars = plot::shares_kind(&extent) == ChartKind::Bars;
-        add("share-by-delta", if is_bars { Content::Bars(of) } else { Content::Heatmap(of) });
+    for (position, column) in plan.columns.iter().enumerate().filter(|_| series == 1) {
+        let Some(breakdown) = column.kind().breakdown() else { continue };
+        let keys = match breakdown.keys {
+            Keys::Run { last, .. } => {
+                plan.cases().flatten().map(|case| last(&case.board)).max().unwrap_or(0)
+            }
+            Keys::Words(words) => words.len() as u64,
+            Keys::Scattered { .. } => continue,
+        };
+        let name = format!("share-by-{}", breakdown.variable);
+        if keys > 1 && plan.survey.boards == 1 {
+            let along_keys = Plotted::along(Variable::Key(breakdown), Filter::default(), plan);
+            add(
+                &name,
+                Content::Line(Curves {
+                    as_shares: true,
+                    ..Curves::new(along_keys, vec![Quantity::Column(position)])
+                }),
+            );
+        } else if keys > 1 && extent.slots.len().max(keys as usize) <= MAX_SLOTS {
+            add(
+                &name,
+                if keys <= plot::MOST_STACKED { Content::Bars } else { Content::Heatmap }(
+                    of.clone(),
+                    breakdown,
+                ),
+            );
+        }
     }
     Ok(charts)
 }
 
 /// One chart for each number, but cells only beside lines, and growth only along the dimension.
-fn line_charts(plan: &Plan, x: Variable, series: usize) -> Vec<(String, Vec<usize>)> {
+fn line_charts(plan: &Plan, x: &Variable, series: usize) -> Vec<(String, Vec<usize>)> {
     let is_left_out = |position: usize| {
         let is = |metric: &Metric| plan.columns[position].is(metric);
         (is(&metric::CELLS) && plan.position(&metric::LINES).is_some())
             || ((is(&metric::GROWTH) || is(&metric::LINES_PER_CELL_GROWTH))
-                && x != Variable::Dimension)
+                && *x != Variable::Dimension)
     };
     let chart = |position: usize| match plan.position(&metric::CELLS) {
         Some(cells) if series == 1 && plan.columns[position].is(&metric::LINES) => {

@@ -2,15 +2,17 @@
 
 use num_bigint::BigUint;
 
-use super::{ChartKind, Content};
 use crate::base::diagnostic::{Error, Result, choose, excerpt};
 use crate::base::exact::{grouped, in_words, whole};
 use crate::maths::board::{Board, Shape};
 use crate::maths::count;
+use crate::study::experiment::kind::ChartKind;
 use crate::study::experiment::node::Fields;
+use crate::study::experiment::parameters;
 use crate::study::experiment::yaml::Node;
-use crate::study::experiment::{Plan, parameters};
-use crate::study::sweep::{Options, Sweep};
+use crate::study::plan::Plan;
+use crate::study::plan::chart::{Content, LineChoice, Lines};
+use crate::study::sweep::{Options, Sweep, Variable};
 
 const MAX_DIMENSION: u64 = 6;
 /// Cells along either edge of the picture. Numbers in cells need more room than lines do.
@@ -20,27 +22,6 @@ const MAX_PLANES_SIDE: u64 = 8;
 const MAX_SHELL_SIDE: u64 = 12;
 const MAX_LINES: u32 = 400;
 const MAX_TERMS_DIMENSION: u64 = 12;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineChoice {
-    /// One for each Δ.
-    Examples,
-    All,
-    None,
-}
-
-impl LineChoice {
-    pub const NAMES: [(&'static str, Self); 3] =
-        [("examples", Self::Examples), ("all", Self::All), ("none", Self::None)];
-}
-
-/// The lines to draw on a board: a choice among those that pass both tests.
-#[derive(Clone, Debug)]
-pub struct Lines {
-    pub choice: LineChoice,
-    pub delta: Option<u64>,
-    pub through: Option<Vec<u64>>,
-}
 
 pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
     let board = board(fields, plan)?;
@@ -68,12 +49,13 @@ fn board(fields: &Fields, plan: &Plan) -> Result<Board> {
                 None => (named, Options::default()),
             }
         }
-        (Sweep::Cubes { options, .. }, Some(named)) => (Some(named), options.clone()),
-        (Sweep::Cubes { sides, dimensions, options }, None) => {
-            match (&sides.list(0)[..], &dimensions.list(0)[..]) {
-                (&[side], &[dimension]) => (Some(Shape::cube(side, dimension)?), options.clone()),
-                _ => (None, options.clone()),
-            }
+        (Sweep::Cubes { options, .. } | Sweep::Boxes { options, .. }, named) => {
+            let is_an_option = |variable: &Variable| {
+                matches!(variable, Variable::Length | Variable::Wrap | Variable::Rule)
+            };
+            let only =
+                plan.sweep.first_shape().filter(|_| plan.sweep.varied().iter().all(is_an_option));
+            (named.or(only), options.clone())
         }
     };
     let shape = shape.ok_or_else(|| {

@@ -1,204 +1,234 @@
-//! Charts of the sweep's results: which boards they take, and how those fall into series.
+//! Reads charts of the sweep's results.
 
 use std::collections::BTreeSet;
 
 use num_rational::BigRational;
 use num_traits::Signed;
 
-use super::{ChartKind, Content};
 use crate::base::diagnostic::{Error, Result, choose, listed};
-use crate::base::exact::{grouped, parse_number};
+use crate::base::exact::parse_number;
 use crate::maths::board::MAX_SIDE;
-use crate::maths::metric::{self, Kind, Metric};
+use crate::maths::metric::{self, Breakdown, Kind};
+use crate::study::experiment::kind::ChartKind;
 use crate::study::experiment::node::Fields;
 use crate::study::experiment::yaml::Node;
-use crate::study::experiment::{Column, Filter, Plan};
-use crate::study::sweep::{Case, Setting, Variable};
+use crate::study::experiment::{filter, quantity};
+use crate::study::plan::chart::{
+    Content, Curves, Extent, MAX_SERIES, MAX_SLOTS, Plotted, Scale, at_most,
+};
+use crate::study::plan::{Column, Filter, Plan, Quantity};
+use crate::study::sweep::Variable;
+use crate::study::vocabulary::Vocabulary;
 
-const MAX_SERIES: usize = 40;
-/// Places along an axis that each get a bar, a column or a name.
-pub const MAX_SLOTS: usize = 200;
+/// Past this many parts, a stack's colours are hard to tell apart.
+pub const MOST_STACKED: u64 = 8;
 const MAX_OUTCOME_SLOTS: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
-    Linear,
-    Log,
-}
-
-impl Scale {
-    pub const NAMES: [(&'static str, Self); 2] = [("linear", Self::Linear), ("log", Self::Log)];
-}
-
-/// The boards of a chart, laid along one variable.
-#[derive(Clone, Debug)]
-pub struct Plotted {
-    pub x: Variable,
-    pub x_range: Option<[u64; 2]>,
-    /// Each combination of these is a series.
-    pub series_by: Vec<Variable>,
-    pub filter: Filter,
-    /// Where there are too many series to show, those that are.
-    pub sample: Option<BTreeSet<Vec<Setting>>>,
-}
-
-/// The places along the axis and the series that a chart would have.
-pub struct Extent {
-    pub slots: BTreeSet<Setting>,
-    pub series: BTreeSet<Vec<Setting>>,
-    pub highest_dimension: u64,
-}
-
-impl Plotted {
-    /// Lays the boards along `x`, with a series for each combination of whatever else varies.
-    pub fn along(x: Variable, filter: Filter, plan: &Plan) -> Self {
-        let length_is_tied = !plan.varied.contains(&Variable::Length) || filter.ties_length();
-        let follows_x = |variable: Variable| match variable {
-            Variable::Side => {
-                x == Variable::Length
-                    && !plan.varied.contains(&x)
-                    && plan.sweep.length_follows_side()
-            }
-            Variable::Length => length_is_tied,
-            _ => false,
-        };
-        let series_by = plan
-            .varied
-            .iter()
-            .copied()
-            .filter(|&variable| variable != x && !follows_x(variable))
-            .collect();
-        Self { x, x_range: None, series_by, filter, sample: None }
-    }
-
-    /// A board's place along the axis and its series, if the chart shows it.
-    pub fn locate(&self, case: &Case) -> Option<(Setting, Vec<Setting>)> {
-        let slot = self.x.of(case).filter(|_| self.filter.keeps(case))?;
-        if let (Setting::Number(number), Some([low, high])) = (&slot, self.x_range) {
-            (low..=high).contains(number).then_some(())?;
-        }
-        let series: Vec<Setting> =
-            self.series_by.iter().filter_map(|variable| variable.of(case)).collect();
-        self.sample.as_ref().is_none_or(|sample| sample.contains(&series)).then_some((slot, series))
-    }
-
-    pub fn extent(&self, plan: &Plan) -> Result<Extent> {
-        let mut extent =
-            Extent { slots: BTreeSet::new(), series: BTreeSet::new(), highest_dimension: 0 };
-        plan.sweep.each(|case| {
-            if let Some((slot, series)) = self.locate(&case) {
-                extent.slots.insert(slot);
-                extent.series.insert(series);
-                extent.highest_dimension = extent.highest_dimension.max(case.board.dimension());
-            }
-            Ok(())
-        })?;
-        Ok(extent)
-    }
-
-    fn read(fields: &Fields, plan: &Plan) -> Result<(Self, Extent)> {
-        let x = fields
-            .parse("x", |name| choose("parameter", name, Variable::NAMES))?
-            .unwrap_or_else(|| main_variable(plan));
-        if let Some(node) = fields.get("x") {
-            let help = format!("try `x: {}`", main_variable(plan).name());
-            let missing = |case: Case| {
-                Error::new(format!("{} has no `{}` to plot along", case.board, x.name()))
-                    .help(&help)
-            };
-            node.check(plan.sweep.each(|case| x.of(&case).map(drop).ok_or_else(|| missing(case))))?;
-        }
-        let x_range = fields.read("x_range", |node| {
-            let whole = ends(node)?
-                .map(|end| end.is_integer().then(|| u64::try_from(end.numer()).ok()).flatten());
-            match whole {
-                [Some(low), Some(high)] if x.is_number() && high <= MAX_SIDE => Ok([low, high]),
-                _ => Err(node.error(
-                    format!("`{}` does not take this range", x.name()),
-                    "use whole numbers up to 10¹⁸, along side, dimension or length",
-                )),
-            }
-        })?;
-        let plotted = Self { x_range, ..Self::along(x, Filter::read(fields)?, plan) };
-        let extent = plotted.extent(plan)?;
-        if extent.slots.is_empty() {
-            let blamed = fields.get("where").or(fields.get("x_range")).unwrap_or(fields.node);
-            return Err(blamed.error(
-                "this leaves no board to plot",
-                "choose values that the experiment sweeps",
-            ));
-        }
-        Ok((plotted, extent))
-    }
-}
-
-/// The variable that reads best along the horizontal axis.
-pub fn main_variable(plan: &Plan) -> Variable {
-    let preferred = [
-        Variable::Dimension,
-        Variable::Length,
-        Variable::Side,
-        Variable::Board,
-        Variable::Wrap,
-        Variable::Rule,
-    ];
-    let fixed = if plan.sweep.is_listed() { Variable::Board } else { Variable::Dimension };
-    preferred.into_iter().find(|variable| plan.varied.contains(variable)).unwrap_or(fixed)
-}
-
 /// The kind of a chart that names none.
-pub fn kind_for(fields: &Fields, plan: &Plan) -> Result<ChartKind> {
-    let y = columns(fields.require("y", "[lines, cells]")?, plan)?;
-    Ok(match plan.columns[y[0]].kind() {
-        Kind::ByDelta => shares_kind(&Plotted::read(fields, plan)?.1),
+pub fn kind_for(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<ChartKind> {
+    if fields.get("value").is_some() {
+        return Ok(ChartKind::Heatmap);
+    }
+    if key_along_x(fields, names).is_some() {
+        return Ok(ChartKind::Line);
+    }
+    let y = quantity::list(fields.require("y", "[lines, cells]")?, plan, names)?;
+    Ok(match plan.kind(&y[0]) {
+        Kind::Breakdown(_) if plotted(fields, plan, names)?.1.highest_dimension <= MOST_STACKED => {
+            ChartKind::Bars
+        }
+        Kind::Breakdown(_) => ChartKind::Heatmap,
         Kind::Outcome => ChartKind::Outcomes,
         _ => ChartKind::Line,
     })
 }
 
-/// Past eight parts, a stack's colours are hard to tell apart.
-pub fn shares_kind(extent: &Extent) -> ChartKind {
-    if extent.highest_dimension <= 8 { ChartKind::Bars } else { ChartKind::Heatmap }
+fn key_along_x(fields: &Fields, names: Vocabulary) -> Option<Variable> {
+    fields.parse("x", |name| names.variable(name)).ok().flatten().filter(Variable::is_key)
 }
 
-pub fn line(fields: &Fields, plan: &Plan) -> Result<Content> {
-    let y_node = fields.require("y", "[lines, cells]")?;
-    let y = columns(y_node, plan)?;
-    if let Some(column) =
-        y.iter().map(|&y| &plan.columns[y]).find(|column| !column.kind().is_number())
-    {
+fn plotted(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<(Plotted, Extent)> {
+    let filter = filter::read(fields, plan, names)?;
+    let x = fields
+        .parse("x", |name| quantity::variable(name, plan, names))?
+        .unwrap_or_else(|| plan.main_variable(&filter));
+    let x_range = fields.read("x_range", |node| {
+        let whole = ends(node)?
+            .map(|end| end.is_integer().then(|| u64::try_from(end.numer()).ok()).flatten());
+        match whole {
+            [Some(low), Some(high)] if x.is_number() && high <= MAX_SIDE => Ok([low, high]),
+            _ => Err(node.error(
+                format!("`{}` does not take this range", x.name()),
+                "use whole numbers up to 10¹⁸, along side, dimension or length",
+            )),
+        }
+    })?;
+    let plotted = Plotted { x_range, ..Plotted::along(x, filter, plan) };
+    let extent = plotted.extent(plan)?;
+    // That no board meets a condition is a result. That none has the values named is a slip.
+    if extent.slots.is_empty() && !plotted.filter.has_condition() && plan.filter.test.is_none() {
+        let blamed = fields.get("where").or(fields.get("x_range")).unwrap_or(fields.node);
+        return Err(blamed
+            .error("this leaves no board to plot", "choose values that the experiment sweeps"));
+    }
+    Ok((plotted, extent))
+}
+
+pub fn line(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
+    let (mut of, extent) = plotted(fields, plan, names)?;
+    let y = match (fields.get("y"), plan.position_of_key(&of.x)) {
+        (None, Some(breakdown)) => vec![Quantity::Column(breakdown)],
+        _ => quantity::list(fields.require("y", "[lines, cells]")?, plan, names)?,
+    };
+    let blamed = fields.get("y").unwrap_or(fields.node);
+    let is_word = |y: &&Quantity| match y {
+        Quantity::Column(_) => matches!(plan.kind(y), Kind::Factors | Kind::Outcome),
+        Quantity::Variable(variable) => !variable.is_number(),
+    };
+    if let Some(word) = y.iter().find(is_word) {
         let message =
-            format!("`{}` is not one number, so a line chart cannot show it", column.name());
-        return Err(y_node.error(message, "`by_delta` takes `kind: bars` or `kind: heatmap`, and `lines_through` takes `kind: lines-through` with a `board`"));
+            format!("`{}` is not a number, so a line chart cannot show it", plan.label(word));
+        return Err(blamed.error(message, "a table can, and `outcome` takes `kind: outcomes`"));
     }
-    let (of, extent) = Plotted::read(fields, plan)?;
-    at_most(fields, extent.series.len() * y.len(), MAX_SERIES, "series")?;
+    // A breakdown that is not laid along the axis gives a series for each key.
+    of.series_by.extend(y.iter().find_map(|y| plan.key(y)).filter(|_| !of.x.is_key()));
+    y.iter().try_for_each(|y| blamed.check(quantity::check_key(plan.key(y).as_ref(), of.key())))?;
+    check_tested_key(fields, &of.filter, of.key())?;
+    fields.node.check(at_most(extent.series.len() * y.len(), MAX_SERIES, "series"))?;
     if !of.x.is_number() {
-        at_most(fields, extent.slots.len(), MAX_SLOTS, "places along its axis")?;
+        fields.node.check(at_most(extent.slots.len(), MAX_SLOTS, "places along its axis"))?;
     }
-    let scale = fields.parse("scale", |name| choose("scale", name, Scale::NAMES))?;
+    let scale = scale(fields)?;
     let y_range = fields.read("y_range", |node| match ends(node)? {
         [low, _] if scale == Some(Scale::Log) && !low.is_positive() => {
             Err(node.error("a log scale cannot reach zero", "start the range at a positive number"))
         }
         ends => Ok(ends),
     })?;
-    Ok(Content::Line { of, y, scale, y_range })
+    let as_shares = shows_shares(fields)?.unwrap_or(false);
+    if let Some(show) =
+        fields.get("show").filter(|_| y.iter().any(|y| plan.kind(y).breakdown().is_none()))
+    {
+        return Err(show.error("only a breakdown has shares", "remove this, or plot `by_delta`"));
+    }
+    Ok(Content::Line(Curves { of, y, scale, y_range, as_shares }))
 }
 
-pub fn shares(fields: &Fields, plan: &Plan) -> Result<Plotted> {
-    needs(&metric::BY_DELTA, fields, plan)?;
-    let (of, extent) = Plotted::read(fields, plan)?;
-    only_one(&of, &extent, fields)?;
-    at_most(fields, extent.slots.len(), MAX_SLOTS, "places along its axis")?;
-    at_most(fields, extent.highest_dimension as usize, MAX_SLOTS, "values of Δ")?;
-    Ok(of)
+fn scale(fields: &Fields) -> Result<Option<Scale>> {
+    fields.parse("scale", |name| choose("scale", name, Scale::NAMES))
 }
 
-pub fn outcomes(fields: &Fields, plan: &Plan) -> Result<Content> {
-    needs(&metric::OUTCOME, fields, plan)?;
-    let filter = Filter::read(fields)?;
-    fields.node.check(check_outcome_map(&filter, plan))?;
+fn shows_shares(fields: &Fields) -> Result<Option<bool>> {
+    fields
+        .parse("show", |name| choose("thing to show", name, [("counts", false), ("shares", true)]))
+}
+
+fn check_tested_key(fields: &Fields, filter: &Filter, laid_out: Option<&Variable>) -> Result<()> {
+    let tested = filter.test_of_parts().and_then(|test| test.key());
+    fields.get("where").unwrap_or(fields.node).check(quantity::check_key(tested, laid_out))
+}
+
+pub fn bars(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
+    if key_along_x(fields, names).is_some() {
+        return line(fields, plan, names);
+    }
+    if let (Some(false), Some(show)) = (shows_shares(fields)?, fields.get("show")) {
+        return Err(show.error("stacked bars show shares", "use `kind: line` for counts"));
+    }
+    shares(fields, plan, names).map(|(of, breakdown)| Content::Bars(of, breakdown))
+}
+
+/// The shares of a breakdown, unless the chart names a number to show.
+pub fn heatmap(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
+    let y = fields.parse("y", |name| quantity::named(name, plan, names))?;
+    let value = fields.parse("value", |name| quantity::named(name, plan, names))?;
+    let (up, value) = match (y, value) {
+        (Some(Quantity::Variable(up)), value) => (Some(up), value),
+        (None, value @ Some(_)) => (None, value),
+        (Some(y), None) if plan.kind(&y).is_number() => (None, Some(y)),
+        (_, None) if key_along_x(fields, names).is_some() => (None, None),
+        (_, None) => {
+            return shares(fields, plan, names)
+                .map(|(of, breakdown)| Content::Heatmap(of, breakdown));
+        }
+        (Some(_), Some(_)) => {
+            return Err(fields.node.error(
+                "beside `value`, `y` is the variable that runs upwards",
+                "write, say, `y: side`",
+            ));
+        }
+    };
+    let filter = filter::read(fields, plan, names)?;
+    let other = |taken: Option<&Variable>| {
+        let key = value.as_ref().and_then(|value| plan.key(value)).filter(|key| Some(key) != taken);
+        let others = plan.others(&Vec::from_iter(taken), &filter);
+        let main = Some(plan.main_variable(&filter)).filter(|main| others.contains(main));
+        key.filter(|_| taken.is_some()).or(main).or(others.into_iter().next()).ok_or_else(|| {
+            fields.node.error(
+                "a heat map needs two variables",
+                "sweep another parameter, or use `kind: line`",
+            )
+        })
+    };
+    let across = fields
+        .parse("x", |name| quantity::variable(name, plan, names))?
+        .map_or_else(|| other(up.as_ref()), Ok)?;
+    let up = up.map_or_else(|| other(Some(&across)), Ok)?;
+    let field = fields.node.check(quantity::two_way(up, across, value, &filter, plan))?;
+    if matches!(plan.kind(&field.value), Kind::Factors | Kind::Outcome) {
+        return Err(fields
+            .node
+            .error("a heat map shows numbers", "use a table, or `kind: outcomes`"));
+    }
+    if let Some(range) = fields.get("x_range") {
+        return Err(
+            range.error("a heat map of a number has no `x_range`", "keep some boards with `where`")
+        );
+    }
+    Ok(Content::Field(field, filter, scale(fields)?))
+}
+
+fn shares(
+    fields: &Fields,
+    plan: &Plan,
+    names: Vocabulary,
+) -> Result<(Plotted, &'static Breakdown)> {
+    let blamed = fields.get("y").or(fields.get("kind")).unwrap_or(fields.node);
+    let by_delta = || blamed.check(quantity::position(&Column::Metric(&metric::BY_DELTA), plan));
+    let y = fields
+        .read("y", |y| quantity::list(y, plan, names))?
+        .map_or_else(|| by_delta().map(|column| vec![Quantity::Column(column)]), Ok)?;
+    let Some(breakdown) = plan.kind(&y[0]).breakdown().filter(|_| y.len() == 1) else {
+        return Err(blamed.error(
+            "this kind of chart shows one breakdown, such as `by_delta`",
+            "use `kind: line` for other metrics",
+        ));
+    };
+    let (of, extent) = plotted(fields, plan, names)?;
+    check_tested_key(fields, &of.filter, Some(&Variable::Key(breakdown)))?;
+    if extent.series.len() > 1 {
+        let others = listed(of.series_by.iter().map(Variable::name));
+        return Err(fields.node.error(
+            format!(
+                "this chart has one board at each {}, but the sweep also varies the {others}",
+                of.x.name()
+            ),
+            "choose one, as with `where: {side: 3}`",
+        ));
+    }
+    fields.node.check(at_most(extent.slots.len(), MAX_SLOTS, "places along its axis"))?;
+    Ok((of, breakdown))
+}
+
+pub fn outcomes(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
+    let blamed = fields.get("kind").unwrap_or(fields.node);
+    blamed.check(quantity::position(&Column::Metric(&metric::OUTCOME), plan))?;
+    let filter = filter::read(fields, plan, Vocabulary { has_keys: false, ..names })?;
+    if plan.cases().flatten().any(|case| filter.keeps(&case))
+        || !(filter.has_condition() || plan.filter.test.is_some())
+    {
+        fields.node.check(check_outcome_map(&filter, plan))?;
+    }
     Ok(Content::Outcomes(filter))
 }
 
@@ -206,7 +236,8 @@ pub fn outcomes(fields: &Fields, plan: &Plan) -> Result<Content> {
 pub fn check_outcome_map(filter: &Filter, plan: &Plan) -> Result<()> {
     let (mut places, mut sides, mut dimensions) =
         (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    plan.sweep.each(|case| {
+    plan.cases().try_for_each(|case| {
+        let case = case?;
         let (true, Some(side)) = (filter.keeps(&case), case.board.side()) else { return Ok(()) };
         sides.insert(side);
         dimensions.insert(case.board.dimension());
@@ -229,63 +260,6 @@ pub fn check_outcome_map(filter: &Filter, plan: &Plan) -> Result<()> {
         true => Err(Error::new("a map of outcomes needs cubes, and has none")
             .help("sweep `side` and `dimension`")),
         false => Ok(()),
-    }
-}
-
-/// The chart shows this metric alone, so it must be computed, and `y` may name no other.
-fn needs(metric: &'static Metric, fields: &Fields, plan: &Plan) -> Result<()> {
-    let position = plan.position(metric).ok_or_else(|| not_computed(&Column::Metric(metric), plan));
-    let position = fields.get("y").or(fields.get("kind")).unwrap_or(fields.node).check(position)?;
-    match fields.get("y") {
-        Some(y) if columns(y, plan)? != [position] => Err(y.error(
-            format!("this kind of chart shows `{}` alone", metric.name),
-            "use `kind: line` for other metrics",
-        )),
-        _ => Ok(()),
-    }
-}
-
-fn only_one(of: &Plotted, extent: &Extent, fields: &Fields) -> Result<()> {
-    if extent.series.len() == 1 {
-        return Ok(());
-    }
-    let others = listed(of.series_by.iter().map(|variable| variable.name()));
-    Err(fields.node.error(
-        format!(
-            "this chart has one board at each {}, but the sweep also varies the {others}",
-            of.x.name()
-        ),
-        "choose one, as with `where: {side: 3}`",
-    ))
-}
-
-fn at_most(fields: &Fields, count: usize, limit: usize, what: &str) -> Result<()> {
-    if count <= limit {
-        return Ok(());
-    }
-    let message =
-        format!("this chart would have {} {what}, and the limit is {limit}", grouped(count));
-    Err(fields.node.error(message, "keep fewer boards, as with `where: {side: 2..5}`"))
-}
-
-fn columns(node: &Node, plan: &Plan) -> Result<Vec<usize>> {
-    let position = |name: &str| {
-        let column = Column::named(name, &plan.columns)?;
-        plan.columns
-            .iter()
-            .position(|other| *other == column)
-            .ok_or_else(|| not_computed(&column, plan))
-    };
-    Some(node.names(position)?)
-        .filter(|y| !y.is_empty())
-        .ok_or_else(|| node.error("this list is empty", "name a metric"))
-}
-
-fn not_computed(column: &Column, plan: &Plan) -> Error {
-    let error = Error::new(format!("`{}` is charted but not computed", column.name()));
-    match plan.omits_by_delta && column.is(&metric::BY_DELTA) {
-        true => error.help("it is too large for the default metrics here: list it in `metrics`"),
-        false => error.help("add it to `metrics`"),
     }
 }
 

@@ -1,0 +1,200 @@
+//! `toolkit count`: answer for one board, or print a sweep.
+
+mod one;
+mod table;
+mod text;
+
+use super::sweep::{Defaults, SweepArgs};
+use super::{Status, terminal};
+use crate::base::diagnostic::{Error, Result, Source, listed};
+use crate::maths::metric::{self, Metric, Size};
+use crate::publish::render::{csv, json};
+use crate::publish::report;
+use crate::study::plan::{Column, Origin, Plan};
+use crate::study::sweep::Sweep;
+use crate::study::vocabulary::Vocabulary;
+use crate::study::{engine, select};
+
+/// `--metrics all` leaves out a later metric that would take longer than this on any one board.
+const QUICK_STEPS: u64 = 200_000_000;
+
+/// Count the lines of one board, or of a sweep of boards
+#[derive(clap::Args)]
+#[command(after_help = help())]
+pub struct Args {
+    /// The sides: `4^3`, `7x6` or `3x4x5`. Leave it out to sweep
+    #[arg(value_name = "BOARD", conflicts_with_all = ["side", "dimension", "sides", "condition", "first"])]
+    shape: Option<String>,
+
+    #[command(flatten)]
+    sweep: SweepArgs,
+
+    /// What to compute, with commas between, or `all` [default: cells, lines, lines_per_cell, growth, by_delta]
+    #[arg(long, alias = "metric", value_delimiter = ',', value_name = "NAMES")]
+    metrics: Vec<String>,
+
+    /// Keep the boards of a sweep that meet this, such as `lines > cells`
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    condition: Option<String>,
+
+    /// Of the boards that differ only in this variable, keep the first
+    #[arg(long, value_name = "VARIABLE")]
+    first: Option<String>,
+
+    /// Also count the lines through this cell, such as `3,2`; cells count from 0
+    #[arg(long, allow_hyphen_values = true, requires = "shape", conflicts_with = "csv")]
+    cell: Option<String>,
+
+    /// Count by walking the board, and exit 1 if the formula disagrees
+    #[arg(long, requires = "shape", conflicts_with = "csv")]
+    enumerate: bool,
+
+    /// Print `data.csv`
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Print `data.json`; for one BOARD, its row
+    #[arg(long)]
+    json: bool,
+}
+
+fn help() -> String {
+    let metrics: Vec<String> = metric::CATALOGUE
+        .iter()
+        .map(|metric| {
+            format!(
+                "  {:22} {}",
+                metric.name,
+                metric.definition.split(". ").next().unwrap_or_default().trim_end_matches('.')
+            )
+        })
+        .collect();
+    format!(
+        "Metrics:\n{}\n\nExamples:
+  toolkit count 12^6 --length 5
+  toolkit count 3^30 --metrics lines,factors,lines_through --json
+  toolkit count 7x6 --length 4 --cell 3,2
+  toolkit count 3^4 --wrap all --enumerate
+  toolkit count --sides w=4..9,h=4..9 --length 4 --metrics lines
+  toolkit count --side 2..12 --dimension 1..30 --where 'lines > cells' --first dimension
+  toolkit count --side 2..100 --dimension 1..100 --length 2..side --where 'lines = 1729'",
+        metrics.join("\n")
+    )
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let sweep = match &args.shape {
+        Some(shape) => {
+            let options = args.sweep.options("side")?;
+            let board = options.board(&shape.parse()?)?;
+            if !args.csv {
+                return one::run(board, &args);
+            }
+            Sweep::of_one(board.shape().clone(), options)
+        }
+        None if args.sweep.sides.is_some()
+            || (args.sweep.side.is_some() && args.sweep.dimension.is_some()) =>
+        {
+            args.sweep.sweep(Defaults { side: "", dimension: "", length: "side" })?
+        }
+        None => {
+            return Err(Error::new("no board is named").help(
+                "give one, such as `4^3`; or sweep with `--side` and `--dimension`, or `--sides`",
+            ));
+        }
+    };
+    let plan = terminal::with_progress("choosing boards", |_| args.plan(Plan::of(sweep)))?;
+    plan.survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
+    let results = terminal::with_progress("counting", |progress| engine::run(&plan, progress))?;
+    terminal::print(|out| match (args.csv, args.json) {
+        (true, _) => csv::data(&plan, &results, out),
+        (_, true) => json::write(&plan, &results, out),
+        _ => table::write(&plan, &results, out),
+    })?;
+    if plan.filter.kept.is_some() || plan.omits_by_delta && args.json {
+        terminal::tell(report::scope(&plan, &results)?);
+    }
+    if args.csv
+        && !args.metrics.is_empty()
+        && plan.columns.iter().any(|column| column.key().is_some())
+    {
+        terminal::tell("note: data.csv has no place for a breakdown; `--json` has it");
+    }
+    Ok(Status::Done)
+}
+
+impl Args {
+    fn plan(&self, mut plan: Plan) -> Result<Plan> {
+        let names = Vocabulary::new(&plan.sweep, &[]);
+        let condition = |text: &String| {
+            let source = Source::new("--where", &**text);
+            names.condition(text, Origin::new(move |error| error.within(&source)))
+        };
+        let test = self.condition.as_ref().map(condition).transpose()?;
+        let first = self
+            .first
+            .as_ref()
+            .map(|name| select::check_first(names.variable(name)?, &plan))
+            .transpose()?;
+        if test.is_some() || first.is_some() {
+            plan.narrow(select::boards(&plan, test, first)?);
+        }
+        let is_quick = |metric| {
+            plan.cases()
+                .flatten()
+                .all(|case| Size::of(&case.board).is_ok_and(|size| is_quick(metric, size)))
+        };
+        // A table or CSV has one field for each value, so by default it has no breakdown.
+        let flat = || {
+            metric::DEFAULTS
+                .into_iter()
+                .filter(|metric| metric.kind.breakdown().is_none())
+                .map(Column::Metric)
+                .collect()
+        };
+        let asked = self.columns(is_quick)?.or_else(|| (!self.json).then(flat));
+        select::columns(&mut plan, asked, &[])?;
+        Ok(plan)
+    }
+
+    /// The metrics that are named, if any are.
+    fn columns(&self, is_quick: impl Fn(&'static Metric) -> bool) -> Result<Option<Vec<Column>>> {
+        let mut columns = Vec::new();
+        for name in self.metrics.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
+            let named = if name.eq_ignore_ascii_case("all") {
+                all(&is_quick)
+            } else {
+                vec![Metric::named(name)?]
+            };
+            for column in named.into_iter().map(Column::Metric) {
+                if !columns.contains(&column) {
+                    columns.push(column);
+                }
+            }
+        }
+        match (self.metrics.is_empty(), columns.is_empty()) {
+            (false, true) => {
+                Err(Error::new("`--metrics` names nothing").help("name one, such as `lines`"))
+            }
+            (is_default, _) => Ok((!is_default).then_some(columns)),
+        }
+    }
+}
+
+/// The first metrics of the catalogue, and those of the later ones that are quick.
+fn all(is_quick: impl Fn(&'static Metric) -> bool) -> Vec<&'static Metric> {
+    let (always, later) = metric::CATALOGUE.split_at(metric::RESERVED);
+    let (quick, slow): (Vec<&Metric>, Vec<&Metric>) =
+        later.iter().partition(|metric| is_quick(metric));
+    if !slow.is_empty() {
+        let names = listed(slow.iter().map(|metric| metric.name));
+        terminal::tell(format!(
+            "note: `all` leaves out what is slow or past a limit here: {names}"
+        ));
+    }
+    [always, &quick].concat()
+}
+
+fn is_quick(metric: &Metric, size: Size) -> bool {
+    metric.cost(size).is_ok_and(|cost| cost.steps <= QUICK_STEPS)
+}

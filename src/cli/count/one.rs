@@ -1,0 +1,109 @@
+//! `count` on one board.
+
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use super::text::{describe, reading, write_facts};
+use super::{Args, is_quick};
+use crate::base::diagnostic::Result;
+use crate::base::exact::digits;
+use crate::cli::{Status, terminal};
+use crate::maths::board::{Board, cell_text};
+use crate::maths::metric::{self, Parts, Size, Value};
+use crate::maths::{count, enumerate, game};
+use crate::publish::render::json;
+use crate::study::measure::{Meter, Row, Values};
+use crate::study::plan::{Column, Identity, Survey};
+use crate::study::sweep::Case;
+
+/// By default, `by_delta` is printed up to this many digits in all.
+const DEFAULT_BY_DELTA_DIGITS: u64 = 100_000;
+
+pub fn run(board: Board, args: &Args) -> Result<Status> {
+    let cell = args
+        .cell
+        .as_deref()
+        .map(|text| metric::check_cell(&board).and_then(|()| board.parse_cell(text, 0)))
+        .transpose()?;
+    let (case, size) = (Case::from(board.clone()), Size::of(&board)?);
+    let columns = args.columns(|metric| is_quick(metric, size))?.unwrap_or_else(|| defaults(size));
+    let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, game::EXPERIMENT_BUDGET)?;
+    survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
+    let walk = || terminal::with_progress("walking", |progress| enumerate::count(&board, progress));
+    let walked = args.enumerate.then(walk).transpose()?;
+
+    let mut values: Vec<Option<Value>> = terminal::with_progress("counting", |_| {
+        let mut meter = Meter::new(&case, game::EXPERIMENT_BUDGET);
+        columns.iter().map(|column| meter.value(column)).collect::<Result<_>>()
+    })?;
+    let agrees = walked.map(|tally| take_from_walk(&board, &columns, &mut values, &tally));
+    let through = cell.map(|cell| (digits(&count::lines_through_cell(&board, &cell)), cell));
+
+    if args.json {
+        let (identity, row) =
+            (Identity::of(&case), Row { case, values: Values::Held(values.into()) });
+        let mut fields =
+            terminal::with_progress("writing digits", |_| json::fields(&row, &columns, &identity));
+        fields.extend(agrees.map(|agrees| ("formula_agrees".to_owned(), agrees.into())));
+        if let Some((lines, cell)) = through {
+            fields.extend([
+                ("cell".to_owned(), cell.into()),
+                ("lines_through_cell".to_owned(), lines.into()),
+            ]);
+        }
+        terminal::print_json(&fields)?;
+    } else {
+        let fact = |(column, value): (&Column, &Option<Value>)| {
+            (column.label(), describe(column, value.as_ref()))
+        };
+        let mut facts: Vec<_> = terminal::with_progress("writing digits", |_| {
+            columns.par_iter().zip(&values).map(fact).collect()
+        });
+        facts.insert(0, ("board".to_owned(), vec![reading(&board)]));
+        facts.extend(
+            through
+                .map(|(lines, cell)| (format!("lines through {}", cell_text(&cell)), vec![lines])),
+        );
+        let verdict = |agrees| if agrees { "the formula agrees" } else { "THE FORMULA DISAGREES" };
+        facts.extend(agrees.map(|agrees| {
+            ("counted".to_owned(), vec![format!("by walking the board; {}", verdict(agrees))])
+        }));
+        terminal::print(|out| write_facts(&facts, out))?;
+    }
+    Ok(Status::of_check(agrees != Some(false)))
+}
+
+fn defaults(size: Size) -> Vec<Column> {
+    let has_room =
+        metric::BY_DELTA.digits(size).is_ok_and(|digits| digits <= DEFAULT_BY_DELTA_DIGITS);
+    if !has_room {
+        terminal::tell(
+            "note: `by_delta` is left out, as it would be huge; `--metrics by_delta` asks for it",
+        );
+    }
+    metric::DEFAULTS
+        .into_iter()
+        .filter(|&metric| has_room || *metric != metric::BY_DELTA)
+        .map(Column::Metric)
+        .collect()
+}
+
+/// Puts what the walk found in place of the formula's counts, and says whether the two agree.
+fn take_from_walk(
+    board: &Board,
+    columns: &[Column],
+    values: &mut [Option<Value>],
+    tally: &enumerate::Tally,
+) -> bool {
+    let lines = BigUint::from(tally.total());
+    let by_delta: Vec<BigUint> = tally.0.iter().map(|&lines| lines.into()).collect();
+    let first = u8::from(board.length() > 1);
+    for (column, value) in columns.iter().zip(values) {
+        if column.is(&metric::LINES) {
+            *value = Some(Value::Count(lines.clone()));
+        } else if column.is(&metric::BY_DELTA) {
+            *value = Some(Value::Parts(Parts::run(first, by_delta[first.into()..].to_vec())));
+        }
+    }
+    lines == count::Counts::of(board).lines() && by_delta[1..] == count::lines_by_delta(board)
+}

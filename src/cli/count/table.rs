@@ -1,0 +1,69 @@
+//! A sweep as an aligned table. It streams, so it measures the rows once for their widths first.
+
+use std::io::{self, Write};
+
+use crate::base::exact::{decimal, digits, fraction, is_exact_decimal};
+use crate::maths::metric::Value;
+use crate::publish::render::{fields, streamed};
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::Plan;
+
+/// A wider value runs past its column, rather than push all the others aside.
+const WIDEST: usize = 60;
+
+pub fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut headings = fields::board_headings(&plan.survey.identity);
+    headings.extend(plan.columns.iter().map(|column| column.name().to_owned()));
+    let widen = |mut widths: Vec<usize>, other: Vec<usize>| {
+        widths
+            .iter_mut()
+            .zip(other)
+            .for_each(|(width, other)| *width = other.min(WIDEST).max(*width));
+        widths
+    };
+    let lengths =
+        |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).collect::<Vec<_>>();
+    let mut widths = lengths(&headings);
+    let of_piece = |rows: &[Row]| {
+        rows.iter().map(|row| lengths(&cells(row, plan))).fold(vec![0; headings.len()], widen)
+    };
+    let measured = results.in_pieces(
+        plan,
+        |_| true,
+        of_piece,
+        |piece| {
+            widths = widen(std::mem::take(&mut widths), piece);
+            Ok(())
+        },
+    );
+    measured.map_err(io::Error::other)?;
+    let line = |cells: &[String]| {
+        let padded: Vec<String> =
+            cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
+        padded.join("  ") + "\n"
+    };
+    out.write_all(line(&headings).as_bytes())?;
+    let text = |rows: &[Row]| {
+        rows.iter().map(|row| line(&cells(row, plan))).collect::<String>().into_bytes()
+    };
+    streamed(plan, results, |_| true, text, out)
+}
+
+fn cells(row: &Row, plan: &Plan) -> Vec<String> {
+    let mut cells = Vec::new();
+    fields::of_board(&row.case, &plan.survey.identity, |field| cells.push(field.to_owned()));
+    let cell = |position| match row.value(Some(position)).as_deref() {
+        None => "–".to_owned(),
+        Some(Value::Ratio(ratio)) if ratio.is_integer() => fraction(ratio),
+        Some(Value::Ratio(ratio)) if !is_exact_decimal(ratio) => format!("≈{}", decimal(ratio)),
+        Some(Value::Parts(parts)) => parts
+            .iter()
+            .map(|(key, count)| format!("{key}:{}", digits(count)))
+            .collect::<Vec<_>>()
+            .join(","),
+        Some(value) => fields::single(value).unwrap_or_default(),
+    };
+    cells.extend((0..plan.columns.len()).map(cell));
+    cells
+}

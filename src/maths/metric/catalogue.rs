@@ -1,0 +1,184 @@
+//! One entry for each metric. Whatever shows or files a value learns how from its entry.
+
+use super::{Breakdown, Keys, Kind, Metric, Parts, Value, closed, cost};
+use crate::base::diagnostic::counted;
+use crate::base::exact::digits;
+use crate::base::progress::Progress;
+use crate::maths::board::Board;
+use crate::maths::{count, game};
+
+/// The first entries, whose names no column of a user's may take. Users' files may already have a
+/// column named like any later one, so there the column wins.
+pub const RESERVED: usize = 11;
+
+pub static CATALOGUE: [&Metric; 11] = [
+    &CELLS,
+    &LINES,
+    &LINES_PER_CELL,
+    &GROWTH,
+    &LINES_PER_CELL_GROWTH,
+    &BY_DELTA,
+    &DIRECTIONS,
+    &COMMONEST_DELTA,
+    &FACTORS,
+    &LINES_THROUGH,
+    &OUTCOME,
+];
+
+/// What is computed when nothing is asked for.
+pub static DEFAULTS: [&Metric; 5] = [&CELLS, &LINES, &LINES_PER_CELL, &GROWTH, &BY_DELTA];
+
+pub static CELLS: Metric = Metric {
+    name: "cells",
+    label: "cells",
+    definition: "The number of cells on the board.",
+    kind: Kind::Count,
+    closed_form: Some(closed::CELLS),
+    compute: |subject| Some(Value::Count(subject.counts.cells())),
+    cost: cost::count,
+};
+
+pub static LINES: Metric = Metric {
+    name: "lines",
+    label: "lines",
+    definition: "The number of winning lines. A line is a set of cells, so it counts once however it is walked.",
+    kind: Kind::Count,
+    closed_form: Some(closed::LINES),
+    compute: |subject| Some(Value::Count(subject.counts.lines())),
+    cost: cost::count,
+};
+
+pub static LINES_PER_CELL: Metric = Metric {
+    name: "lines_per_cell",
+    label: "lines per cell",
+    definition: "Lines divided by cells. The mean number of lines through a cell is this times the length.",
+    kind: Kind::Ratio,
+    closed_form: Some(closed::LINES_PER_CELL),
+    compute: |subject| subject.counts.lines_per_cell().map(Value::ratio),
+    cost: cost::ratio,
+};
+
+pub static GROWTH: Metric = Metric {
+    name: "growth",
+    label: "growth",
+    definition: "Lines divided by the lines of the same cube one dimension lower. It is undefined in dimension 1, on boxes with unequal sides, and where the lower cube has no lines.",
+    kind: Kind::Ratio,
+    closed_form: Some(closed::GROWTH),
+    compute: |subject| subject.counts.growth().map(Value::ratio),
+    cost: cost::ratio,
+};
+
+pub static LINES_PER_CELL_GROWTH: Metric = Metric {
+    name: "lines_per_cell_growth",
+    label: "growth of lines per cell",
+    definition: "Lines per cell divided by lines per cell one dimension lower, which is growth divided by the side.",
+    kind: Kind::Ratio,
+    closed_form: Some(closed::LINES_PER_CELL_GROWTH),
+    compute: |subject| subject.counts.lines_per_cell_growth().map(Value::ratio),
+    cost: cost::ratio,
+};
+
+pub static BY_DELTA: Metric = Metric {
+    name: "by_delta",
+    label: "lines by Δ",
+    definition: "The lines split by Δ, the number of coordinates that vary along a line: 1 for a row, 2 for a diagonal of a plane, and so on. A line of one cell has Δ = 0.",
+    kind: Kind::Breakdown(&Breakdown {
+        variable: "delta",
+        field: "delta",
+        symbol: "Δ",
+        axis: "Δ, coordinates that vary",
+        meaning: "Δ is the number of coordinates that vary along a line.",
+        counted: "lines",
+        table: "by-delta",
+        caption: "Lines by Δ, the number of coordinates that vary along them.",
+        keys: Keys::Run {
+            first: |board| u64::from(board.length() > 1),
+            last: Board::dimension,
+            shown: 10,
+            unit: "dimensions",
+        },
+        is_list: true,
+        phrase: |delta, lines| format!("Δ = {delta}: {}", digits(lines)),
+    }),
+    closed_form: None,
+    compute: |subject| {
+        let (board, lines) = (subject.board(), count::lines_by_delta(subject.board()));
+        Some(Value::Parts(match board.length() {
+            1 => Parts::run(0, [count::cells(board)].into_iter().chain(lines)),
+            _ => Parts::run(1, lines),
+        }))
+    },
+    cost: cost::by_delta,
+};
+
+pub static DIRECTIONS: Metric = Metric {
+    name: "directions",
+    label: "directions",
+    definition: "The number of different steps that lines take from one cell to the next, counting a step and its reverse as one.",
+    kind: Kind::Count,
+    closed_form: Some(closed::DIRECTIONS),
+    compute: |subject| Some(Value::Count(count::directions(subject.board()))),
+    cost: cost::count,
+};
+
+pub static COMMONEST_DELTA: Metric = Metric {
+    name: "commonest_delta",
+    label: "commonest Δ",
+    definition: "The number of varying coordinates that the most lines have; the greater, where two tie.",
+    kind: Kind::Index,
+    closed_form: None,
+    compute: |subject| subject.counts.commonest_delta().map(Value::Index),
+    cost: cost::commonest_delta,
+};
+
+pub static FACTORS: Metric = Metric {
+    name: "factors",
+    label: "factors",
+    definition: "The prime factors of the number of lines. A part marked “not split” was beyond the budget for factoring. A factor above 2⁶⁴ is prime by the Baillie–PSW test, which has no known exception.",
+    kind: Kind::Factors,
+    closed_form: None,
+    compute: |subject| subject.counts.factors().map(|factors| Value::Factors(Box::new(factors))),
+    cost: cost::factors,
+};
+
+pub static LINES_THROUGH: Metric = Metric {
+    name: "lines_through",
+    label: "lines through a cell",
+    definition: "How many cells lie on how many lines.",
+    kind: Kind::Breakdown(&Breakdown {
+        variable: "through",
+        field: "lines_through",
+        symbol: "lines through",
+        axis: "lines through the cell",
+        meaning: "Cells are sorted by the number of lines through them.",
+        counted: "cells",
+        table: "lines-through",
+        caption: "Lines through a cell: the fewest, the most, and how many cells lie on how many.",
+        keys: Keys::Scattered { heading: "cells on lines", link: "on" },
+        is_list: false,
+        phrase: |lines, cells| {
+            format!("{} on {}", counted(digits(cells), "cell"), counted(lines, "line"))
+        },
+    }),
+    closed_form: None,
+    compute: |subject| {
+        let cells = count::cells_by_lines_through(subject.board());
+        Some(Value::Parts(Parts::keyed(
+            cells.into_iter().map(|(lines, cells)| (lines.into(), cells)),
+        )))
+    },
+    cost: cost::lines_through,
+};
+
+pub static OUTCOME: Metric = Metric {
+    name: "outcome",
+    label: "outcome",
+    definition: "Who wins when two players take cells in turn and both play perfectly. The second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
+    kind: Kind::Outcome,
+    closed_form: None,
+    compute: |subject| {
+        let solution = game::solve(subject.board(), subject.budget, &Progress::default());
+        Some(Value::Outcome(Box::new(solution.reason)))
+    },
+    cost: cost::outcome,
+};

@@ -1,0 +1,197 @@
+//! What a metric gives: a number, a word or a breakdown.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_rational::BigRational;
+use rayon::iter::Either;
+
+use crate::base::exact::{self, Factors, digits};
+use crate::maths::board::Board;
+use crate::maths::game::Reason;
+
+/// The form of a metric's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Count,
+    Ratio,
+    /// A small number that points to something, such as a Δ.
+    Index,
+    Factors,
+    Outcome,
+    Breakdown(&'static Breakdown),
+}
+
+impl Kind {
+    /// Whether a value is one number, which a chart can plot and a formula can use.
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Count | Self::Ratio | Self::Index)
+    }
+
+    pub fn breakdown(self) -> Option<&'static Breakdown> {
+        if let Self::Breakdown(breakdown) = self { Some(breakdown) } else { None }
+    }
+}
+
+/// How a metric that maps keys to counts is labelled and filed.
+#[derive(Debug)]
+pub struct Breakdown {
+    /// The key's name in experiments.
+    pub variable: &'static str,
+    /// The key's heading in the metric's CSV file.
+    pub field: &'static str,
+    /// The key in a heading or legend, and on an axis.
+    pub symbol: &'static str,
+    pub axis: &'static str,
+    /// A sentence that explains the key.
+    pub meaning: &'static str,
+    /// What the counts count.
+    pub counted: &'static str,
+    /// The name and caption of its table.
+    pub table: &'static str,
+    pub caption: &'static str,
+    pub keys: Keys,
+    /// Whether JSON has a list from key 1, in place of an object.
+    pub is_list: bool,
+    /// One part, as `count` prints it.
+    pub phrase: fn(&Key, &BigUint) -> String,
+}
+
+impl PartialEq for Breakdown {
+    fn eq(&self, other: &Self) -> bool {
+        self.variable == other.variable
+    }
+}
+
+impl Eq for Breakdown {}
+
+#[derive(Debug)]
+pub enum Keys {
+    /// Consecutive numbers, from `first` of a board to at most `last`, which counts its `unit`. A table has a column
+    /// for each, up to `shown`.
+    Run {
+        first: fn(&Board) -> u64,
+        last: fn(&Board) -> u64,
+        shown: u64,
+        unit: &'static str,
+    },
+    /// Numbers with gaps. A table lists them under `heading`, as in `4 on 2` with its `link`.
+    Scattered {
+        heading: &'static str,
+        link: &'static str,
+    },
+    Words(&'static [&'static str]),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    Number(u64),
+    Large(Box<BigUint>),
+    /// With its place among the breakdown's words.
+    Word(u8, &'static str),
+}
+
+impl From<BigUint> for Key {
+    fn from(number: BigUint) -> Self {
+        u64::try_from(&number).map_or_else(|_| Self::Large(Box::new(number)), Self::Number)
+    }
+}
+
+impl Key {
+    pub fn number(&self) -> Option<BigRational> {
+        match self {
+            Self::Number(number) => Some(exact::whole(*number)),
+            Self::Large(number) => Some(exact::whole((**number).clone())),
+            Self::Word(..) => None,
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Large(number) => f.write_str(&digits(number)),
+            Self::Word(_, word) => f.write_str(word),
+        }
+    }
+}
+
+/// The counts of a breakdown, by ascending key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Parts {
+    /// Consecutive keys take no memory of their own.
+    Run {
+        first: u8,
+        counts: Box<[BigUint]>,
+    },
+    Keyed(Box<[(Key, BigUint)]>),
+}
+
+impl Parts {
+    pub fn run(first: u8, counts: impl IntoIterator<Item = BigUint>) -> Self {
+        Self::Run { first, counts: counts.into_iter().collect() }
+    }
+
+    pub fn keyed(parts: impl IntoIterator<Item = (Key, BigUint)>) -> Self {
+        Self::Keyed(parts.into_iter().collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &BigUint)> {
+        match self {
+            Self::Run { first, counts } => {
+                Either::Left((u64::from(*first)..).map(Key::Number).zip(counts))
+            }
+            Self::Keyed(parts) => {
+                Either::Right(parts.iter().map(|(key, count)| (key.clone(), count)))
+            }
+        }
+    }
+
+    pub fn get(&self, key: &Key) -> Option<&BigUint> {
+        match (self, key) {
+            (Self::Run { first, counts }, Key::Number(number)) => {
+                counts.get(usize::try_from(number.checked_sub((*first).into())?).ok()?)
+            }
+            (Self::Run { .. }, _) => None,
+            (Self::Keyed(parts), _) => {
+                Some(&parts[parts.binary_search_by(|part| part.0.cmp(key)).ok()?].1)
+            }
+        }
+    }
+
+    pub fn total(&self) -> BigUint {
+        self.iter().map(|(_, count)| count).sum()
+    }
+}
+
+/// Large variants are boxed, as a sweep holds millions of values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Count(BigUint),
+    Ratio(Box<BigRational>),
+    Index(u64),
+    Factors(Box<Factors>),
+    /// The reason holds the outcome.
+    Outcome(Box<Reason>),
+    Parts(Parts),
+}
+
+impl Value {
+    pub fn ratio(ratio: BigRational) -> Self {
+        Self::Ratio(Box::new(ratio))
+    }
+
+    pub fn number(&self) -> Option<BigRational> {
+        match self {
+            Self::Count(count) => Some(exact::whole(count.clone())),
+            Self::Ratio(ratio) => Some((**ratio).clone()),
+            Self::Index(index) => Some(exact::whole(*index)),
+            Self::Factors(_) | Self::Outcome(_) | Self::Parts(_) => None,
+        }
+    }
+
+    pub fn parts(&self) -> Option<&Parts> {
+        if let Self::Parts(parts) = self { Some(parts) } else { None }
+    }
+}

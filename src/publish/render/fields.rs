@@ -1,0 +1,94 @@
+//! A row as the flat fields of a CSV file or a plain table: every digit, and no grouping.
+
+use crate::base::exact::{decimal, digits, signed_digits};
+use crate::maths::metric::{Kind, Value};
+use crate::study::plan::{Column, Identity};
+use crate::study::sweep::Case;
+
+/// The fields that say which board a row is.
+pub fn board_headings(identity: &Identity) -> Vec<String> {
+    let side = identity.side_names.is_empty().then_some("side");
+    let always = side
+        .into_iter()
+        .chain(identity.side_names.iter().map(|name| &**name))
+        .chain(["dimension", "length"]);
+    let optional = [
+        ("board", identity.has_shape),
+        ("wrap", identity.has_wrap),
+        ("rule", identity.has_rule),
+        ("name", identity.has_name),
+    ];
+    always
+        .chain(optional.into_iter().filter_map(|(name, is_needed)| is_needed.then_some(name)))
+        .map(str::to_owned)
+        .collect()
+}
+
+/// Gives a field for each of the [`board_headings`].
+pub fn of_board(case: &Case, identity: &Identity, mut field: impl FnMut(&str)) {
+    let (board, mut number) = (&case.board, itoa::Buffer::new());
+    if identity.side_names.is_empty() {
+        field(board.side().map_or("", |side| number.format(side)));
+    }
+    for side in board.shape().sides().take(identity.side_names.len()) {
+        field(number.format(side));
+    }
+    field(number.format(board.dimension()));
+    field(number.format(board.length()));
+    if identity.has_shape {
+        field(&case.shape_ascii());
+    }
+    if identity.has_wrap {
+        field(&board.wrap().to_string());
+    }
+    if identity.has_rule {
+        field(board.rule().name());
+    }
+    if identity.has_name {
+        field(&inert(case.name().unwrap_or_default()));
+    }
+}
+
+/// A spreadsheet runs a field that starts like a formula, unless an apostrophe marks it as text.
+pub fn inert(text: &str) -> String {
+    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
+}
+
+fn suffixes(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::Count | Kind::Index | Kind::Factors => &[""],
+        // A spreadsheet would read 8/9 as a date.
+        Kind::Ratio => &["", "_numerator", "_denominator"],
+        Kind::Outcome => &["", "_reason"],
+        Kind::Breakdown(_) => &[],
+    }
+}
+
+pub fn headings(column: &Column) -> impl Iterator<Item = String> {
+    suffixes(column.kind()).iter().map(|suffix| format!("{}{suffix}", column.name()))
+}
+
+/// Gives a field for each of the column's [`headings`].
+pub fn of_value(column: &Column, value: Option<&Value>, mut field: impl FnMut(&str)) {
+    let Some(value) = value else { return suffixes(column.kind()).iter().for_each(|_| field("")) };
+    single(value).iter().for_each(|text| field(text));
+    match value {
+        Value::Ratio(ratio) => {
+            [ratio.numer(), ratio.denom()].into_iter().for_each(|part| field(&signed_digits(part)))
+        }
+        Value::Outcome(reason) => field(reason.name()),
+        Value::Count(_) | Value::Index(_) | Value::Factors(_) | Value::Parts(_) => {}
+    }
+}
+
+/// A value in one field, unless it is a breakdown. A ratio is its decimal.
+pub fn single(value: &Value) -> Option<String> {
+    Some(match value {
+        Value::Count(count) => digits(count),
+        Value::Ratio(ratio) => decimal(ratio),
+        Value::Index(index) => index.to_string(),
+        Value::Factors(factors) => factors.to_string(),
+        Value::Outcome(reason) => reason.outcome().name().to_owned(),
+        Value::Parts(_) => return None,
+    })
+}

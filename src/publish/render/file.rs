@@ -1,0 +1,67 @@
+//! What rendering gives: files that are yet to be written.
+
+use std::io::{self, Write};
+
+use crate::base::diagnostic::Error;
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::{Column, Plan};
+
+/// A file to be, with its path inside the report's folder.
+pub struct File<'a> {
+    pub path: String,
+    /// Data files can be far larger than the results, so they are made as they are written.
+    write: Box<Writer<'a>>,
+}
+
+type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a;
+
+impl<'a> File<'a> {
+    pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = bytes.into();
+        Self::streamed(path, move |out| out.write_all(&bytes))
+    }
+
+    pub fn streamed(
+        path: impl Into<String>,
+        write: impl Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a,
+    ) -> Self {
+        Self { path: path.into(), write: Box::new(write) }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        (self.write)(out)
+    }
+}
+
+#[derive(Default)]
+pub struct Rendered<'a> {
+    pub files: Vec<File<'a>>,
+    pub warnings: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+/// A warning that `what` cannot show these characters.
+pub fn lacks(what: &str, characters: impl IntoIterator<Item = char>) -> Option<String> {
+    let named: Vec<String> =
+        characters.into_iter().take(12).map(|c| format!("{c} (U+{:04X})", u32::from(c))).collect();
+    (!named.is_empty())
+        .then(|| format!("{what} lacks {}; reword the text to avoid a gap", named.join(", ")))
+}
+
+/// Writes the `text` of each piece of the rows, in order. An error in measuring them travels
+/// inside the one that this gives.
+pub fn streamed(
+    plan: &Plan,
+    results: &Results,
+    wanted: impl Fn(&Column) -> bool,
+    text: impl Fn(&[Row]) -> Vec<u8> + Sync,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut failure = None;
+    let write = |piece: Vec<u8>| {
+        out.write_all(&piece).map_err(|cause| Error::new(failure.insert(cause).to_string()))
+    };
+    let outcome = results.in_pieces(plan, wanted, text, write);
+    outcome.map_err(|error| failure.unwrap_or_else(|| io::Error::other(error)))
+}

@@ -1,0 +1,155 @@
+//! A column as the integer sequence that the OEIS takes: a run of terms, a triangle or an array.
+
+use std::collections::HashMap;
+
+use num_bigint::BigInt;
+
+use crate::base::exact::{grouped, signed_digits};
+use crate::maths::metric::{Keys, Kind, Value};
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::{Format, Plan};
+use crate::study::sweep::Variable;
+
+/// The OEIS takes no longer row in a b-file.
+const MOST_CHARACTERS: usize = 1000;
+
+#[derive(Default)]
+pub struct BFiles {
+    pub made: Vec<BFile>,
+    /// On those that were cut short, or could not be made.
+    pub warnings: Vec<String>,
+    /// On the columns that are not counts.
+    pub note: Option<String>,
+}
+
+pub struct BFile {
+    pub name: String,
+    /// `n a(n)` on each row, and nothing else.
+    pub text: String,
+}
+
+pub struct Terms<'a> {
+    /// The number of the first.
+    pub offset: u64,
+    pub terms: Box<dyn Iterator<Item = BigInt> + 'a>,
+}
+
+/// Why a column makes no sequence.
+pub enum Lack {
+    /// Nobody would expect one: it is a ratio, say, or a word.
+    NotACount,
+    Because(&'static str),
+}
+
+pub fn of(plan: &Plan, results: &Results) -> BFiles {
+    let (mut files, mut others) = (BFiles::default(), Vec::new());
+    for (position, column) in plan.columns.iter().enumerate().filter(|_| plan.writes(Format::BFile))
+    {
+        let name = format!("b-{}.txt", column.name());
+        let Terms { offset, terms } = match terms(position, plan, results) {
+            Ok(terms) => terms,
+            Err(Lack::NotACount) => {
+                others.push(column.name());
+                continue;
+            }
+            Err(Lack::Because(why)) => {
+                files.warnings.push(format!("{name} was not written: {why}"));
+                continue;
+            }
+        };
+        let mut text = String::new();
+        for (n, term) in (offset..).zip(terms) {
+            let row = format!("{n} {}", signed_digits(&term));
+            if row.len() > MOST_CHARACTERS {
+                let (terms, most) = (grouped(n - offset), grouped(MOST_CHARACTERS));
+                files.warnings.push(format!("{name} stops after {terms} terms, as the OEIS takes no row over {most} characters"));
+                break;
+            }
+            text += &(row + "\n");
+        }
+        files.made.push(BFile { name, text });
+    }
+    files.note = (!others.is_empty())
+        .then(|| format!("a b-file holds counts, so there is none for {}", others.join(", ")));
+    files
+}
+
+/// The terms of one column, up to the first that is undefined.
+pub fn terms<'a>(position: usize, plan: &'a Plan, results: &'a Results) -> Result<Terms<'a>, Lack> {
+    let (column, rows) = (&plan.columns[position], &results.rows[..]);
+    let is_whole = || {
+        rows.iter().filter_map(|row| row.number(Some(position))).all(|number| number.is_integer())
+    };
+    let term = move |row: &Row| Some(row.number(Some(position))?.into_raw().0);
+    let terms = match (column.kind(), plan.consecutive()) {
+        (Kind::Breakdown(breakdown), _) if !matches!(breakdown.keys, Keys::Run { .. }) => {
+            return Err(Lack::Because("its keys do not run through consecutive numbers"));
+        }
+        (Kind::Breakdown(_), [variable]) => {
+            let parts = move |row: &Row| -> Option<Vec<BigInt>> {
+                Some(
+                    row.value(Some(position))
+                        .as_deref()
+                        .and_then(Value::parts)?
+                        .iter()
+                        .map(|(_, count)| count.clone().into())
+                        .collect(),
+                )
+            };
+            Terms { offset: 1, terms: Box::new(run(rows, variable).map_while(parts).flatten()) }
+        }
+        (Kind::Breakdown(_), _) => {
+            return Err(Lack::Because("a triangle needs a sweep of just one parameter"));
+        }
+        (kind, _) if kind != Kind::Count && !column.is_own() => return Err(Lack::NotACount),
+        _ if column.is_own() && !is_whole() => {
+            return Err(Lack::NotACount);
+        }
+        (_, [variable]) => {
+            let rows = &rows[rows.iter().take_while(|row| term(row).is_none()).count()..];
+            let offset = rows.first().and_then(|row| place(row, variable)).unwrap_or(0);
+            Terms { offset, terms: Box::new(run(rows, variable).map_while(term)) }
+        }
+        (_, [first, second]) => {
+            Terms { offset: 1, terms: Box::new(antidiagonals(rows, first, second, term)) }
+        }
+        _ => return Err(Lack::Because("the sweep is not of one or two consecutive parameters")),
+    };
+    let mut rest = terms.terms.peekable();
+    rest.peek().ok_or(Lack::Because("it has no first term"))?;
+    Ok(Terms { terms: Box::new(rest), ..terms })
+}
+
+fn place(row: &Row, variable: &Variable) -> Option<u64> {
+    variable.of(&row.case)?.number()
+}
+
+/// The rows up to the first gap, which a condition may leave.
+fn run<'a>(rows: &'a [Row], variable: &'a Variable) -> impl Iterator<Item = &'a Row> {
+    let start = rows.first().and_then(|row| place(row, variable)).unwrap_or(0);
+    (start..)
+        .zip(rows)
+        .map_while(move |(number, row)| (place(row, variable) == Some(number)).then_some(row))
+}
+
+/// Each antidiagonal with `first` rising, as far as they are whole.
+fn antidiagonals<'a>(
+    rows: &'a [Row],
+    first: &Variable,
+    second: &Variable,
+    term: impl Fn(&Row) -> Option<BigInt> + 'a,
+) -> impl Iterator<Item = BigInt> + 'a {
+    let at: HashMap<(u64, u64), &Row> = rows
+        .iter()
+        .filter_map(|row| Some(((place(row, first)?, place(row, second)?), row)))
+        .collect();
+    let (top, left) = (
+        at.keys().map(|key| key.0).min().unwrap_or(0),
+        at.keys().map(|key| key.1).min().unwrap_or(0),
+    );
+    let diagonal = move |sum: u64| -> Option<Vec<BigInt>> {
+        (0..=sum).map(|step| term(at.get(&(top + step, left + sum - step))?)).collect()
+    };
+    (0..).map_while(diagonal).flatten()
+}

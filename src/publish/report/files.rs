@@ -1,0 +1,26 @@
+//! The names of the data files.
+
+use crate::study::engine::Results;
+use crate::study::plan::table::Table;
+use crate::study::plan::{Column, Format, Plan};
+
+pub const DATA_CSV: &str = "data.csv";
+pub const COMPARISON_CSV: &str = "comparison.csv";
+pub const DATA_JSON: &str = "data.json";
+
+pub fn of_breakdown(column: &Column) -> String {
+    format!("{}.csv", column.name())
+}
+
+pub fn of_table(table: &Table) -> String {
+    format!("tables/{}.csv", table.name)
+}
+
+/// The CSV and JSON files of the whole sweep.
+pub(super) fn all(plan: &Plan, results: &Results) -> Vec<String> {
+    let breakdowns = plan.columns.iter().filter(|column| column.key().is_some()).map(of_breakdown);
+    let comparison = results.comparison.as_ref().map(|_| COMPARISON_CSV.to_owned());
+    let csv = [DATA_CSV.to_owned()].into_iter().chain(breakdowns).chain(comparison);
+    let json = plan.writes(Format::Json).then(|| DATA_JSON.to_owned());
+    csv.filter(|_| plan.writes(Format::Csv)).chain(json).collect()
+}

@@ -1,0 +1,99 @@
+//! What a report can state about its sweep. `findings.txt` puts each into words, so the fields are a promise.
+
+use serde::Serialize;
+
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Finding {
+    /// The only board.
+    Counts {
+        board: String,
+        lines: String,
+        cells: Option<String>,
+    },
+    /// From this value of the parameter on, lines outnumber cells.
+    Overtake {
+        parameter: String,
+        at: u64,
+        is_first_swept_only: bool,
+    },
+    /// Up to this value of the parameter, and no further.
+    FallBehind {
+        parameter: String,
+        after: u64,
+        is_first_swept_only: bool,
+    },
+    /// Between these two values of the parameter, and nowhere else in the sweep.
+    Band {
+        parameter: String,
+        from: u64,
+        to: u64,
+    },
+    /// The same for several series: the dimension for each, and those where it has not happened.
+    Overtakes {
+        at: Vec<Named>,
+        never: Vec<String>,
+        is_first_swept_only: bool,
+    },
+    AlwaysMoreLines,
+    NeverMoreLines,
+    NoLines,
+    /// `is_inverse` if the ratio is of cells to lines.
+    FarEnd {
+        parameter: String,
+        at: u64,
+        ratio: String,
+        is_inverse: bool,
+        lines: Option<String>,
+        cells: Option<String>,
+    },
+    Trend {
+        parameter: String,
+        rises: bool,
+        first: Named,
+        last: Named,
+    },
+    /// Where the lines, which do not rise or fall steadily, are most.
+    Peak {
+        parameter: String,
+        most: Named,
+    },
+    Extremes {
+        most: Named,
+        fewest: Named,
+    },
+    GrowthLimit {
+        first: Named,
+        limit: String,
+        per_cell_limit: String,
+    },
+    GrowthLimits {
+        limits: Vec<Named>,
+    },
+    CommonestDelta {
+        board: String,
+        deltas: Vec<u64>,
+        share: String,
+    },
+    Outcomes {
+        wins: usize,
+        draws: usize,
+        unknown: usize,
+    },
+    Verdicts {
+        noun: &'static str,
+        total: usize,
+        proved: usize,
+        agree: usize,
+        fail: usize,
+        untested: usize,
+        unexpected: usize,
+    },
+}
+
+/// A value, and the board, series or place that it belongs to.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Named {
+    pub name: String,
+    pub value: String,
+}

@@ -1,0 +1,109 @@
+//! The automatic table of a breakdown, with a row for each board.
+
+use num_bigint::BigUint;
+
+use super::cell::{Cell, NARROW};
+use super::draft::Draft;
+use super::ledger::Ledger;
+use crate::base::exact::Shown;
+use crate::maths::metric::{Breakdown, Key, Keys, Parts, Value};
+use crate::publish::report::model::TableColumn;
+use crate::publish::report::series::Datum;
+use crate::study::engine::Results;
+use crate::study::measure::Row;
+use crate::study::plan::Plan;
+use crate::study::sweep::Variable;
+
+pub fn draft<'a>(
+    position: usize,
+    breakdown: &'static Breakdown,
+    plan: &'a Plan,
+    results: &'a Results,
+) -> Draft<'a> {
+    let all: Vec<&Row> = results.rows.iter().collect();
+    let by_key = |rows, keys: Vec<Key>| {
+        let heading = |key: &Key| {
+            TableColumn::numbers(Variable::Key(breakdown).describe(&key.clone().into()))
+        };
+        beside_boards(rows, keys.iter().map(heading).collect(), position, plan, move |parts| {
+            // Below a board's first key there is nothing to count; past its last, the key has no meaning.
+            let is_below = |key: &Key| parts.iter().next().is_some_and(|(first, _)| *key < first);
+            let count = |key| {
+                parts
+                    .get(key)
+                    .or(is_below(key).then_some(&BigUint::ZERO))
+                    .map_or_else(Cell::default, Cell::count)
+            };
+            keys.iter().map(count).collect()
+        })
+    };
+    match breakdown.keys {
+        Keys::Words(words) => {
+            by_key(all, (0..).zip(words).map(|(place, word)| Key::Word(place, word)).collect())
+        }
+        Keys::Run { first, last, shown, unit } => {
+            let fitting: Vec<&Row> =
+                all.iter().copied().filter(|row| last(&row.case.board) <= shown).collect();
+            let (rows, highest, cut) = match fitting.iter().map(|row| last(&row.case.board)).max() {
+                Some(highest) if fitting.len() == all.len() => (fitting, highest, None),
+                Some(highest) => (
+                    fitting,
+                    highest,
+                    Some(format!("Boards of more than {shown} {unit} are left out.")),
+                ),
+                None => (
+                    all,
+                    shown / 2,
+                    Some(format!("{} above {} is left out.", breakdown.symbol, shown / 2)),
+                ),
+            };
+            let lowest = rows.iter().map(|row| first(&row.case.board)).min().unwrap_or(0);
+            Draft { cut, ..by_key(rows, (lowest..=highest).map(Key::Number).collect()) }
+        }
+        Keys::Scattered { heading, link } => {
+            let columns = vec![
+                TableColumn::numbers("fewest"),
+                TableColumn::numbers("most"),
+                TableColumn::words(heading),
+            ];
+            beside_boards(all, columns, position, plan, move |parts| {
+                let key = |key: Key| {
+                    key.number()
+                        .map_or_else(Cell::default, |number| Shown::within(&number, NARROW).into())
+                };
+                let ends = [parts.iter().next(), parts.iter().last()]
+                    .map(|part| part.map_or_else(Cell::default, |part| key(part.0)));
+                let classes = parts.iter().map(|(each, count)| {
+                    let (count, key) = (Cell::count(count), key(each));
+                    Cell {
+                        is_rounded: count.is_rounded || key.is_rounded,
+                        ..format!("{} {link} {}", count.text, key.text).into()
+                    }
+                });
+                ends.into_iter().chain([Cell::list(classes, "; ")]).collect()
+            })
+        }
+    }
+}
+
+/// The columns that name each board, and then these.
+fn beside_boards<'a>(
+    rows: Vec<&'a Row>,
+    columns: Vec<TableColumn>,
+    position: usize,
+    plan: &'a Plan,
+    cells: impl Fn(&Parts) -> Vec<Cell> + 'a,
+) -> Draft<'a> {
+    let data = rows.iter().map(|&row| Datum { row, part: None }).collect();
+    let boards = Draft::of(Ledger::plain(Vec::new(), data, plan), NARROW);
+    let (names, count) = (boards.row, columns.len());
+    let row = move |index: usize| {
+        let value = rows[index].value(Some(position));
+        let cells = value
+            .as_deref()
+            .and_then(Value::parts)
+            .map_or_else(|| vec![Cell::undefined(); count], &cells);
+        [names(index), cells].concat()
+    };
+    Draft { columns: [boards.columns, columns].concat(), row: Box::new(row), ..boards }
+}

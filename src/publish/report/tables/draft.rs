@@ -1,0 +1,89 @@
+//! A table cut to what a reader can take in, with a note on what was cut or rounded.
+
+use super::cell::{Cell, GAP};
+use super::ledger::Ledger;
+use crate::base::exact::grouped;
+use crate::publish::report::model::{Table, TableColumn};
+
+const MOST_ROWS: usize = 100;
+/// A table that is cut keeps this many of its last rows.
+const LAST_ROWS: usize = 10;
+const MOST_COLUMNS: usize = 70;
+
+pub struct Draft<'a> {
+    pub columns: Vec<TableColumn>,
+    pub keys: usize,
+    pub length: usize,
+    pub row: Box<dyn Fn(usize) -> Vec<Cell> + 'a>,
+    /// A sentence on anything that is left out.
+    pub cut: Option<String>,
+}
+
+impl<'a> Draft<'a> {
+    /// Whole numbers of more than `room` digits are rounded.
+    pub fn of(ledger: Ledger<'a>, room: u64) -> Self {
+        let Ledger { mut headings, keys, length, row } = ledger;
+        let cut = (headings.len() > MOST_COLUMNS).then(|| {
+            format!("The first {MOST_COLUMNS} of {} columns are shown.", grouped(headings.len()))
+        });
+        headings.truncate(MOST_COLUMNS);
+        let columns = headings
+            .iter()
+            .map(|heading| TableColumn {
+                label: heading.word.shown.clone(),
+                is_number: heading.is_number,
+            })
+            .collect();
+        let row = move |index| {
+            row(index)
+                .into_iter()
+                .zip(&headings)
+                .map(|(entry, heading)| Cell::of(entry, heading.places, room))
+                .collect()
+        };
+        Self { columns, keys, length, row: Box::new(row), cut }
+    }
+
+    /// `file` is the data file that has it whole, if one is written.
+    pub fn finish(self, name: &str, caption: String, file: Option<String>) -> Table {
+        let mut notes = Vec::from_iter(self.cut);
+        let rows: Vec<Vec<Cell>> = if self.length <= MOST_ROWS {
+            (0..self.length).map(&self.row).collect()
+        } else {
+            let first = MOST_ROWS / 2;
+            notes.push(format!(
+                "The first {first} and last {LAST_ROWS} of {} rows are shown.",
+                grouped(self.length)
+            ));
+            let gap = vec![Cell::from(GAP.to_owned()); self.columns.len()];
+            let last = (self.length - LAST_ROWS..self.length).map(&self.row);
+            (0..first).map(&self.row).chain([gap]).chain(last).collect()
+        };
+        let any_cell = |test: fn(&Cell) -> bool| rows.iter().flatten().any(test);
+        let is_partial = !notes.is_empty() || any_cell(|cell| cell.is_rounded || cell.is_cut);
+        notes.extend(
+            any_cell(|cell| cell.is_rounded).then(|| "≈ marks a rounded value.".to_owned()),
+        );
+        notes.extend(
+            any_cell(|cell| cell.is_undefined).then(|| "A dash means undefined.".to_owned()),
+        );
+        notes.extend(rows.is_empty().then(|| "No board meets the condition.".to_owned()));
+        notes.extend(is_partial.then(|| match &file {
+            Some(file) => format!("All of it is in {file}, exactly."),
+            None => "For all of it, exactly, add csv to the experiment’s formats.".to_owned(),
+        }));
+        Table {
+            name: name.to_owned(),
+            number: 0,
+            caption,
+            columns: self.columns,
+            rows: rows
+                .into_iter()
+                .map(|row| row.into_iter().map(|cell| cell.text).collect())
+                .collect(),
+            note: (!notes.is_empty()).then(|| notes.join(" ")),
+            file,
+            keys: self.keys,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The tables of results: those that the experiment asks for, and the automatic ones.
+
+mod breakdown;
+mod cell;
+mod draft;
+pub mod ledger;
+
+use super::charts::condition;
+use super::files::{self, DATA_CSV, DATA_JSON};
+use super::model::Table;
+use super::series::shared_settings;
+use super::text::capitalised;
+use crate::base::diagnostic::Result;
+use crate::study::engine::Results;
+use crate::study::plan::table::{self, Layout};
+use crate::study::plan::{Filter, Format, Plan, Quantity};
+use crate::study::sweep::Variable;
+use cell::{NARROW, ROOMY};
+use draft::Draft;
+use ledger::Ledger;
+
+#[derive(Default)]
+pub struct Tables {
+    /// Those that the automatic report shows.
+    pub shown: Vec<Table>,
+    /// Those that only a template or a document does.
+    pub spare: Vec<Table>,
+}
+
+pub fn of(plan: &Plan, results: &Results) -> Result<Tables> {
+    let own = |table: &table::Table| {
+        let draft = draft(&table.layout, &table.filter, plan, results)
+            .map_err(|error| table.origin.blame(error))?;
+        let caption = table
+            .caption
+            .clone()
+            .unwrap_or_else(|| caption(&table.layout, &table.filter, plan, results));
+        Ok(draft.finish(&table.name, caption, Some(files::of_table(table))))
+    };
+    let own: Vec<Table> = plan.tables.iter().map(own).collect::<Result<_>>()?;
+    let mut tables =
+        if results.rows.is_empty() { Tables::default() } else { automatic(plan, results)? };
+    // A table of the user's takes the place of an automatic one of its name.
+    for list in [&mut tables.shown, &mut tables.spare] {
+        list.retain(|table| own.iter().all(|other| !other.name.eq_ignore_ascii_case(&table.name)));
+    }
+    tables.shown.splice(..0, own);
+    Ok(tables)
+}
+
+fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
+    let file = |csv: String| {
+        let files = [(csv, Format::Csv), (DATA_JSON.to_owned(), Format::Json)];
+        files.into_iter().find(|(_, format)| plan.writes(*format)).map(|(file, _)| file)
+    };
+    let everything = &Filter::default();
+    let single: Vec<Quantity> = (0..plan.columns.len())
+        .map(Quantity::Column)
+        .filter(|column| plan.key(column).is_none())
+        .collect();
+    let mut tables = Tables::default();
+    if !single.is_empty() {
+        let main = draft(&Layout::Plain(single.clone()), everything, plan, results)?;
+        tables.shown.push(main.finish(
+            "main",
+            "The results, board by board.".into(),
+            file(DATA_CSV.into()),
+        ));
+    }
+    for (position, column) in plan.columns.iter().enumerate() {
+        if let Some(breakdown) = column.kind().breakdown() {
+            let draft = breakdown::draft(position, breakdown, plan, results);
+            tables.shown.push(draft.finish(
+                breakdown.table,
+                breakdown.caption.into(),
+                file(files::of_breakdown(column)),
+            ));
+        }
+    }
+    Ok(tables)
+}
+
+fn draft<'a>(
+    layout: &Layout,
+    filter: &Filter,
+    plan: &'a Plan,
+    results: &'a Results,
+) -> Result<Draft<'a>> {
+    let room = if matches!(layout, Layout::Plain(_)) { ROOMY } else { NARROW };
+    Ok(Draft::of(Ledger::of(layout, filter, plan, results)?, room))
+}
+
+fn caption(layout: &Layout, filter: &Filter, plan: &Plan, results: &Results) -> String {
+    let cases = results.rows.iter().map(|row| &row.case).filter(|case| filter.keeps(case));
+    let context = shared_settings(cases, plan) + &condition(filter, plan);
+    let Layout::TwoWay(of) = layout else {
+        return format!("The results, board by board{context}.");
+    };
+    let (value, rows, columns) =
+        (capitalised(&of.label(plan)), of.rows.label(), of.columns.label());
+    let meaning =
+        if let Some(Variable::Key(breakdown)) = of.key() { breakdown.meaning } else { "" };
+    format!("{value}, with {rows} down and {columns} across{context}. {meaning}")
+        .trim_end()
+        .to_owned()
+}

@@ -1,0 +1,65 @@
+//! The kinds of chart, and the keys that each takes.
+
+use crate::base::diagnostic::{Result, choose, normal_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChartKind {
+    Line,
+    Bars,
+    Heatmap,
+    Board,
+    Planes,
+    LinesThrough,
+    Shell,
+    Pairing,
+    Terms,
+    Outcomes,
+}
+
+impl ChartKind {
+    pub const NAMES: [(&'static str, Self); 10] = [
+        ("line", Self::Line),
+        ("bars", Self::Bars),
+        ("heatmap", Self::Heatmap),
+        ("board", Self::Board),
+        ("planes", Self::Planes),
+        ("lines-through", Self::LinesThrough),
+        ("shell", Self::Shell),
+        ("pairing", Self::Pairing),
+        ("terms", Self::Terms),
+        ("outcomes", Self::Outcomes),
+    ];
+
+    pub fn named(name: &str) -> Result<Self> {
+        match &*normal_name(name) {
+            "bar" | "stacked_bars" => Ok(Self::Bars),
+            "heat_map" => Ok(Self::Heatmap),
+            _ => choose("kind of chart", name, Self::NAMES),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub fn takes(self, key: &str) -> bool {
+        let own: &[&str] = match self {
+            Self::Line => &[
+                "x", "y", "where", "first", "x_label", "y_label", "x_range", "y_range", "scale",
+                "show",
+            ],
+            Self::Bars => &["x", "y", "where", "first", "x_label", "y_label", "x_range", "show"],
+            Self::Heatmap => {
+                &["x", "y", "value", "where", "first", "x_label", "y_label", "x_range", "scale"]
+            }
+            Self::Outcomes => &["y", "where", "x_label", "y_label"],
+            Self::Board | Self::Planes => {
+                &["board", "length", "wrap", "rule", "lines", "delta", "through"]
+            }
+            Self::LinesThrough | Self::Pairing => &["board", "length", "wrap", "rule"],
+            Self::Shell | Self::Terms => &["board", "length"],
+        };
+        own.contains(&key)
+            || ["name", "kind", "title", "caption", "width", "height", "dpi"].contains(&key)
+    }
+}

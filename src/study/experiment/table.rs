@@ -1,0 +1,65 @@
+//! Reads `tables`.
+
+use super::node::Fields;
+use super::yaml::Node;
+use super::{filter, keys, quantity};
+use crate::base::diagnostic::Result;
+use crate::study::plan::table::{Layout, Table};
+use crate::study::plan::{Filter, Plan, Quantity};
+use crate::study::vocabulary::Vocabulary;
+
+const MAX_TABLES: usize = 200;
+
+pub fn read(list: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Table>> {
+    if list.items().len() > MAX_TABLES {
+        return Err(
+            list.error(format!("the limit is {MAX_TABLES} tables"), "split the experiment in two")
+        );
+    }
+    let mut tables: Vec<Table> = Vec::new();
+    for (number, item) in (1..).zip(list.items()) {
+        let fields = item.fields(keys::TABLE)?;
+        let taken = tables.iter().map(|table| &*table.name);
+        let filter = filter::read(&fields, plan, names)?;
+        tables.push(Table {
+            name: quantity::file_name(&fields, format!("table-{number}"), "tables", taken)?,
+            caption: fields.read("caption", Node::phrase)?,
+            layout: layout(&fields, &filter, plan, names)?,
+            filter,
+            origin: item.place.origin(),
+        });
+    }
+    Ok(tables)
+}
+
+fn layout(fields: &Fields, filter: &Filter, plan: &Plan, names: Vocabulary) -> Result<Layout> {
+    if fields.get("rows").is_none() && fields.get("value").is_none() {
+        return plain(fields, filter, plan, names).map(Layout::Plain);
+    }
+    let variable = |key, example| {
+        fields.require(key, example)?.parse(|name| quantity::variable(name, plan, names))
+    };
+    let (rows, columns) = (variable("rows", "side")?, variable("columns", "dimension")?);
+    let value = fields.parse("value", |name| quantity::named(name, plan, names))?;
+    fields.node.check(quantity::two_way(rows, columns, value, filter, plan)).map(Layout::TwoWay)
+}
+
+fn plain(
+    fields: &Fields,
+    filter: &Filter,
+    plan: &Plan,
+    names: Vocabulary,
+) -> Result<Vec<Quantity>> {
+    let single =
+        (0..plan.columns.len()).map(Quantity::Column).filter(|column| plan.key(column).is_none());
+    let columns = fields
+        .read("columns", |node| quantity::list(node, plan, names))?
+        .unwrap_or_else(|| single.collect());
+    // With a breakdown among its columns, it has a row for each part.
+    let key = columns.iter().find_map(|column| plan.key(column));
+    let tested = filter.test_of_parts().and_then(|test| test.key()).cloned();
+    for needed in columns.iter().map(|column| plan.key(column)).chain([tested]) {
+        fields.node.check(quantity::check_key(needed.as_ref(), key.as_ref()))?;
+    }
+    Ok(columns)
+}

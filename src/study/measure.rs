@@ -1,0 +1,168 @@
+//! The values of one board, and whether it passes a test.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use crate::base::diagnostic::Result;
+use crate::base::exact::whole;
+use crate::maths::derivation;
+use crate::maths::formula::{Budget, Fault, Undefined, Variables};
+use crate::maths::metric::{Key, Subject, Value};
+use crate::study::plan::{Column, OwnColumn, Test};
+use crate::study::sweep::{Case, Setting, Variable};
+
+/// One board, with a value for each of the plan's columns: `None` where it has no meaning.
+pub struct Row {
+    pub case: Case,
+    pub values: Values,
+}
+
+pub enum Values {
+    Held(Box<[Option<Value>]>),
+    /// A sweep too large to hold has each value worked out again when it is wanted.
+    Later(Arc<Gauge>),
+}
+
+pub struct Gauge {
+    pub columns: Vec<Column>,
+    pub budget: u64,
+}
+
+impl Row {
+    pub fn value(&self, column: Option<usize>) -> Option<Cow<'_, Value>> {
+        match &self.values {
+            Values::Held(values) => values[column?].as_ref().map(Cow::Borrowed),
+            // The engine has measured it once already, so this cannot pass a limit.
+            Values::Later(gauge) => Meter::new(&self.case, gauge.budget)
+                .value(&gauge.columns[column?])
+                .ok()?
+                .map(Cow::Owned),
+        }
+    }
+
+    pub fn number(&self, column: Option<usize>) -> Option<BigRational> {
+        self.value(column)?.number()
+    }
+}
+
+pub struct Meter<'a> {
+    case: &'a Case,
+    subject: Subject<'a>,
+    /// Own columns already computed, since later ones may use them many times over.
+    own: Vec<(&'a str, Option<BigRational>)>,
+    /// What a user should hear of: a column of their own whose formula has no value here.
+    pub warning: Option<String>,
+}
+
+impl<'a> Meter<'a> {
+    /// `budget` is the number of positions to search, should a column need the outcome.
+    pub fn new(case: &'a Case, budget: u64) -> Self {
+        let subject = Subject::new(&case.board).with_budget(budget);
+        Self { case, subject, own: Vec::new(), warning: None }
+    }
+
+    pub fn value(&mut self, column: &'a Column) -> Result<Option<Value>> {
+        match column {
+            Column::Metric(metric) => Ok(metric.compute(&self.subject)),
+            Column::Own(own) => Ok(self.own_value(own)?.map(Value::ratio)),
+        }
+    }
+
+    /// Whether the board passes, or the part of it that has this key. What is undefined does not.
+    pub fn passes(&mut self, test: &'a Test, part: Option<&'a Key>) -> Result<bool> {
+        let case = self.case;
+        match test {
+            Test::Among(allowed) => Ok(allowed.iter().all(|(variable, allowed)| {
+                variable.of_part(case, part).is_some_and(|setting| allowed.contains(&setting, case))
+            })),
+            Test::Holds { condition, inputs, key, origin } => {
+                let inputs = Inputs { key: key.as_ref().zip(part), ..self.inputs(inputs)? };
+                match condition.evaluate_with(
+                    derivation::point(&case.board),
+                    &inputs,
+                    &Budget::for_one_value(),
+                ) {
+                    Ok(holds) => Ok(holds),
+                    Err(Fault::Undefined(_)) => Ok(false),
+                    Err(Fault::Limit(limit)) => Err(origin.blame(limit.error(&case.board))),
+                }
+            }
+        }
+    }
+
+    fn inputs(&mut self, columns: &'a [Column]) -> Result<Inputs<'a>> {
+        let values = columns.iter().map(|column| self.value(column)).collect::<Result<_>>()?;
+        Ok(Inputs { case: self.case, columns, values, key: None })
+    }
+
+    fn own_value(&mut self, column: &'a OwnColumn) -> Result<Option<BigRational>> {
+        if let Some((_, value)) = self.own.iter().find(|(name, _)| *name == column.name) {
+            return Ok(value.clone());
+        }
+        let (inputs, board) = (self.inputs(&column.inputs)?, &self.case.board);
+        let value = match column.formula.evaluate_with(
+            derivation::point(board),
+            &inputs,
+            &Budget::for_one_value(),
+        ) {
+            Ok(value) => Some(value),
+            Err(Fault::Undefined(Undefined::Missing)) => None,
+            Err(Fault::Undefined(why)) => {
+                self.warning.get_or_insert_with(|| {
+                    format!("the column `{}` is undefined on {board}: {why}", column.name)
+                });
+                None
+            }
+            Err(Fault::Limit(limit)) => return Err(column.origin.blame(limit.error(board))),
+        };
+        self.own.push((&column.name, value.clone()));
+        Ok(value)
+    }
+}
+
+/// What a formula or a condition can read, on one board.
+struct Inputs<'a> {
+    case: &'a Case,
+    columns: &'a [Column],
+    values: Vec<Option<Value>>,
+    key: Option<(&'a Variable, &'a Key)>,
+}
+
+impl Inputs<'_> {
+    fn value(&self, name: &str) -> Option<&Value> {
+        self.values[self.columns.iter().position(|column| column.name() == name)?].as_ref()
+    }
+
+    fn key(&self, name: &str) -> Option<&Key> {
+        self.key.filter(|(variable, _)| variable.name() == name).map(|(_, key)| key)
+    }
+}
+
+impl Variables for Inputs<'_> {
+    fn number(&self, name: &str) -> Option<BigRational> {
+        self.value(name).map_or_else(|| self.key(name)?.number(), Value::number)
+    }
+
+    /// A key that the breakdown lacks has nothing under it.
+    fn entry(&self, name: &str, keys: &[BigInt]) -> Option<BigRational> {
+        let parts = self.value(name)?.parts()?;
+        let count = keys.first()?.to_biguint().and_then(|key| parts.get(&key.into()));
+        Some(count.map_or_else(BigRational::zero, |count| whole(count.clone())))
+    }
+
+    fn word(&self, name: &str) -> Option<String> {
+        if let Some(Value::Outcome(reason)) = self.value(name) {
+            return Some(reason.outcome().name().to_owned());
+        }
+        let variable = Variable::FIXED.into_iter().find(|variable| variable.name() == name);
+        match variable.and_then(|variable| variable.of(self.case)) {
+            Some(Setting::Wrap(wrap)) => Some(wrap.to_string()),
+            Some(setting) => Some(setting.to_string()),
+            None => self.key(name).map(Key::to_string),
+        }
+    }
+}

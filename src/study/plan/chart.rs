@@ -1,0 +1,177 @@
+//! The figures that an experiment asks for.
+
+use std::collections::BTreeSet;
+
+use num_rational::BigRational;
+
+use super::table::TwoWay;
+use super::{Filter, Origin, Plan, Quantity};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::exact::grouped;
+use crate::maths::board::Board;
+use crate::maths::metric::{Breakdown, Key};
+use crate::study::sweep::{Case, Setting, Variable};
+
+pub const MAX_SERIES: usize = 40;
+/// Places along an axis that each get a bar, a column or a name.
+pub const MAX_SLOTS: usize = 200;
+
+#[derive(Debug)]
+pub struct Chart {
+    /// A safe file name.
+    pub name: String,
+    pub caption: Option<String>,
+    pub frame: Frame,
+    pub content: Content,
+    /// Where to blame what is found only in drawing it.
+    pub origin: Origin,
+}
+
+/// What every kind of figure can be given.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub title: Option<String>,
+    pub x_label: Option<String>,
+    pub y_label: Option<String>,
+    /// In micrometres.
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub dpi: u32,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Line(Curves),
+    /// The shares of a breakdown.
+    Bars(Plotted, &'static Breakdown),
+    Heatmap(Plotted, &'static Breakdown),
+    /// Any number by two variables, as colours.
+    Field(TwoWay, Filter, Option<Scale>),
+    Board(Board, Lines),
+    Planes(Board, Lines),
+    LinesThrough(Board),
+    Shell(Board),
+    Pairing(Board),
+    Terms(Board),
+    Outcomes(Filter),
+}
+
+#[derive(Debug)]
+pub struct Curves {
+    pub of: Plotted,
+    pub y: Vec<Quantity>,
+    /// None means the one that suits the values.
+    pub scale: Option<Scale>,
+    pub y_range: Option<[BigRational; 2]>,
+    /// Whether the parts of a breakdown are shown as shares of their total.
+    pub as_shares: bool,
+}
+
+impl Curves {
+    pub fn new(of: Plotted, y: Vec<Quantity>) -> Self {
+        Self { of, y, scale: None, y_range: None, as_shares: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Linear,
+    Log,
+}
+
+impl Scale {
+    pub const NAMES: [(&'static str, Self); 2] = [("linear", Self::Linear), ("log", Self::Log)];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineChoice {
+    /// One for each Δ.
+    Examples,
+    All,
+    None,
+}
+
+impl LineChoice {
+    pub const NAMES: [(&'static str, Self); 3] =
+        [("examples", Self::Examples), ("all", Self::All), ("none", Self::None)];
+}
+
+/// The lines to draw on a board: a choice among those that pass both tests.
+#[derive(Clone, Debug)]
+pub struct Lines {
+    pub choice: LineChoice,
+    pub delta: Option<u64>,
+    pub through: Option<Vec<u64>>,
+}
+
+/// The boards of a chart, laid along one variable.
+#[derive(Clone, Debug)]
+pub struct Plotted {
+    pub x: Variable,
+    pub x_range: Option<[u64; 2]>,
+    /// Each combination of these is a series.
+    pub series_by: Vec<Variable>,
+    pub filter: Filter,
+    /// Where there are too many series to show, those that are.
+    pub sample: Option<BTreeSet<Vec<Setting>>>,
+}
+
+/// The places along the axis and the series that a chart would have, apart from any keys.
+#[derive(Default)]
+pub struct Extent {
+    /// Only as many as it takes to pass the limit.
+    pub slots: BTreeSet<Setting>,
+    pub series: BTreeSet<Vec<Setting>>,
+    pub highest_dimension: u64,
+}
+
+impl Plotted {
+    /// Lays the boards along `x`, with a series for each combination of whatever else varies.
+    pub fn along(x: Variable, filter: Filter, plan: &Plan) -> Self {
+        let series_by = plan.others(&[&x], &filter);
+        Self { x, x_range: None, series_by, filter, sample: None }
+    }
+
+    /// The key by which it tells apart the parts of one board, if it does.
+    pub fn key(&self) -> Option<&Variable> {
+        self.series_by.iter().chain([&self.x]).find(|variable| variable.is_key())
+    }
+
+    /// The place along the axis and the series of a board, or a part of it, if the chart shows it.
+    pub fn locate(&self, case: &Case, key: Option<&Key>) -> Option<(Setting, Vec<Setting>)> {
+        let slot = self.x.of_part(case, key).filter(|_| self.filter.keeps(case))?;
+        if let (Setting::Number(number), Some([low, high])) = (&slot, self.x_range) {
+            (low..=high).contains(number).then_some(())?;
+        }
+        let series: Vec<Setting> =
+            self.series_by.iter().filter_map(|variable| variable.of_part(case, key)).collect();
+        self.sample.as_ref().is_none_or(|sample| sample.contains(&series)).then_some((slot, series))
+    }
+
+    pub fn extent(&self, plan: &Plan) -> Result<Extent> {
+        let mut extent = Extent::default();
+        let any_key = Key::Number(self.x_range.map_or(0, |[low, _]| low));
+        for case in plan.cases() {
+            let case = case?;
+            if let Some((slot, series)) = self.locate(&case, Some(&any_key)) {
+                if !self.x.is_number() || extent.slots.len() <= 50 * MAX_SLOTS {
+                    extent.slots.insert(slot);
+                }
+                extent.series.insert(series);
+                extent.highest_dimension = extent.highest_dimension.max(case.board.dimension());
+            }
+        }
+        Ok(extent)
+    }
+}
+
+pub fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "this chart would have {} {what}, and the limit is {limit}",
+        grouped(count)
+    ))
+    .help("keep fewer boards, as with `where: {side: 2..5}`"))
+}

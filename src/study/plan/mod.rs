@@ -1,0 +1,207 @@
+//! What a run is to do: types that know nothing of the files that they are read from.
+
+pub mod chart;
+mod column;
+mod filter;
+mod format;
+mod origin;
+mod survey;
+pub mod table;
+
+use std::path::PathBuf;
+
+use crate::base::diagnostic::Result;
+use crate::maths::derivation::{Claim, Derivation};
+use crate::maths::game;
+use crate::maths::metric::{Kind, Metric};
+use crate::study::sweep::{Case, Sweep, Variable};
+
+pub use column::{Column, OwnColumn};
+pub use filter::{Allowed, Filter, Test};
+pub use format::{FigureFormat, Format};
+pub use origin::Origin;
+pub use survey::{Identity, Survey};
+
+/// Every derivation is set beside the count on every board, up to this many.
+pub const MAX_COMPARED_BOARDS: u64 = 10_000;
+
+#[derive(Debug)]
+pub struct Plan {
+    pub title: Option<String>,
+    /// Paragraphs.
+    pub description: Vec<String>,
+    pub sweep: Sweep,
+    /// The boards of the sweep that the run keeps.
+    pub filter: Filter,
+    /// The variables that tell those boards apart.
+    pub varied: Vec<Variable>,
+    pub columns: Vec<Column>,
+    /// Whether `by_delta` was dropped from the default metrics for its size.
+    pub omits_by_delta: bool,
+    pub survey: Survey,
+    /// Positions to search on each board for its outcome.
+    pub budget: u64,
+    pub derivations: Vec<&'static Derivation>,
+    pub claims: Vec<PlacedClaim>,
+    pub charts: Vec<chart::Chart>,
+    pub tables: Vec<table::Table>,
+    pub formats: Vec<Format>,
+    pub figure_formats: Vec<FigureFormat>,
+    /// As written: relative to the experiment's folder.
+    pub templates: Option<PathBuf>,
+}
+
+/// A claim, the boards that it is about, and where to blame a limit that it breaks.
+#[derive(Debug)]
+pub struct PlacedClaim {
+    pub claim: Claim,
+    pub filter: Filter,
+    pub origin: Origin,
+}
+
+/// What a chart can plot, or a table show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Quantity {
+    /// By its position among the plan's columns.
+    Column(usize),
+    Variable(Variable),
+}
+
+impl Plan {
+    /// A plan that keeps every board, and as yet computes and writes nothing.
+    pub fn of(sweep: Sweep) -> Self {
+        Self {
+            title: None,
+            description: Vec::new(),
+            varied: sweep.varied(),
+            sweep,
+            filter: Filter::default(),
+            columns: Vec::new(),
+            omits_by_delta: false,
+            survey: Survey::default(),
+            budget: game::EXPERIMENT_BUDGET,
+            derivations: Vec::new(),
+            claims: Vec::new(),
+            charts: Vec::new(),
+            tables: Vec::new(),
+            formats: Vec::new(),
+            figure_formats: Vec::new(),
+            templates: None,
+        }
+    }
+
+    /// Keeps only these boards. A variable that `first` picks along now follows from the others.
+    pub fn narrow(&mut self, filter: Filter) {
+        self.varied.retain(|variable| Some(variable) != filter.first.as_ref());
+        self.filter = filter;
+    }
+
+    /// The boards that are kept, in order.
+    pub fn cases(&self) -> impl Iterator<Item = Result<Case>> + '_ {
+        self.sweep.iter().filter(|case| case.as_ref().map_or(true, |case| self.filter.keeps(case)))
+    }
+
+    /// What a user should hear before the work starts.
+    pub fn notes(&self) -> Vec<String> {
+        let omitted =
+            "`by_delta` is left out, as it would be huge; list it in `metrics` to have it";
+        self.omits_by_delta
+            .then(|| omitted.to_owned())
+            .into_iter()
+            .chain(self.survey.forecast())
+            .collect()
+    }
+
+    pub fn writes(&self, format: Format) -> bool {
+        self.formats.contains(&format)
+    }
+
+    /// Whether anything is written for people to read, beyond data files.
+    pub fn has_pages(&self) -> bool {
+        self.templates.is_some() || self.formats.iter().any(|format| format.is_page())
+    }
+
+    /// Whether anything needs to see the rows together, and not just one after another.
+    pub fn needs_all_rows(&self) -> bool {
+        let is_judged = !self.derivations.is_empty() || !self.claims.is_empty();
+        self.has_report() || self.writes(Format::BFile) || is_judged
+    }
+
+    pub fn has_report(&self) -> bool {
+        self.has_pages() || !self.charts.is_empty() || !self.tables.is_empty()
+    }
+
+    /// The variables that tell the boards apart, if each runs through consecutive numbers.
+    pub fn consecutive(&self) -> &[Variable] {
+        if self.varied.iter().all(|variable| self.sweep.is_consecutive(variable)) {
+            &self.varied
+        } else {
+            &[]
+        }
+    }
+
+    /// Where a metric stands among the columns.
+    pub fn position(&self, metric: &Metric) -> Option<usize> {
+        self.columns.iter().position(|column| column.is(metric))
+    }
+
+    /// Where the breakdown that has this key stands among the columns.
+    pub fn position_of_key(&self, key: &Variable) -> Option<usize> {
+        self.columns.iter().position(|column| column.key().as_ref() == Some(key))
+    }
+
+    pub fn kind(&self, quantity: &Quantity) -> Kind {
+        match quantity {
+            Quantity::Column(position) => self.columns[*position].kind(),
+            Quantity::Variable(_) => Kind::Index,
+        }
+    }
+
+    pub fn label(&self, quantity: &Quantity) -> String {
+        match quantity {
+            Quantity::Column(position) => self.columns[*position].label(),
+            Quantity::Variable(variable) => variable.label().to_owned(),
+        }
+    }
+
+    /// The key that a quantity is, or that it is broken down by.
+    pub fn key(&self, quantity: &Quantity) -> Option<Variable> {
+        match quantity {
+            Quantity::Column(position) => self.columns[*position].key(),
+            Quantity::Variable(variable) => variable.is_key().then(|| variable.clone()),
+        }
+    }
+
+    /// The variables that tell apart the boards that `filter` keeps, other than `along`. A length
+    /// that is tied to the side is not one, nor a side that is tied to a length in `along`.
+    pub fn others(&self, along: &[&Variable], filter: &Filter) -> Vec<Variable> {
+        let follows = |variable: &Variable| match variable {
+            Variable::Side => {
+                along.contains(&&Variable::Length)
+                    && !self.varied.contains(&Variable::Length)
+                    && self.sweep.length_follows_side()
+            }
+            Variable::Length => filter.ties_length,
+            _ => false,
+        };
+        let is_free = |variable: &&Variable| {
+            !along.contains(variable)
+                && !follows(variable)
+                && filter.first.as_ref() != Some(variable)
+        };
+        self.varied.iter().filter(is_free).cloned().collect()
+    }
+
+    /// The variable that reads best along the horizontal axis.
+    pub fn main_variable(&self, filter: &Filter) -> Variable {
+        let rank = |variable: &&Variable| match variable {
+            Variable::Dimension => 0,
+            Variable::Side | Variable::Named { .. } => 2,
+            Variable::Length => 1,
+            _ => 3,
+        };
+        let fixed = if self.sweep.is_listed() { Variable::Board } else { Variable::Dimension };
+        let free = self.varied.iter().filter(|variable| filter.first.as_ref() != Some(variable));
+        free.min_by_key(rank).cloned().unwrap_or(fixed)
+    }
+}

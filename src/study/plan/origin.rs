@@ -1,0 +1,29 @@
+//! Where a part of the plan was written.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::base::diagnostic::Error;
+
+/// It puts an error that is found later at its place in the user's file. The default has no place.
+#[derive(Clone, Default)]
+pub struct Origin(Option<Arc<dyn Fn(Error) -> Error + Send + Sync>>);
+
+impl Origin {
+    pub fn new(blame: impl Fn(Error) -> Error + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(blame)))
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        match &self.0 {
+            Some(blame) => blame(error),
+            None => error,
+        }
+    }
+}
+
+impl fmt::Debug for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Origin")
+    }
+}

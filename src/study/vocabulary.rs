@@ -1,0 +1,116 @@
+//! What a name means in one experiment: a variable, a metric, or a column of the user's own.
+
+use crate::base::diagnostic::{Error, Result, choose, normal_name};
+use crate::maths::board::{Rule, Wrap};
+use crate::maths::formula::{Condition, Letters};
+use crate::maths::game::Outcome;
+use crate::maths::metric::{self, Keys, Kind};
+use crate::study::plan::{Column, Origin, Test};
+use crate::study::sweep::{Sweep, Variable};
+
+#[derive(Clone, Copy)]
+pub struct Vocabulary<'a> {
+    pub sweep: &'a Sweep,
+    /// Each hides any metric or key of its name.
+    pub own: &'a [Column],
+    /// Whether the keys of breakdowns are variables, as they are in charts and tables.
+    pub has_keys: bool,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(sweep: &'a Sweep, own: &'a [Column]) -> Self {
+        Self { sweep, own, has_keys: false }
+    }
+
+    pub fn with_keys(self) -> Self {
+        Self { has_keys: true, ..self }
+    }
+
+    fn is_own(self, name: &str) -> bool {
+        self.own.iter().any(|column| normal_name(column.name()) == name)
+    }
+
+    fn columns(self) -> Vec<Column> {
+        let metrics = metric::CATALOGUE.into_iter().filter(|metric| !self.is_own(metric.name));
+        metrics.map(Column::Metric).chain(self.own.iter().cloned()).collect()
+    }
+
+    fn keys(self) -> Vec<Variable> {
+        let keys = metric::CATALOGUE.into_iter().filter_map(|metric| metric.kind.breakdown());
+        keys.filter(|_| self.has_keys).map(Variable::Key).collect()
+    }
+
+    pub fn variables(self) -> Vec<Variable> {
+        let mut variables = self.sweep.variables();
+        let others: Vec<Variable> =
+            Variable::FIXED.into_iter().filter(|fixed| !variables.contains(fixed)).collect();
+        variables.extend(others.into_iter().chain(self.keys()));
+        variables
+    }
+
+    pub fn variable(self, name: &str) -> Result<Variable> {
+        let variables = self.variables();
+        let is_named = |variable: &&Variable| {
+            normal_name(variable.name()) == normal_name(name) || variable.label() == name.trim()
+        };
+        variables.iter().find(is_named).cloned().ok_or_else(|| {
+            Error::unknown(
+                "parameter",
+                name,
+                &variables.iter().map(Variable::name).collect::<Vec<_>>(),
+            )
+        })
+    }
+
+    /// For a formula in the parameters, the metrics and the columns.
+    pub fn letters(self) -> Result<Letters> {
+        let columns = self.columns();
+        let named = |test: fn(Kind) -> bool| {
+            columns.iter().filter(move |column| test(column.kind())).map(Column::name)
+        };
+        let has_numbers_for_keys = |kind: Kind| {
+            kind.breakdown().is_some_and(|breakdown| Variable::Key(breakdown).is_number())
+        };
+        Ok(self
+            .sweep
+            .letters()?
+            .with_variables(named(Kind::is_number))
+            .with_indexed(named(has_numbers_for_keys)))
+    }
+
+    /// The columns that a formula reads.
+    pub fn inputs(self, uses: impl Fn(&str) -> bool) -> Vec<Column> {
+        self.columns().into_iter().filter(|column| uses(column.name())).collect()
+    }
+
+    /// Reads a condition such as `lines > cells and rule = hales-jewett`.
+    pub fn condition(self, text: &str, origin: Origin) -> Result<Test> {
+        let mut letters = (self.letters()?)
+            .with_word_variable(Variable::Rule.name(), |word| Ok(word.parse::<Rule>()?.to_string()))
+            .with_word_variable(Variable::Wrap.name(), |word| Ok(word.parse::<Wrap>()?.to_string()))
+            .with_word_variable(metric::OUTCOME.name, outcome);
+        let mut keys = self.keys();
+        keys.retain(|key| !self.is_own(key.name()));
+        for key in &keys {
+            letters = match key.is_number() {
+                true => letters.with_variables([key.name()]),
+                false => letters.with_word_variable(key.name(), key_word),
+            };
+        }
+        let condition = Condition::parse(text, &letters).map_err(|error| origin.blame(error))?;
+        let key = keys.into_iter().find(|key| condition.uses(key.name()));
+        Ok(Test::Holds { inputs: self.inputs(|name| condition.uses(name)), condition, key, origin })
+    }
+}
+
+fn outcome(word: &str) -> Result<String> {
+    let names = [Outcome::FirstPlayerWin, Outcome::Draw, Outcome::Unknown].map(Outcome::name);
+    choose("outcome", word, names.map(|name| (name, name.to_owned())))
+}
+
+fn key_word(word: &str) -> Result<String> {
+    let breakdowns = metric::CATALOGUE.into_iter().filter_map(|metric| metric.kind.breakdown());
+    let words = breakdowns
+        .flat_map(|breakdown| if let Keys::Words(words) = breakdown.keys { words } else { &[] });
+    choose("key", word, words.map(|&word| (word, word.to_owned())))
+}
