@@ -1,0 +1,47 @@
+title: Every kind of chart
+description: One example of each kind, as the gallery in the manual shows them.
+parameters:
+  side: 3..6
+  dimension: 1..10
+metrics: [lines, lines_per_cell, by_delta, outcome]
+budget: 100_000
+formats: [html]
+charts:
+  - name: line
+    x: dimension
+    y: lines_per_cell
+    scale: log
+  - name: bars
+    kind: bars
+    where: {side: 3, dimension: 1..6}
+  - name: heatmap
+    kind: heatmap
+    where: {side: 4}
+  - name: board
+    kind: board
+    board: 3^4
+    lines: examples
+  - name: one-delta
+    kind: board
+    board: 3^3
+    delta: 3
+  - name: planes
+    kind: planes
+    board: 4^3
+    through: [1, 1, 1]
+  - name: lines-through
+    kind: lines-through
+    board: 7x6
+    length: 4
+  - name: shell
+    kind: shell
+    board: 4x4
+  - name: terms
+    kind: terms
+    board: 3^3
+  - name: outcomes
+    kind: outcomes
+    where: {dimension: 1..4}
+  - name: pairing
+    kind: pairing
+    board: 6x6
