@@ -1,3 +1,18 @@
 //! Positions and games.
 
-pub fn rows() {}
+use crate::measure::*;
+
+const METRICS: &str = "positions,positions_by_move,distinct_positions,games,games_by_result";
+
+pub fn rows() {
+    for (board, seconds, runs) in [("4x4", 0.1, RUNS), ("5x5", 3.0, 3), ("3^3", 15.0, 1)] {
+        let cost = toolkit(&["count", board, "--metrics", METRICS], runs);
+        report(
+            &format!("`count {board} --metrics {METRICS}`"),
+            cost,
+            "",
+            &format!("{seconds} s, under 1 GB"),
+            cost.seconds <= seconds && cost.megabytes < 1000.0,
+        );
+    }
+}
