@@ -31,7 +31,7 @@ fn formulas_as_people_paste_them() {
             panic!("{row}");
         };
         let (status, text) = check(formula, flags);
-        assert!(text.contains(words), "{row}\n{text}");
+        assert!(text.contains(&words.replace("\\n", "\n")), "{row}\n{text}");
         assert_eq!(["proved", "fails", "refused"][status as usize], verdict, "{row}\n{text}");
         if verdict == "refused" {
             continue;
@@ -57,6 +57,11 @@ fn right_formulas() {
             ("((a+2)^n - a^n)/((a+2)^(n-1) - a^(n-1))", "--metric growth"),
             ("--values=1,8,49,272", "--side 3 --dimension 1..4"),
             ("5", "--metric growth --dimension 1"),
+            ("((a+2)^n - a^n)/2", ""),
+            ("sum(j=0..floor((n-1)/2), C(n,2j+1) (a+1)^(n-2j-1))", ""),
+            ("h max(0, w-3) + w (h-3) + 2 max(0, w-3) (h-3)", "--sides w=1..6,h=3..6 --length 4"),
+            ("G.f.: x/((1-4*x)*(1-6*x))", "--side 4"),
+            ("L(n) = (a+2) L(n-1) + a^(n-1), L(1) = 1", ""),
         ],
     );
     insta::assert_snapshot!(printed);
@@ -93,7 +98,7 @@ fn refusals() {
             ("3a2 + 6a + 4", ""),
             ("2 * n nCr 2", ""),
             (r"\sum_{k=1}^n 2^k + k", ""),
-            ("a(n) = 8*a(n-1) - 15*a(n-2)", ""),
+            ("a(n) = 3a(2a+2) + 4", ""),
             ("binomal(n, 2)", ""),
             (r"\sqrt{a}", ""),
             ("9^9^9^9", ""),
@@ -101,6 +106,9 @@ fn refusals() {
             ("a^(1/2)", ""),
             ("a", "--letters side=s"),
             ("a", "--metric by_delta"),
+            ("a", "--metric cells --delta 2"),
+            ("a", "--delta 0"),
+            ("a", "--cell middle"),
             ("--values=1,8", "--side 3"),
             ("--jsno", ""),
         ],

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::judge::{Placed, rank};
+use super::judgement::Counterexample;
+use super::probe::{Probe, board_at};
 use super::spread::{Spread, Steps};
-use super::trial::{Trial, board_at, trial};
-use super::{Claim, Counterexample, point};
-use crate::maths::board::Board;
+use super::trial::{Examiner, Trial};
 use crate::maths::formula::{Budget, Parameter, Point};
 
 /// Small, since `check` answers at once.
@@ -15,36 +14,45 @@ const SEARCH_STEPS: u64 = 30_000_000;
 const NEAR: u64 = 100;
 const DOUBLINGS: u32 = 20;
 
+#[derive(Default)]
 pub struct Search {
     pub tried: u64,
     pub counterexample: Option<Counterexample>,
 }
 
 struct Searcher<'a> {
-    claim: &'a Claim,
+    examiner: Examiner<'a>,
+    /// That of the boards that were tried.
     spread: &'a Spread<'a>,
-    /// In order of rank.
-    sweep: &'a [Placed<'a>],
-    seen: BTreeSet<[u64; 3]>,
+    /// Those that lead the search. The length, Δ and sides that follow another take what is left.
+    leaders: Vec<Parameter>,
+    seen: BTreeSet<Point>,
     tried: u64,
 }
 
-pub fn search(claim: &Claim, spread: &Spread, sweep: &[Placed]) -> Search {
-    let mut searcher = Searcher { claim, spread, sweep, seen: BTreeSet::new(), tried: 0 };
+/// A counterexample, with the values of the leaders there.
+type Found = (Vec<u64>, Counterexample);
+
+pub fn search(examiner: Examiner, sweep: &[Probe]) -> Search {
+    let claim = examiner.claim;
+    let spread = Spread::of(sweep, claim.is_about_boxes());
+    let may_leave = |spread: &Spread| !spread.is_irregular && !claim.is_confined;
+    let Some(spread) = &spread.filter(may_leave) else { return Search::default() };
+    let leaders = [Parameter::Dimension].into_iter().chain(spread.sides.iter().copied());
+    let leaders = leaders.filter(|each| spread.varied().contains(each)).collect();
+    let seen = sweep.iter().map(Probe::point).collect();
+    let mut searcher = Searcher { examiner, spread, leaders, seen, tried: 0 };
     // Each ray has its own budget, so that dear dimensions do not starve cheap sides.
-    let rays = rays(spread);
+    let rays = searcher.rays();
     let share = SEARCH_STEPS / rays.len() as u64;
     let found = rays.into_iter().filter_map(|ray| searcher.first_failure(ray, &Budget::new(share)));
-    let least = found.min_by_key(|found| rank(&found.board));
+    let least = found.min_by_key(|(_, found)| found.probe().rank());
     let counterexample = least.map(|found| searcher.lowered(found));
     Search { tried: searcher.tried, counterexample }
 }
 
 /// The values past the sweep, after any that it skipped at the start.
 fn outwards(steps: Steps) -> Vec<u64> {
-    if !steps.varies() {
-        return vec![steps.least];
-    }
     let past = |count: u64| steps.most.saturating_add(count.saturating_mul(steps.stride));
     let far = (1..=DOUBLINGS).map(|doubling| NEAR << doubling);
     upwards(steps, steps.most).take(NEAR as usize).chain((0..=NEAR).chain(far).map(past)).collect()
@@ -54,76 +62,105 @@ fn upwards(steps: Steps, below: u64) -> impl Iterator<Item = u64> {
     (steps.least..below).step_by(steps.stride as usize)
 }
 
-/// Runs of boards that lead away from the sweep: by side, by dimension, by both, and by length.
-fn rays(spread: &Spread) -> Vec<Vec<Point>> {
-    let (sides, dimensions) = (outwards(spread.sides), outwards(spread.dimensions));
-    let at = |(side, dimension): (u64, u64)| {
-        let (least, most) = spread.lengths.ends(side);
-        let lengths =
-            [least, least.midpoint(most), most].into_iter().filter(move |_| least <= most);
-        lengths.map(move |length| Point::new(Some(side), dimension, length))
-    };
-    let by_side = |dimension| sides.iter().flat_map(|&side| at((side, dimension))).collect();
-    let by_dimension = |side| dimensions.iter().flat_map(|&each| at((side, each))).collect();
-    let (side, dimension) = (spread.sides.most, spread.dimensions.most);
-    let (least, most) = spread.lengths.ends(side);
-    vec![
-        by_side(spread.dimensions.least),
-        by_side(dimension),
-        by_dimension(side),
-        sides.iter().copied().zip(dimensions.iter().copied()).flat_map(at).collect(),
-        (least..=most).take(1000).map(|length| Point::new(Some(side), dimension, length)).collect(),
-    ]
+fn replaced(values: &[u64], place: usize, value: u64) -> Vec<u64> {
+    [&values[..place], &[value], &values[place + 1..]].concat()
+}
+
+fn ends_and_middle(least: u64, most: u64) -> Vec<u64> {
+    vec![least, least.midpoint(most), most]
+}
+
+fn from_least(least: u64, most: u64) -> Vec<u64> {
+    (least..=most).take(NEAR as usize).chain([most]).collect()
 }
 
 impl Searcher<'_> {
-    fn is_new(&mut self, board: &Board) -> bool {
-        self.sweep.binary_search_by_key(&rank(board), |(_, board)| rank(board)).is_err()
-            && self.seen.insert(rank(board))
+    /// Runs of boards that lead away from the sweep: along each leader from the least corner and
+    /// from the greatest, along all at once, and through the lengths.
+    fn rays(&self) -> Vec<Vec<Point>> {
+        let steps: Vec<Steps> = self.leaders.iter().map(|each| self.spread.steps[each]).collect();
+        let values: Vec<Vec<u64>> = steps.iter().copied().map(outwards).collect();
+        let (least, most): (Vec<u64>, Vec<u64>) =
+            steps.iter().map(|steps| (steps.least, steps.most)).unzip();
+        let mut rays = Vec::new();
+        for (place, values) in values.iter().enumerate() {
+            for corner in [&least, &most] {
+                let points =
+                    |&value| self.completed(&replaced(corner, place, value), ends_and_middle);
+                rays.push(values.iter().flat_map(points).collect());
+            }
+        }
+        let together = |step| {
+            values.iter().map(|values| values.get(step).copied()).collect::<Option<Vec<_>>>()
+        };
+        let diagonal = (0..values.first().map_or(0, Vec::len)).map_while(together);
+        rays.push(diagonal.flat_map(|values| self.completed(&values, ends_and_middle)).collect());
+        rays.push(self.completed(&most, from_least));
+        rays
+    }
+
+    /// Points with these values of the leaders. `choose` picks from the range of each other.
+    fn completed(&self, values: &[u64], choose: fn(u64, u64) -> Vec<u64>) -> Vec<Point> {
+        let led = self
+            .leaders
+            .iter()
+            .zip(values)
+            .fold(Point::default(), |point, (&each, &value)| point.with(each, Some(value)));
+        let others = self.spread.steps.keys().filter(|each| !self.leaders.contains(each));
+        others.fold(vec![led], |points, &parameter| {
+            let extended = |point: Point| {
+                let (least, most) = self.spread.onwards.ends(parameter, point);
+                let mut values = if least <= most { choose(least, most) } else { Vec::new() };
+                values.dedup();
+                values.into_iter().map(move |value| point.with(parameter, Some(value)))
+            };
+            points.into_iter().flat_map(extended).collect()
+        })
     }
 
     fn first_failure(
         &mut self,
         points: impl IntoIterator<Item = Point>,
         budget: &Budget,
-    ) -> Option<Counterexample> {
-        let region = self.spread.onwards();
+    ) -> Option<Found> {
         for point in points {
             budget.spend(200).ok()?;
-            let board = board_at(point, self.spread.like).filter(|_| region.contains(point));
-            let Some(board) = board.filter(|board| self.is_new(board)) else { continue };
-            match trial(self.claim, 0, &board, budget).ok()? {
-                Trial::NoCount => {}
+            let Some(board) = board_at(point, self.spread.like) else { continue };
+            let probe = Probe::at(&board, point);
+            let is_new = self.spread.onwards.contains(point) && self.seen.insert(probe.point());
+            if !is_new || !self.examiner.claim.admits(probe, budget).ok()? {
+                continue;
+            }
+            match self.examiner.trial(probe, budget).ok()? {
+                Trial::Skipped(_) => {}
                 Trial::Agrees => self.tried += 1,
                 Trial::Differs(found) => {
                     self.tried += 1;
-                    return Some(Counterexample { is_beyond_sweep: true, ..*found });
+                    let values = self.leaders.iter().filter_map(|&each| point.get(each)).collect();
+                    return Some((values, Counterexample { is_beyond_sweep: true, ..*found }));
                 }
             }
         }
         None
     }
 
-    /// Lowers the dimension, then the side, then the length, as far as the claim still fails.
-    fn lowered(&mut self, mut found: Counterexample) -> Counterexample {
-        let spread = self.spread;
-        for parameter in [Parameter::Dimension, Parameter::Side, Parameter::Length] {
-            let (start, [dimension, side, length]) = (point(&found.board), rank(&found.board));
-            let lower: Box<dyn Iterator<Item = Point>> = match parameter {
-                Parameter::Dimension => Box::new(
-                    upwards(spread.dimensions, dimension)
-                        .map(|each| start.with(parameter, Some(each))),
-                ),
-                Parameter::Side => Box::new(upwards(spread.sides, side).map(|side| {
-                    Point::new(Some(side), dimension, length.min(spread.lengths.ends(side).1))
-                })),
-                _ => Box::new(
-                    (spread.lengths.ends(side).0..length)
-                        .map(|each| start.with(parameter, Some(each))),
-                ),
-            };
-            found = self.first_failure(lower, &Budget::new(SEARCH_STEPS)).unwrap_or(found);
+    /// Lowers the dimension, then the sides, then the length, as far as the claim still fails.
+    fn lowered(&mut self, mut found: Found) -> Counterexample {
+        for place in 0..self.leaders.len() {
+            let budget = &Budget::new(SEARCH_STEPS);
+            let mut lower = upwards(self.spread.steps[&self.leaders[place]], found.0[place])
+                .take_while(|_| budget.spend(1000).is_ok());
+            let failure = lower.find_map(|value| {
+                self.first_failure(
+                    self.completed(&replaced(&found.0, place, value), ends_and_middle),
+                    budget,
+                )
+            });
+            found = failure.unwrap_or(found);
         }
-        found
+        let rank = found.1.probe().rank();
+        let shorter =
+            self.first_failure(self.completed(&found.0, from_least), &Budget::new(SEARCH_STEPS));
+        shorter.filter(|(_, shorter)| shorter.probe().rank() < rank).unwrap_or(found).1
     }
 }

@@ -1,15 +1,15 @@
 //! Nine arguments that count the lines of the unwrapped tic-tac-toe cube.
 
-use std::sync::OnceLock;
-
-use num_bigint::BigInt;
-use num_rational::BigRational;
+use std::sync::{LazyLock, OnceLock};
 
 use super::claim::{Claim, Content, Outcome};
-use super::{Judgement, judge, point};
+use super::judge::judge;
+use super::judgement::Judgement;
+use super::probe::point;
+use super::terms::Terms;
 use crate::base::diagnostic::{Result, choose};
 use crate::maths::board::Board;
-use crate::maths::formula::{Budget, Extent, Formula, Lengths, Letters, Region};
+use crate::maths::formula::{Budget, Formula, Letters, Parameter, Region};
 
 #[derive(Debug)]
 pub struct Derivation {
@@ -20,21 +20,8 @@ pub struct Derivation {
     text: &'static str,
     /// What each term of the written formula counts. A sum's terms add their index to it.
     labels: &'static [&'static str],
-    region: Region,
+    region: &'static LazyLock<Region>,
     parsed: OnceLock<Formula>,
-}
-
-/// How a derivation splits the count on one board: the terms add up to the count times `divisor`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Terms {
-    pub terms: Vec<Term>,
-    pub divisor: BigInt,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Term {
-    pub label: String,
-    pub value: BigRational,
 }
 
 impl Derivation {
@@ -67,33 +54,34 @@ impl Derivation {
 
     /// `None` for a board that is outside its range, or too large.
     pub fn terms(&self, board: &Board) -> Option<Terms> {
-        let point = self.covers(board).then(|| point(board))?;
-        let (summands, divisor) = self.formula().summands(point).ok()?;
-        let terms = summands.into_iter().map(|summand| {
-            let label = self.labels[summand.part];
-            let label = match summand.index {
-                Some((letter, value)) => format!("{label} {letter} = {value}"),
-                None => label.to_owned(),
-            };
-            Term { label, value: summand.value }
-        });
-        Some(Terms { terms: terms.collect(), divisor })
+        Terms::of(self.formula(), self.covers(board).then(|| point(board))?, self.labels)
     }
 
     /// Tries it on the boards that it covers, and proves it for its whole range.
     pub fn judge(&self, boards: &[Board]) -> Result<Judgement> {
-        let claim = Claim::new(self.name, Content::Formula(self.formula().clone()));
-        judge::judge(&claim, Some(self.region), boards)
+        let mut claim = Claim::new(self.name, Content::Formula(self.formula().clone()));
+        claim.called = format!("the derivation `{}`", self.name);
+        let mut sweep = claim.quantity().probes(boards)?;
+        sweep.retain(|probe| self.covers(probe.board));
+        judge(&claim, Some(self.region), sweep).map_err(|error| {
+            error.help("add a smaller board to the sweep, or leave this one out of `derivations`")
+        })
     }
 }
 
-const ANY_LENGTH: Region = Region {
-    side: Extent::From(1),
-    dimension: Extent::From(1),
-    length: Lengths::Between { least: 2, excess: 1 },
-};
+static ANY_LENGTH: LazyLock<Region> = LazyLock::new(|| {
+    Region::over(Parameter::ALL).from(Parameter::Length, 2).within(
+        Parameter::Length,
+        Parameter::Side,
+        1,
+    )
+});
 
-const SPANNING: Region = Region { side: Extent::From(2), length: Lengths::Side(0), ..ANY_LENGTH };
+static SPANNING: LazyLock<Region> =
+    LazyLock::new(|| ANY_LENGTH.clone().tied(Parameter::Length, Parameter::Side, 0));
+
+static IN_SPACE: LazyLock<Region> =
+    LazyLock::new(|| SPANNING.clone().fixed(Parameter::Dimension, 3));
 
 pub static CATALOGUE: [Derivation; 9] = [
     Derivation {
@@ -105,7 +93,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             give no line. Every line can be walked from either end, so halve what is left.",
         text: "((3a - 2k + 2)^n - a^n)/2",
         labels: &["all choices", "no axis moves"],
-        region: ANY_LENGTH,
+        region: &ANY_LENGTH,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -117,7 +105,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             A vector and its opposite give the same lines, so halve the sum.",
         text: "sum(r=1..n, C(n, r) a^(n-r) (2(a - k + 1))^r)/2",
         labels: &["moving axes"],
-        region: ANY_LENGTH,
+        region: &ANY_LENGTH,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -129,7 +117,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             $3a - 2k + 2$ ways. The sum over $j$ is a geometric series.",
         text: "sum(j=0..n-1, a^j (a - k + 1) (3a - 2k + 2)^(n-1-j))",
         labels: &["fixed axes first,"],
-        region: ANY_LENGTH,
+        region: &ANY_LENGTH,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -142,7 +130,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             lines as cells in the shell.",
         text: "((a + 2)^n - a^n)/2",
         labels: &["board and shell", "board"],
-        region: SPANNING,
+        region: &SPANNING,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -154,7 +142,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             running coordinates gives the same line, so halve.",
         text: "((a + 2)^n - a^n)/2",
         labels: &["all choices", "no axis moves"],
-        region: SPANNING,
+        region: &SPANNING,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -166,7 +154,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             axes holds one of $a$ positions.",
         text: "sum(Δ=1..n, C(n, Δ) 2^(Δ-1) a^(n-Δ))",
         labels: &["lines with"],
-        region: SPANNING,
+        region: &SPANNING,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -178,7 +166,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             those $x$ axes, so there are $a^x$ of them. Every line leaves at both ends, so halve.",
         text: "sum(x=0..n-1, C(n, x) 2^(n-x) a^x)/2",
         labels: &["faces of dimension"],
-        region: SPANNING,
+        region: &SPANNING,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -189,7 +177,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             each. Last, 4 diagonals join opposite corners through the body of the cube.",
         text: "3a^2 + 6a + 4",
         labels: &["straight rows", "plane diagonals", "body diagonals"],
-        region: Region { dimension: Extent::Exactly(3), ..SPANNING },
+        region: &IN_SPACE,
         parsed: OnceLock::new(),
     },
     Derivation {
@@ -201,7 +189,7 @@ pub static CATALOGUE: [Derivation; 9] = [
             Then add the lines on which three or more coordinates vary, as they lie in no plane.",
         text: "C(n, 2) a^(n-2) (2a + 2) - n (n - 2) a^(n-1) + sum(Δ=3..n, C(n, Δ) 2^(Δ-1) a^(n-Δ))",
         labels: &["lines of all planes", "rows counted again", "lines in no plane,"],
-        region: SPANNING,
+        region: &SPANNING,
         parsed: OnceLock::new(),
     },
 ];

@@ -3,15 +3,17 @@
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::judge::Placed;
+use super::claim::Claim;
+use super::judgement::Counterexample;
 use super::known::Known;
-use super::spread::Spread;
-use super::trial::{board_at, count, same};
-use super::{Claim, Counterexample, point};
+use super::probe::{Probe, board_at, moved, shifted};
+use super::quantity::Quantity;
+use super::trial::{Examiner, same};
+use super::wrong_term;
 use crate::base::exact::{fraction, whole};
 use crate::maths::board::{Board, Rule, Wrap};
 use crate::maths::formula::{self, Budget, Formula, Parameter, Point, add, divide, multiply};
-use crate::maths::metric;
+use crate::maths::metric::{self, Kind};
 
 const CAUSE_STEPS: u64 = 1_000_000_000;
 /// A longer difference or factor explains nothing.
@@ -22,31 +24,42 @@ const LARGEST_FIXED: u64 = 12;
 type Number = Option<BigRational>;
 
 struct Inquiry<'a> {
+    examiner: Examiner<'a>,
     claim: &'a Claim,
-    boards: &'a [Placed<'a>],
+    probes: &'a [Probe<'a>],
     /// The board of the counterexample, where a wrong guess is likely to show at once.
-    witness: Placed<'a>,
+    witness: Probe<'a>,
     /// Kept, since every guess asks for it.
     claimed_there: Number,
-    spread: Option<Spread<'a>>,
     budget: Budget,
 }
 
 pub fn find(
-    claim: &Claim,
-    boards: &[Placed],
+    examiner: Examiner,
+    tried: &[(Probe, bool)],
     counterexample: &Counterexample,
-    spread: Option<Spread>,
 ) -> Option<String> {
-    let witness = *boards.iter().find(|(_, board)| **board == counterexample.board)?;
+    let claim = examiner.claim;
+    let probes = &tried.iter().map(|(probe, _)| *probe).collect::<Vec<_>>();
+    let (witness, _) = *tried.iter().find(|(_, agrees)| !agrees)?;
+    if let Some(start) = claim.start(|parameter| witness.point().get(parameter)) {
+        return Some(format!("the start value {} is wrong", start.text));
+    }
+    if claim.is_recurrence() {
+        return None;
+    }
     let (claimed_there, budget) = (counterexample.claimed.clone().ok(), Budget::new(CAUSE_STEPS));
-    let inquiry = Inquiry { claim, boards, witness, claimed_there, spread, budget };
+    let inquiry = Inquiry { examiner, claim, probes, witness, claimed_there, budget };
     // On one board almost any guess can be made to fit: 76 for 3³ is the count for 4³ by chance.
-    if boards.len() == 1 {
-        return inquiry.spanning_length();
+    // So it can where the claim is right but for an edge of the sweep.
+    if probes.len() == 1 || 2 * tried.iter().filter(|(_, agrees)| *agrees).count() > tried.len() {
+        return inquiry.spanning_length().or_else(|| inquiry.wrong_term());
     }
     (inquiry.factor())
         .or_else(|| inquiry.spanning_length())
+        .or_else(|| inquiry.wrong_term())
+        .or_else(|| inquiry.constant_difference())
+        .or_else(|| inquiry.length_for_side())
         .or_else(|| inquiry.swapped())
         .or_else(|| inquiry.off_by_one())
         .or_else(|| inquiry.other_board())
@@ -59,43 +72,59 @@ fn brief(number: &BigRational) -> Option<String> {
 }
 
 impl Inquiry<'_> {
-    fn claimed(&self, (place, board): Placed) -> Number {
-        match (place, board) == self.witness {
+    fn formula(&self) -> Option<&Formula> {
+        self.claim.formula().filter(|_| self.claim.is_direct())
+    }
+
+    fn claimed(&self, probe: Probe) -> Number {
+        match probe == self.witness {
             true => self.claimed_there.clone(),
-            false => self.claim.evaluate(place, board, &self.budget).ok(),
+            false => self.examiner.claimed(probe, &self.budget).ok(),
         }
     }
 
-    fn actual(&self, board: &Board) -> Number {
-        count(self.claim.metric(), board, &self.budget).ok()?
+    fn actual(&self, probe: Probe) -> Number {
+        self.claim.quantity().count(probe, &self.budget).ok()?
     }
 
-    fn always(&self, left: impl Fn(Placed) -> Number, right: impl Fn(&Board) -> Number) -> bool {
-        [self.witness].iter().chain(self.boards).all(|&placed| {
-            left(placed).zip(right(placed.1)).is_some_and(|(left, right)| same(&left, &right))
+    fn always(&self, left: impl Fn(Probe) -> Number, right: impl Fn(Probe) -> Number) -> bool {
+        [self.witness].iter().chain(self.probes).all(|&probe| {
+            left(probe).zip(right(probe)).is_some_and(|(left, right)| same(&left, &right))
         })
     }
 
     /// Whether the claim is always this.
-    fn gives(&self, value: impl Fn(&Board) -> Number) -> bool {
-        self.always(|placed| self.claimed(placed), value)
+    fn gives(&self, value: impl Fn(Probe) -> Number) -> bool {
+        self.always(|probe| self.claimed(probe), value)
     }
 
     fn counts(&self, altered: impl Fn(Point) -> Point) -> bool {
-        self.gives(|board| self.actual(&board_at(altered(point(board)), board)?))
+        self.gives(|probe| {
+            let point = altered(probe.point());
+            self.actual(Probe::at(&board_at(point, probe.board)?, point))
+        })
     }
 
     fn is_right_with(&self, formula: &Formula, altered: impl Fn(Point) -> Point) -> bool {
-        let value = |(_, board): Placed| formula.evaluate(altered(point(board)), &self.budget).ok();
-        self.always(value, |board| self.actual(board))
+        let value = |probe: Probe| formula.evaluate(altered(probe.point()), &self.budget).ok();
+        self.always(value, |probe| self.actual(probe))
     }
 
-    fn ratio(&self, placed: Placed) -> Number {
-        divide(&self.claimed(placed)?, &self.actual(placed.1)?, &self.budget).ok()
+    fn ratio(&self, probe: Probe) -> Number {
+        divide(&self.claimed(probe)?, &self.actual(probe)?, &self.budget).ok()
     }
 
-    fn is_scaled_by(&self, factor: impl Fn(&Board) -> Number) -> bool {
-        self.gives(|board| multiply(&self.actual(board)?, &factor(board)?, &self.budget).ok())
+    fn is_scaled_by(&self, factor: impl Fn(Probe) -> Number) -> bool {
+        self.gives(|probe| multiply(&self.actual(probe)?, &factor(probe)?, &self.budget).ok())
+    }
+
+    fn is_over_by(&self, excess: impl Fn(Probe) -> Number) -> bool {
+        self.gives(|probe| add(&self.actual(probe)?, &excess(probe)?, &self.budget).ok())
+    }
+
+    fn wrong_term(&self) -> Option<String> {
+        let formula = self.formula().filter(|_| *self.claim.quantity() == Quantity::default())?;
+        wrong_term::describe(formula, self.witness, self.probes)
     }
 
     /// A constant factor, or a parameter as one. Where the sweep fixes the parameter, both fit.
@@ -106,7 +135,7 @@ impl Inquiry<'_> {
         for (parameter, exponent) in
             Parameter::ALL.into_iter().flat_map(|each| [(each, 1), (each, -1)])
         {
-            let factor = |board: &Board| Some(whole(point(board).get(parameter)?).pow(exponent));
+            let factor = |probe: Probe| Some(whole(probe.point().get(parameter)?).pow(exponent));
             if !self.is_scaled_by(factor) {
                 continue;
             }
@@ -117,7 +146,8 @@ impl Inquiry<'_> {
             match self.ratio_next_door(parameter) {
                 Some((_, there)) if same(&there, &ratio) => {}
                 Some((board, there))
-                    if factor(&board).is_some_and(|factor| same(&factor, &there)) =>
+                    if factor(Probe { board: &board, ..self.witness })
+                        .is_some_and(|factor| same(&factor, &there)) =>
                 {
                     return Some(format!("it gives {varying}"));
                 }
@@ -133,13 +163,13 @@ impl Inquiry<'_> {
 
     /// The ratio on a board where the parameter is 1 more, if the formula can follow it there.
     fn ratio_next_door(&self, parameter: Parameter) -> Option<(Board, BigRational)> {
-        let (formula, (place, board)) = (self.claim.formula()?, self.witness);
+        let (formula, board) = (self.formula()?, self.witness.board);
         let spans = parameter != Parameter::Dimension && board.side() == Some(board.length());
-        let moved = if spans { &[Parameter::Side, Parameter::Length][..] } else { &[parameter] };
-        moved.iter().find(|&&each| formula.mentions(each))?;
-        let next = moved.iter().fold(point(board), |point, &each| shifted(point, each, 1));
+        let moving = if spans { &[Parameter::Side, Parameter::Length][..] } else { &[parameter] };
+        moving.iter().find(|&&each| formula.mentions(each))?;
+        let next = moving.iter().fold(self.witness.point(), |point, &each| shifted(point, each, 1));
         let next = board_at(next, board)?;
-        let ratio = self.ratio((place, &next))?;
+        let ratio = self.ratio(Probe { board: &next, ..self.witness })?;
         Some((next, ratio))
     }
 
@@ -148,24 +178,46 @@ impl Inquiry<'_> {
             .then(|| "this is the count for length = side".to_owned())
     }
 
+    /// A formula in k alone sweeps every length, though its author may have meant k for the side.
+    fn length_for_side(&self) -> Option<String> {
+        let formula = self
+            .formula()
+            .filter(|it| it.mentions(Parameter::Length) && !it.mentions(Parameter::Side))?;
+        let spanning = |point: Point| point.with(Parameter::Side, point.get(Parameter::Length));
+        let letter = Some(formula.symbol(Parameter::Length))
+            .filter(|name| name != Parameter::Length.name())?;
+        (!formula.has_named_sides() && self.counts(spanning)).then(|| {
+            format!("it is right if {letter} is the side: say so with `--letters {letter}=side`")
+        })
+    }
+
     fn swapped(&self) -> Option<String> {
         use Parameter::{Dimension, Length, Side};
-        let formula = self.claim.formula()?;
+        let formula = self.formula()?;
         let fits = |&(one, other): &(Parameter, Parameter)| {
             self.is_right_with(formula, |at| at.with(one, at.get(other)).with(other, at.get(one)))
         };
         let (one, other) =
             [(Side, Dimension), (Side, Length), (Dimension, Length)].into_iter().find(fits)?;
         let (x, y) = (formula.symbol(one), formula.symbol(other));
-        Some(match (formula.mentions(one), formula.mentions(other)) {
-            (true, false) => format!("it is right with {y} in place of {x}"),
-            (false, true) => format!("it is right with {x} in place of {y}"),
-            _ => format!("it is right with {x} and {y} swapped"),
-        })
+        let (change, letters) = match (formula.mentions(one), formula.mentions(other)) {
+            (true, false) => (format!("{y} in place of {x}"), format!("{x}={}", other.name())),
+            (false, true) => (format!("{x} in place of {y}"), format!("{y}={}", one.name())),
+            _ => {
+                (format!("{x} and {y} swapped"), format!("{x}={},{y}={}", other.name(), one.name()))
+            }
+        };
+        let has_letters = x != one.name() && y != other.name();
+        let remedy = if has_letters {
+            format!(": if that is what you meant, say `--letters {letters}`")
+        } else {
+            String::new()
+        };
+        Some(format!("it is right with {change}{remedy}"))
     }
 
     fn off_by_one(&self) -> Option<String> {
-        let formula = self.claim.formula()?;
+        let formula = self.formula()?;
         let (parameter, _, sign) = shifts().find(|&(parameter, by, _)| {
             self.is_right_with(formula, |at| shifted(at, parameter, by))
         })?;
@@ -175,7 +227,8 @@ impl Inquiry<'_> {
 
     fn other_board(&self) -> Option<String> {
         // Lines that span the board go on spanning it when its side changes.
-        let spans = self.boards.iter().all(|(_, board)| board.side() == Some(board.length()));
+        let spans =
+            self.probes.iter().all(|probe| probe.board.side() == Some(probe.board.length()));
         let follow = |parameter, at: Point| match parameter {
             Parameter::Side if spans => at.with(Parameter::Length, at.get(Parameter::Side)),
             _ => at,
@@ -190,19 +243,22 @@ impl Inquiry<'_> {
             let values = |parameter| (2..=LARGEST_FIXED).map(move |value| (parameter, value));
             let (parameter, value) =
                 (Parameter::ALL.into_iter().flat_map(values)).find(|&(each, value)| {
-                    self.counts(|at| follow(each, at.with(each, Some(value))))
+                    self.counts(|at| follow(each, moved(at, each, Some(value))))
                 })?;
             Some(format!("{} {value}", parameter.name()))
         };
         let variant = |rule: Rule, wrap: Wrap| {
-            self.gives(|board| {
-                let bare = Board::new(board.shape().clone(), board.length()).ok()?;
-                self.actual(&bare.with_rule(rule).ok()?.with_wrap(wrap.clone()).ok()?)
+            self.gives(|probe| {
+                let bare = Board::new(probe.board.shape().clone(), probe.board.length()).ok()?;
+                self.actual(Probe {
+                    board: &bare.with_rule(rule).ok()?.with_wrap(wrap.clone()).ok()?,
+                    ..probe
+                })
             })
         };
         let rule = || Rule::ALL.into_iter().find(|&rule| variant(rule, Wrap::None));
         let torus =
-            || variant(Rule::TicTacToe, Wrap::All).then(|| "a board wrapped on every axis".into());
+            || variant(Rule::default(), Wrap::All).then(|| "a board wrapped on every axis".into());
         let board = (near().or_else(fixed))
             .or_else(|| rule().map(|rule| format!("the rule {rule}, with no wrapping")))
             .or_else(torus)?;
@@ -210,54 +266,46 @@ impl Inquiry<'_> {
     }
 
     fn other_metric(&self) -> Option<String> {
-        let mut numbers = metric::CATALOGUE.into_iter().filter(|metric| metric.kind.is_number());
-        let other =
-            numbers.find(|other| self.gives(|board| count(other, board, &self.budget).ok()?))?;
-        Some(format!("this is the metric {}", other.name))
+        let is_quick =
+            |other: &Quantity| other.closed_form().is_some() || other.metric.kind == Kind::Index;
+        let others = metric::CATALOGUE
+            .into_iter()
+            .filter_map(|metric| Quantity::new(metric, None, None).ok());
+        let other = others
+            .filter(is_quick)
+            .find(|other| self.gives(|probe| other.count(probe, &self.budget).ok()?))?;
+        Some(format!("this is the metric {}", other.metric.name))
+    }
+
+    /// The claim less the count, at the counterexample.
+    fn excess(&self) -> Number {
+        add(&self.claimed(self.witness)?, &-self.actual(self.witness)?, &self.budget).ok()
+    }
+
+    fn constant_difference(&self) -> Option<String> {
+        let excess = self.excess()?;
+        let size = brief(&excess.abs()).filter(|_| self.is_over_by(|_| Some(excess.clone())))?;
+        Some(off_by(&excess, &size))
     }
 
     fn difference(&self) -> Option<String> {
-        let budget = &self.budget;
-        let excess =
-            add(&self.claimed(self.witness)?, &-self.actual(self.witness.1)?, budget).ok()?;
-        let is_over_by = |excess: &dyn Fn(&Board) -> Number| {
-            self.gives(|board| add(&self.actual(board)?, &excess(board)?, budget).ok())
-        };
-        let term = if is_over_by(&|_| Some(excess.clone())) {
-            brief(&excess.abs())?
-        } else {
-            let spread = self.spread?;
-            let known = Known::of(self.claim.metric(), spread.like, spread.lengths)?;
-            let region = known.clipped(spread.onwards())?;
-            let [over, under] = formula::difference(self.claim.formula()?, &known.formula, region)?;
-            let text = if excess.is_positive() { over.plain() } else { under.plain() };
-            let is_simple = text.chars().count() <= LONGEST_TERM;
-            (is_simple && is_over_by(&|board| over.evaluate(point(board), budget).ok()))
-                .then(|| with_superscripts(&text))?
-        };
-        Some(format!(
-            "it is too {} by {term}",
-            if excess.is_positive() { "large" } else { "small" }
-        ))
+        let (excess, spread) = (self.excess()?, self.examiner.spread?);
+        let known = Known::best(self.claim.quantity(), spread, self.probes)?;
+        let region = spread.onwards.clone().and(&known.region);
+        let [over, under] = formula::difference(self.formula()?, &known.formula, &region)?;
+        let text = if excess.is_positive() { over.pretty() } else { under.pretty() };
+        let is_simple = text.chars().count() <= LONGEST_TERM;
+        (is_simple && self.is_over_by(|probe| over.evaluate(probe.point(), &self.budget).ok()))
+            .then(|| off_by(&excess, &text))
     }
 }
 
-/// `3a^2` as `3a²`, which reads better in a sentence and parses the same.
-fn with_superscripts(text: &str) -> String {
-    let mut parts = text.split('^');
-    let raise = |part: &str| match part.find(|c: char| !c.is_ascii_digit()).unwrap_or(part.len()) {
-        0 => format!("^{part}"),
-        digits => crate::base::exact::superscript(&part[..digits]) + &part[digits..],
-    };
-    parts.next().unwrap_or_default().to_owned() + &parts.map(raise).collect::<String>()
+fn off_by(excess: &BigRational, size: &str) -> String {
+    format!("it is too {} by {size}", if excess.is_positive() { "large" } else { "small" })
 }
 
 fn shifts() -> impl Iterator<Item = (Parameter, i64, char)> {
     Parameter::ALL.into_iter().flat_map(|parameter| [(parameter, -1, '−'), (parameter, 1, '+')])
-}
-
-fn shifted(point: Point, parameter: Parameter, by: i64) -> Point {
-    point.with(parameter, point.get(parameter).and_then(|value| value.checked_add_signed(by)))
 }
 
 fn multiple(factor: &BigRational) -> Option<String> {

@@ -2,18 +2,38 @@
 
 use num_rational::BigRational;
 
-use super::{Judgement, Verdict, judge, point};
+use super::probe::Probe;
+use super::quantity::Quantity;
+use super::terms::Terms;
 use crate::base::diagnostic::{Error, Result, choose};
 use crate::maths::board::Board;
-use crate::maths::formula::{self, Budget, Fault, Formula, Limit, Parameter, Undefined};
-use crate::maths::metric::{self, Metric};
+use crate::maths::formula::{
+    self, Budget, Condition, Fault, Formula, Kind, Letters, Limit, NO_VARIABLES, Parameter, Region,
+    Start, Surroundings, Undefined,
+};
+use crate::maths::metric::Metric;
 
 #[derive(Clone, Debug)]
 pub struct Claim {
     pub name: String,
     pub content: Content,
     pub expectation: Expectation,
-    metric: &'static Metric,
+    /// The author's reasoning, in Markdown. It plays no part in the verdict.
+    pub argument: Option<String>,
+    /// Whether the boards were picked by a test that the judge cannot apply, such as one on a
+    /// metric. If so, no counterexample is looked for beyond them.
+    pub is_confined: bool,
+    pub(super) surroundings: Surroundings,
+    /// What a message calls it.
+    pub(super) called: String,
+    quantity: Quantity,
+}
+
+/// Why a formula has no meaning on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Misfit {
+    UnequalSides,
+    FewAxes,
 }
 
 #[derive(Clone, Debug)]
@@ -53,45 +73,68 @@ impl Expectation {
     pub fn named(name: &str) -> Result<Self> {
         choose("expectation", name, [("holds", Self::Holds), ("fails", Self::Fails)])
     }
-
-    pub fn is_met_by(self, verdict: Verdict) -> bool {
-        (verdict == Verdict::Fails) == (self == Self::Fails)
-    }
 }
 
 impl Claim {
     /// A claim about the number of lines, expected to hold.
     pub fn new(name: impl Into<String>, content: Content) -> Self {
-        Self { name: name.into(), content, expectation: Expectation::Holds, metric: &metric::LINES }
+        Self {
+            name: name.into(),
+            content,
+            expectation: Expectation::Holds,
+            argument: None,
+            is_confined: false,
+            surroundings: Surroundings::default(),
+            called: "the formula".into(),
+            quantity: Quantity::default(),
+        }
+    }
+
+    /// The same, from text as people paste it: a formula with any condition, a recurrence, and so on.
+    pub fn read(name: impl Into<String>, text: &str, letters: &Letters) -> Result<Self> {
+        let (formula, surroundings) = Formula::pasted(text, letters)?;
+        Ok(Self { surroundings, ..Self::new(name, Content::Formula(formula)) })
     }
 
     /// The same claim about another metric, which must be a single number.
     pub fn about(self, metric: &'static Metric) -> Result<Self> {
-        if metric.kind.is_number() {
-            return Ok(Self { metric, ..self });
-        }
-        let numbers = metric::CATALOGUE.iter().filter(|metric| metric.kind.is_number());
-        let names: Vec<&str> = numbers.map(|metric| metric.name).collect();
-        Err(Error::new(format!("a claim gives one number, and `{}` is more", metric.name))
-            .help(format!("choose from {}", names.join(", "))))
+        Ok(self.counting(Quantity::new(metric, None, None)?))
+    }
+
+    pub fn counting(self, quantity: Quantity) -> Self {
+        Self { quantity, ..self }
     }
 
     /// Refuses the text of a formula whose heading names another metric than the claim's.
     pub fn check_heading(&self, text: &str) -> Result<()> {
-        match formula::heading(text).and_then(|name| Metric::named(name).ok()) {
-            Some(named) if named != self.metric => Err(Error::new(format!(
+        let heading = formula::heading(text).unwrap_or_default().to_lowercase();
+        let is_telling =
+            |word: &&str| !["all", "the", "total", "number", "count", "of"].contains(word);
+        let words: Vec<&str> =
+            heading.split([' ', '_']).filter(|word| !word.is_empty()).filter(is_telling).collect();
+        let is_part_of =
+            |named: &Metric| self.quantity.part.is_some() && named == Quantity::default().metric;
+        match Metric::named(&words.join("_")) {
+            Ok(named) if named != self.metric() && !is_part_of(named) => Err(Error::new(format!(
                 "the heading says `{}`, but the claim is about `{}`",
-                named.name, self.metric.name
+                named.name,
+                self.metric().name
             ))
             .help(format!("add `--metric {0}`, or in an experiment `metric: {0}`", named.name))),
             _ => Ok(()),
         }
     }
 
+    /// For a part of the lines, the breakdown that it belongs to.
     pub fn metric(&self) -> &'static Metric {
-        self.metric
+        self.quantity.metric
     }
 
+    pub fn quantity(&self) -> &Quantity {
+        &self.quantity
+    }
+
+    /// For a recurrence, its right side.
     pub fn formula(&self) -> Option<&Formula> {
         match &self.content {
             Content::Formula(formula) => Some(formula),
@@ -99,46 +142,108 @@ impl Claim {
         }
     }
 
-    /// Its value on the board at this place in the sweep. A formula that uses the side has no
-    /// meaning on a box.
+    /// All that was read, in one line: `L(n) = 6 L(n - 1) + 4^(n - 1) for n > 1, with L(1) = 1`.
+    pub fn plain(&self) -> Option<String> {
+        Some(self.surroundings.plain(self.formula()?))
+    }
+
+    pub fn latex(&self) -> Option<String> {
+        Some(self.surroundings.latex(self.formula()?))
+    }
+
+    /// Whether [`Self::plain`] can follow `lines =`, having no heading of its own.
+    pub fn is_bare(&self) -> bool {
+        self.is_direct() && self.surroundings.starts.is_empty()
+    }
+
+    /// Whether its text is a value, and not a recurrence or a generating function.
+    pub(super) fn is_direct(&self) -> bool {
+        matches!(self.surroundings.kind, Kind::Direct)
+    }
+
+    /// Whether any formula or condition in it does.
+    pub fn mentions(&self, parameter: Parameter) -> bool {
+        let Surroundings { kind, condition, equals, starts, .. } = &self.surroundings;
+        let mut formulas =
+            self.formula().into_iter().chain(equals).chain(starts.iter().map(|start| &start.value));
+        formulas.any(|formula| formula.mentions(parameter))
+            || condition.as_ref().is_some_and(|condition| condition.mentions(parameter))
+            || matches!(kind, Kind::Recurrence(keys) if keys.contains(&parameter))
+    }
+
+    /// Its value on the board at this place in the sweep. A recurrence, a generating function and a
+    /// claim about several values of Δ have none on one board alone.
     pub fn value(&self, place: usize, board: &Board) -> Outcome {
-        if board.side().is_none() && self.needs_a_side() {
-            return Outcome::OutsideRange;
-        }
-        self.evaluate(place, board, &Budget::for_one_value()).into()
-    }
-
-    /// Compares it with the metric on the boards of a sweep.
-    ///
-    /// It is refused if its values are not one for each board, or if even the least board is
-    /// over a limit.
-    pub fn judge(&self, boards: &[Board]) -> Result<Judgement> {
-        if let Content::Values(values) = &self.content
-            && values.len() != boards.len()
-        {
-            return Err(Error::new(format!(
-                "the number of values is {}, but the number of boards is {}",
-                values.len(),
-                boards.len()
-            ))
-            .help("give one value for each board, in order of side, then dimension, then length"));
-        }
-        judge::judge(self, None, boards)
-    }
-
-    pub(super) fn needs_a_side(&self) -> bool {
-        self.formula().is_some_and(|formula| formula.mentions(Parameter::Side))
-    }
-
-    pub(super) fn evaluate(
-        &self,
-        place: usize,
-        board: &Board,
-        budget: &Budget,
-    ) -> Result<BigRational, Fault> {
+        let Some(probe) = self.probe(place, board) else { return Outcome::OutsideRange };
+        let point = probe.point();
         match &self.content {
-            Content::Formula(formula) => formula.evaluate(point(board), budget),
-            Content::Values(values) => Ok(values.get(place).ok_or(Undefined::Missing)?.clone()),
+            Content::Values(values) => {
+                values.get(place).cloned().ok_or(Undefined::Missing.into()).into()
+            }
+            Content::Formula(formula) => {
+                let start = self.start(|parameter| point.get(parameter));
+                start
+                    .map_or(formula, |start| &start.value)
+                    .evaluate(point, &Budget::for_one_value())
+                    .into()
+            }
         }
+    }
+
+    /// `None` for a list of values, and for a board that it has no value on.
+    pub fn terms(&self, board: &Board) -> Option<Terms> {
+        Terms::of(self.formula()?, self.probe(0, board)?.point(), &[])
+    }
+
+    fn probe<'a>(&self, place: usize, board: &'a Board) -> Option<Probe<'a>> {
+        let probe = Probe { place, board, delta: self.quantity.single_delta() };
+        let has_value = self.is_direct()
+            && self.quantity.has_delta() == probe.delta.is_some()
+            && self.misfit(board).is_none();
+        (has_value && self.admits(probe, &Budget::for_one_value()).unwrap_or(false))
+            .then_some(probe)
+    }
+
+    pub(super) fn misfit(&self, board: &Board) -> Option<Misfit> {
+        if board.side().is_none() && self.mentions(Parameter::Side) {
+            return Some(Misfit::UnequalSides);
+        }
+        let mut absent = Parameter::axes().skip(board.dimension() as usize);
+        (self.formula()?.has_named_sides() && absent.any(|axis| self.mentions(axis)))
+            .then_some(Misfit::FewAxes)
+    }
+
+    /// Whether its condition holds. An error is a limit.
+    pub(super) fn admits(&self, probe: Probe, budget: &Budget) -> Result<bool> {
+        let Some(condition) = &self.surroundings.condition else { return Ok(true) };
+        match condition.evaluate_with(probe.point(), NO_VARIABLES, budget) {
+            Err(Fault::Limit(limit)) => Err(limit.refusal("the condition", probe.board)),
+            truth => Ok(truth == Ok(true)),
+        }
+    }
+
+    pub(super) fn narrowed(&self, region: Region) -> Region {
+        self.surroundings.condition.iter().fold(region, Region::narrowed)
+    }
+
+    pub(super) fn is_about_boxes(&self) -> bool {
+        self.formula().is_some_and(Formula::has_named_sides) && !self.mentions(Parameter::Side)
+    }
+
+    pub(super) fn is_recurrence(&self) -> bool {
+        matches!(self.surroundings.kind, Kind::Recurrence(_))
+    }
+
+    /// The start value that is given for these values of the parameters.
+    pub(super) fn start(&self, value: impl Fn(Parameter) -> Option<u64>) -> Option<&Start> {
+        let is_here =
+            |start: &&Start| start.at.iter().all(|&(parameter, key)| value(parameter) == Some(key));
+        self.surroundings.starts.iter().find(is_here)
+    }
+
+    /// The claim that one more formula is the same count.
+    pub(super) fn link(&self, formula: &Formula, condition: Option<Condition>) -> Self {
+        let surroundings = Surroundings { condition, ..Surroundings::default() };
+        Self { content: Content::Formula(formula.clone()), surroundings, ..self.clone() }
     }
 }

@@ -3,12 +3,17 @@
 use std::fmt;
 
 use num_rational::BigRational;
+use num_traits::Signed;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
+use super::claim::{Claim, Expectation};
+use super::probe::Probe;
+use super::proof::Proof;
+use crate::base::diagnostic::listed;
 use crate::base::exact::{fraction, grouped, readable};
 use crate::maths::board::Board;
-use crate::maths::formula::{Proof, Undefined};
+use crate::maths::formula::{Formula, Undefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -40,34 +45,92 @@ pub struct Judgement {
     pub proof: Option<Proof>,
     /// Why one that agrees is not proved.
     pub unproved: Option<String>,
+    /// How many boards of the sweep were not tried, and why.
+    pub skipped: Option<String>,
+    /// A doubt about how the formula was read.
+    pub warning: Option<String>,
+    /// What was understood that the formula does not show.
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(super) is_recurrence: bool,
+    /// What one trial is called.
+    #[serde(skip)]
+    pub(super) unit: &'static str,
 }
 
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     pub board: Board,
+    pub delta: Option<u64>,
     pub claimed: Result<BigRational, Undefined>,
     pub actual: BigRational,
     pub is_beyond_sweep: bool,
 }
 
+/// `1 board`, `1,200 boards`.
+pub(super) fn counted(count: u64, unit: &str) -> String {
+    format!("{} {unit}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+impl Expectation {
+    pub fn is_met_by(self, verdict: Verdict) -> bool {
+        (verdict == Verdict::Fails) == (self == Self::Fails)
+    }
+}
+
+impl Counterexample {
+    pub(super) fn probe(&self) -> Probe<'_> {
+        Probe { place: 0, board: &self.board, delta: self.delta }
+    }
+}
+
 impl Judgement {
-    /// Sentences to follow the summary: the cause, where it holds, and why it is not proved.
+    pub(super) fn untested(claim: &Claim) -> Self {
+        Self {
+            name: claim.name.clone(),
+            verdict: Verdict::Untested,
+            hint: None,
+            counterexample: None,
+            tried: 0,
+            untried: 0,
+            tried_beyond: 0,
+            cause: None,
+            holds: None,
+            proof: None,
+            unproved: None,
+            skipped: None,
+            warning: claim.formula().and_then(Formula::warning),
+            notes: claim.surroundings.notes.clone(),
+            is_recurrence: claim.is_recurrence(),
+            unit: claim.quantity().unit(),
+        }
+    }
+
+    pub(super) fn failed(self, counterexample: Counterexample) -> Self {
+        let holds = self.holds.iter().map(|holds| format!("in the sweep, {holds}"));
+        let hints: Vec<String> = self.cause.iter().cloned().chain(holds).collect();
+        let hint = (!hints.is_empty()).then(|| hints.join("; "));
+        Self { verdict: Verdict::Fails, hint, counterexample: Some(counterexample), ..self }
+    }
+
+    /// Sentences to follow the summary: the cause, where it holds, why it is not proved, and so on.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         [
+            ("Warning:", &self.warning),
             ("Likely cause:", &self.cause),
             ("In the sweep,", &self.holds),
             ("It is not proved:", &self.unproved),
+            ("It was not tried on", &self.skipped),
         ]
         .into_iter()
         .filter_map(|(opening, note)| Some(format!("{opening} {}.", note.as_ref()?)))
+        .chain(self.notes.iter().map(|note| format!("Note: {note}.")))
     }
 
     /// The finding, as a sentence to follow the verdict.
     pub fn summary(&self) -> String {
-        let boards = |count: u64| match count {
-            1 => "1 board".to_owned(),
-            _ => format!("{} boards", grouped(count)),
-        };
+        let boards = |count| counted(count, self.unit);
+        let holds = if self.is_recurrence { "The count obeys it" } else { "It equals the count" };
         let mut tried = format!("{} of the sweep", boards(self.tried));
         if self.tried_beyond > 0 {
             tried += &format!(" and {} beyond it", grouped(self.tried_beyond));
@@ -78,15 +141,13 @@ impl Judgement {
         match (&self.counterexample, &self.proof) {
             (Some(counterexample), _) => format!("{counterexample}."),
             (_, Some(proof)) => {
-                let conditions = crate::base::diagnostic::listed(
-                    proof.conditions.iter().map(|each| each.plain()),
-                );
-                format!("It equals the count wherever {conditions}. It was also tried on {tried}.")
+                let conditions = listed(proof.conditions.iter().map(|each| each.plain()));
+                format!("{holds} wherever {conditions}. It was also tried on {tried}.")
             }
             _ if self.verdict == Verdict::Untested => {
                 "No board of the sweep is in its range.".into()
             }
-            _ => format!("It equals the count on {tried}."),
+            _ => format!("{holds} on {tried}."),
         }
     }
 }
@@ -125,12 +186,28 @@ impl fmt::Display for Counterexample {
             }
             None => write!(f, "On {board}")?,
         }
+        self.delta.iter().try_for_each(|delta| write!(f, ", for Δ = {delta}"))?;
         let place = if self.is_beyond_sweep { ", which is beyond the sweep" } else { "" };
         match &self.claimed {
             Ok(claimed) => write!(f, "{place}, it gives {}", shown(claimed))?,
             Err(why) => write!(f, "{place}, it is undefined ({why})")?,
         }
-        write!(f, ", but the count is {}", shown(&self.actual))
+        write!(f, ", but the count is {}", shown(&self.actual))?;
+        match self.claimed.as_ref().ok().filter(|claimed| shown(claimed) == shown(&self.actual)) {
+            Some(claimed) => {
+                // Over one divisor, since reducing a huge fraction is slow.
+                let top =
+                    claimed.numer() * self.actual.denom() - self.actual.numer() * claimed.denom();
+                let size = if top.is_positive() { "large" } else { "small" };
+                let gap = BigRational::new_raw(top.abs(), claimed.denom() * self.actual.denom());
+                write!(
+                    f,
+                    ": it is too {size} by {}",
+                    if gap.is_integer() { shown(&gap) } else { readable(&gap) }
+                )
+            }
+            None => Ok(()),
+        }
     }
 }
 
@@ -140,6 +217,7 @@ impl Serialize for Counterexample {
             "side": self.board.side(),
             "dimension": self.board.dimension(),
             "length": self.board.length(),
+            "delta": self.delta,
             "claimed": self.claimed.as_ref().ok().map(fraction),
             "actual": fraction(&self.actual),
             "board": self.board.to_string(),

@@ -1,9 +1,9 @@
-//! The catalogue of derivations, users' claims, and the judge of both.
+//! The catalogue of derivations, users' claims, the judge of both, and the finder of formulas.
 //!
 //! - [`CATALOGUE`] and [`Derivation::named`] give the derivations. Each has its
 //!   [`formula`](Derivation::formula), its [`range`](Derivation::range), and its
 //!   [`terms`](Derivation::terms) on a board.
-//! - A [`Claim`] is a user's formula or list of values.
+//! - A [`Claim`] is a user's formula or list of values, about a [`Quantity`].
 //! - [`Derivation::judge`] and [`Claim::judge`] compare one with the count over a sweep, and give
 //!   a [`Judgement`], which serialises as its entry in `data.json`.
 //! - [`Derivation::value`] and [`Claim::value`] give the [`Outcome`] on one board.
@@ -16,20 +16,21 @@ mod holds;
 mod judge;
 mod judgement;
 mod known;
+mod links;
+mod probe;
+mod proof;
+mod quantity;
 mod spread;
+mod terms;
 mod trial;
+mod wrong_term;
 
-pub use catalogue::{CATALOGUE, Derivation, Term, Terms};
+pub use catalogue::{CATALOGUE, Derivation};
 pub use claim::{Claim, Content, Expectation, Outcome};
-pub use judgement::{Counterexample, Judgement, Verdict};
-
-use crate::maths::board::Board;
-use crate::maths::formula::Point;
-
-/// A board's parameters, as a formula sees them.
-pub fn point(board: &Board) -> Point {
-    Point::new(board.side(), board.dimension(), board.length()).with_sides(board.shape().sides())
-}
+pub use judgement::{Judgement, Verdict};
+pub use probe::point;
+pub use quantity::Quantity;
+pub use terms::{Term, Terms};
 
 #[cfg(test)]
 mod tests;

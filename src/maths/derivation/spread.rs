@@ -1,9 +1,13 @@
 //! What a sweep varies.
 
+use std::collections::{BTreeMap, HashSet};
+
 use num_integer::Integer;
 
+use super::probe::{Probe, moved};
 use crate::maths::board::Board;
-use crate::maths::formula::{Extent, Lengths, Region};
+use crate::maths::formula::{Formula, MAX_NAMED_SIDES, Parameter, Point, Region, Statement};
+use crate::maths::metric::closed::Family;
 
 /// The values that a sweep gives to one parameter.
 #[derive(Clone, Copy)]
@@ -14,13 +18,19 @@ pub struct Steps {
     pub stride: u64,
 }
 
-/// A sweep of cubes that share one rule and one wrapping.
-#[derive(Clone, Copy)]
+/// A sweep of cubes, or of boxes of one dimension, that share one rule and one wrapping.
 pub struct Spread<'a> {
+    /// A board of the highest dimension, where `wrap: 1` does not read as `all`.
     pub like: &'a Board,
-    pub sides: Steps,
-    pub dimensions: Steps,
-    pub lengths: Lengths,
+    /// `Side`, or an `Axis` for each axis of a box.
+    pub sides: Vec<Parameter>,
+    pub steps: BTreeMap<Parameter, Steps>,
+    /// The sweep, with whatever it varies taking every value.
+    pub widest: Region,
+    /// The sweep, with whatever it varies running upwards without end.
+    pub onwards: Region,
+    /// Whether the length depends on the shape in a way that no region follows.
+    pub is_irregular: bool,
 }
 
 impl Steps {
@@ -33,67 +43,127 @@ impl Steps {
     pub fn varies(self) -> bool {
         self.least < self.most
     }
-
-    fn extent(self) -> Extent {
-        if self.varies() { Extent::From(self.least) } else { Extent::Exactly(self.least) }
-    }
 }
 
 impl<'a> Spread<'a> {
-    /// `None` if the boards hold a box, or differ in more than side, dimension and length.
-    pub fn of(boards: impl Iterator<Item = &'a Board> + Clone) -> Option<Self> {
-        let like = boards.clone().next()?;
-        let is_alike = |board: &Board| {
-            board.side().is_some() && board.rule() == like.rule() && board.wrap() == like.wrap()
+    /// `None` if the boards are not of one family. Boxes are one only if their sides have names.
+    pub fn of(probes: &[Probe<'a>], has_named_sides: bool) -> Option<Self> {
+        let like = probes.iter().map(|probe| probe.board).max_by_key(|board| board.dimension())?;
+        let is_box = has_named_sides && like.dimension() <= MAX_NAMED_SIDES as u64;
+        let is_alike = |&Probe { board, .. }: &Probe| {
+            let wraps_alike =
+                || board.clone().with_wrap(like.wrap().clone()).is_ok_and(|it| it == *board);
+            board.rule() == like.rule()
+                && (board.wrap() == like.wrap() || wraps_alike())
+                && if is_box {
+                    board.dimension() == like.dimension()
+                } else {
+                    board.side().is_some()
+                }
         };
-        if !boards.clone().all(is_alike) {
-            return None;
-        }
-        let sides = Steps::of(boards.clone().filter_map(Board::side))?;
-        let dimensions = Steps::of(boards.clone().map(Board::dimension))?;
-        let lengths = Steps::of(boards.clone().map(Board::length))?;
-        // Sides and lengths stop at 10¹⁸, which fits.
-        let excess_of = |board: &Board| Some(board.length() as i64 - board.side()? as i64);
-        let excesses = boards.clone().filter_map(excess_of);
-        let (least_excess, excess) = (excesses.clone().min()?, excesses.max()?);
-        let lengths = if least_excess == excess && (sides.varies() || excess == 0) {
-            Lengths::Side(excess)
-        } else if !lengths.varies() {
-            Lengths::Exactly(lengths.least)
+        probes.iter().all(is_alike).then_some(())?;
+        let sides = if is_box {
+            Parameter::axes().take(like.dimension() as usize).collect()
         } else {
-            // Lengths that stop short by choice, as `2..side-1` does, keep pace with the side.
-            let keeps_pace =
-                sides.varies() && lengths.most == sides.most.saturating_add_signed(excess);
-            Lengths::Between {
-                least: lengths.least,
-                excess: if keeps_pace { excess } else { excess.max(0) },
-            }
+            vec![Parameter::Side]
         };
-        Some(Self { like, sides, dimensions, lengths })
+        let parameters =
+            [&sides[..], &[Parameter::Dimension, Parameter::Length, Parameter::Delta]].concat();
+        let values =
+            |parameter| probes.iter().filter_map(move |probe| probe.point().get(parameter));
+        let steps: BTreeMap<_, _> = parameters
+            .into_iter()
+            .filter_map(|each| Some((each, Steps::of(values(each))?)))
+            .collect();
+
+        let mut widest = Region::over(steps.keys().copied());
+        let mut onwards = Region::default();
+        for (&parameter, steps) in &steps {
+            widest = if steps.varies() { widest } else { widest.fixed(parameter, steps.least) };
+            onwards = onwards.from(parameter, steps.least);
+        }
+        let lengths = sides.iter().map(|&side| (Parameter::Length, side));
+        let axes = sides.iter().flat_map(|&later| {
+            sides.iter().filter(move |&&side| side < later).map(move |&side| (later, side))
+        });
+        for (inner, outer) in lengths.chain(axes).chain([(Parameter::Delta, Parameter::Dimension)])
+        {
+            let Some((own, others)) =
+                steps.get(&inner).filter(|own| own.varies()).zip(steps.get(&outer))
+            else {
+                continue;
+            };
+            // Sides and lengths stop at 10¹⁸, which fits.
+            let excesses =
+                values(inner).zip(values(outer)).map(|(inner, outer)| inner as i64 - outer as i64);
+            let (least, most) = (excesses.clone().min()?, excesses.max()?);
+            if least == most {
+                widest = widest.tied(inner, outer, most);
+            } else if !sides.contains(&inner) {
+                // Lengths that stop short by choice, as `2..side-1` does, keep pace with the side.
+                let keeps_pace =
+                    others.varies() && own.most == others.most.saturating_add_signed(most);
+                onwards = onwards.within(inner, outer, if keeps_pace { most } else { most.max(0) });
+            }
+        }
+        let has_free_length = widest.free().any(|each| each == Parameter::Length);
+        let shapes = || {
+            probes.iter().map(|probe| (probe.board.shape(), probe.delta)).collect::<HashSet<_>>()
+        };
+        let is_irregular = has_free_length && shapes().len() == probes.len();
+        Some(Self { like, sides, steps, onwards: onwards.and(&widest), widest, is_irregular })
     }
 
-    pub fn varies(&self) -> bool {
-        self.sides.varies()
-            || self.dimensions.varies()
-            || matches!(self.lengths, Lengths::Between { .. })
-    }
-
-    /// The sweep, with whatever it varies running upwards without end.
-    pub fn onwards(&self) -> Region {
-        Region {
-            side: self.sides.extent(),
-            dimension: self.dimensions.extent(),
-            length: self.lengths,
+    pub fn family(&self) -> Family<'_> {
+        Family {
+            rule: self.like.rule(),
+            wrap: self.like.wrap(),
+            sides: &self.sides,
+            region: &self.widest,
         }
     }
 
-    /// The sweep, with whatever it varies taking every value.
-    pub fn widest(&self) -> Region {
-        let widen = |steps: Steps| if steps.varies() { Extent::From(1) } else { steps.extent() };
-        let length = match self.lengths {
-            Lengths::Between { .. } => Lengths::Between { least: 1, excess: i64::MAX },
-            lengths => lengths,
+    /// Those of a region of this family, in the letters of a formula, and then the rule and the wrap.
+    pub fn conditions(&self, region: &Region, like: &Formula) -> Vec<Statement> {
+        let (rule, wrap) = (self.like.rule(), self.like.wrap());
+        let options = [
+            Statement::of_word(format!("the rule is {rule}"), "rule", rule),
+            Statement::of_word(format!("the board is {}", wrap.describe()), "wrap", wrap),
+        ];
+        region.stated(like).into_iter().chain(options).collect()
+    }
+
+    /// The parameters that vary in their own right: a length that follows the side is not one.
+    pub fn varied(&self) -> Vec<Parameter> {
+        self.widest.free().collect()
+    }
+
+    /// These moves, with those of the parameters that follow them.
+    pub fn with_followers(&self, moves: &[(Parameter, i64)]) -> Vec<(Parameter, i64)> {
+        let of = |parameter: Parameter| {
+            let own = moves.iter().find(|(moved, _)| *moved == parameter);
+            let anchor = self.widest.anchor(parameter).0;
+            let leader = || {
+                moves
+                    .iter()
+                    .find(|(moved, _)| anchor.is_some() && self.widest.anchor(*moved).0 == anchor)
+            };
+            Some((parameter, own.or_else(leader)?.1))
         };
-        Region { side: widen(self.sides), dimension: widen(self.dimensions), length }
+        Parameter::every().filter_map(of).collect()
+    }
+
+    /// The point with these values, and with the parameters that follow them moved as far.
+    pub fn placed(&self, point: Point, values: &[(Parameter, u64)]) -> Option<Point> {
+        let distance = |&(parameter, value): &(Parameter, u64)| {
+            Some((
+                parameter,
+                i64::try_from(value).ok()?.checked_sub_unsigned(point.get(parameter)?)?,
+            ))
+        };
+        let moves = self.with_followers(&values.iter().map(distance).collect::<Option<Vec<_>>>()?);
+        moves.into_iter().try_fold(point, |placed, (parameter, by)| {
+            Some(moved(placed, parameter, Some(point.get(parameter)?.checked_add_signed(by)?)))
+        })
     }
 }

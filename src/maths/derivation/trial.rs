@@ -1,53 +1,159 @@
-//! One claim against the count on one board.
+//! One claim against the count at one probe.
 
+use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::{Claim, Counterexample};
+use super::claim::{Claim, Content, Misfit};
+use super::judgement::Counterexample;
+use super::probe::{Probe, board_at};
+use super::spread::Spread;
 use crate::base::diagnostic::Result;
-use crate::maths::board::{Board, Shape};
-use crate::maths::formula::{Budget, Fault, Parameter, Point};
-use crate::maths::metric::{Metric, Size, Subject};
+use crate::maths::formula::{Budget, Fault, Kind, Parameter, Undefined, Variables};
 
 pub enum Trial {
     Agrees,
     Differs(Box<Counterexample>),
-    /// The metric has no value here, as growth has none in dimension 1.
+    Skipped(Skip),
+}
+
+/// Why a board of the sweep is not tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Skip {
+    Misfit(Misfit),
+    Condition,
     NoCount,
+    NoEarlierTerm,
 }
 
-/// An error is a limit.
-pub fn trial(claim: &Claim, place: usize, board: &Board, budget: &Budget) -> Result<Trial> {
-    let Some(actual) = count(claim.metric(), board, budget)? else { return Ok(Trial::NoCount) };
-    let claimed = match claim.evaluate(place, board, budget) {
-        Ok(claimed) if same(&claimed, &actual) => return Ok(Trial::Agrees),
-        Ok(claimed) => Ok(claimed),
-        Err(Fault::Undefined(why)) => Err(why),
-        Err(Fault::Limit(limit)) => return Err(limit.error(board)),
-    };
-    let board = board.clone();
-    Ok(Trial::Differs(Box::new(Counterexample { board, claimed, actual, is_beyond_sweep: false })))
+impl Skip {
+    /// What follows a number of boards.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Misfit(Misfit::UnequalSides) => {
+                "where the sides are unequal, since the formula uses the one side of a cube (name the sides of a box with `sides`)"
+            }
+            Self::Misfit(Misfit::FewAxes) => "with fewer axes than the formula names",
+            Self::Condition => "outside its condition",
+            Self::NoCount => "where there is no such count",
+            Self::NoEarlierTerm => "where the sweep has no earlier term to start from",
+        }
+    }
 }
 
-pub fn count(metric: &Metric, board: &Board, budget: &Budget) -> Result<Option<BigRational>> {
-    let bits = metric.digits(Size::of(board)?)?.saturating_mul(4);
-    let axes = if board.side().is_some() { 1 } else { board.dimension() };
-    let paid = budget.spend(600 * axes).and_then(|()| budget.spend_on_product(bits / 2, bits / 2));
-    paid.map_err(|limit| limit.error(board))?;
-    Ok(metric.compute(&Subject::new(board)).and_then(|value| value.number()))
+/// A claim, with the sweep that tells a recurrence or a series which way to run.
+#[derive(Clone, Copy)]
+pub struct Examiner<'a> {
+    pub claim: &'a Claim,
+    pub spread: Option<&'a Spread<'a>>,
+}
+
+/// The counts that a recurrence refers to.
+struct Earlier<'a> {
+    examiner: Examiner<'a>,
+    keys: &'a [Parameter],
+    probe: Probe<'a>,
+    budget: &'a Budget,
+}
+
+impl Examiner<'_> {
+    /// An error is a limit.
+    pub fn trial(&self, probe: Probe, budget: &Budget) -> Result<Trial> {
+        let Some(actual) = self.claim.quantity().count(probe, budget)? else {
+            return Ok(Trial::Skipped(Skip::NoCount));
+        };
+        let claimed = match self.claimed(probe, budget) {
+            Ok(claimed) if same(&claimed, &actual) => return Ok(Trial::Agrees),
+            Ok(claimed) => Ok(claimed),
+            Err(Fault::Undefined(Undefined::Missing)) if self.claim.is_recurrence() => {
+                return Ok(Trial::Skipped(Skip::NoEarlierTerm));
+            }
+            Err(Fault::Undefined(why)) => Err(why),
+            Err(Fault::Limit(limit)) => return Err(limit.refusal(&self.claim.called, probe.board)),
+        };
+        let (board, delta) = (probe.board.clone(), probe.delta);
+        Ok(Trial::Differs(Box::new(Counterexample {
+            board,
+            delta,
+            claimed,
+            actual,
+            is_beyond_sweep: false,
+        })))
+    }
+
+    pub fn claimed(&self, probe: Probe, budget: &Budget) -> Result<BigRational, Fault> {
+        let formula = match &self.claim.content {
+            Content::Values(values) => {
+                return Ok(values.get(probe.place).ok_or(Undefined::Missing)?.clone());
+            }
+            Content::Formula(formula) => formula,
+        };
+        let point = probe.point();
+        if let Some(start) = self.claim.start(|parameter| point.get(parameter)) {
+            return start.value.evaluate(point, budget);
+        }
+        match &self.claim.surroundings.kind {
+            Kind::Direct => formula.evaluate(point, budget),
+            Kind::Recurrence(keys) => {
+                let value = formula.evaluate_with(
+                    point,
+                    &Earlier { examiner: *self, keys, probe, budget },
+                    budget,
+                );
+                // An earlier term may be missing only because the budget ran out.
+                budget.spend(1)?;
+                value
+            }
+            Kind::Generating(series) => series.coefficient(
+                point.get(self.running()).ok_or(Undefined::Missing)?,
+                point,
+                budget,
+            ),
+        }
+    }
+
+    /// The parameter that the powers of a generating function stand for: one that the sweep varies
+    /// and the function does not mention, and the dimension if that is one.
+    pub fn running(&self) -> Parameter {
+        let is_free = |spread: &Spread, each| {
+            !spread
+                .with_followers(&[(each, 1)])
+                .iter()
+                .any(|&(moved, _)| self.claim.formula().is_some_and(|it| it.mentions(moved)))
+        };
+        let free = self.spread.into_iter().flat_map(|spread| {
+            spread.varied().into_iter().filter(move |&each| is_free(spread, each))
+        });
+        free.min_by_key(|&each| each != Parameter::Dimension).unwrap_or(Parameter::Dimension)
+    }
+}
+
+impl Variables for Earlier<'_> {
+    fn number(&self, _: &str) -> Option<BigRational> {
+        None
+    }
+
+    /// A start value, or else the count, as far down as the sweep goes.
+    fn entry(&self, _: &str, keys: &[BigInt]) -> Option<BigRational> {
+        let Examiner { claim, spread } = self.examiner;
+        let at = self
+            .keys
+            .iter()
+            .zip(keys)
+            .map(|(&parameter, key)| Some((parameter, u64::try_from(key).ok()?)));
+        let (at, spread) = (at.collect::<Option<Vec<_>>>()?, spread?);
+        let point = spread.placed(self.probe.point(), &at)?;
+        if let Some(start) = claim.start(|parameter| point.get(parameter)) {
+            return start.value.evaluate(point, self.budget).ok();
+        }
+        let is_swept = |&(parameter, key): &(Parameter, u64)| {
+            spread.steps.get(&parameter).is_some_and(|steps| key >= steps.least)
+        };
+        let board = board_at(point, spread.like).filter(|_| at.iter().all(is_swept))?;
+        claim.quantity().count(Probe::at(&board, point), self.budget).ok()?
+    }
 }
 
 /// Equality of fractions in lowest terms. The library's own test divides, and recurses.
 pub fn same(left: &BigRational, right: &BigRational) -> bool {
     left.numer() == right.numer() && left.denom() == right.denom()
-}
-
-/// The board with these parameters, under the rule and wrapping of `like`. With no side, it keeps
-/// the shape.
-pub fn board_at(point: Point, like: &Board) -> Option<Board> {
-    let shape = match point.get(Parameter::Side) {
-        Some(side) => Shape::cube(side, point.get(Parameter::Dimension)?).ok()?,
-        None => like.shape().clone(),
-    };
-    let board = Board::new(shape, point.get(Parameter::Length)?).ok()?;
-    board.with_rule(like.rule()).ok()?.with_wrap(like.wrap().clone()).ok()
 }

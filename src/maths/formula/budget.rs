@@ -86,7 +86,12 @@ impl fmt::Display for Limit {
 impl Limit {
     /// The refusal of a formula on a board.
     pub fn error(self, board: impl fmt::Display) -> Error {
-        Error::new(format!("cannot evaluate the formula on {board}: {self}")).help(match self {
+        self.refusal("the formula", board)
+    }
+
+    /// The same, with another name for what was evaluated.
+    pub fn refusal(self, what: &str, board: impl fmt::Display) -> Error {
+        Error::new(format!("cannot evaluate {what} on {board}: {self}")).help(match self {
             Self::Root => "write the formula without roots",
             _ => "check the formula's exponents and ranges, or choose smaller boards",
         })
@@ -126,7 +131,7 @@ impl Budget {
         let lent = steps.min(self.0.get());
         let loan = Self::new(lent);
         let result = work(&loan);
-        self.0.set(self.0.get() - lent + loan.0.get());
+        self.0.set(self.0.get().saturating_sub(lent - loan.0.get()));
         result
     }
 }

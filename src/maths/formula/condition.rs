@@ -20,7 +20,7 @@ pub struct Condition {
 
 impl Condition {
     pub fn parse(text: &str, letters: &Letters) -> Result<Self> {
-        let (test, notation) = parse::condition(text, letters)?;
+        let (test, notation) = parse::condition(&parse::Passage::whole(text), letters)?;
         Ok(Self { test, notation })
     }
 

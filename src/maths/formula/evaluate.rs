@@ -14,6 +14,8 @@ use crate::base::exact::whole;
 pub struct Summand {
     /// Which term of the written formula it comes from, counted from 0.
     pub part: usize,
+    /// That term, unless it is a sum over an index.
+    pub text: String,
     /// The index and its value, if that term is a sum over one.
     pub index: Option<(char, BigInt)>,
     pub value: BigRational,
@@ -57,17 +59,41 @@ impl Formula {
         budget.lend(MAX_WORK, |budget| Evaluator::new(&point, variables, budget).value(&self.expr))
     }
 
-    /// The numbers that the outermost sum adds, and the number that divides their total.
-    pub fn summands(&self, point: Point) -> Result<(Vec<Summand>, BigInt), Fault> {
-        let (total, divisor) = match &self.expr {
-            Expr::Product(factors) => match &factors[..] {
-                [(_, total), (Role::Over, Expr::Number(divisor))] => {
+    /// The index, if the whole formula is one sum, or that over a number.
+    pub fn outer_index(&self) -> Option<char> {
+        match self.undivided().0 {
+            Expr::Series(series) if series.operator == Operator::Sum => Some(series.index),
+            _ => None,
+        }
+    }
+
+    /// `x` and 2, from `x/2` or `1/2 * x`.
+    fn undivided(&self) -> (&Expr, BigInt) {
+        let Expr::Product(factors) = &self.expr else { return (&self.expr, BigInt::one()) };
+        let one = Expr::number(1u8);
+        match &factors[..] {
+            [(_, total), (Role::Over, Expr::Number(divisor))] => (total, divisor.clone().into()),
+            [(_, first), (Role::Over, Expr::Number(divisor)), (Role::Times, total)]
+                if *first == one =>
+            {
+                (total, divisor.clone().into())
+            }
+            [(_, Expr::Product(share)), (Role::Times, total)] => match &share[..] {
+                [(_, first), (Role::Over, Expr::Number(divisor))] if *first == one => {
                     (total, divisor.clone().into())
                 }
                 _ => (&self.expr, BigInt::one()),
             },
-            expr => (expr, BigInt::one()),
-        };
+            _ => (&self.expr, BigInt::one()),
+        }
+    }
+
+    /// The numbers that the outermost sum adds, and the number that divides their total.
+    pub fn summands(&self, point: Point) -> Result<(Vec<Summand>, BigInt), Fault> {
+        let (total, divisor) = self.undivided();
+        if divisor.is_zero() {
+            return Err(Undefined::DivisionByZero.into());
+        }
         let parts = match total {
             Expr::Sum(terms) => terms.iter().map(|(sign, term)| (*sign, term)).collect(),
             total => vec![(Sign::Plus, total)],
@@ -76,16 +102,17 @@ impl Formula {
         let mut evaluator = Evaluator::new(&point, NO_VARIABLES, budget);
         let mut summands = Vec::new();
         for (part, (sign, term)) in parts.into_iter().enumerate() {
-            let mut push =
-                |index, value| summands.push(Summand { part, index, value: signed(sign, value) });
+            let mut push = |text, index, value| {
+                summands.push(Summand { part, text, index, value: signed(sign, value) })
+            };
             match term {
                 Expr::Series(series) if series.operator == Operator::Sum => {
                     evaluator.each_term(series, |index, value| {
-                        push(Some((series.index, index.clone())), value);
+                        push(String::new(), Some((series.index, index.clone())), value);
                         Ok(())
                     })?;
                 }
-                term => push(None, evaluator.value(term)?),
+                term => push(self.with_expr(term.clone()).plain(), None, evaluator.value(term)?),
             }
         }
         Ok((summands, divisor))

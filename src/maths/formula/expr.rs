@@ -177,7 +177,7 @@ impl Expr {
         Self::Power(Box::new(self), Box::new(exponent))
     }
 
-    pub fn offset(self, by: i64) -> Self {
+    pub fn offset(self, by: i128) -> Self {
         let sign = if by < 0 { Sign::Minus } else { Sign::Plus };
         match by {
             0 => self,

@@ -26,6 +26,8 @@ pub struct Letters {
     /// Letters and words. The latest comes first.
     names: Vec<(String, Parameter)>,
     variables: Vec<(Arc<str>, Holds)>,
+    /// Letters that stand for a formula, as in `with p = 6`.
+    bindings: Vec<(char, Expr)>,
 }
 
 impl Default for Letters {
@@ -34,7 +36,7 @@ impl Default for Letters {
         let words =
             Parameter::ALL.into_iter().chain(Parameter::axes()).map(|each| (each.name(), each));
         let names = letters.chain(words).map(|(name, parameter)| (name.to_owned(), parameter));
-        Self { names: names.collect(), variables: Vec::new() }
+        Self { names: names.collect(), variables: Vec::new(), bindings: Vec::new() }
     }
 }
 
@@ -135,6 +137,20 @@ impl Letters {
     ) -> Self {
         self.variables.extend(names.into_iter().map(|name| (Arc::from(name), holds)));
         self
+    }
+
+    /// Those of these letters that stand for nothing.
+    pub fn spare<const N: usize>(&self, letters: [char; N]) -> impl Iterator<Item = char> {
+        letters.into_iter().filter(|&letter| self.meaning(letter).is_none())
+    }
+
+    pub(super) fn binding(mut self, letter: char, value: Expr) -> Self {
+        self.bindings.push((letter, value));
+        self
+    }
+
+    pub(super) fn bound(&self, letter: char) -> Option<&Expr> {
+        self.bindings.iter().find(|(known, _)| *known == letter).map(|(_, value)| value)
     }
 
     pub(super) fn parameter(&self, name: &str) -> Option<Parameter> {

@@ -7,6 +7,7 @@
 //!   their values to [`Formula::evaluate_with`].
 //! - [`Formula::plain`] and [`Formula::latex`] show how it was read; [`Formula::legend`] says what
 //!   its letters mean.
+//! - [`Formula::pasted`] also reads what surrounds it: a condition, start values, a chain of equals.
 //! - A [`Condition`] compares formulas, and is read and evaluated in the same way.
 //! - [`prove`] shows two formulas equal on a [`Region`], in steps fit to print.
 
@@ -16,29 +17,33 @@ mod condition;
 mod evaluate;
 mod expr;
 mod letters;
+mod linear;
 mod notation;
 mod parameter;
 mod parse;
+mod pasted;
 mod prove;
 mod region;
 mod spelling;
 mod statement;
 mod typeset;
 
-use crate::base::diagnostic::{Result, listed};
+use crate::base::diagnostic::{Error, Result, listed};
 use expr::Expr;
+use linear::Linear;
 use notation::Notation;
 use typeset::{Markup, typeset};
 
 pub use arithmetic::{add, divide, multiply};
 pub use budget::{Budget, Fault, Limit, Undefined};
 pub use condition::Condition;
-pub use evaluate::{NO_VARIABLES, Variables};
+pub use evaluate::{NO_VARIABLES, Summand, Variables};
 pub use letters::Letters;
 pub use parameter::{MAX_NAMED_SIDES, Parameter, Point};
-pub use parse::heading;
-pub use prove::{Goal, Proof, Unproved, difference, prove};
-pub use region::{Extent, Lengths, Region};
+pub use pasted::{Kind, Start, Surroundings, heading};
+pub use prove::{Generating, Goal, Growth, Unproved, difference, prove};
+pub use region::{Region, Residue};
+pub use statement::Statement;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
@@ -46,11 +51,101 @@ pub struct Formula {
     notation: Notation,
     /// Letters that would have stood for a parameter, had a series not taken them as its index.
     taken: Vec<(char, Parameter)>,
+    /// Two letters that stand for one parameter.
+    merged: Option<(Parameter, [char; 2])>,
 }
 
 impl Formula {
+    /// A formula alone, though it may have a heading. Text that says more is refused.
     pub fn parse(text: &str, letters: &Letters) -> Result<Self> {
-        parse::parse(text, letters)
+        match Self::pasted(text, letters)? {
+            (formula, Surroundings { kind: Kind::Direct, condition: None, equals, starts, .. })
+                if equals.is_empty() && starts.is_empty() =>
+            {
+                Ok(formula)
+            }
+            _ => Err(Error::new(
+                "only a claim can have a condition, a chain of equals or earlier terms",
+            )
+            .help("write the formula alone")
+            .at(0..text.len())),
+        }
+    }
+
+    /// A formula with whatever surrounds it, such as `for n > 1` or `a(1) = 1`.
+    pub fn pasted(text: &str, letters: &Letters) -> Result<(Self, Surroundings)> {
+        pasted::read(text, letters)
+    }
+
+    /// The formula 0, which serves to carry some letters.
+    pub fn zero(letters: &Letters) -> Self {
+        Self {
+            expr: Expr::number(0u8),
+            notation: letters.notation(|_| false),
+            taken: Vec::new(),
+            merged: None,
+        }
+    }
+
+    /// Another formula in the letters of this one.
+    pub fn restating(&self, other: &Self) -> Self {
+        self.with_expr(other.expr.clone())
+    }
+
+    fn with_expr(&self, expr: Expr) -> Self {
+        Self { expr, notation: self.notation.clone(), taken: Vec::new(), merged: None }
+    }
+
+    /// With `n - 1` in place of n, for a move of n by −1.
+    pub fn shifted(&self, moves: &[(Parameter, i64)]) -> Self {
+        let mut shifted = self.clone();
+        shifted.expr.shift(moves);
+        shifted
+    }
+
+    /// The moves that lead to each term that a recurrence refers to, if all are plain shifts.
+    pub fn earlier_terms(&self) -> Option<Vec<Vec<(Parameter, i64)>>> {
+        let (mut terms, mut pending) = (Vec::new(), vec![&self.expr]);
+        while let Some(expr) = pending.pop() {
+            match expr {
+                Expr::Entry(_, keys) => terms.push(moves_of(keys)?),
+                _ => pending.extend(expr.children()),
+            }
+        }
+        Some(terms)
+    }
+
+    /// A recurrence, with a formula in place of each earlier term.
+    pub fn with_earlier_terms(&self, term: &dyn Fn(&[(Parameter, i64)]) -> Self) -> Self {
+        let mut whole = self.expr.clone();
+        let mut pending = vec![&mut whole];
+        while let Some(expr) = pending.pop() {
+            match if let Expr::Entry(_, keys) = expr { moves_of(keys) } else { None } {
+                Some(moves) => *expr = term(&moves).expr,
+                None => pending.extend(expr.children_mut()),
+            }
+        }
+        self.with_expr(whole)
+    }
+
+    /// Whether its letters name the sides of a box, even if it mentions none of them.
+    pub fn has_named_sides(&self) -> bool {
+        Parameter::axes().any(|axis| self.notation.name(axis) != axis.name() || self.mentions(axis))
+    }
+
+    /// A doubt about how it was read, for the user to see whatever the verdict.
+    pub fn warning(&self) -> Option<String> {
+        let (parameter, [first, second]) = self.merged?;
+        let remedy = match parameter {
+            Parameter::Side => {
+                format!("; for a box, name its sides, as in `--sides {first}=2..9,{second}=2..9`")
+            }
+            _ => String::new(),
+        };
+        Some(format!(
+            "{first} and {second} both stand for the {}, so they became one letter{remedy}",
+            parameter.noun()
+        ))
     }
 
     pub fn mentions(&self, parameter: Parameter) -> bool {
@@ -65,6 +160,11 @@ impl Formula {
     /// Text that parses back to this formula, given the same letters.
     pub fn plain(&self) -> String {
         typeset(&self.expr, &self.notation, Markup::Plain)
+    }
+
+    /// The same with raised exponents and fewer signs, for people to read: `(5ⁿ − 3ⁿ)/2`.
+    pub fn pretty(&self) -> String {
+        typeset(&self.expr, &self.notation, Markup::Pretty)
     }
 
     /// LaTeX for maths mode, with amsmath.
@@ -91,6 +191,10 @@ impl Formula {
             [meanings].into_iter().chain(indices).filter(|part| !part.is_empty()).collect();
         (!parts.is_empty()).then(|| parts.join("; "))
     }
+}
+
+fn moves_of(keys: &[Expr]) -> Option<Vec<(Parameter, i64)>> {
+    keys.iter().map(|key| Linear::of(key)?.as_shift()).collect()
 }
 
 #[cfg(test)]

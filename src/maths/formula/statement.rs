@@ -2,20 +2,53 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::expr::{Expr, Relation};
+use super::Formula;
+use super::expr::{Expr, Relation, Test};
 use super::notation::Notation;
-use super::typeset::{Markup, sign, typeset};
+use super::typeset::{Markup, sign, typeset, typeset_test};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
     /// Plain words with no closing punctuation. It reads on into the mathematics after a colon.
     pub sentence: String,
-    pub(super) first: Expr,
-    pub(super) rest: Vec<(Relation, Expr)>,
-    pub(super) notation: Notation,
+    mathematics: Mathematics,
+    notation: Notation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Mathematics {
+    /// `2 ≤ k ≤ a`, or a formula alone.
+    Chain(Expr, Vec<(Relation, Expr)>),
+    Test(Test),
 }
 
 impl Statement {
+    /// A formula, or several that are equal.
+    pub fn equal(sentence: impl Into<String>, first: &Formula, rest: &[&Formula]) -> Self {
+        let rest = rest.iter().map(|formula| (Relation::Equals, formula.expr.clone())).collect();
+        Self::chain(sentence.into(), first.expr.clone(), rest, &first.notation)
+    }
+
+    /// `rule = hales-jewett`.
+    pub fn of_word(sentence: impl Into<String>, variable: &str, word: impl ToString) -> Self {
+        let (variable, word) = (variable.into(), word.to_string());
+        let test = Test::Word { variable, relation: Relation::Equals, word };
+        Self::of_test(sentence.into(), test, &Notation::default())
+    }
+
+    pub(super) fn chain(
+        sentence: String,
+        first: Expr,
+        rest: Vec<(Relation, Expr)>,
+        notation: &Notation,
+    ) -> Self {
+        Self { sentence, mathematics: Mathematics::Chain(first, rest), notation: notation.clone() }
+    }
+
+    pub(super) fn of_test(sentence: String, test: Test, notation: &Notation) -> Self {
+        Self { sentence, mathematics: Mathematics::Test(test), notation: notation.clone() }
+    }
+
     pub fn plain(&self) -> String {
         self.set(Markup::Plain)
     }
@@ -26,9 +59,13 @@ impl Statement {
 
     fn set(&self, markup: Markup) -> String {
         let set = |expr| typeset(expr, &self.notation, markup);
-        (self.rest.iter()).fold(set(&self.first), |text, (relation, expr)| {
-            text + sign(*relation, markup) + &set(expr)
-        })
+        match &self.mathematics {
+            Mathematics::Test(test) => typeset_test(test, &self.notation, markup),
+            Mathematics::Chain(first, rest) => (rest.iter())
+                .fold(set(first), |text, (relation, expr)| {
+                    text + sign(*relation, markup) + &set(expr)
+                }),
+        }
     }
 }
 

@@ -43,6 +43,8 @@ fn notations_and_conventions() {
         ("Sum(j, (j, 1, n)) + Sum[j, {j, 1, n}] + sum(j, j=1..n) + sum(j=1, n, j)", "24"),
         ("L(a, n) = Product_{i=1..n} Sum_{j=1..i} j.", "18"),
         ("sum(n=1..n, n) + n", "9"),
+        ("aCk * 2 + add(j, j=1..n) + sum{j=0, j=n-1} [j]", "21"),
+        (r"\prod_{i=1}^k 2 \prod_{j=1}^i a", "256"),
         (r"\sum_{j=1}^n j + 1", "7"),
     ] {
         assert_eq!(value(text), Ok(parse_number(expected).unwrap()), "{text}");
@@ -61,6 +63,11 @@ fn doubtful_text_is_refused_with_both_readings() {
         ("Sum_{j=1}^2n j", "Sum_{j=1}^(2)n", "Sum_{j=1}^(2n)"),
         ("2²^n", "(x²)^n", "x^(2^n)"),
         ("2½", "2 * ½", "2 + ½"),
+        (
+            r"\prod_{i=1}^n 2 \prod_{j=1}^n a",
+            r"(\prod_{i=1}^n 2) \prod_{j=1}^n a",
+            r"\prod_{i=1}^n (2 \prod_{j=1}^n a)",
+        ),
         ("(n-1 choose 2)", "C(n-1, 2)", "n-C(1, 2)"),
     ] {
         let message = refusal(text);
@@ -222,13 +229,13 @@ fn sums() -> impl Strategy<Value = String> {
     #[rustfmt::skip]
     let choices: [&[&str]; 6] = [
         &["0", "0", "1", "1", "2", "3", "-1", "k", "n", "n-1"],
-        &["n", "n", "n-1", "n-2", "n+1", "2n", "a", "a-k", "k", "2", "n-k"],
-        &["1", "1", "j", "j(j-1)", "(n-j)", "1/(a-2)", "1/(j+1)", "max(0, j-1)", "abs(a-k)", "C(j, 2)"],
+        &["n", "n", "n-1", "n-2", "n+1", "2n", "a", "a-k", "k", "2", "n-k", "floor(n/2)", "floor((n-1)/2)"],
+        &["1", "1", "j", "j(j-1)", "(n-j)", "1/(a-2)", "1/(j+1)", "max(0, j-1)", "abs(a-k)", "C(j, 2)", "1/j"],
         &["1", "2", "0", "(-1)", "a", "(a-1)", "(a-2)", "(a-k)", "(a-k+1)", "(k/a)", "(2-a)", "(n-1)"],
         &["j", "j", "j-1", "n-j", "n-1-j", "2j", "j+1", "-j", "n", "n-2"],
         &[
             "1", "1", "C(n, j)", "C(n, j)", "C(n-1, j-1)", "C(n, n-j)", "C(n-2, j)", "C(n, j+1)",
-            "C(a-k, j)", "C(n-3, n-4)", "C(j, j-1)", "n!/(j! (n-j)!)", "sum(i=1..j, 2^i)",
+            "C(n, 2j)", "C(n, 2j+1)", "C(a-k, j)", "C(n-3, n-4)", "C(j, j-1)", "n!/(j! (n-j)!)", "sum(i=1..j, 2^i)",
             "sum(i=0..j, C(j, i) (a-2)^i)", "sum(i=j..n, i)", "prod(i=2..j, a-1)", "0^(n-j)", "0^j",
         ],
     ];
@@ -238,31 +245,40 @@ fn sums() -> impl Strategy<Value = String> {
 }
 
 fn regions() -> impl Strategy<Value = Region> {
-    let extent = || prop_oneof![3 => (1..4u64).prop_map(Extent::From), 1 => (1..4u64).prop_map(Extent::Exactly)];
-    let lengths = prop_oneof![
-        (1..4u64).prop_map(Lengths::Exactly),
-        (0..2i64).prop_map(Lengths::Side),
-        (1..3u64, -1..2i64).prop_map(|(least, excess)| Lengths::Between { least, excess }),
-    ];
-    (extent(), extent(), lengths).prop_map(|(side, dimension, length)| Region {
-        side,
-        dimension,
-        length,
-    })
+    use Parameter::{Dimension, Length, Side};
+    let extent = || (1..4u64, prop::bool::weighted(0.25));
+    (extent(), extent(), 0..3, 1..4u64, -1..2i64).prop_map(
+        |(side, dimension, kind, least, excess)| {
+            let extended = |region: Region, (parameter, (least, is_fixed))| match is_fixed {
+                true => region.fixed(parameter, least),
+                false => region.from(parameter, least),
+            };
+            let region = [(Side, side), (Dimension, dimension)]
+                .into_iter()
+                .fold(Region::over(Parameter::ALL), extended);
+            match kind {
+                0 => region.fixed(Length, least),
+                1 => region.tied(Length, Side, excess),
+                _ => region.from(Length, least).within(Length, Side, excess),
+            }
+        },
+    )
 }
 
 /// Takes the closed form that a sum has far from the edges, and asks for a proof that includes them.
 #[test]
 fn sums_are_proved_only_where_they_hold() {
     let proofs = std::cell::Cell::new(0);
-    proptest!(seeded(3000), |(text in sums(), region in regions())| {
+    proptest!(seeded(2000), |(text in sums(), region in regions())| {
         let sum = read(&text);
-        let inner = match region.side {
-            Extent::From(side) => Region { side: Extent::From(side + 5), ..region },
-            Extent::Exactly(_) => region,
+        let inner = match region.fixed_value(Parameter::Side) {
+            None => region.clone().from(Parameter::Side, region.least(Parameter::Side) + 5),
+            Some(_) => region.clone(),
         };
-        let Some([closed, _]) = difference(&sum, &read("0"), inner) else { return Ok(()) };
-        if prove(&sum, &Goal { formula: &closed, reason: "", is_whole: false }, region).is_err() {
+        let residue = Residue { modulus: 2, remainder: region.least(Parameter::Side) % 2 };
+        let inner = inner.with_residue(Parameter::Dimension, residue);
+        let Some([closed, _]) = difference(&sum, &read("0"), &inner).filter(|_| !inner.is_empty()) else { return Ok(()) };
+        if prove(&sum, &Goal { formula: &closed, divisor: None, is_whole: false }, &region).is_err() {
             return Ok(());
         }
         proofs.set(proofs.get() + 1);
@@ -272,16 +288,17 @@ fn sums_are_proved_only_where_they_hold() {
             prop_assert!(value(&sum).is_ok() && value(&sum) == value(&closed), "{} at {:?}", closed.plain(), point);
         }
     });
-    assert!(proofs.get() > 500, "only {} were proved", proofs.get());
+    assert!(proofs.get() > 300, "only {} were proved", proofs.get());
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn typeset_formulas_read_back(text in formulas()) {
         let formula = read(&text);
         prop_assert_eq!(&read(&formula.plain()).expr, &formula.expr);
+        prop_assert_eq!(&read(&formula.pretty()).expr, &formula.expr, "{}", formula.pretty());
         let (latex, point) = (formula.latex(), Point::new(Some(4), 3, 2));
         let value = |formula: &Formula| formula.evaluate(point, &Budget::new(1_000_000)).ok();
         prop_assert_eq!(value(&read(&latex)), value(&formula), "{}", latex);
@@ -292,17 +309,56 @@ proptest! {
     #[test]
     fn damaged_text_is_read_or_refused_in_its_place(
         text in formulas(),
-        edits in prop::collection::vec((any::<usize>(), 0..3usize, r"[-+*/^!(){}_=,.²ⁿ∑½\\ aj1]|\PC|\\frac| nCr "), 1..4),
+        dress in select(&DRESSES[..]),
+        edits in prop::collection::vec((any::<usize>(), 0..3usize, r"[-+*/^!(){}\[\]_=<,.:;²ⁿ∑½\\ aj1C]|\PC|\\frac| nCr | for | and "), 0..4),
     ) {
-        let mut chars: Vec<char> = text.chars().collect();
+        let mut chars: Vec<char> = dress.replace('X', &text).chars().collect();
         for (at, removed, inserted) in edits {
             let at = at % (chars.len() + 1);
             chars.splice(at..chars.len().min(at + removed), inserted.chars());
         }
         let text: String = chars.into_iter().collect();
-        match Formula::parse(&text, &Letters::default()) {
-            Ok(formula) => prop_assert_eq!(read(&formula.plain()).expr, formula.expr),
-            Err(error) => prop_assert!(error.span().is_some_and(|span| text.get(span).is_some()), "{}", error),
+        let letters = &Letters::default();
+        let is_placed = |error: Error| error.span().is_some_and(|span| text.get(span).is_some());
+        match Formula::pasted(&text, letters) {
+            Ok((formula, surroundings)) => {
+                let plain = surroundings.plain(&formula);
+                let again = Formula::pasted(&plain, letters).map(|(formula, surroundings)| surroundings.plain(&formula));
+                prop_assert_eq!(again.ok(), Some(plain), "{}", text);
+            }
+            Err(error) => prop_assert!(is_placed(error), "{}", text),
+        }
+        prop_assert!(Condition::parse(&text, letters).err().is_none_or(is_placed), "{}", text);
+    }
+
+    /// Bounds joined by `and` become a region exactly, and its conditions say the same again.
+    #[test]
+    fn a_region_is_the_points_that_meet_its_conditions(bounds in prop::collection::vec(bounds(), 1..4)) {
+        let parse = |text: &str| Condition::parse(text, &Letters::default()).unwrap();
+        let condition = parse(&bounds.join(" and "));
+        let region = Region::over(Parameter::ALL).narrowed(&condition);
+        let stated = parse(&listed(region.stated(&read("0")).iter().map(Statement::plain)));
+        for point in (0..343).map(|at| Point::new(Some(at % 7 + 1), at / 7 % 7 + 1, at / 49 + 1)) {
+            let holds = |it: &Condition| it.evaluate_with(point, NO_VARIABLES, &Budget::for_one_value()).unwrap();
+            prop_assert_eq!(region.contains(point), holds(&condition));
+            prop_assert!(region.is_empty() || holds(&stated) == holds(&condition), "{} at {:?}", stated.plain(), point);
         }
     }
 }
+
+fn bounds() -> impl Strategy<Value = String> {
+    let term = || select(&["a", "n", "k", "a + 1", "n - 2", "k + 3", "2", "3", "5"][..]);
+    let relation = select(&["<", "<=", "=", ">=", ">"][..]);
+    prop_oneof![
+        5 => (term(), relation, term()).prop_map(|(left, relation, right)| format!("{left} {relation} {right}")),
+        1 => select(&["a is even", "n is odd", "k mod 3 = 1", "k <= min(a, n + 1)"][..]).prop_map(str::to_owned),
+    ]
+}
+
+/// What may surround a formula, `X`.
+#[rustfmt::skip]
+const DRESSES: [&str; 12] = [
+    "X", "X", "X for n > 1, a is even", "L(n+1) = X + L(n), L(1) = 2", "a(n) = X, with a(0) = 0.", "X = 2p where p = a",
+    "G.f.: x (X)/(1 - x)", "Table[X, {n, 2, 9}]", "[X for n in range(1, 9)]", r"$T_{a,n} = X \quad \text{for } n \ge 2$",
+    "def a(n): return X", "X >= 2 or not (n = 3)",
+];

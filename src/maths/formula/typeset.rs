@@ -6,19 +6,22 @@
 use super::Parameter;
 use super::expr::{Expr, Function, Operator, Relation, Role, Series, Sign, Test};
 use super::notation::{GREEK, Notation};
+use crate::base::exact::{lowered, superscript};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Markup {
     Plain,
+    /// Plain, with raised exponents and fewer signs.
+    Pretty,
     Latex,
 }
 
 pub fn typeset(expr: &Expr, notation: &Notation, markup: Markup) -> String {
-    Setter { notation, is_latex: markup == Markup::Latex }.set(expr)
+    Setter::new(notation, markup).set(expr)
 }
 
 pub fn typeset_test(test: &Test, notation: &Notation, markup: Markup) -> String {
-    Setter { notation, is_latex: markup == Markup::Latex }.test(test)
+    Setter::new(notation, markup).test(test)
 }
 
 /// With a space on each side.
@@ -37,10 +40,16 @@ pub fn sign(relation: Relation, markup: Markup) -> &'static str {
 struct Setter<'a> {
     notation: &'a Notation,
     is_latex: bool,
+    is_pretty: bool,
 }
 
 fn is_atom(expr: &Expr) -> bool {
     matches!(expr, Expr::Number(_) | Expr::Parameter(_) | Expr::Variable(_) | Expr::Index(_))
+}
+
+/// A parameter, or a power of one.
+fn is_letter(expr: &Expr) -> bool {
+    matches!(expr, Expr::Parameter(_)) || matches!(expr, Expr::Power(base, _) if is_letter(base))
 }
 
 /// Whether, in LaTeX, a series at the end would seem to take in whatever follows.
@@ -57,7 +66,11 @@ fn ends_in_series(expr: &Expr) -> bool {
     }
 }
 
-impl Setter<'_> {
+impl<'a> Setter<'a> {
+    fn new(notation: &'a Notation, markup: Markup) -> Self {
+        Self { notation, is_latex: markup == Markup::Latex, is_pretty: markup == Markup::Pretty }
+    }
+
     fn test(&self, test: &Test) -> String {
         let markup = if self.is_latex { Markup::Latex } else { Markup::Plain };
         let text = |words: &str| {
@@ -158,8 +171,10 @@ impl Setter<'_> {
         for (place, (sign, term)) in terms.iter().enumerate() {
             text += match (place, sign) {
                 (0, Sign::Plus) => "",
+                (0, Sign::Minus) if self.is_pretty => "−",
                 (0, Sign::Minus) => "-",
                 (_, Sign::Plus) => " + ",
+                (_, Sign::Minus) if self.is_pretty => " − ",
                 (_, Sign::Minus) => " - ",
             };
             let runs_on = self.is_latex && place + 1 < terms.len() && ends_in_series(term);
@@ -175,13 +190,17 @@ impl Setter<'_> {
             text += match factors[..place].last() {
                 None => "",
                 Some(_) if *role == Role::Over => "/",
-                Some((Role::Over, _)) => " * ",
-                Some((_, last)) if self.needs_sign(last, factor, &set) => " * ",
+                Some((role, last))
+                    if *role == Role::Over || self.needs_sign(last, factor, &set) =>
+                {
+                    if self.is_pretty { "·" } else { " * " }
+                }
                 Some((_, Expr::Number(_)))
                     if !matches!(factor, Expr::Call(..) | Expr::Series(_) | Expr::Entry(..)) =>
                 {
                     ""
                 }
+                Some((_, Expr::Parameter(_))) if self.is_pretty && is_letter(factor) => "",
                 Some(_) => " ",
             };
             text += &set;
@@ -231,6 +250,16 @@ impl Setter<'_> {
 
     fn power(&self, base: &Expr, exponent: &Expr) -> String {
         let base = self.bracketed_if(!is_atom(base), base);
+        if self.is_pretty {
+            let flat = Self::new(self.notation, Markup::Plain).set(exponent).replace(' ', "");
+            let raised = superscript(&flat);
+            let is_spelt_out = |part: &Expr| {
+                self.is_word(part) || matches!(part, Expr::Call(..) | Expr::Series(_))
+            };
+            if raised.chars().all(|c| lowered(c).is_some()) && !exponent.any(&is_spelt_out) {
+                return base + &raised;
+            }
+        }
         match self.is_latex {
             true => format!("{base}^{{{}}}", self.set(exponent)),
             false => format!("{base}^{}", self.bracketed_if(!is_atom(exponent), exponent)),
@@ -257,8 +286,16 @@ impl Setter<'_> {
         let name = if series.operator == Operator::Sum { "sum" } else { "prod" };
         let (index, from, to) =
             (self.letter(series.index), self.set(&series.from), self.set(&series.to));
-        let body =
-            self.bracketed_if(self.is_latex && matches!(series.body, Expr::Sum(_)), &series.body);
+        let runs_on = match &series.body {
+            Expr::Sum(_) => true,
+            // A series among its factors could be taken to stand beside a product.
+            body @ Expr::Product(_) => {
+                series.operator == Operator::Product
+                    && body.any(&|part| matches!(part, Expr::Series(_)))
+            }
+            _ => false,
+        };
+        let body = self.bracketed_if(self.is_latex && runs_on, &series.body);
         match self.is_latex {
             true => format!("\\{name}_{{{index}={from}}}^{{{to}}} {body}"),
             false => format!("{name}({index}={from}..{to}, {body})"),

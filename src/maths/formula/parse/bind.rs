@@ -22,6 +22,8 @@ pub struct Bound {
     pub notation: Notation,
     /// Letters that would have stood for a parameter, had a series not taken them as its index.
     pub taken: Vec<(char, Parameter)>,
+    /// Two letters that stand for one parameter.
+    pub merged: Option<(Parameter, [char; 2])>,
 }
 
 pub fn bind(
@@ -48,13 +50,25 @@ pub fn bind(
     notation.0.sort_by_key(|(parameter, name)| (*parameter, !is_used(name)));
     notation.0.dedup_by_key(|(parameter, _)| *parameter);
     let taken = indices.iter().filter_map(|&index| Some((index, letters.meaning(index)?)));
-    Ok(Bound { notation, taken: taken.collect() })
+    let with_earlier = |(place, &(parameter, second)): (usize, &(Parameter, char))| {
+        let (_, first) = used[..place].iter().find(|(earlier, _)| *earlier == parameter)?;
+        Some((parameter, [*first, second]))
+    };
+    Ok(Bound {
+        notation,
+        taken: taken.collect(),
+        merged: used.iter().enumerate().find_map(with_earlier),
+    })
 }
 
 impl Binder<'_> {
     fn visit(&mut self, expr: &mut Expr) {
         match expr {
             Expr::Index(letter) if !self.enclosing.contains(letter) => {
+                if let Some(value) = self.letters.bound(*letter) {
+                    *expr = value.clone();
+                    return;
+                }
                 match self.letters.meaning(*letter) {
                     Some(parameter) => {
                         if !self.used.contains(&(parameter, *letter)) {
@@ -106,7 +120,7 @@ fn unknown(unknown: &[char], text: &str, tokens: &[Token], letters: &Letters) ->
     let first = tokens.iter().find(|token| token.kind == Kind::Letter(unknown[0]));
     let span = first.map_or(0..0, |token| token.span.clone());
     let word = word_around(text, span.start);
-    let has_variables = letters.added_words().next().is_some();
+    let has_variables = letters.added_words().any(|word| word.len() > 1);
     if word.contains(&span.start) && (word.len() > 2 || has_variables) {
         return unknown_name(word, text, letters);
     }
@@ -118,7 +132,8 @@ fn unknown(unknown: &[char], text: &str, tokens: &[Token], letters: &Letters) ->
     Error::new(format!("unknown letter{plural} {names}"))
         .help(format!(
             "the usual letters are a (side), n (dimension) and k (length);\n\
-             name others as in `--letters {}`, or under `letters:` in a claim",
+             name others as in `--letters {}`, or under `letters:` in a claim;\n\
+             name the sides of a box as in `--sides w=2..9,h=2..9`",
             pairs.join(",")
         ))
         .at(span)

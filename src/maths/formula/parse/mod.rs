@@ -1,13 +1,13 @@
 //! One grammar for plain text, Python, Unicode, OEIS style and LaTeX.
 //!
 //! ```text
-//! formula  = (name ("(" letters ")")? "=")? group "."?
 //! group    = sum (("\choose" | "choose" | "nCr") sum)?
 //! sum      = ("+" | "-")? term (("+" | "-") term)*
 //! term     = signed (("*" | "/" | "//") signed | power)*
 //! signed   = ("+" | "-") signed | power
 //! power    = atom "!"? ("^" signed)?
 //! atom     = number | letter | name | "(" group ")" | "⌊" group "⌋" | "⌈" group "⌉"
+//!          | letter "C" (letter | digit)
 //!          | function "(" group ("," group)* ")"
 //!          | ("\frac" | "\binom") argument argument
 //!          | ("sum" | "prod") series
@@ -24,7 +24,9 @@
 //! Where people differ on a reading, as with `x/2n` and `a^2n`, the text is refused.
 
 mod bind;
+mod infix;
 mod logic;
+mod passage;
 mod series;
 mod stream;
 mod token;
@@ -46,39 +48,54 @@ use stream::{
 };
 use token::{Bracket, Kind, Language, Token};
 
-pub use token::heading;
+pub use passage::Passage;
 
 const MAX_BYTES: usize = 100_000;
 
-pub fn parse(text: &str, letters: &Letters) -> Result<Formula> {
-    let (mut expr, tokens) = whole(text, letters, Language::Formula, group)?;
-    let Bound { notation, taken } = bind::bind(vec![&mut expr], text, &tokens, letters)?;
-    Ok(Formula { expr, notation, taken })
+pub fn formula(passage: &Passage, letters: &Letters) -> Result<Formula> {
+    let (mut expr, tokens) = whole(passage, letters, Language::Formula, group)?;
+    let Bound { notation, taken, merged } =
+        bind::bind(vec![&mut expr], passage.text, &tokens, letters)?;
+    Ok(Formula { expr, notation, taken, merged })
 }
 
-pub fn condition(text: &str, letters: &Letters) -> Result<(Test, Notation)> {
-    let (mut test, tokens) = whole(text, letters, Language::Condition, logic::any)?;
-    let bound = bind::bind(test.formulas_mut(), text, &tokens, letters)?;
+pub fn condition(passage: &Passage, letters: &Letters) -> Result<(Test, Notation)> {
+    let (mut test, tokens) = whole(passage, letters, Language::Condition, logic::any)?;
+    let bound = bind::bind(test.formulas_mut(), passage.text, &tokens, letters)?;
     Ok((test, bound.notation))
 }
 
-/// All of the text as one `part`, with its letters not yet bound.
+/// Whether the letter stands in the text as a letter, and not inside a word.
+pub fn has_letter(passage: &Passage, letters: &Letters, letter: char) -> bool {
+    let tokens = token::tokens(passage, letters, Language::Condition);
+    tokens.map_or(true, |tokens| tokens.iter().any(|token| token.kind == Kind::Letter(letter)))
+}
+
+pub fn check_size(text: &str) -> Result<()> {
+    if text.len() <= MAX_BYTES {
+        return Ok(());
+    }
+    Err(Error::new(format!("the formula is over the limit of {} bytes", grouped(MAX_BYTES)))
+        .help("write a long sum as `sum(j=1..n, …)`")
+        .at(0..0))
+}
+
+/// All of a passage as one `part`, with its letters not yet bound.
 fn whole<T>(
-    text: &str,
+    passage: &Passage,
     letters: &Letters,
     language: Language,
     part: fn(&mut Input) -> Result<T>,
 ) -> Result<(T, Vec<Token>)> {
-    if text.len() > MAX_BYTES {
-        let limit = grouped(MAX_BYTES);
-        return Err(Error::new(format!("the formula is over the limit of {limit} bytes"))
-            .help("write a long sum as `sum(j=1..n, …)`")
-            .at(0..0));
+    let text = passage.text;
+    check_size(text)?;
+    let all = token::tokens(passage, letters, language)?;
+    if all.is_empty() {
+        return Err(Error::new("expected a formula, found nothing").at(passage.span.clone()));
     }
-    let all = token::tokens(text, letters, language)?;
     let tokens = &all[..];
     stream::check_brackets(tokens)?;
-    let state = State { text, tokens, depth: 0, is_latex: text.contains('\\'), open_series: None };
+    let state = State { text, tokens, depth: 0, is_latex: passage.is_latex, open_series: None };
     let input = &mut Input { input: tokens, state };
     let whole = part(input).and_then(|tree| match next(input) {
         Some(_) => Err(expected(input, "an operator")),

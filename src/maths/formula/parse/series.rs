@@ -31,7 +31,7 @@ pub fn series(input: &mut Input, operator: Operator, from: usize) -> Result<Expr
         (close, expect(Kind::Caret, "`^` and the last value")).parse_next(input)?;
         upper_limit(input, from)?
     } else {
-        let last = last_value(input)?;
+        let last = last_value(input, index)?;
         let body = opt(preceded(token(Kind::Comma), group)).parse_next(input)?;
         close(input)?;
         if let Some(body) = body {
@@ -41,9 +41,42 @@ pub fn series(input: &mut Input, operator: Operator, from: usize) -> Result<Expr
     };
     eat(input, Kind::Of)?;
     let body_start = start(input);
+    let rest = input.input;
     let body = term(input, None)?;
+    if operator == Operator::Product {
+        check_nesting(input, index, &body, &rest[..rest.len() - input.input.len()], from)?;
+    }
     input.state.open_series = Some(OpenSeries { index, start: from, body: body_start..end(input) });
     Ok(build((index, first, last), body))
+}
+
+/// Refuses `\prod_i x \prod_j y`, where the second may be inside the first or beside it. If the
+/// second uses the first's index, it can only be inside.
+fn check_nesting(
+    input: &Input,
+    index: char,
+    body: &Expr,
+    tokens: &[Token],
+    from: usize,
+) -> Result<()> {
+    let mut depth = 0;
+    let is_bare_series = |token: &&Token| {
+        depth += i32::from(matches!(token.kind, Kind::Open(_)))
+            - i32::from(matches!(token.kind, Kind::Close(_)));
+        depth == 0 && matches!(token.kind, Kind::Series(_)) && token.span != tokens[0].span
+    };
+    let is_apart = |factor: &Expr| matches!(factor, Expr::Series(_)) && !factor.has_free(index);
+    match (tokens.iter().find(is_bare_series), body) {
+        (Some(second), Expr::Product(factors))
+            if factors[1..].iter().any(|(_, factor)| is_apart(factor)) =>
+        {
+            let to = end(input);
+            let first_end =
+                input.state.text[..second.span.start].trim_end_matches([' ', '*']).len();
+            Err(ambiguous(input, from..to, [from..first_end, tokens[0].span.start..to]))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// One atom. With no brackets round it, what follows may be meant as more of it: `^n-1`, `^2n`.
@@ -77,10 +110,12 @@ fn first_value(input: &mut Input) -> Result<(char, Expr)> {
         .parse_next(input)
 }
 
-fn last_value(input: &mut Input) -> Result<Expr> {
+/// `..n`, or `, j=n` with the index again.
+fn last_value(input: &mut Input, index: char) -> Result<Expr> {
     let through =
         alt((token(Kind::Comma).void(), expect(Kind::Through, "`..` and the last value")));
-    preceded(through, sum).parse_next(input)
+    preceded((through, opt((token(Kind::Letter(index)), token(Kind::Equals)))), sum)
+        .parse_next(input)
 }
 
 /// A range that comes after the body, as in Python, SymPy, Maple and Mathematica.
@@ -92,7 +127,7 @@ fn trailing_range(input: &mut Input) -> Result<Range> {
     comma().parse_next(input)?;
     if starts_range(input) {
         let (index, first) = first_value(input)?;
-        return Ok((index, first, last_value(input)?));
+        return Ok((index, first, last_value(input, index)?));
     }
     delimited(open, (index, preceded(comma(), sum), preceded(comma(), sum)), close)
         .parse_next(input)

@@ -8,7 +8,9 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
+use super::{Passage, infix};
 use crate::base::diagnostic::{Error, Result, excerpt};
+use crate::base::exact::lowered;
 use crate::maths::formula::expr::{Expr, Relation, Test};
 use crate::maths::formula::letters::{Holds, Letters, Spelling};
 use crate::maths::formula::notation::letter;
@@ -28,9 +30,6 @@ pub struct Token {
     pub span: Range<usize>,
 }
 
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵟ";
-const LOWERED: &str = "0123456789+-()abcdefghijklmnoprstuvwxyzδ";
-
 type Scan<T> = winnow::Result<T, EmptyError>;
 
 /// One run of text, before its meaning is looked up.
@@ -43,12 +42,6 @@ enum Piece<'t> {
     Raised(&'t str),
     WordVariable(&'t str, Spelling),
     Other(char),
-}
-
-fn identifier<'t>(rest: &mut &'t str) -> Scan<&'t str> {
-    (alpha1, take_while(0.., |c: char| c.is_ascii_alphanumeric() || c == '_'))
-        .take()
-        .parse_next(rest)
 }
 
 fn piece<'t>(rest: &mut &'t str, letters: &Letters, language: Language) -> Scan<Piece<'t>> {
@@ -81,7 +74,7 @@ fn piece<'t>(rest: &mut &'t str, letters: &Letters, language: Language) -> Scan<
         logic.map(Piece::Known),
         alt((alpha1, delimited(upright, alpha1, '}'))).map(Piece::Word),
         preceded('\\', alpha1).map(Piece::Command),
-        take_while(1.., |c| RAISED.contains(c)).map(Piece::Raised),
+        take_while(1.., |c| lowered(c).is_some()).map(Piece::Raised),
         winnow::token::any.map(Piece::Other),
     ))
     .parse_next(rest)
@@ -91,6 +84,7 @@ fn piece<'t>(rest: &mut &'t str, letters: &Letters, language: Language) -> Scan<
 fn named<'t>(name: &'t str, letters: &Letters) -> Option<Piece<'t>> {
     Some(match letters.variable(name) {
         Some((name, Holds::Number)) => Piece::Known(Kind::Name(Expr::Variable(name))),
+        Some((name, Holds::Entries(_))) if name.chars().count() == 1 => return None,
         Some((name, Holds::Entries(keys))) => Piece::Known(Kind::Indexed(name, keys)),
         Some((_, Holds::Word(spelling))) => Piece::WordVariable(name, spelling),
         None => Piece::Known(Kind::Name(letters.word(name)?)),
@@ -109,35 +103,8 @@ fn compared_word<'t>(rest: &mut &'t str) -> Scan<(Relation, &'t str)> {
         .parse_next(rest)
 }
 
-/// `a(n) =`, `L_k(a, n) =` or `lines =`: its name, and its arguments if it has any.
-fn head<'t>(rest: &mut &'t str) -> Scan<(&'t str, Option<&'t str>)> {
-    let list = || take_while(0.., |c: char| c.is_alphanumeric() || ", ".contains(c));
-    let name = preceded(take_while(0.., [' ', '$']), identifier).parse_next(rest)?;
-    opt(('{', list(), '}')).parse_next(rest)?;
-    let arguments = opt(delimited('(', list(), ')')).parse_next(rest)?;
-    (multispace0, alt((":=", "="))).parse_next(rest)?;
-    Ok((name, arguments))
-}
-
-/// The name before the `=` of a formula such as `cells = a^n`.
-pub fn heading(mut text: &str) -> Option<&str> {
-    head(&mut text).ok().map(|(name, _)| name)
-}
-
-pub fn tokens(text: &str, letters: &Letters, language: Language) -> Result<Vec<Token>> {
-    let mut rest = text;
-    let head =
-        (language == Language::Formula).then(|| opt(head).parse_next(&mut rest).ok()?).flatten();
-    let defined = head.and_then(|(name, arguments)| arguments.map(|_| name));
-    // `a(2n) =` and `L(a, n, 2) =` claim something else than the formula alone does.
-    if head.and_then(|(_, arguments)| arguments).is_some_and(|list| list.contains(char::is_numeric))
-    {
-        return Err(Error::new(
-            "a heading with a number among its arguments would change the claim",
-        )
-        .help("drop the heading, and fix the parameter in the sweep, as with `--length 2`")
-        .at(0..text.len() - rest.len()));
-    }
+pub fn tokens(passage: &Passage, letters: &Letters, language: Language) -> Result<Vec<Token>> {
+    let (text, mut rest) = (&passage.text[..passage.span.end], passage.as_str());
     let mut tokens = Vec::new();
     loop {
         let start = text.len() - rest.len();
@@ -156,11 +123,6 @@ pub fn tokens(text: &str, letters: &Letters, language: Language) -> Result<Vec<T
                 span.end = text.len() - rest.len();
                 let word = spelling(word).map_err(|error| error.at(span.clone()))?;
                 Kind::WordTest(Box::new(Test::Word { variable: name.into(), relation, word }))
-            }
-            Piece::Word(word) if Some(word) == defined && rest.starts_with('(') => {
-                return Err(Error::new(format!("`{}(…)` refers to itself", excerpt(word)))
-                    .help("a recurrence cannot be checked; for a product, write `*`")
-                    .at(span));
             }
             Piece::Word(word) => match whole_word(word, letters) {
                 Some(kind) => kind,
@@ -193,9 +155,8 @@ pub fn tokens(text: &str, letters: &Letters, language: Language) -> Result<Vec<T
         };
         tokens.push(Token { kind, span });
     }
-    // A formula pasted from a sentence ends with its full stop.
-    tokens.pop_if(|token| token.kind == Kind::Point);
-    Ok(tokens)
+    infix::mark_earlier_terms(&mut tokens, letters);
+    infix::open_binomials(tokens)
 }
 
 fn whole_word(word: &str, letters: &Letters) -> Option<Kind> {
@@ -213,10 +174,9 @@ fn singly(run: &str, start: usize, kind: fn(char) -> Option<Kind>) -> impl Itera
 
 /// `ⁿ⁻¹` as `^{n-1}`.
 fn exponent(run: &str, Range { start, end }: Range<usize>) -> impl Iterator<Item = Token> {
-    let lowered = |c| symbol(RAISED.chars().zip(LOWERED.chars()).find(|pair| pair.0 == c)?.1);
     let opening = [Kind::Caret, Kind::Open(Bracket::Curly)];
     (opening.into_iter().map(move |kind| Token { kind, span: start..start }))
-        .chain(singly(run, start, lowered))
+        .chain(singly(run, start, |c| symbol(lowered(c)?)))
         .chain([Token { kind: Kind::Close(Bracket::Curly), span: end..end }])
 }
 

@@ -1,13 +1,21 @@
-//! The signs of polynomials throughout a region.
+//! The signs and remainders of polynomials throughout a region.
 //!
 //! Write each symbol as a bound plus or minus a new symbol that is at least 0. If every
 //! coefficient is then at least 0, so is the polynomial. The test can miss, but it cannot err.
 
-use num_traits::Signed;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::Obstacle;
+use super::obstacle::{Doubted, Obstacle};
 use super::polynomial::{Polynomial, Symbol};
-use crate::maths::formula::{Budget, Extent, Lengths, Limit, Parameter, Region};
+use super::ratio::Ratio;
+use crate::maths::formula::arithmetic::gcd;
+use crate::maths::formula::region::{Bound, Node};
+use crate::maths::formula::{Budget, Limit, Parameter, Region};
+
+/// More ways to write the symbols would settle little more.
+const MOST_CHARTS: usize = 24;
 
 /// Substitutions, in order, after which every symbol that is left is at least 0.
 type Chart = Vec<(Symbol, Polynomial)>;
@@ -21,10 +29,11 @@ pub struct Index {
 }
 
 pub struct Facts<'a> {
-    pub region: Region,
+    pub region: &'a Region,
     /// The outermost comes first.
     pub indices: Vec<Index>,
     pub budget: &'a Budget,
+    charts: Vec<Chart>,
 }
 
 fn above(symbol: Symbol, bound: &Polynomial) -> (Symbol, Polynomial) {
@@ -35,45 +44,60 @@ fn below(symbol: Symbol, bound: &Polynomial) -> (Symbol, Polynomial) {
     (symbol, bound.minus(&Polynomial::symbol(symbol)))
 }
 
-impl Facts<'_> {
-    /// A parameter's symbol, or what the region ties it to.
-    pub fn value(&self, parameter: Parameter) -> Polynomial {
-        let Region { side, dimension, length } = self.region;
-        match (parameter, side, dimension, length) {
-            (Parameter::Side, Extent::Exactly(value), _, _)
-            | (Parameter::Dimension, _, Extent::Exactly(value), _)
-            | (Parameter::Length, _, _, Lengths::Exactly(value)) => Polynomial::constant(value),
-            (Parameter::Length, _, _, Lengths::Side(excess)) => {
-                self.value(Parameter::Side).offset(excess)
+fn node_plus(node: Node, offset: i128) -> Polynomial {
+    node.map(|parameter| Polynomial::symbol(Symbol::of(parameter)))
+        .unwrap_or_default()
+        .offset(offset)
+}
+
+/// The ways to reach every free parameter from 0 along edges of the region.
+fn charts(region: &Region) -> Vec<Chart> {
+    let edges = region.edges();
+    let mut charts = vec![Chart::new()];
+    for _ in region.free() {
+        let mut longer: Vec<Chart> = Vec::new();
+        for (chart, &Bound { upper, lower, gap }) in
+            charts.iter().flat_map(|chart| edges.iter().map(move |edge| (chart, edge)))
+        {
+            let is_new =
+                |node: &Parameter| chart.iter().all(|(symbol, _)| *symbol != Symbol::of(*node));
+            let step = match (upper.filter(is_new), lower.filter(is_new)) {
+                (Some(new), None) => below(Symbol::of(new), &node_plus(lower, gap)),
+                (None, Some(new)) => above(Symbol::of(new), &node_plus(upper, -gap)),
+                _ => continue,
+            };
+            let chart = [&[step], &chart[..]].concat();
+            let is_known = longer.iter().any(|known| chart.iter().all(|step| known.contains(step)));
+            if !is_known && longer.len() < MOST_CHARTS {
+                longer.push(chart);
             }
-            _ => Polynomial::symbol(Symbol::of(parameter)),
         }
+        charts = longer;
+    }
+    charts
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(region: &'a Region, budget: &'a Budget) -> Self {
+        Self { region, indices: Vec::new(), budget, charts: charts(region) }
+    }
+
+    /// A parameter's symbol, or what the region ties it to.
+    pub fn value(&self, parameter: Parameter) -> Result<Polynomial, Obstacle> {
+        let (anchor, offset) = self.region.anchor(parameter);
+        self.region.has(parameter).then(|| node_plus(anchor, offset)).ok_or(Obstacle::Outside)
     }
 
     fn charts(&self) -> Vec<Chart> {
-        let [side, dimension, length] = Parameter::ALL.map(Symbol::of);
-        let from = |symbol, least: u64| above(symbol, &Polynomial::constant(least));
-        let least_side = from(side, self.region.side.least());
-        let mut charts = match self.region.length {
-            Lengths::Between { least, excess } => vec![
-                vec![above(side, &Polynomial::symbol(length).offset(-excess)), from(length, least)],
-                vec![
-                    below(length, &self.value(Parameter::Side).offset(excess)),
-                    least_side.clone(),
-                ],
-                vec![from(length, least), least_side],
-            ],
-            _ => vec![vec![least_side]],
-        };
-        charts
-            .iter_mut()
-            .for_each(|chart| chart.push(from(dimension, self.region.dimension.least())));
-        for Index { symbol, first, last, .. } in &self.indices {
-            let ends = [above(*symbol, first), below(*symbol, last)];
-            let extended = |chart: &Chart| ends.clone().map(|end| [&[end], &chart[..]].concat());
-            charts = charts.iter().flat_map(extended).collect();
-        }
-        charts
+        self.indices.iter().fold(
+            self.charts.clone(),
+            |charts, Index { symbol, first, last, .. }| {
+                let ends = [above(*symbol, first), below(*symbol, last)];
+                let extended =
+                    |chart: &Chart| ends.clone().map(|end| [&[end], &chart[..]].concat());
+                charts.iter().flat_map(extended).collect()
+            },
+        )
     }
 
     /// Whether the polynomial is surely at least `bound` everywhere.
@@ -82,7 +106,7 @@ impl Facts<'_> {
         if let Some(number) = excess.as_constant() {
             return Ok(!number.is_negative());
         }
-        self.budget.spend(3000 << self.indices.len())?;
+        self.budget.spend((1000 * self.charts.len() as u64) << self.indices.len())?;
         for chart in self.charts() {
             let shifted = chart.iter().try_fold(excess.clone(), |shifted, (symbol, value)| {
                 shifted.substituted(*symbol, value, self.budget)
@@ -98,10 +122,45 @@ impl Facts<'_> {
         Ok(self.is_at_least(polynomial, 1)? || self.is_at_least(&polynomial.negated(), 1)?)
     }
 
-    pub fn require_nonnegative(&self, polynomial: &Polynomial) -> Result<(), Obstacle> {
+    pub fn require_nonnegative(
+        &self,
+        what: Doubted,
+        polynomial: &Polynomial,
+    ) -> Result<(), Obstacle> {
         match self.is_at_least(polynomial, 0)? {
             true => Ok(()),
-            false => Err(Obstacle::Doubt(polynomial.clone())),
+            false => Err(Obstacle::Doubt(what, polynomial.clone())),
         }
+    }
+
+    /// The remainder of a symbol by `modulus`, which must be the same everywhere.
+    pub fn remainder(&self, symbol: Symbol, modulus: u64) -> Result<u64, Obstacle> {
+        let parameter = symbol.parameter().ok_or(Obstacle::Outside)?;
+        match self.region.residue(parameter) {
+            known if known.modulus.is_multiple_of(modulus) => Ok(known.remainder % modulus),
+            _ => Err(Obstacle::Remainder(parameter, modulus)),
+        }
+    }
+
+    /// The greatest whole number that is at most a polynomial over a number.
+    pub fn floor(&self, ratio: &Ratio) -> Result<Ratio, Obstacle> {
+        if !ratio.factors.is_empty() {
+            return Err(Obstacle::Outside);
+        }
+        let mut rest = BigInt::zero();
+        for (monomial, coefficient) in ratio.top.terms() {
+            let mut value = coefficient.mod_floor(&ratio.scale);
+            // 2a/6 depends on a only through its remainder by 3.
+            let period = &ratio.scale / gcd(&value, &ratio.scale, self.budget)?;
+            for (symbol, power) in monomial.powers().filter(|_| !period.is_one()) {
+                let remainder =
+                    self.remainder(symbol, period.to_u64().ok_or(Obstacle::Outside)?)?;
+                value *= BigInt::from(remainder).modpow(&power.into(), &period);
+            }
+            rest += value;
+        }
+        let rest = rest.mod_floor(&ratio.scale);
+        let lowered = Ratio { top: ratio.top.clone().offset(-rest), ..ratio.clone() };
+        Ok(lowered.cancelled(self.budget)?)
     }
 }

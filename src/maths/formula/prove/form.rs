@@ -11,8 +11,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
-use super::Obstacle;
 use super::facts::Facts;
+use super::obstacle::{Doubted, Obstacle};
 use super::polynomial::{Polynomial, Symbol};
 use super::ratio::Ratio;
 use crate::maths::formula::{Budget, Limit};
@@ -154,6 +154,29 @@ impl Form {
         Ok(inverse.into())
     }
 
+    /// The single term that gives this form when multiplied by `other`, if there is one.
+    pub fn share_of(&self, other: &Self, facts: &Facts) -> Result<Option<Self>, Obstacle> {
+        let Some(first) = self.0.first().filter(|_| self.0.len() == other.0.len()) else {
+            return Ok(None);
+        };
+        for theirs in &other.0 {
+            let share = Self::from(theirs.clone())
+                .inverse(facts)?
+                .times(&first.clone().into(), facts.budget)?;
+            if share.times(other, facts.budget)?.minus(self.clone(), facts.budget)?.0.is_empty() {
+                return Ok(Some(share));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The parity that would take a power of −1 out of the form.
+    pub fn alternation(&self) -> Option<Obstacle> {
+        let mut bases = self.0.iter().flat_map(|term| &term.bases);
+        let (symbol, _) = bases.find(|(_, base)| base.negated().is_one())?;
+        Some(Obstacle::Remainder(symbol.parameter()?, 2))
+    }
+
     fn whole_power(&self, exponent: &BigInt, facts: &Facts) -> Reduced {
         let base = if exponent.is_negative() { self.inverse(facts)? } else { self.clone() };
         let mut total = Self::whole(1);
@@ -179,13 +202,20 @@ impl Form {
         // A negative multiple of a symbol, or a negative constant, asks for the base's inverse.
         let mut term = Term::from(Ratio::whole(1));
         for (monomial, multiple) in exponent.terms() {
-            let raised = self.whole_power(multiple, facts)?.as_ratio().ok_or(Obstacle::Outside)?;
+            let mut raised =
+                self.whole_power(multiple, facts)?.as_ratio().ok_or(Obstacle::Outside)?;
             let Some((symbol, _)) = monomial.powers().next() else {
-                term.coefficient = raised;
+                term.coefficient = term.coefficient.times(&raised, facts.budget)?;
                 continue;
             };
             if !facts.is_at_least(&Polynomial::symbol(symbol), 0)? {
                 inverted(&base, facts)?;
+            }
+            // Where the parity of the exponent is known, the sign of the base comes out.
+            if let (true, Ok(parity)) = (raised.top.leads_negative(), facts.remainder(symbol, 2)) {
+                raised = raised.negated();
+                term.coefficient =
+                    if parity == 1 { term.coefficient.negated() } else { term.coefficient };
             }
             term.bases.extend((!raised.is_one()).then_some((symbol, raised)));
         }
@@ -210,10 +240,17 @@ impl Form {
         }
         if let Some(left) = top.minus(bottom).as_constant() {
             // C(x, y) = C(x, x − y) fails for negative x.
-            facts.require_nonnegative(top)?;
+            facts.require_nonnegative(Doubted::Binomial, top)?;
             return Self::from(top.clone()).choose(&left, facts.budget);
         }
-        Ok(Term { binomials: vec![(top.clone(), bottom.clone())], ..Ratio::whole(1).into() }.into())
+        // Of C(n, Δ) and C(n, n − Δ), the shorter stands for both.
+        let left = top.minus(bottom);
+        let turns = left.terms().len() < bottom.terms().len()
+            && !bottom.mentions_an_index()
+            && !top.mentions_an_index()
+            && facts.is_at_least(top, 0)?;
+        let bottom = if turns { left } else { bottom.clone() };
+        Ok(Term { binomials: vec![(top.clone(), bottom)], ..Ratio::whole(1).into() }.into())
     }
 }
 
@@ -223,7 +260,7 @@ pub fn inverted(ratio: &Ratio, facts: &Facts) -> Result<Ratio, Obstacle> {
         return Err(Obstacle::Outside);
     }
     if !facts.is_nonzero(&ratio.top)? {
-        return Err(Obstacle::Doubt(ratio.top.clone()));
+        return Err(Obstacle::Doubt(Doubted::Divisor, ratio.top.clone()));
     }
     Ok(ratio.inverse(facts.budget)?)
 }
@@ -233,7 +270,7 @@ fn zero_to_the(exponent: &Polynomial, facts: &Facts) -> Reduced {
         return Ok(Form::default());
     }
     let index = facts.indices.iter().find(|index| Polynomial::symbol(index.symbol) == *exponent);
-    let index = index.ok_or_else(|| Obstacle::Doubt(exponent.clone()))?;
-    facts.require_nonnegative(exponent)?;
+    let index = index.ok_or_else(|| Obstacle::Doubt(Doubted::Exponent, exponent.clone()))?;
+    facts.require_nonnegative(Doubted::Exponent, exponent)?;
     Ok(Term { bases: [(index.symbol, Ratio::whole(0))].into(), ..Ratio::whole(1).into() }.into())
 }

@@ -45,6 +45,10 @@ impl Monomial {
         Symbol::all().zip(self.0).filter(|&(_, power)| power > 0)
     }
 
+    pub fn degree(self) -> u32 {
+        self.0.into_iter().map(u32::from).sum()
+    }
+
     fn zip(mut self, other: Self, combine: fn(u16, u16) -> Option<u16>) -> Option<Self> {
         for (mine, theirs) in self.0.iter_mut().zip(other.0) {
             *mine = combine(*mine, theirs)?;
@@ -93,10 +97,28 @@ impl Polynomial {
         Symbol::all().any(|symbol| symbol.parameter().is_none() && self.mentions(symbol))
     }
 
+    pub fn degree(&self, symbol: Symbol) -> u16 {
+        self.0.keys().map(|monomial| monomial.0[symbol.0]).max().unwrap_or(0)
+    }
+
+    /// The coefficient of each power of a symbol, from the 0th.
+    pub fn by_powers(&self, symbol: Symbol) -> Vec<Self> {
+        let mut all = vec![Self::default(); usize::from(self.degree(symbol)) + 1];
+        for (mut monomial, coefficient) in self.terms() {
+            let power = std::mem::take(&mut monomial.0[symbol.0]);
+            all[usize::from(power)].add_term(monomial, coefficient.clone());
+        }
+        all
+    }
+
+    /// The terms whose coefficients are positive.
+    pub fn positive_part(mut self) -> Self {
+        self.0.retain(|_, coefficient| coefficient.is_positive());
+        self
+    }
+
     pub fn is_linear(&self) -> bool {
-        self.0
-            .keys()
-            .all(|monomial| monomial.0.iter().map(|&power| u32::from(power)).sum::<u32>() <= 1)
+        self.0.keys().all(|monomial| monomial.degree() <= 1)
     }
 
     pub fn leads_negative(&self) -> bool {
@@ -184,15 +206,12 @@ impl Polynomial {
         value: &Self,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        budget.spend(TERM_STEPS * self.0.len() as u64)?;
-        let mut by_power: BTreeMap<u16, Self> = BTreeMap::new();
-        for (mut monomial, coefficient) in self.terms() {
-            let power = std::mem::take(&mut monomial.0[symbol.0]);
-            by_power.entry(power).or_default().add_term(monomial, coefficient.clone());
+        if !self.mentions(symbol) {
+            return Ok(self.clone());
         }
-        let degree = by_power.last_key_value().map_or(0, |(power, _)| *power);
-        (0..=degree).rev().try_fold(Self::default(), |total, power| {
-            Ok(total.times(value, budget)?.plus(&by_power.remove(&power).unwrap_or_default()))
+        budget.spend(TERM_STEPS * (self.0.len() as u64 + u64::from(self.degree(symbol))))?;
+        self.by_powers(symbol).iter().rev().try_fold(Self::default(), |total, coefficient| {
+            Ok(total.times(value, budget)?.plus(coefficient))
         })
     }
 }

@@ -111,7 +111,7 @@ impl Ratio {
         Self { top: self.top.substituted(index, value, budget)?, ..self.clone() }.cancelled(budget)
     }
 
-    fn cancelled(mut self, budget: &Budget) -> Result<Self, Limit> {
+    pub fn cancelled(mut self, budget: &Budget) -> Result<Self, Limit> {
         for factor in std::mem::take(&mut self.factors) {
             budget.spend(100 * (self.top.terms().len() + factor.terms().len()) as u64)?;
             match self.top.divided(&factor, budget)? {

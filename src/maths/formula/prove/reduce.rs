@@ -1,38 +1,40 @@
-//! Brings a formula to its normal form, and notes how each sum was removed.
+//! Brings a formula to its normal form, and notes each step that a reader would want to see.
 
-use std::collections::BTreeSet;
-
-use num_traits::{Signed, ToPrimitive};
-
-use super::Obstacle;
-use super::facts::{Facts, Index};
-use super::form::{Form, Reduced};
-use super::polynomial::{Polynomial, Symbol};
+use super::facts::Facts;
+use super::form::{Form, Reduced, inverted};
+use super::obstacle::{Doubted, Obstacle};
+use super::polynomial::Polynomial;
 use super::ratio::Ratio;
-use super::summation::{self, Method};
 use super::written::written;
-use crate::maths::formula::expr::{Expr, Function, Operator, Role, Series, Sign};
-use crate::maths::formula::{Budget, Fault, Limit, Parameter, Region, arithmetic};
+use crate::maths::formula::expr::{Expr, Function, Role, Sign};
+use crate::maths::formula::notation::Notation;
+use crate::maths::formula::typeset::{Markup, typeset};
+use crate::maths::formula::{Budget, Fault, Region, arithmetic};
 
-/// A sum or product, and what it came to.
-pub struct Removal {
-    pub series: Expr,
+/// A part of a formula, what it came to, and why.
+#[derive(PartialEq, Eq)]
+pub struct Note {
+    pub reason: String,
+    pub part: Expr,
     pub value: Expr,
-    /// Empty if no theorem was needed.
-    pub methods: BTreeSet<Method>,
 }
 
 pub struct Reducer<'a> {
-    facts: Facts<'a>,
-    /// The value of each index: a symbol, or one term's value while a series is written out.
-    bindings: Vec<(char, Polynomial)>,
-    pub removals: Vec<Removal>,
+    pub facts: Facts<'a>,
+    pub notation: &'a Notation,
+    /// The value of each index: a symbol, half of one, or a term's while a series is written out.
+    pub bindings: Vec<(char, Ratio)>,
+    pub notes: Vec<Note>,
 }
 
 impl<'a> Reducer<'a> {
-    pub fn new(region: Region, budget: &'a Budget) -> Self {
-        let facts = Facts { region, indices: Vec::new(), budget };
-        Self { facts, bindings: Vec::new(), removals: Vec::new() }
+    pub fn new(region: &'a Region, notation: &'a Notation, budget: &'a Budget) -> Self {
+        Self {
+            facts: Facts::new(region, budget),
+            notation,
+            bindings: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn reduce(&mut self, expr: &Expr) -> Reduced {
@@ -40,22 +42,14 @@ impl<'a> Reducer<'a> {
         budget.spend(300)?;
         match expr {
             Expr::Number(number) => Ok(Form::whole(number.clone())),
-            Expr::Parameter(parameter) => match Parameter::ALL.contains(parameter) {
-                true => Ok(self.facts.value(*parameter).into()),
-                false => Err(Obstacle::Outside),
-            },
+            Expr::Parameter(parameter) => Ok(self.facts.value(*parameter)?.into()),
             Expr::Variable(_) | Expr::Entry(..) => Err(Obstacle::Outside),
             Expr::Index(letter) => {
                 let bound = self.bindings.iter().rfind(|(index, _)| index == letter);
                 Ok(bound.ok_or(Obstacle::Outside)?.1.clone().into())
             }
-            Expr::Sum(terms) => {
-                terms.iter().try_fold(Form::default(), |total, (sign, term)| match sign {
-                    Sign::Plus => total.plus(self.reduce(term)?, budget),
-                    Sign::Minus => total.minus(self.reduce(term)?, budget),
-                })
-            }
-            Expr::Product(factors) => self.product(factors),
+            Expr::Sum(terms) => self.sum(terms, |reducer, term| reducer.reduce(term)),
+            Expr::Product(factors) => self.product(flattened(factors)),
             Expr::Power(base, exponent) => {
                 self.reduce(base)?.power(&self.whole(exponent)?, &self.facts)
             }
@@ -64,16 +58,70 @@ impl<'a> Reducer<'a> {
         }
     }
 
+    /// The form of `expr` times a `multiplier` that is nowhere zero. So a divisor of several terms
+    /// is in the class, if it is a single term times the multiplier.
+    pub fn cleared(&mut self, expr: &Expr, multiplier: &Form) -> Reduced {
+        let budget = self.facts.budget;
+        let factors = match expr {
+            Expr::Sum(terms) => {
+                return self.sum(terms, |reducer, term| reducer.cleared(term, multiplier));
+            }
+            Expr::Product(factors) => flattened(factors),
+            _ => Vec::new(),
+        };
+        for (place, (_, factor)) in
+            factors.iter().enumerate().filter(|(_, (role, _))| *role == Role::Over)
+        {
+            if let Some(share) = self.reduce(factor)?.share_of(multiplier, &self.facts)? {
+                let rest = [&factors[..place], &factors[place + 1..]].concat();
+                return self.product(rest)?.times(&share.inverse(&self.facts)?, budget);
+            }
+        }
+        self.reduce(expr)?.times(multiplier, budget)
+    }
+
     /// An expression that is plainly a whole number on every board.
-    fn whole(&mut self, expr: &Expr) -> Result<Polynomial, Obstacle> {
+    pub fn whole(&mut self, expr: &Expr) -> Result<Polynomial, Obstacle> {
         self.reduce(expr)?.as_polynomial().ok_or(Obstacle::Outside)
     }
 
-    fn product(&mut self, factors: &[(Role, Expr)]) -> Reduced {
-        let (mut flat, mut above, mut below) = (Vec::new(), Vec::new(), Vec::new());
-        flatten(factors, Role::Times, &mut flat);
+    /// A form as it reads in a sentence.
+    pub fn text(&self, form: impl Into<Form>) -> String {
+        typeset(&written(&form.into(), &self.facts.indices), self.notation, Markup::Plain)
+    }
+
+    pub fn note(&mut self, reason: String, part: Expr, value: &Form) {
+        // Inside a series that is being written out, there would be a note for every term.
+        if self.bindings.len() > self.facts.indices.len() {
+            return;
+        }
+        let ranges = self.facts.indices.iter().map(|index| {
+            let (first, last) = (self.text(index.first.clone()), self.text(index.last.clone()));
+            format!("for each {} from {first} to {last}, ", index.letter)
+        });
+        let reason = ranges.collect::<String>() + &reason;
+        let note = Note { reason, part, value: written(value, &self.facts.indices) };
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    fn sum(
+        &mut self,
+        terms: &[(Sign, Expr)],
+        reduce: impl Fn(&mut Self, &Expr) -> Reduced,
+    ) -> Reduced {
+        let budget = self.facts.budget;
+        terms.iter().try_fold(Form::default(), |total, (sign, term)| match sign {
+            Sign::Plus => total.plus(reduce(self, term)?, budget),
+            Sign::Minus => total.minus(reduce(self, term)?, budget),
+        })
+    }
+
+    fn product(&mut self, factors: Vec<(Role, &Expr)>) -> Reduced {
+        let (mut above, mut below, mut by_index) = (Vec::new(), Vec::new(), Vec::new());
         let mut total = Form::whole(1);
-        for (role, factor) in flat {
+        for (role, factor) in factors {
             if let Expr::Call(Function::Factorial, arguments) = factor
                 && let argument = self.whole(&arguments[0])?
                 && argument.as_constant().is_none()
@@ -82,18 +130,48 @@ impl<'a> Reducer<'a> {
                 continue;
             }
             let form = self.reduce(factor)?;
-            let form = if role == Role::Over { form.inverse(&self.facts)? } else { form };
+            let form = match (role, form.as_polynomial().filter(Polynomial::mentions_an_index)) {
+                (Role::Times, _) => form,
+                (Role::Over, None) => form.inverse(&self.facts)?,
+                (Role::Over, Some(divisor)) => {
+                    by_index.push(divisor);
+                    continue;
+                }
+            };
             total = total.times(&form, self.facts.budget)?;
         }
         match (&above[..], &below[..]) {
-            ([], []) => Ok(total),
+            ([], []) => {}
             ([top], [chosen, left]) if top.minus(chosen) == *left => {
-                self.facts.require_nonnegative(chosen)?;
-                self.facts.require_nonnegative(left)?;
-                total.times(&Form::binomial(top, chosen, &self.facts)?, self.facts.budget)
+                self.facts.require_nonnegative(Doubted::Binomial, chosen)?;
+                self.facts.require_nonnegative(Doubted::Binomial, left)?;
+                total =
+                    total.times(&Form::binomial(top, chosen, &self.facts)?, self.facts.budget)?;
             }
-            _ => Err(Obstacle::Outside),
+            _ => return Err(Obstacle::Outside),
         }
+        by_index.iter().try_fold(total, |total, divisor| self.absorbed(total, divisor))
+    }
+
+    /// C(x, j − 1)/j is C(x + 1, j)/(x + 1), which takes the index out of the divisor.
+    fn absorbed(&mut self, form: Form, divisor: &Polynomial) -> Reduced {
+        let budget = self.facts.budget;
+        if !self.facts.is_at_least(divisor, 1)? {
+            return Err(Obstacle::Outside);
+        }
+        form.0.into_iter().try_fold(Form::default(), |total, mut term| {
+            let place =
+                term.binomials.iter().position(|(_, bottom)| bottom.clone().offset(1) == *divisor);
+            let (top, bottom) = term.binomials.remove(place.ok_or(Obstacle::Outside)?);
+            let higher = top.clone().offset(1);
+            let share = Form::from(inverted(&higher.clone().into(), &self.facts)?);
+            let value = Form::binomial(&higher, divisor, &self.facts)?.times(&share, budget)?;
+            let [top, bottom, divisor] = [top, bottom, divisor.clone()]
+                .map(|each| written(&each.into(), &self.facts.indices));
+            let part = Expr::Call(Function::Binomial, vec![top, bottom]).over(divisor);
+            self.note("by the absorption identity".into(), part, &value);
+            total.plus(value.times(&term.into(), budget)?, budget)
+        })
     }
 
     fn call(&mut self, function: Function, arguments: &[Expr]) -> Reduced {
@@ -107,109 +185,78 @@ impl<'a> Reducer<'a> {
                 Err(Fault::Undefined(_)) => Err(Obstacle::Outside),
             };
         }
-        let whole = forms.iter().map(Form::as_polynomial).collect::<Option<Vec<_>>>();
-        match (function, &whole.ok_or(Obstacle::Outside)?[..]) {
-            (Function::Binomial, [top, bottom]) => Form::binomial(top, bottom, &self.facts),
-            (Function::Floor | Function::Ceiling, [whole]) => Ok(whole.clone().into()),
-            (Function::Abs, [value]) => {
-                Ok(self.greatest(&[value.clone(), value.negated()])?.into())
+        let ratio = || forms[0].as_ratio().ok_or(Obstacle::Outside);
+        let whole = || {
+            forms
+                .iter()
+                .map(Form::as_polynomial)
+                .collect::<Option<Vec<_>>>()
+                .ok_or(Obstacle::Outside)
+        };
+        let by_remainder = || "from the remainder of the division".to_owned();
+        let (value, reason): (Form, _) = match function {
+            Function::Factorial => return Err(Obstacle::Outside),
+            Function::Binomial => {
+                return match forms[1].as_polynomial().and_then(|bottom| bottom.as_constant()) {
+                    Some(chosen) => forms[0].choose(&chosen, budget),
+                    None => {
+                        whole().and_then(|both| Form::binomial(&both[0], &both[1], &self.facts))
+                    }
+                };
             }
-            (Function::Max, values) => Ok(self.greatest(values)?.into()),
-            (Function::Min, values) => {
-                let negated: Vec<_> = values.iter().map(Polynomial::negated).collect();
-                Ok(self.greatest(&negated)?.negated().into())
+            Function::Floor => (self.facts.floor(&ratio()?)?.into(), by_remainder()),
+            Function::Ceiling => {
+                (self.facts.floor(&ratio()?.negated())?.negated().into(), by_remainder())
             }
-            _ => Err(Obstacle::Outside),
-        }
+            Function::Abs => {
+                whole().and_then(|one| self.extreme(&[one[0].clone(), one[0].negated()], false))?
+            }
+            Function::Max | Function::Min => self.extreme(&whole()?, function == Function::Min)?,
+        };
+        self.note(reason, Expr::Call(function, arguments.to_vec()), &value);
+        Ok(value)
     }
 
-    /// The one that is greatest throughout the region.
-    fn greatest(&self, values: &[Polynomial]) -> Result<Polynomial, Obstacle> {
+    /// The one that is greatest, or least, throughout the region, and the reason.
+    fn extreme(&self, values: &[Polynomial], is_least: bool) -> Result<(Form, String), Obstacle> {
+        let lead = |one: &Polynomial, other: &Polynomial| {
+            if is_least { other.minus(one) } else { one.minus(other) }
+        };
         let mut best = &values[0];
         for value in values {
-            if !self.facts.is_at_least(&best.minus(value), 0)? {
-                self.facts.require_nonnegative(&value.minus(best))?;
+            if !self.facts.is_at_least(&lead(best, value), 0)? {
+                self.facts.require_nonnegative(Doubted::Difference, &lead(value, best))?;
                 best = value;
             }
         }
-        Ok(best.clone())
-    }
-
-    fn series(&mut self, series: &Series) -> Reduced {
-        let (first, last) = (self.whole(&series.from)?, self.whole(&series.to)?);
-        let count = last.minus(&first).offset(1);
-        let mut methods = BTreeSet::new();
-        let total = match count.as_constant() {
-            Some(count) if count.is_negative() => self.written_out(series, &first, 0)?,
-            Some(count) => self.written_out(series, &first, count.to_u32().ok_or(Limit::Work)?)?,
-            None => {
-                // The closed forms are right for an empty range, but not for one that runs backwards.
-                self.facts.require_nonnegative(&count)?;
-                match series.operator {
-                    Operator::Sum => self.summed(series, first, last, &mut methods)?,
-                    Operator::Product if series.body.has_free(series.index) => {
-                        return Err(Obstacle::Outside);
-                    }
-                    Operator::Product => self.reduce(&series.body)?.power(&count, &self.facts)?,
-                }
-            }
+        let others =
+            values.iter().filter(|value| *value != best).map(|value| self.text(value.clone()));
+        let sign = if is_least { '≤' } else { '≥' };
+        let reason = match others.collect::<Vec<_>>().join(", ") {
+            none if none.is_empty() => "since the values are equal".to_owned(),
+            others => format!("since {} {sign} {others}", self.text(best.clone())),
         };
-        // Inside a series that is being written out, there would be a note for every term.
-        if self.bindings.len() == self.facts.indices.len() {
-            let value = written(&total, &self.facts.indices);
-            let series = Expr::Series(Box::new(series.clone()));
-            self.removals.push(Removal { series, value, methods });
-        }
-        Ok(total)
-    }
-
-    fn body(&mut self, series: &Series, index: Polynomial) -> Reduced {
-        self.bindings.push((series.index, index));
-        let body = self.reduce(&series.body);
-        self.bindings.pop();
-        body
-    }
-
-    fn written_out(&mut self, series: &Series, first: &Polynomial, count: u32) -> Reduced {
-        let is_sum = series.operator == Operator::Sum;
-        (0..count).try_fold(Form::whole(u8::from(!is_sum)), |total, place| {
-            let (term, budget) =
-                (self.body(series, first.clone().offset(place))?, self.facts.budget);
-            if is_sum { total.plus(term, budget) } else { total.times(&term, budget) }
-        })
-    }
-
-    fn summed(
-        &mut self,
-        series: &Series,
-        first: Polynomial,
-        last: Polynomial,
-        methods: &mut BTreeSet<Method>,
-    ) -> Reduced {
-        let symbol = Symbol::index(self.facts.indices.len()).ok_or(Obstacle::Outside)?;
-        self.facts.indices.push(Index { symbol, letter: series.index, first, last });
-        let body = self.body(series, Polynomial::symbol(symbol));
-        let index = self.facts.indices.pop().ok_or(Obstacle::Outside)?;
-        body?.0.into_iter().try_fold(Form::default(), |total, term| {
-            let (sum, method) = summation::sum(term, &index, &self.facts)?;
-            methods.insert(method);
-            total.plus(sum, self.facts.budget)
-        })
+        Ok((best.clone().into(), reason))
     }
 }
 
 /// Opens inner products, so that `n!/(j! (n-j)!)` shows its three factorials. A divisor that
 /// itself divides stays whole, since its own divisor must be shown not to be zero.
-fn flatten<'e>(factors: &'e [(Role, Expr)], outer: Role, flat: &mut Vec<(Role, &'e Expr)>) {
+fn flattened(factors: &[(Role, Expr)]) -> Vec<(Role, &Expr)> {
+    let mut flat = Vec::new();
     for (role, factor) in factors {
-        let role = if outer == Role::Over { outer } else { *role };
-        match factor {
-            Expr::Product(inner)
-                if role == Role::Times || inner.iter().all(|(role, _)| *role == Role::Times) =>
-            {
-                flatten(inner, role, flat);
+        let inner = if let Expr::Product(inner) = factor {
+            flattened(inner)
+        } else {
+            vec![(Role::Times, factor)]
+        };
+        match role {
+            Role::Times => flat.extend(inner),
+            Role::Over if inner.iter().any(|(role, _)| *role == Role::Over) => {
+                flat.push((*role, factor))
             }
-            factor => flat.push((role, factor)),
+            Role::Over => flat.extend(inner.into_iter().map(|(_, each)| (*role, each))),
         }
     }
+    flat
 }

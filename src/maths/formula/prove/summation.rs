@@ -3,19 +3,29 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::Obstacle;
 use super::facts::{Facts, Index};
 use super::form::{Form, Reduced, Term, inverted};
+use super::obstacle::{Doubted, Obstacle};
 use super::polynomial::{Polynomial, Symbol};
 use super::ratio::Ratio;
 use crate::maths::formula::Limit;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Method {
-    BinomialTheorem,
-    GeometricSeries,
+    /// For (x + y) to the exponent, less the terms at these values of the index.
+    BinomialTheorem {
+        exponent: Polynomial,
+        x: Ratio,
+        y: Ratio,
+        left_out: Vec<Polynomial>,
+    },
+    GeometricSeries {
+        ratio: Ratio,
+    },
     SumsOfPowers,
 }
+
+/// A sum by the binomial theorem, and the values of the index that its range leaves out.
+type Expanded = Result<(Form, Vec<Polynomial>), Obstacle>;
 
 /// The sum of `weight(j) · baseʲ` from `first` to `last`.
 struct Sum<'a> {
@@ -43,9 +53,16 @@ pub fn sum(mut term: Term, index: &Index, facts: &Facts) -> Result<(Form, Method
     };
     let (total, method) = match &varying[..] {
         [] if sum.base.is_one() => (sum.of_powers()?, Method::SumsOfPowers),
-        [] => (sum.geometric()?, Method::GeometricSeries),
+        [] => (sum.geometric()?, Method::GeometricSeries { ratio: sum.base }),
         [(top, bottom)] if !top.mentions(symbol) => {
-            (sum.with_binomial(top, bottom)?, Method::BinomialTheorem)
+            // In C(n, j)·xʲ·yⁿ⁻ʲ, the base of n is y and the base of j is x/y.
+            let is_exponent =
+                |symbol: Symbol| top.minus(&Polynomial::symbol(symbol)).as_constant().is_some();
+            let y = term.bases.iter().find(|(symbol, _)| is_exponent(**symbol));
+            let y = y.map_or(Ratio::whole(1), |(_, base)| base.clone());
+            let x = sum.base.times(&y, facts.budget)?;
+            let (total, left_out) = sum.with_binomial(top, bottom)?;
+            (total, Method::BinomialTheorem { exponent: top.clone(), x, y, left_out })
         }
         _ => return Err(Obstacle::Outside),
     };
@@ -111,7 +128,7 @@ impl Sum<'_> {
     }
 
     /// Takes the bottom of the binomial as the new index.
-    fn with_binomial(self, top: &Polynomial, bottom: &Polynomial) -> Reduced {
+    fn with_binomial(self, top: &Polynomial, bottom: &Polynomial) -> Expanded {
         let (facts, budget) = (self.facts, self.facts.budget);
         let index = Polynomial::symbol(self.index);
         let shift = bottom.substituted(self.index, &Polynomial::default(), budget)?;
@@ -132,14 +149,17 @@ impl Sum<'_> {
         let scale = Form::from(self.base.clone()).power(&scale, facts)?;
         let (first, last, base) = renamed;
         let weight = self.weight.at(self.index, &old_index, budget)?;
-        Self { first, last, weight, base, ..self }.binomial_theorem(top)?.times(&scale, budget)
+        let symbol = self.index;
+        let (total, left_out) = Self { first, last, weight, base, ..self }.binomial_theorem(top)?;
+        let left_out = left_out.iter().map(|at| old_index.substituted(symbol, at, budget));
+        Ok((total.times(&scale, budget)?, left_out.collect::<Result<_, _>>()?))
     }
 
     /// Over all j, C(j, m)·C(N, j)·xʲ sums to C(N, m)·xᵐ·(1 + x)ᴺ⁻ᵐ. The terms that the range
     /// leaves out at each end are then taken off. C(N, j) is 0 unless 0 ≤ j ≤ N.
-    fn binomial_theorem(&self, top: &Polynomial) -> Reduced {
+    fn binomial_theorem(&self, top: &Polynomial) -> Expanded {
         let (facts, budget) = (self.facts, self.facts.budget);
-        facts.require_nonnegative(top)?;
+        facts.require_nonnegative(Doubted::Binomial, top)?;
         let base = Form::from(self.base.clone());
         let one_more = base.clone().plus(Form::whole(1), budget)?;
         let top_form = Form::from(top.clone());
@@ -151,11 +171,13 @@ impl Sum<'_> {
         let below = (0..left_out(&self.first, facts)?).map(|by| (by, Polynomial::constant(by)));
         let above =
             (0..left_out(&top.minus(&self.last), facts)?).map(|by| (by, top.clone().offset(-by)));
+        let mut taken_off = Vec::new();
         for (from_end, at) in below.chain(above) {
             let binomial = top_form.choose(&from_end.into(), budget)?;
             total = total.minus(self.term(&self.weight, &at)?.times(&binomial, budget)?, budget)?;
+            taken_off.push(at);
         }
-        Ok(total)
+        Ok((total, taken_off))
     }
 }
 

@@ -1,0 +1,173 @@
+//! A proof, from the closed form of the count to a formula, a recurrence or a generating function.
+
+use serde::Serialize;
+
+use super::known::Known;
+use super::probe::Probe;
+use super::spread::Spread;
+use super::trial::Examiner;
+use crate::maths::formula::{Formula, Generating, Kind, Parameter, Region, Statement};
+
+/// The first coefficients of a generating function are worked out up to this power.
+const MOST_COEFFICIENTS: u64 = 400;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Proof {
+    /// One for each parameter, any remainders, the rule and the wrap.
+    pub conditions: Vec<Statement>,
+    /// The whole proof.
+    pub steps: Vec<Statement>,
+    /// The closed form and its reason. Proofs that share it can state it once.
+    #[serde(skip)]
+    pub premise: Statement,
+    /// The steps that follow the premise.
+    #[serde(skip)]
+    pub working: Vec<Statement>,
+    /// The boards that meet the conditions, among those of the rule and wrap.
+    #[serde(skip)]
+    pub region: Region,
+}
+
+pub struct Prover<'a> {
+    pub examiner: Examiner<'a>,
+    pub formula: &'a Formula,
+    pub spread: &'a Spread<'a>,
+    pub known: Known,
+}
+
+type Working = Result<Vec<Statement>, String>;
+
+impl Proof {
+    fn new(
+        known: &Known,
+        formula: &Formula,
+        working: Vec<Statement>,
+        region: Region,
+        spread: &Spread,
+    ) -> Self {
+        let conditions = spread.conditions(&region, formula);
+        let premise = Statement::equal(&known.reason, &formula.restating(&known.formula), &[]);
+        let (steps, working) = match working.is_empty() {
+            true => (
+                vec![Statement::equal(
+                    format!("{} the formula itself", known.reason),
+                    formula,
+                    &[],
+                )],
+                vec![Statement::equal("The formula is that closed form itself", formula, &[])],
+            ),
+            false => ([vec![premise.clone()], working.clone()].concat(), working),
+        };
+        Self { conditions, steps, premise, working, region }
+    }
+
+    /// Adds the proof of something more that the claim says, and narrows this one to `within`.
+    pub(super) fn extend(&mut self, steps: Vec<Statement>, within: &Region, like: &Formula) {
+        let options = self.conditions.split_off(self.conditions.len() - 2);
+        self.region = self.region.clone().and(within);
+        self.conditions = [self.region.stated(like), options].concat();
+        self.steps.extend(steps.clone());
+        self.working.extend(steps);
+    }
+}
+
+impl Prover<'_> {
+    /// A proof on the first of these regions that has one, or why there is none.
+    pub fn first(
+        &self,
+        regions: Vec<Region>,
+        sweep: &[Probe],
+        untried: &[Probe],
+    ) -> Result<Proof, String> {
+        let mut regions: Vec<Region> =
+            regions.into_iter().map(|region| self.clipped(region)).collect();
+        regions.dedup();
+        let mut why = NO_CLOSED_FORM.to_owned();
+        for region in regions {
+            let is_inside = |probe: &Probe| region.contains(probe.point());
+            if !sweep.iter().any(is_inside) {
+                continue;
+            }
+            why = match self.working(&region) {
+                Ok(working) if untried.iter().all(is_inside) => {
+                    return Ok(Proof::new(&self.known, self.formula, working, region, self.spread));
+                }
+                Ok(_) => {
+                    "some boards of the sweep were neither tried nor covered by the algebra".into()
+                }
+                Err(why) => why,
+            };
+        }
+        Err(why)
+    }
+
+    /// The part of a region on which the closed form is the count, at every earlier term too.
+    fn clipped(&self, region: Region) -> Region {
+        let earlier = self.formula.earlier_terms().unwrap_or_default();
+        earlier.iter().fold(region.and(&self.known.region), |region, moves| {
+            region.and(&self.known.region.clone().before(&self.spread.with_followers(moves)))
+        })
+    }
+
+    fn working(&self, region: &Region) -> Working {
+        match &self.examiner.claim.surroundings.kind {
+            Kind::Direct => self.equality(self.formula, region),
+            Kind::Recurrence(_) => self.recurrence(self.formula, region),
+            Kind::Generating(series) => self.series(series, self.examiner.running(), region),
+        }
+    }
+
+    fn equality(&self, formula: &Formula, region: &Region) -> Working {
+        self.known.prove(formula, region).map_err(|unproved| unproved.to_string())
+    }
+
+    fn recurrence(&self, right: &Formula, region: &Region) -> Working {
+        let closed = right.with_earlier_terms(&|moves| {
+            self.known.formula.shifted(&self.spread.with_followers(moves))
+        });
+        let first = Statement::equal(
+            "Put that closed form in place of each earlier term",
+            right,
+            &[&closed],
+        );
+        Ok([vec![first], self.equality(&closed, region)?].concat())
+    }
+
+    /// By induction: the first coefficients are the counts, and the rest obey one recurrence.
+    fn series(&self, series: &Generating, running: Parameter, region: &Region) -> Working {
+        let (least, back) = (region.least(running), self.spread.with_followers(&[(running, -1)]));
+        let settled = series.settled_from().max(least + series.order());
+        let steps_down =
+            region.clone().from(running, least + 1).is_within(&region.clone().before(&back));
+        if !steps_down || back.iter().any(|&(moved, _)| self.formula.mentions(moved)) {
+            return Err("the series does not run along a parameter of its own".into());
+        }
+        let coefficients =
+            (settled <= MOST_COEFFICIENTS).then(|| series.first_coefficients(settled)).flatten();
+        let coefficients = coefficients.ok_or("the algebra grew too large")?;
+        let (name, mut steps) = (self.formula.symbol(running), Vec::new());
+        for (power, coefficient) in (0..).zip(&coefficients) {
+            let slice = region.clone().fixed(running, power);
+            if !slice.is_empty() {
+                self.equality(coefficient, &slice)?;
+                let sentence = format!(
+                    "Where {name} = {power}, the count and the series' coefficient c({power}) are both"
+                );
+                steps.push(Statement::equal(sentence, coefficient, &[]));
+            }
+        }
+        let (rest, recurrence) =
+            (region.clone().from(running, settled), series.recurrence(running));
+        if !rest.is_empty() {
+            let sentence = format!(
+                "It remains to show that from {name} = {settled} the count obeys the recurrence of the series' divisor, by which c({name}) is"
+            );
+            steps.push(Statement::equal(sentence, &recurrence, &[]));
+            steps.extend(self.recurrence(&recurrence, &rest)?);
+        }
+        Ok(steps)
+    }
+}
+
+pub const NO_CLOSED_FORM: &str =
+    "there is no closed form of the count to compare it with on these boards";

@@ -1,0 +1,246 @@
+//! What a claim is about: a metric, or the part of the lines that has one Δ or passes one cell.
+
+use std::fmt;
+use std::str::FromStr;
+
+use num_rational::BigRational;
+
+use super::probe::Probe;
+use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
+use crate::base::exact::{grouped, whole};
+use crate::maths::board::{Board, cell_text};
+use crate::maths::count;
+use crate::maths::formula::Budget;
+use crate::maths::metric::{self, Kind, Metric, Size, Subject, closed};
+
+const MAX_PROBES: u64 = 2_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quantity {
+    pub metric: &'static Metric,
+    pub part: Option<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Part {
+    Deltas(Deltas),
+    Cell(Cell),
+}
+
+/// It parses from `2`, `1..3` or `1..dimension`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deltas {
+    first: u64,
+    /// `None` is the dimension.
+    last: Option<u64>,
+}
+
+/// It parses from `corner`, `centre`, or coordinates from 0 such as `3,2`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Corner,
+    /// Only a board whose sides are all odd has one.
+    Centre,
+    At(Vec<u64>),
+}
+
+impl FromStr for Deltas {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (first, last) = text.split_once("..").unwrap_or((text, text));
+        let last = if ["dimension", "n"].contains(&last.trim()) {
+            Ok(None)
+        } else {
+            last.trim().parse().map(Some)
+        };
+        match (first.trim().parse(), last) {
+            (Ok(first @ 1..), Ok(last)) if last.is_none_or(|last| first <= last) => {
+                Ok(Self { first, last })
+            }
+            _ => Err(Error::new(format!("cannot read `{}` as values of Δ", excerpt(text)))
+                .help("write a number from 1, or a range such as `1..3` or `1..dimension`")),
+        }
+    }
+}
+
+impl FromStr for Cell {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = text
+            .split(|c: char| c.is_whitespace() || ",;()[]".contains(c))
+            .filter(|part| !part.is_empty());
+        match (&*normal_name(text), parts.map(str::parse).collect::<Result<Vec<u64>, _>>()) {
+            ("corner", _) => Ok(Self::Corner),
+            ("centre" | "center", _) => Ok(Self::Centre),
+            (_, Ok(coordinates)) if !coordinates.is_empty() => Ok(Self::At(coordinates)),
+            _ => Err(Error::new(format!("cannot read `{}` as a cell", excerpt(text)))
+                .help("write `corner`, `centre`, or coordinates from 0 such as `3,2`")),
+        }
+    }
+}
+
+impl Cell {
+    fn on(&self, board: &Board) -> Option<Vec<u64>> {
+        let sides = board.shape().sides();
+        match self {
+            Self::Corner => Some(sides.map(|_| 0).collect()),
+            Self::Centre => sides.map(|side| (side % 2 == 1).then_some(side / 2)).collect(),
+            Self::At(cell) => {
+                let is_on = cell.len() as u64 == board.dimension()
+                    && cell.iter().zip(sides).all(|(x, side)| *x < side);
+                is_on.then(|| cell.clone())
+            }
+        }
+    }
+}
+
+impl Default for Quantity {
+    fn default() -> Self {
+        Self { metric: &metric::LINES, part: None }
+    }
+}
+
+impl Quantity {
+    /// A metric that is one number, or a part of the lines. A part goes with `lines`, or with the
+    /// breakdown that it belongs to.
+    pub fn new(
+        metric: &'static Metric,
+        deltas: Option<Deltas>,
+        cell: Option<Cell>,
+    ) -> Result<Self> {
+        let (part, breakdown, key) = match (deltas, cell) {
+            (None, None) if metric.kind.is_number() => return Ok(Self { metric, part: None }),
+            (None, None) => {
+                let numbers = metric::CATALOGUE.iter().filter(|metric| metric.kind.is_number());
+                let names: Vec<&str> = numbers.map(|metric| metric.name).collect();
+                return Err(Error::new(format!(
+                    "a claim gives one number, and `{}` is more",
+                    metric.name
+                ))
+                .help(format!(
+                    "choose from {};\nfor part of the lines, give a `delta` or a `cell`",
+                    names.join(", ")
+                )));
+            }
+            (Some(deltas), None) => (Part::Deltas(deltas), &metric::BY_DELTA, "delta"),
+            (None, Some(cell)) => (Part::Cell(cell), &metric::LINES_THROUGH, "cell"),
+            (Some(_), Some(_)) => {
+                return Err(Error::new("a claim is about a `delta` or a `cell`, not both")
+                    .help("make it two claims"));
+            }
+        };
+        match metric == breakdown || *metric == metric::LINES {
+            true => Ok(Self { metric: breakdown, part: Some(part) }),
+            false => Err(Error::new(format!(
+                "`{key}` picks out some of the lines, and `{}` has no such part",
+                metric.name
+            ))
+            .help(format!("drop the metric, or the {key}"))),
+        }
+    }
+
+    pub fn has_delta(&self) -> bool {
+        matches!(self.part, Some(Part::Deltas(_)))
+    }
+
+    /// The Δ, if the claim is about only one.
+    pub(super) fn single_delta(&self) -> Option<u64> {
+        match self.part {
+            Some(Part::Deltas(Deltas { first, last })) if last == Some(first) => last,
+            _ => None,
+        }
+    }
+
+    /// What one trial is called.
+    pub(super) fn unit(&self) -> &'static str {
+        if self.has_delta() && self.single_delta().is_none() { "case" } else { "board" }
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.metric.kind != Kind::Ratio
+    }
+
+    pub(super) fn closed_form(&self) -> Option<closed::Entry> {
+        match &self.part {
+            None => self.metric.closed_form,
+            Some(Part::Deltas(_)) => Some(closed::LINES_WITH_DELTA),
+            Some(Part::Cell(Cell::Corner)) => Some(closed::THROUGH_CORNER),
+            Some(Part::Cell(Cell::Centre)) => Some(closed::THROUGH_CENTRE),
+            Some(Part::Cell(Cell::At(_))) => None,
+        }
+    }
+
+    /// Each board, with each Δ that the claim is about.
+    pub(super) fn probes<'a>(&self, boards: &'a [Board]) -> Result<Vec<Probe<'a>>> {
+        let Some(Part::Deltas(Deltas { first, last })) = self.part else {
+            return Ok(boards
+                .iter()
+                .enumerate()
+                .map(|(place, board)| Probe { place, board, delta: None })
+                .collect());
+        };
+        let of_board = |board: &'a Board| {
+            (first..=last.unwrap_or(board.dimension())).map(move |delta| (board, Some(delta)))
+        };
+        let pairs = boards.iter().flat_map(of_board);
+        if pairs.clone().nth(MAX_PROBES as usize).is_some() {
+            return Err(Error::new(format!(
+                "the boards and values of Δ pass the limit of {} pairs",
+                grouped(MAX_PROBES)
+            ))
+            .help("narrow the range of the dimension, or of Δ"));
+        }
+        Ok(pairs.enumerate().map(|(place, (board, delta))| Probe { place, board, delta }).collect())
+    }
+
+    /// `None` where it has no meaning. An error is a limit.
+    pub(super) fn count(&self, probe: Probe, budget: &Budget) -> Result<Option<BigRational>> {
+        let board = probe.board;
+        let pay = |metric: &Metric, more: u64| {
+            let steps = metric.cost(Size::of(board)?)?.steps.saturating_add(more);
+            budget.spend(steps).map_err(|limit| {
+                limit.refusal(&format!("`{}`", metric.name), board).help("choose smaller boards")
+            })
+        };
+        let per_axis = 600 * board.dimension();
+        match &self.part {
+            None => {
+                pay(self.metric, if board.side().is_some() { 600 } else { per_axis })?;
+                Ok(self.metric.compute(&Subject::new(board)).and_then(|value| value.number()))
+            }
+            Some(Part::Deltas(_)) => {
+                pay(self.metric, per_axis)?;
+                let place = probe.delta.and_then(|delta| delta.checked_sub(1));
+                Ok(place.map(|place| {
+                    whole(
+                        count::lines_by_delta(board)
+                            .into_iter()
+                            .nth(place as usize)
+                            .unwrap_or_default(),
+                    )
+                }))
+            }
+            Some(Part::Cell(cell)) => {
+                metric::check_cell(board)?;
+                pay(&metric::LINES, per_axis.saturating_mul(board.length()))?;
+                Ok(cell.on(board).map(|cell| whole(count::lines_through_cell(board, &cell))))
+            }
+        }
+    }
+}
+
+/// What follows "the count of": `lines with Δ = 2`.
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.part, self.single_delta()) {
+            (None, _) => f.write_str(self.metric.label),
+            (_, Some(delta)) => write!(f, "lines with Δ = {delta}"),
+            (Some(Part::Deltas(_)), None) => f.write_str("lines with a given Δ"),
+            (Some(Part::Cell(Cell::Corner)), _) => f.write_str("lines through a corner"),
+            (Some(Part::Cell(Cell::Centre)), _) => f.write_str("lines through the centre"),
+            (Some(Part::Cell(Cell::At(cell))), _) => write!(f, "lines through {}", cell_text(cell)),
+        }
+    }
+}
