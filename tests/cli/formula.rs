@@ -1,1 +1,111 @@
+//! `toolkit formula`, as a user runs it.
 
+use serde_json::Value;
+
+use crate::project::{Project, assert_has};
+
+fn found(args: &[&str], status: i32) -> Value {
+    let run = Project::new().run_with(&[&["formula", "--json"], args].concat()).with_status(status);
+    serde_json::from_str(&run.stdout).unwrap()
+}
+
+fn words(flags: &str) -> Vec<&str> {
+    flags.split(' ').collect()
+}
+
+#[test]
+fn families_get_the_formulas_that_people_write() {
+    for (flags, formula, python, condition) in [
+        ("--side 3", "(5^n - 3^n)/2", "(5**n - 3**n)//2", "n ≥ 1"),
+        ("--dimension 3", "3a^2 + 6a + 4", "3*a**2 + 6*a + 4", "a ≥ 2"),
+        ("--dimension 3 --letters s=side --delta 2", "6s", "6*s", "Δ = 2"),
+        (
+            "--sides w=3..9,h=3..9 --length 4",
+            "4w h - 9w - 9h + 18",
+            "4*w*h - 9*w - 9*h + 18",
+            "h ≥ 3",
+        ),
+        ("--side 3 --wrap all", "(9^n - 3^n)/6", "(9**n - 3**n)//6", "wrap = all"),
+        (
+            "--side 3 --metric lines_per_cell",
+            "((5/3)^n - 1)/2",
+            "Fraction(5**n - 3**n, 2*3**n)",
+            "a = 3",
+        ),
+        // At n = 1, Python's a**(n - 2) would be a float.
+        ("--delta 2", "(n^2 - n) a^(n - 2)", "(n**2 - n)*a**n//a**2", "n ≥ 1"),
+    ] {
+        let entry = found(&words(flags), 0);
+        assert_eq!(
+            [&entry["verdict"], &entry["formula"], &entry["python"]],
+            ["proved", formula, python]
+        );
+        assert_has(&entry["conditions"].to_string(), condition);
+    }
+}
+
+#[test]
+fn collinear_sets_in_cubes_of_a_fixed_side() {
+    // The counts in dimension 2 are by brute force.
+    for (flags, formula, on_square) in [
+        ("--side 4 --length 3", "8^n/2 + 6^n - 3 * 4^n/2", "a(2) = 44"),
+        ("--side 5 --length 4", "9^n/2 + 3 * 7^n/2 - 2 * 5^n", "a(2) = 64"),
+    ] {
+        let entry = found(&words(&format!("{flags} --metric collinear_sets")), 0);
+        assert_eq!([&entry["verdict"], &entry["formula"]], ["proved", formula]);
+        assert_has(&entry["recurrence"].to_string(), on_square);
+    }
+}
+
+#[test]
+fn check_proves_whatever_is_printed_for_it() {
+    for flags in
+        ["--side 4", "--dimension 2 --length 3 --rule progression", "--dimension 2 --wrap 1"]
+    {
+        let entry = found(&words(flags), 0);
+        for (field, prefix) in
+            [("formula", ""), ("recurrence", ""), ("generating_function", "G.f.: ")]
+        {
+            let text = format!("{prefix}{}", entry[field].as_str().unwrap());
+            // The cylinder's closed form starts at side 3.
+            let sides = if flags.contains("wrap") && field != "formula" {
+                &["--side", "3..12"][..]
+            } else {
+                &[]
+            };
+            let run =
+                Project::new().run_with(&[&["check", &text], &words(flags)[..], sides].concat());
+            assert_has(&run.stdout, "\nproved: ");
+        }
+    }
+}
+
+#[test]
+fn a_fit_is_not_called_proved_unless_the_count_proves_it() {
+    let qubic = "1, 10, 76, 520, 3376, 21280, 131776";
+    assert_eq!(found(&["--values", qubic], 0)["verdict"], "fitted");
+    assert_eq!(found(&["--values", qubic, "--side", "4"], 0)["verdict"], "proved");
+    let wrong = found(&["--values", qubic, "--side", "3"], 1);
+    assert_eq!([&wrong["verdict"], &wrong["formula"]], [&Value::from("none"), &Value::Null]);
+    let no_closed_form = found(&words("--side 3 --dimension 1..30 --metric commonest_delta"), 0);
+    assert_eq!(no_closed_form["verdict"], "agrees");
+}
+
+#[test]
+fn transcripts() {
+    let run = |(flags, status)| {
+        let run = Project::new().run(&format!("formula {flags}")).with_status(status);
+        format!("$ toolkit formula {flags}\n{}{}", run.stdout, run.stderr)
+    };
+    let printed = [
+        ("--side 3", 0),
+        ("--dimension 2 --length 3 --rule progression", 0),
+        ("--values 2,4,6,17,28,39,50,61,72", 0),
+        ("--values 1,1,2,3,5,8,13,21", 0),
+        ("--values 1,8,49,272,1441", 1),
+        ("--values 2,3,5,7,11,13,17,19,23,29,31,37,41,43,47,53,59,61,67,71", 1),
+        ("--metric commonest_delta", 1),
+        ("--side 3 --dimension 3", 2),
+    ];
+    insta::assert_snapshot!(printed.map(run).join("\n"));
+}

@@ -7,11 +7,13 @@
 //! - [`Derivation::judge`] and [`Claim::judge`] compare one with the count over a sweep, and give
 //!   a [`Judgement`], which serialises as its entry in `data.json`.
 //! - [`Derivation::value`] and [`Claim::value`] give the [`Outcome`] on one board.
+//! - [`find`] gives the formula for a family of boards, or for some terms.
 
 mod beyond;
 mod catalogue;
 mod cause;
 mod claim;
+pub mod find;
 mod holds;
 mod judge;
 mod judgement;
