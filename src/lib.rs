@@ -1,7 +1,11 @@
 //! Exact counts of the winning lines of n-dimensional tic-tac-toe.
 //!
 //! Describe a [`Board`], then ask for its [`cells`], its [`lines`] or its [`lines_by_delta`].
-//! Experiments, reports, proofs and figures belong to the `toolkit` command.
+//! Those take whatever time and memory the board needs; [`try_lines`] and its kin refuse a board
+//! that is too large. There are also the ratios, [`lines_through`] a cell, and [`visit_lines`].
+//!
+//! Experiments, reports, proofs and figures belong to the `toolkit` command. To build the library
+//! without it, turn off the default features.
 //!
 //! ```
 //! use toolkit::{Board, Rule};
@@ -24,6 +28,8 @@ mod base;
 
 mod maths;
 
+mod library;
+
 #[cfg(feature = "cli")]
 mod study;
 
@@ -35,6 +41,11 @@ mod publish;
 pub mod cli;
 
 pub use base::diagnostic::Error;
+pub use library::{
+    growth, lines_per_cell, lines_per_cell_growth, lines_through, try_cells, try_lines,
+    try_lines_by_delta, visit_lines,
+};
 pub use maths::board::{Board, Rule, Shape, Wrap};
 pub use maths::count::{cells, lines, lines_by_delta};
 pub use num_bigint::BigUint;
+pub use num_rational::BigRational;

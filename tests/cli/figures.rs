@@ -106,3 +106,94 @@ fn default_charts_follow_what_varies() {
         assert_eq!(names.join(" "), expected);
     }
 }
+
+/// The left, top, right and bottom of each area that shows a value, in the order drawn.
+fn areas(svg: &str) -> Vec<[f64; 4]> {
+    let area = |node: roxmltree::Node| {
+        let numbers: Vec<f64> = node
+            .attribute("points")
+            .unwrap()
+            .split([' ', ','])
+            .map(|n| n.parse().unwrap())
+            .collect();
+        [numbers[0], numbers[1], numbers[4], numbers[5]]
+    };
+    let document = Document::parse(svg).unwrap();
+    document
+        .descendants()
+        .filter(|node| node.attribute("class") == Some("hover"))
+        .map(area)
+        .collect()
+}
+
+/// The middle of the grid line beside this label of the vertical axis.
+fn level(svg: &str, label: &str) -> f64 {
+    let document = Document::parse(svg).unwrap();
+    let is_label = |node: &roxmltree::Node| {
+        node.text() == Some(label) && node.attribute("text-anchor") == Some("end")
+    };
+    let tick = document.descendants().find(is_label).unwrap().prev_sibling_element().unwrap();
+    tick.attribute("points").unwrap().split([' ', ',']).nth(1).unwrap().parse().unwrap()
+}
+
+#[test]
+fn points_stand_where_the_axis_says() {
+    let counts = [1.0, 8.0, 49.0, 272.0f64];
+    let scales: [(_, fn(f64) -> f64, _); 2] =
+        [("linear", |y| y, [100.0, 200.0]), ("log", f64::ln, [10.0, 100.0])];
+    for (scale, stretch, [low, high]) in scales {
+        let svg = chart("side: 3, dimension: 1..4", &format!("y: lines, scale: {scale}"));
+        let (bottom, top) = (level(&svg, &low.to_string()), level(&svg, &high.to_string()));
+        let areas = areas(&svg);
+        assert_eq!(areas.len(), 4);
+        for (index, (area, count)) in areas.iter().zip(counts).enumerate() {
+            let expected = bottom
+                + (top - bottom) * (stretch(count) - stretch(low)) / (stretch(high) - stretch(low));
+            assert!(((area[1] + area[3]) / 2.0 - expected).abs() < 4.0, "{scale}: {count}");
+            assert!(
+                (area[0] - areas[0][0] - index as f64 * (areas[1][0] - areas[0][0])).abs() < 4.0
+            );
+        }
+    }
+}
+
+#[test]
+fn bars_are_as_tall_as_their_counts() {
+    let stacked = chart("side: 4, dimension: 3", "kind: bars");
+    let (foot, head) = (level(&stacked, "0%"), level(&stacked, "100%"));
+    let columns = chart("side: 4, dimension: 3", "x: delta");
+    let unit = (level(&columns, "0") - level(&columns, "40")) / 40.0;
+    for (index, (below, lines)) in [(0.0, 48.0), (48.0, 24.0), (72.0, 4.0)].into_iter().enumerate()
+    {
+        let [_, top, _, bottom] = areas(&stacked)[index];
+        let at = |lines: f64| foot + (head - foot) * lines / 76.0;
+        assert!(
+            (bottom - at(below)).abs() < 2.0 && (top - at(below + lines)).abs() < 2.0,
+            "{lines}"
+        );
+        let [_, top, _, bottom] = areas(&columns)[index];
+        assert!((bottom - top - lines * unit).abs() < 3.0, "{lines}");
+    }
+}
+
+#[test]
+fn the_default_scale_is_log_only_for_values_that_grow_like_it() {
+    let is_log = |parameters: &str| {
+        Project::after(format!("parameters: {{{parameters}}}\ncharts: {{y: lines}}"))
+            .report("report.md")
+            .contains("on a log scale")
+    };
+    assert!(is_log("side: 3, dimension: 1..12"));
+    assert!(
+        !is_log("side: 3..900, dimension: 1, length: 3")
+            && !is_log("side: 3..900, dimension: 2, length: 3")
+    );
+}
+
+#[test]
+fn ticks_leave_out_what_every_board_shares() {
+    let project =
+        Project::after("boards: [7x6, 8x7]\nparameters: {length: 4}\ncharts: {name: c, y: lines}");
+    assert!(texts(&project.report("figures/c.svg"), "text").contains(&"7×6".to_owned()));
+    assert_has(&project.report("report.md"), "Lines by board (dimension 2, length 4).");
+}

@@ -10,6 +10,8 @@ mod lines;
 mod messages;
 mod play;
 mod project;
+mod questions;
+mod release;
 mod reports;
 mod safety;
 mod shipped;

@@ -162,3 +162,36 @@ fn the_bytes_are_the_same_at_any_thread_count() {
         assert!(check.status.success(), "{check:?}");
     }
 }
+
+/// Each sentence is worked out by hand from ((3a − 2k + 2)ⁿ − aⁿ)/2.
+#[test]
+fn findings_in_full() {
+    for (parameters, sentence) in [
+        ("side: 4, dimension: 3", "The board 4³ has 76 lines on 64 cells."),
+        ("side: 4, dimension: 3", "varies in 1 coordinate, and makes up 63% of the lines"),
+        ("side: 2, dimension: 3", "varies in 1 or 2 coordinates, and each kind makes up 43%"),
+        ("side: 3..6, dimension: 3", "Lines outnumber cells up to side 4, and no further."),
+        ("side: 3..6, dimension: 3", "rises from 49 at side 3 to 148 at side 6."),
+        (
+            "side: 3..6, dimension: 3",
+            "At side 6 there are about 1.46 cells for every line: 148 lines on 216 cells.",
+        ),
+        ("side: 5, dimension: 2, length: 2..5", "falls from 72 at length 2 to 12 at length 5."),
+        ("side: 5, dimension: 2, length: 1..5", "reaches its greatest, 72, at length 2."),
+        (
+            "side: 3..5, dimension: 1..3",
+            "at dimension 3 (side 3) and dimension 3 (side 4). They do not within this sweep for the rest (side 5).",
+        ),
+        ("side: 3..5, dimension: 1..3", "a limit: 5 (side 3), 6 (side 4) and 7 (side 5)."),
+        (
+            "side: 3..5, dimension: 1..3",
+            "highest, at about 1.81, on 3³. They are lowest, at 0.2, on 5¹.",
+        ),
+        (
+            "side: 2..4, dimension: 2, length: 4..5",
+            "lowest, at 0, on 2×2, length 4, tied with 4 other boards.",
+        ),
+    ] {
+        assert_has(&findings(parameters), sentence);
+    }
+}

@@ -47,10 +47,20 @@ fn the_schema_takes_them_and_refuses_mistakes() {
     let index = compiler.compile("urn:experiment", &mut schemas).unwrap();
     let is_valid =
         |yaml: &str| schemas.validate(&serde_yaml::from_str(yaml).unwrap(), index).is_ok();
-    for path in files_under(&Path::new(ROOT).join("experiments")) {
-        assert!(is_valid(&std::fs::read_to_string(&path).unwrap()), "{}", path.display());
+    let files = files_under(&Path::new(ROOT).join("experiments"));
+    for path in
+        files.iter().filter(|path| path.extension().is_some_and(|extension| extension == "yaml"))
+    {
+        assert!(is_valid(&std::fs::read_to_string(path).unwrap()), "{}", path.display());
     }
-    for mistake in ["title: no boards", "parameters: {sid: 3}", "{boards: 4^3, formats: [word]}"] {
+    for mistake in [
+        "title: no boards",
+        "parameters: {sid: 3}",
+        "{boards: 4^3, formats: [word]}",
+        "{boards: 4^3, metrics: [linez]}",
+        "{boards: 4^3, version: 2}",
+        "{boards: 4^3, claims: [{name: none}]}",
+    ] {
         assert!(!is_valid(mistake), "{mistake}");
     }
 }

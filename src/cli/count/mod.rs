@@ -196,5 +196,5 @@ fn all(is_quick: impl Fn(&'static Metric) -> bool) -> Vec<&'static Metric> {
 }
 
 fn is_quick(metric: &Metric, size: Size) -> bool {
-    metric.cost(size).is_ok_and(|cost| cost.steps <= QUICK_STEPS)
+    metric.cost(size).is_ok_and(|cost| cost.steps() <= QUICK_STEPS)
 }

@@ -1,17 +1,18 @@
 //! One entry for each metric. Whatever shows or files a value learns how from its entry.
 
-use super::{Breakdown, Keys, Kind, Metric, Parts, Value, closed, cost};
+use super::{Breakdown, Key, Keys, Kind, Metric, Parts, Value, closed, cost};
 use crate::base::diagnostic::counted;
 use crate::base::exact::digits;
 use crate::base::progress::Progress;
 use crate::maths::board::Board;
-use crate::maths::{count, game};
+use crate::maths::count::{collinear, symmetry};
+use crate::maths::{count, game, positions};
 
 /// The first entries, whose names no column of a user's may take. Users' files may already have a
 /// column named like any later one, so there the column wins.
 pub const RESERVED: usize = 11;
 
-pub static CATALOGUE: [&Metric; 11] = [
+pub static CATALOGUE: [&Metric; 19] = [
     &CELLS,
     &LINES,
     &LINES_PER_CELL,
@@ -23,6 +24,14 @@ pub static CATALOGUE: [&Metric; 11] = [
     &FACTORS,
     &LINES_THROUGH,
     &OUTCOME,
+    &COLLINEAR_SETS,
+    &SYMMETRIES,
+    &CELL_ORBITS,
+    &POSITIONS,
+    &POSITIONS_BY_MOVE,
+    &DISTINCT_POSITIONS,
+    &GAMES,
+    &GAMES_BY_RESULT,
 ];
 
 /// What is computed when nothing is asked for.
@@ -182,3 +191,126 @@ pub static OUTCOME: Metric = Metric {
     },
     cost: cost::outcome,
 };
+
+pub static COLLINEAR_SETS: Metric = Metric {
+    name: "collinear_sets",
+    label: "collinear sets",
+    definition: "The sets of as many cells as the length that lie on one straight line, at any slope and spacing. It is undefined on a board that wraps.",
+    kind: Kind::Count,
+    closed_form: Some(closed::COLLINEAR_SETS),
+    compute: |subject| collinear::collinear_sets(subject.board()).map(Value::Count),
+    cost: cost::collinear_sets,
+};
+
+pub static SYMMETRIES: Metric = Metric {
+    name: "symmetries",
+    label: "symmetries",
+    definition: "The permutations of the cells that map lines to lines. It is defined for unwrapped tic-tac-toe cubes that their lines span, from side 3 and dimension 2.",
+    kind: Kind::Count,
+    closed_form: None,
+    compute: |subject| symmetry::symmetries(subject.board()).map(Value::Count),
+    cost: cost::symmetries,
+};
+
+pub static CELL_ORBITS: Metric = Metric {
+    name: "cell_orbits",
+    label: "different first moves",
+    definition: "The classes of cells that the symmetries do not tell apart. It is defined where the symmetries are.",
+    kind: Kind::Count,
+    closed_form: None,
+    compute: |subject| symmetry::cell_orbits(subject.board()).map(Value::Count),
+    cost: cost::cell_orbits,
+};
+
+pub static POSITIONS: Metric = Metric {
+    name: "positions",
+    label: "positions",
+    definition: "The positions that play can reach, the empty board among them. Play stops at a line or a full board.",
+    kind: Kind::Count,
+    closed_form: None,
+    compute: |subject| Some(Value::Count(subject.census()?.positions().into())),
+    cost: cost::census,
+};
+
+pub static POSITIONS_BY_MOVE: Metric = Metric {
+    name: "positions_by_move",
+    label: "positions by move",
+    definition: "The positions that play can reach, split by the number of moves made.",
+    kind: Kind::Breakdown(&Breakdown {
+        variable: "move",
+        field: "move",
+        symbol: "move",
+        axis: "moves made",
+        meaning: "Move 0 is the empty board.",
+        counted: "positions",
+        table: "positions-by-move",
+        caption: "Positions, by the number of moves made.",
+        keys: Keys::Run {
+            first: |_| 0,
+            last: |board| board.shape().sides().product(),
+            shown: positions::MAX_CELLS as u64,
+            unit: "cells",
+        },
+        is_list: false,
+        phrase: |moves, positions| format!("move {moves}: {}", digits(positions)),
+    }),
+    closed_form: None,
+    compute: |subject| {
+        let counts = subject.census()?.positions_by_move.iter().map(|&count| count.into());
+        Some(Value::Parts(Parts::run(0, counts)))
+    },
+    cost: cost::census,
+};
+
+pub static DISTINCT_POSITIONS: Metric = Metric {
+    name: "distinct_positions",
+    label: "distinct positions",
+    definition: "The positions, counting as one those that differ by a rotation or reflection that maps lines to lines.",
+    kind: Kind::Count,
+    closed_form: None,
+    compute: |subject| {
+        Some(Value::Count(
+            positions::distinct_positions(subject.board(), subject.census()?)?.into(),
+        ))
+    },
+    cost: cost::census,
+};
+
+pub static GAMES: Metric = Metric {
+    name: "games",
+    label: "games",
+    definition: "The sequences of moves from the empty board to a line or a full board.",
+    kind: Kind::Count,
+    closed_form: None,
+    compute: |subject| Some(Value::Count(subject.census()?.games.total().into())),
+    cost: cost::census,
+};
+
+pub static GAMES_BY_RESULT: Metric = Metric {
+    name: "games_by_result",
+    label: "games by result",
+    definition: "The games, split by whether the first player wins, the second does, or it is a draw.",
+    kind: Kind::Breakdown(&Breakdown {
+        variable: "result",
+        field: "result",
+        symbol: "result",
+        axis: "",
+        meaning: "“First” and “second” name the winner. Every possible game counts once, however badly it is played.",
+        counted: "games",
+        table: "games-by-result",
+        caption: "Games, by whether the first player wins, the second does, or it is a draw.",
+        keys: Keys::Words(&RESULTS),
+        is_list: false,
+        phrase: |result, games| format!("{result}: {}", digits(games)),
+    }),
+    closed_form: None,
+    compute: |subject| {
+        let positions::Games { first, second, draw } = subject.census()?.games;
+        Some(Value::Parts(Parts::keyed(
+            Key::words(&RESULTS).zip([first, second, draw].map(Into::into)),
+        )))
+    },
+    cost: cost::census,
+};
+
+const RESULTS: [&str; 3] = ["first", "second", "draw"];

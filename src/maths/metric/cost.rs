@@ -4,7 +4,8 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{grouped, in_words, whole};
 use crate::maths::board::Board;
 use crate::maths::count::{self, Family};
-use crate::maths::game;
+use crate::maths::count::{collinear, symmetry};
+use crate::maths::{game, positions};
 
 const MAX_DIGITS: u64 = 5_000_000;
 /// Reducing a fraction by a full gcd takes a quarter of a second at this size.
@@ -14,6 +15,8 @@ const MAX_FACTORED_DIGITS: u64 = 100_000;
 const MAX_LIST_DIGITS: u64 = 500_000_000;
 /// Products of big numbers in one breakdown by Δ, or one count of lines through cells.
 const MAX_PRODUCTS: u64 = 20_000_000;
+/// For one count that is found by a long sum.
+const MAX_STEPS: u64 = 20_000_000_000;
 const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
 
 /// A longer count may use its whole budget for factoring: some hundredths of a second.
@@ -32,18 +35,34 @@ pub struct Cost {
     /// About how many big numbers the value holds.
     pub numbers: u64,
     /// About how long it takes, where a step is a nanosecond or so of one core.
-    pub steps: u64,
+    steps: u64,
+    /// Work that is done once for a board, however many of its values need it.
+    shared_steps: u64,
 }
 
 impl Cost {
     /// The cost of numbers that take about as long to find as to write down.
     pub fn of(numbers: u64, digits: u64) -> Self {
         let each = digits / numbers.max(1);
-        Self { digits, numbers, steps: numbers.saturating_mul(300 + each * each.isqrt() / 4) }
+        Self {
+            digits,
+            numbers,
+            steps: numbers.saturating_mul(300 + each * each.isqrt() / 4),
+            shared_steps: 0,
+        }
     }
 
     fn and_steps(self, steps: u64) -> Self {
         Self { steps: self.steps.saturating_add(steps), ..self }
+    }
+
+    pub fn steps(self) -> u64 {
+        self.steps.saturating_add(self.shared_steps)
+    }
+
+    /// The cost of a value that is computed and used, but not kept.
+    pub fn unkept(self) -> Self {
+        Self { numbers: 0, ..self }
     }
 
     /// About the memory that holding the value takes.
@@ -52,6 +71,7 @@ impl Cost {
     }
 }
 
+/// For two values of one board.
 impl std::ops::Add for Cost {
     type Output = Self;
 
@@ -60,6 +80,7 @@ impl std::ops::Add for Cost {
             digits: self.digits.saturating_add(other.digits),
             numbers: self.numbers.saturating_add(other.numbers),
             steps: self.steps.saturating_add(other.steps),
+            shared_steps: self.shared_steps.max(other.shared_steps),
         }
     }
 }
@@ -188,7 +209,41 @@ pub fn lines_through(size: Size) -> Result<Cost> {
         digits,
         numbers: 2 * classes.isqrt(),
         steps: classes * (places + 4) * STEPS_A_PRODUCT,
+        shared_steps: 0,
     })
+}
+
+pub fn collinear_sets(Size { board, .. }: Size) -> Result<Cost> {
+    long_sum("collinear_sets", board, collinear::digits(board), collinear::steps(board))
+}
+
+pub fn symmetries(Size { board, .. }: Size) -> Result<Cost> {
+    let symmetry::Estimate { digits, steps } = symmetry::symmetries_estimate(board);
+    long_sum("symmetries", board, digits, steps)
+}
+
+pub fn cell_orbits(Size { board, .. }: Size) -> Result<Cost> {
+    let symmetry::Estimate { digits, steps } = symmetry::cell_orbits_estimate(board);
+    long_sum("cell_orbits", board, digits, steps)
+}
+
+fn long_sum(name: &str, board: &Board, digits: u64, steps: u64) -> Result<Cost> {
+    let help = &format!("choose a smaller board, or leave out `{name}`");
+    within(digits, MAX_DIGITS, || format!("`{name}` on {board} has too many digits"), help)?;
+    within(steps, MAX_STEPS, || format!("`{name}` on {board} takes too many steps"), help)?;
+    Ok(Cost::of(1, digits).and_steps(steps))
+}
+
+/// The counts of positions and games all come from one census of the board.
+pub fn census(Size { board, .. }: Size) -> Result<Cost> {
+    let steps = positions::steps(board).ok_or_else(|| {
+        Error::new(format!(
+            "{board} is too large for counts of positions and games: the limit is {} cells",
+            positions::MAX_CELLS
+        ))
+        .help(format!("keep smaller boards, as with `where: cells <= {}`", positions::MAX_CELLS))
+    })?;
+    Ok(Cost { shared_steps: steps, ..Cost::of(1, 30) })
 }
 
 /// The lines through one cell take a product for each place in a line and each axis.

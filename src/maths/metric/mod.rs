@@ -5,10 +5,13 @@ pub mod closed;
 mod cost;
 mod value;
 
+use std::cell::OnceCell;
+
 use crate::base::diagnostic::{Result, choose};
 use crate::maths::board::Board;
 use crate::maths::count::Counts;
 use crate::maths::game;
+use crate::maths::positions::{self, Census};
 
 pub use catalogue::*;
 pub use cost::{Cost, EASY_TO_FACTOR_DIGITS, Size, check_cell, check_factoring, check_total};
@@ -31,16 +34,21 @@ pub struct Metric {
 pub struct Subject<'a> {
     counts: Counts<'a>,
     budget: u64,
+    census: OnceCell<Option<Census>>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { counts: Counts::of(board), budget: game::EXPERIMENT_BUDGET }
+        Self { counts: Counts::of(board), budget: game::EXPERIMENT_BUDGET, census: OnceCell::new() }
     }
 
     /// Sets how many positions may be searched for the outcome.
     pub fn with_budget(self, budget: u64) -> Self {
         Self { budget, ..self }
+    }
+
+    fn census(&self) -> Option<&Census> {
+        self.census.get_or_init(|| positions::census(self.board())).as_ref()
     }
 
     pub fn board(&self) -> &'a Board {

@@ -98,6 +98,10 @@ impl From<BigUint> for Key {
 }
 
 impl Key {
+    pub fn words(words: &'static [&'static str]) -> impl Iterator<Item = Self> {
+        (0..).zip(words).map(|(place, word)| Self::Word(place, word))
+    }
+
     pub fn number(&self) -> Option<BigRational> {
         match self {
             Self::Number(number) => Some(exact::whole(*number)),

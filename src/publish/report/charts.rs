@@ -9,15 +9,13 @@ use super::plot::{Field, FieldCell, Plot, ShareColumn, Shares, Slots};
 use super::series::{RowSeries, data, shared_settings, split};
 use super::text::capitalised;
 use crate::base::diagnostic::Result;
+use crate::base::exact::compare;
 use crate::maths::metric::Breakdown;
 use crate::study::engine::Results;
 use crate::study::plan::chart::{MAX_SLOTS, Plotted, Scale, at_most};
 use crate::study::plan::table::TwoWay;
 use crate::study::plan::{Filter, Plan};
-use crate::study::sweep::{Setting, Variable};
-
-/// Values that spread over more than about this many powers of two may get a log scale.
-const LOG_SPREAD_BITS: i64 = 7;
+use crate::study::sweep::{Listed, Setting, Sweep, Variable};
 
 pub fn shares(
     of: &Plotted,
@@ -131,8 +129,21 @@ fn slots(variable: &Variable, settings: &[Setting], plan: &Plan) -> Slots {
     }
 }
 
-pub fn names(settings: &[Setting], _plan: &Plan) -> Vec<String> {
-    settings.iter().map(ToString::to_string).collect()
+/// A listed board with no name leaves out whatever it shares with all the others.
+pub fn names(settings: &[Setting], plan: &Plan) -> Vec<String> {
+    let Sweep::Listed(list) = &plan.sweep else {
+        return settings.iter().map(ToString::to_string).collect();
+    };
+    let listed = |setting: &Setting| {
+        if let Setting::Board(entry) = setting { list.get(entry.number) } else { None }
+    };
+    let shown: Vec<&Listed> = settings.iter().filter_map(listed).collect();
+    let is_shared = shown.windows(2).all(|pair| pair[0].options == pair[1].options);
+    let name = |setting: &Setting| match listed(setting) {
+        Some(listed) if is_shared && !listed.entry.is_named => listed.shape.to_string(),
+        _ => setting.to_string(),
+    };
+    settings.iter().map(name).collect()
 }
 
 /// Names of boards, wraps and rules speak for themselves.
@@ -144,22 +155,28 @@ pub fn x_label(x: &Variable) -> String {
     }
 }
 
-pub fn suitable_scale<'a>(values: impl Iterator<Item = &'a BigRational> + Clone) -> Scale {
-    let size = |value: &BigRational| value.numer().bits() as i64 - value.denom().bits() as i64;
-    let sizes = || values.clone().filter(|value| !value.is_zero()).map(size);
-    let spread = sizes().max().unwrap_or(0) - sizes().min().unwrap_or(0);
-    if spread >= LOG_SPREAD_BITS && !values.clone().any(Signed::is_negative) {
-        Scale::Log
-    } else {
-        Scale::Linear
+/// Log where the values spread widely and most would otherwise lie along the foot of the axis. The
+/// middle value of a linear series is half of its greatest, and that of a cubic one an eighth.
+pub fn suitable_scale<'a>(values: impl Iterator<Item = &'a BigRational>) -> Scale {
+    let mut values: Vec<&BigRational> = values.filter(|value| !value.is_zero()).collect();
+    values.sort_by(|a, b| compare(a, b));
+    let Some((&least, &most)) = values.first().zip(values.last()) else { return Scale::Linear };
+    let is_dwarfed = |value: &BigRational, times: u32| {
+        value.numer() * times * most.denom() <= most.numer() * value.denom()
+    };
+    match least.is_positive()
+        && is_dwarfed(least, 100)
+        && is_dwarfed(values[(values.len() - 1) / 2], 10)
+    {
+        true => Scale::Log,
+        false => Scale::Linear,
     }
 }
 
 /// ` (side 3)`: what the plotted boards share, and any condition that they meet.
 pub fn context(of: &Plotted, groups: &[RowSeries], plan: &Plan) -> String {
     let cases = groups.iter().flat_map(|group| &group.rows).map(|(_, datum)| &datum.row.case);
-    let shared = if of.x == Variable::Board { String::new() } else { shared_settings(cases, plan) };
-    shared + &condition(&of.filter, plan)
+    shared_settings(cases, plan) + &condition(&of.filter, plan)
 }
 
 /// `, where lines > cells`, from the experiment's condition and this one.

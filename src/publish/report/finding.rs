@@ -57,10 +57,20 @@ pub enum Finding {
     Peak {
         parameter: String,
         most: Named,
+        /// The other values of the parameter that reach as many.
+        ties: Vec<String>,
     },
+    /// Each names the first board with that value, and counts the others that tie with it.
     Extremes {
         most: Named,
         fewest: Named,
+        most_ties: usize,
+        fewest_ties: usize,
+    },
+    /// What holds for too many series to name is in the table `findings`.
+    Tabled {
+        has_overtakes: bool,
+        has_limits: bool,
     },
     GrowthLimit {
         first: Named,

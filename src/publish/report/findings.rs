@@ -6,9 +6,11 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::finding::{Finding, Named};
+use super::model::{Table, TableColumn};
 use super::series::{Datum, RowSeries, split};
+use super::tables::{Cell, Draft};
 use crate::base::diagnostic::Result;
-use crate::base::exact::{compare, fraction, in_words, percent, readable, whole};
+use crate::base::exact::{compare, fraction, grouped, in_words, percent, readable, whole};
 use crate::maths::metric::{self, Key};
 use crate::study::engine::Results;
 use crate::study::measure::Row;
@@ -19,7 +21,13 @@ use crate::study::sweep::{Setting, Variable};
 /// Findings name each series only up to this many.
 const MOST_NAMED: usize = 8;
 
-pub fn of(plan: &Plan, results: &Results) -> Result<Vec<Finding>> {
+pub struct Findings {
+    pub list: Vec<Finding>,
+    /// For what holds of many series.
+    pub table: Option<Table>,
+}
+
+pub fn of(plan: &Plan, results: &Results) -> Result<Findings> {
     let plotted = Plotted::along(plan.main_variable(&Filter::default()), Filter::default(), plan);
     let sweep = Study { plan, rows: &results.rows, x: plotted.x.clone() };
     let series = split(&plotted, plan, results)?;
@@ -44,7 +52,8 @@ pub fn of(plan: &Plan, results: &Results) -> Result<Vec<Finding>> {
             sweep.growth_limits(&series),
         ],
     };
-    Ok(findings.into_iter().flatten().collect())
+    let (tabled, table) = sweep.table(&series).filter(|_| plan.filter.kept.is_none()).unzip();
+    Ok(Findings { list: [tabled].into_iter().chain(findings).flatten().collect(), table })
 }
 
 struct Study<'a> {
@@ -127,25 +136,77 @@ impl Study<'_> {
         })
     }
 
+    /// The dimension from which a series has more lines than cells, and whether the one below it
+    /// was not swept; `Some(None)` if it never has. `None` if it falls behind again.
+    fn overtake(&self, series: &RowSeries) -> Option<Option<(u64, bool)>> {
+        let (first, Datum { row, .. }) = series.rows.first()?;
+        let (before, dimension) = match (&self.changes(series)?[..], self.has_more_lines(row)?) {
+            ([], false) => return Some(None),
+            ([], true) => (0, first.number()?),
+            (&[(before, after, true)], _) => (before, after),
+            _ => return None,
+        };
+        Some(Some((dimension, dimension != before + 1)))
+    }
+
     fn overtakes(&self, all: &[RowSeries]) -> Option<Finding> {
         (self.x == Variable::Dimension && all.len() <= MOST_NAMED).then_some(())?;
         let (mut at, mut never, mut is_first_swept_only) = (Vec::new(), Vec::new(), false);
         for series in all {
-            let (first, Datum { row, .. }) = series.rows.first()?;
-            let (before, dimension) = match (&self.changes(series)?[..], self.has_more_lines(row)?)
-            {
-                ([], false) => {
-                    never.push(self.name(series));
-                    continue;
+            match self.overtake(series)? {
+                Some((dimension, has_gap)) => {
+                    is_first_swept_only |= has_gap;
+                    at.push(Named { name: self.name(series), value: dimension.to_string() });
                 }
-                ([], true) => (0, first.number()?),
-                (&[(before, after, true)], _) => (before, after),
-                _ => return None,
-            };
-            is_first_swept_only |= dimension != before + 1;
-            at.push(Named { name: self.name(series), value: dimension.to_string() });
+                None => never.push(self.name(series)),
+            }
         }
         Some(Finding::Overtakes { at, never, is_first_swept_only })
+    }
+
+    /// Where each series overtakes, and the limit of its growth, if they are too many for sentences.
+    fn table(&self, all: &[RowSeries]) -> Option<(Finding, Table)> {
+        (self.x == Variable::Dimension && all.len() > MOST_NAMED).then_some(())?;
+        let overtakes: Option<Vec<_>> = all.iter().map(|series| self.overtake(series)).collect();
+        let overtakes = overtakes.filter(|_| self.uniform().is_none());
+        let has_limits = self.plan.position(&metric::GROWTH).is_some();
+        let row = |index: usize| {
+            let overtake = overtakes.as_ref().map(|overtakes| match overtakes[index] {
+                Some((dimension, has_gap)) => {
+                    format!("{}{dimension}", if has_gap { "by " } else { "" })
+                }
+                None => "not in this sweep".to_owned(),
+            });
+            let limit = has_limits.then(|| {
+                all[index]
+                    .family()
+                    .map_or_else(|| "none".to_owned(), |family| grouped(family.choices))
+            });
+            [Some(self.name(&all[index])), overtake, limit]
+                .into_iter()
+                .flatten()
+                .map(Cell::from)
+                .collect()
+        };
+        let columns = [
+            Some(TableColumn::words("boards")),
+            overtakes
+                .as_ref()
+                .map(|_| TableColumn::numbers("lines first outnumber cells at dimension")),
+            has_limits.then(|| TableColumn::numbers("limit of growth")),
+        ];
+        let draft = Draft {
+            columns: columns.into_iter().flatten().collect(),
+            keys: 1,
+            length: all.len(),
+            row: Box::new(row),
+            cut: None,
+        };
+        let table =
+            draft.finish("findings", "What happens as the dimension grows.".to_owned(), None);
+        let has_overtakes = overtakes.is_some();
+        (has_overtakes || has_limits)
+            .then_some((Finding::Tabled { has_overtakes, has_limits }, table))
     }
 
     fn trend(&self, series: &RowSeries) -> Option<Finding> {
@@ -154,14 +215,17 @@ impl Study<'_> {
         let first = at(series.rows.first()?)?;
         let (mut last, mut most, mut rises, mut falls) =
             (first.clone(), first.clone(), false, false);
+        let mut ties = Vec::new();
         for next in series.rows.iter().map(at) {
             let next = next?;
             (rises, falls) = (
                 rises || compare(&next.1, &last.1).is_gt(),
                 falls || compare(&next.1, &last.1).is_lt(),
             );
-            if compare(&next.1, &most.1).is_ge() {
-                most = next.clone();
+            match compare(&next.1, &most.1) {
+                Ordering::Greater => (most, ties) = (next.clone(), Vec::new()),
+                Ordering::Equal if next.0 != most.0 => ties.push(next.0.to_string()),
+                _ => {}
             }
             last = next;
         }
@@ -172,7 +236,7 @@ impl Study<'_> {
         let parameter = self.x.name().to_owned();
         match (rises, falls) {
             (false, false) => None,
-            (true, true) => Some(Finding::Peak { parameter, most: named(most) }),
+            (true, true) => Some(Finding::Peak { parameter, most: named(most), ties }),
             _ => Some(Finding::Trend { parameter, rises, first: named(first), last: named(last) }),
         }
     }
@@ -193,18 +257,24 @@ impl Study<'_> {
 
     fn extremes(&self) -> Option<Finding> {
         let extreme = |wanted: Ordering| {
-            let ratios = self.rows.iter().filter_map(|row| Some((row, self.per_cell(row)?)));
-            ratios
-                .reduce(|best, next| if compare(&next.1, &best.1) == wanted { next } else { best })
+            let ratios = self.rows.iter().filter_map(|row| Some((row, self.per_cell(row)?, 0)));
+            ratios.reduce(|best, next| match compare(&next.1, &best.1) {
+                Ordering::Equal => (best.0, best.1, best.2 + 1),
+                order if order == wanted => next,
+                _ => best,
+            })
         };
         let (most, fewest) = (extreme(Ordering::Greater)?, extreme(Ordering::Less)?);
-        let named = |(row, ratio): &(&Row, BigRational)| Named {
+        let named = |(row, ratio, _): &(&Row, BigRational, usize)| Named {
             name: row.case.to_string(),
             value: in_words(ratio),
         };
-        compare(&most.1, &fewest.1)
-            .is_gt()
-            .then(|| Finding::Extremes { most: named(&most), fewest: named(&fewest) })
+        compare(&most.1, &fewest.1).is_gt().then(|| Finding::Extremes {
+            most: named(&most),
+            fewest: named(&fewest),
+            most_ties: most.2,
+            fewest_ties: fewest.2,
+        })
     }
 
     fn growth_limit(&self, series: &RowSeries) -> Option<Finding> {

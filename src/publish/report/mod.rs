@@ -39,7 +39,13 @@ pub fn title(plan: &Plan) -> String {
 pub fn build(plan: &Plan, results: &Results) -> Result<Report> {
     let figure = |chart| figure(chart, plan, results).map(|figure| Block::Figure(Box::new(figure)));
     let tables = tables::of(plan, results)?;
+    let found = findings::of(plan, results)?;
     let sections = [
+        Section {
+            id: "summary",
+            title: "In short",
+            blocks: Vec::from_iter(found.table.map(Block::Table)),
+        },
         Section {
             id: "figures",
             title: "Figures",
@@ -70,7 +76,7 @@ pub fn build(plan: &Plan, results: &Results) -> Result<Report> {
     number_in_order(sections.iter_mut().flat_map(|section| &mut section.blocks).chain(&mut spare));
     let mut findings = comparison::findings(plan, results);
     findings.extend(outcomes::finding(plan, results));
-    findings.extend(findings::of(plan, results)?);
+    findings.extend(found.list);
     Ok(Report {
         title: title(plan),
         description: plan.description.clone(),

@@ -20,7 +20,7 @@ const HELD_FOR_DATA: u64 = 20_000_000;
 impl Results {
     pub(super) fn gather_rows(&mut self, plan: &Plan, progress: &Progress) -> Result<()> {
         let room = if plan.needs_all_rows() { HELD_FOR_A_REPORT } else { HELD_FOR_DATA };
-        let is_held = plan.survey.total.bytes() <= room;
+        let is_held = plan.survey.bytes <= room;
         if !is_held && !plan.needs_all_rows() {
             return Ok(());
         }

@@ -51,8 +51,7 @@ fn allowed(node: &Node, variable: &Variable, sweep: &Sweep) -> Result<Allowed> {
         }
         Variable::Key(breakdown) => match breakdown.keys {
             Keys::Words(words) => {
-                let keys =
-                    || (0..).zip(words).map(|(place, &word)| (word, Key::Word(place, word).into()));
+                let keys = || words.iter().copied().zip(Key::words(words).map(Setting::from));
                 node.names(|word| choose(breakdown.variable, word, keys())).map(Allowed::Settings)
             }
             Keys::Run { .. } | Keys::Scattered { .. } => {

@@ -20,6 +20,8 @@ pub enum Form {
     /// One of these names, or one that the user has defined.
     OpenChoice(fn() -> Vec<&'static str>),
     Fields(&'static [Key]),
+    /// Fields, of which just one of these must be given.
+    Needing(&'static [&'static str], &'static Form),
     /// Keys that the user chooses.
     Pairs(&'static Form),
     /// A list, or one item alone.
@@ -32,7 +34,7 @@ const fn key(name: &'static str, about: &'static str, form: Form) -> Key {
 }
 
 const SCALARS: Form = Form::List(&Form::Scalar);
-const METRIC: Form = Form::OpenChoice(|| metric::CATALOGUE.map(|metric| metric.name).into());
+const METRIC: Form = Form::OpenChoice(metric_names);
 
 const VARIABLE: Form = Form::OpenChoice(|| {
     let keys =
@@ -62,7 +64,7 @@ const RULE: Key = key(
 const BOARDS: Key = key(
     "boards",
     "Boards such as `7x6` or `4^3`, in place of `side` and `dimension`.",
-    Form::List(&Form::Either(&Form::Scalar, &Form::Fields(BOARD))),
+    Form::List(&Form::Either(&Form::Scalar, &Form::Needing(&["board"], &Form::Fields(BOARD)))),
 );
 const WHERE: Key = key(
     "where",
@@ -102,7 +104,10 @@ pub const EXPERIMENT: &[Key] = &[
     key(
         "claims",
         "Formulas or values to judge.",
-        Form::List(&Form::Either(&Form::Scalar, &Form::Fields(CLAIM))),
+        Form::List(&Form::Either(
+            &Form::Scalar,
+            &Form::Needing(&["formula", "values"], &Form::Fields(CLAIM)),
+        )),
     ),
     key("budget", "Positions to search on each board, for the metric `outcome`.", Form::Scalar),
     key("formats", "The files to write.", Form::List(&Form::Choice(|| names(&Format::NAMES)))),
@@ -196,7 +201,7 @@ pub const CLAIM: &[Key] = &[
         "What the formula's letters stand for, as `{s: side, d: dimension}`.",
         Form::Either(&Form::Scalar, &Form::Pairs(&Form::Scalar)),
     ),
-    key("metric", "What the claim is about. The default is `lines`.", METRIC),
+    key("metric", "What the claim is about. The default is `lines`.", Form::Choice(metric_names)),
     WHERE,
     FIRST,
     key(
@@ -208,6 +213,10 @@ pub const CLAIM: &[Key] = &[
 
 fn names<T>(named: &[(&'static str, T)]) -> Vec<&'static str> {
     named.iter().map(|(name, _)| *name).collect()
+}
+
+pub fn metric_names() -> Vec<&'static str> {
+    metric::CATALOGUE.map(|metric| metric.name).into()
 }
 
 fn derivation_names() -> Vec<&'static str> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{EXPERIMENT, Form, Key};
+use super::keys::{EXPERIMENT, Form, Key, metric_names};
 
 /// The JSON Schema of an experiment, for editors.
 pub fn schema() -> Value {
@@ -10,6 +10,14 @@ pub fn schema() -> Value {
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!("toolkit experiment");
     schema["anyOf"] = json!([{"required": ["parameters"]}, {"required": ["boards"]}]);
+    schema["description"] =
+        json!("The clean spellings of the format. The command reads some others too.");
+    schema["properties"]["version"]["enum"] = json!([1, "1", null]);
+    schema["definitions"] = json!({"metric": {"enum": metric_names()}});
+    // With no columns of the user's own, a metric is one of the catalogue's.
+    let known = json!({"$ref": "#/definitions/metric"});
+    schema["if"] = json!({"not": {"required": ["columns"]}});
+    schema["then"] = json!({"properties": {"metrics": {"anyOf": [known, {"type": ["array", "null"], "items": known}]}}});
     schema
 }
 
@@ -18,6 +26,11 @@ impl Form {
         match self {
             Self::Scalar => json!({"type": ["string", "number", "boolean"]}),
             Self::Choice(names) => json!({"enum": names()}),
+            Self::Needing(names, fields) => {
+                let mut schema = fields.schema();
+                schema["oneOf"] = names.iter().map(|name| json!({"required": [name]})).collect();
+                schema
+            }
             Self::OpenChoice(names) => json!({"anyOf": [{"enum": names()}, {"type": "string"}]}),
             Self::Pairs(value) => json!({"type": "object", "additionalProperties": value.schema()}),
             Self::List(item) => {

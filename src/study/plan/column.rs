@@ -74,7 +74,7 @@ impl Column {
                 let inputs = metrics.try_fold(Cost::default(), |sum, input| {
                     input.cost(size).map(|cost| sum + cost)
                 })?;
-                Ok(Cost { numbers: 0, ..inputs } + Cost::of(2, 0))
+                Ok(inputs.unkept() + Cost::of(2, 0))
             }
         }
     }

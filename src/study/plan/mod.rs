@@ -157,6 +157,13 @@ impl Plan {
         }
     }
 
+    pub fn name<'a>(&'a self, quantity: &'a Quantity) -> &'a str {
+        match quantity {
+            Quantity::Column(position) => self.columns[*position].name(),
+            Quantity::Variable(variable) => variable.name(),
+        }
+    }
+
     pub fn label(&self, quantity: &Quantity) -> String {
         match quantity {
             Quantity::Column(position) => self.columns[*position].label(),

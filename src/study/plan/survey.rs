@@ -16,10 +16,12 @@ const LONG_SECONDS: u64 = 20;
 pub struct Survey {
     pub boards: u64,
     pub identity: Identity,
-    pub total: Cost,
+    pub bytes: u64,
+    digits: u64,
+    steps: u64,
     /// The most memory, and the most steps, that one board takes.
-    pub most_bytes: u64,
-    pub most_steps: u64,
+    most_bytes: u64,
+    most_steps: u64,
     hard_to_factor: u64,
 }
 
@@ -79,11 +81,13 @@ impl Survey {
                 column.is(&metric::FACTORS) && cost.digits > metric::EASY_TO_FACTOR_DIGITS,
             );
         }
-        let (most_bytes, most_steps) = (total.bytes(), total.steps);
+        let (most_bytes, most_steps) = (total.bytes(), total.steps());
         Ok(Self {
             boards: 1,
             identity: Identity::of(case),
-            total,
+            bytes: most_bytes,
+            digits: total.digits,
+            steps: most_steps,
             most_bytes,
             most_steps,
             hard_to_factor,
@@ -93,11 +97,13 @@ impl Survey {
     fn include(&mut self, other: &Self) -> Result<()> {
         self.boards += other.boards;
         self.identity.include(&other.identity);
-        self.total = self.total + other.total;
+        self.bytes = self.bytes.saturating_add(other.bytes);
+        self.digits = self.digits.saturating_add(other.digits);
+        self.steps = self.steps.saturating_add(other.steps);
         self.most_bytes = self.most_bytes.max(other.most_bytes);
         self.most_steps = self.most_steps.max(other.most_steps);
         self.hard_to_factor += other.hard_to_factor;
-        metric::check_factoring(self.hard_to_factor).and(metric::check_total(self.total.digits))
+        metric::check_factoring(self.hard_to_factor).and(metric::check_total(self.digits))
     }
 
     /// How many boards to hand to a core at a time: a moment's work, in little memory.
@@ -109,7 +115,7 @@ impl Survey {
 
     /// Roughly how long the work will take, if that is long.
     pub fn forecast(&self) -> Option<String> {
-        let seconds = self.total.steps / rayon::current_num_threads() as u64 / 1_000_000_000;
+        let seconds = self.steps / rayon::current_num_threads() as u64 / 1_000_000_000;
         let time = match seconds {
             ..LONG_SECONDS => return None,
             LONG_SECONDS..55 => counted(seconds.next_multiple_of(10), "second"),

@@ -34,7 +34,7 @@ pub enum Sweep {
 }
 
 /// Every combination of these is taken on each shape.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub lengths: Values,
     pub wraps: Vec<Wrap>,

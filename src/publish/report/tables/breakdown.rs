@@ -38,9 +38,7 @@ pub fn draft<'a>(
         })
     };
     match breakdown.keys {
-        Keys::Words(words) => {
-            by_key(all, (0..).zip(words).map(|(place, word)| Key::Word(place, word)).collect())
-        }
+        Keys::Words(words) => by_key(all, Key::words(words).collect()),
         Keys::Run { first, last, shown, unit } => {
             let fitting: Vec<&Row> =
                 all.iter().copied().filter(|row| last(&row.case.board) <= shown).collect();

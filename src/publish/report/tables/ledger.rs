@@ -192,9 +192,6 @@ fn entry<'a>(datum: &Datum<'a>, quantity: &Quantity, plan: &Plan) -> Entry<'a> {
         Quantity::Variable(Variable::Board) => {
             Entry::Word(Word::new(case.shape_text(), case.shape_ascii()))
         }
-        Quantity::Variable(Variable::Wrap) => {
-            Entry::Word(Word::of(&Setting::Wrap(case.board.wrap().clone())))
-        }
         Quantity::Variable(variable) => {
             datum.setting(variable).map_or(Entry::Absent, |setting| Entry::Word(Word::of(&setting)))
         }

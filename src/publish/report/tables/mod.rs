@@ -5,6 +5,9 @@ mod cell;
 mod draft;
 pub mod ledger;
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use super::charts::condition;
 use super::files::{self, DATA_CSV, DATA_JSON};
 use super::model::Table;
@@ -12,12 +15,15 @@ use super::series::shared_settings;
 use super::text::capitalised;
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
-use crate::study::plan::table::{self, Layout};
+use crate::study::plan::table::{self, Layout, TwoWay};
 use crate::study::plan::{Filter, Format, Plan, Quantity};
 use crate::study::sweep::Variable;
+pub use cell::Cell;
 use cell::{NARROW, ROOMY};
-use draft::Draft;
+pub use draft::Draft;
 use ledger::Ledger;
+
+const MOST_ACROSS: usize = 30;
 
 #[derive(Default)]
 pub struct Tables {
@@ -61,11 +67,28 @@ fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
     let mut tables = Tables::default();
     if !single.is_empty() {
         let main = draft(&Layout::Plain(single.clone()), everything, plan, results)?;
-        tables.shown.push(main.finish(
-            "main",
-            "The results, board by board.".into(),
-            file(DATA_CSV.into()),
-        ));
+        let main =
+            main.finish("main", "The results, board by board.".into(), file(DATA_CSV.into()));
+        match grid(plan, results) {
+            Some([rows, columns]) => {
+                for value in single {
+                    let name = format!("{}-grid", plan.name(&value).replace('_', "-"));
+                    let layout = Layout::TwoWay(TwoWay {
+                        rows: rows.clone(),
+                        columns: columns.clone(),
+                        value,
+                    });
+                    let caption = caption(&layout, everything, plan, results);
+                    tables.shown.push(draft(&layout, everything, plan, results)?.finish(
+                        &name,
+                        caption,
+                        file(DATA_CSV.into()),
+                    ));
+                }
+                tables.spare.push(main);
+            }
+            None => tables.shown.push(main),
+        }
     }
     for (position, column) in plan.columns.iter().enumerate() {
         if let Some(breakdown) = column.kind().breakdown() {
@@ -78,6 +101,20 @@ fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
         }
     }
     Ok(tables)
+}
+
+/// The two things that vary, with the one of more values first, if they fill a table that a page
+/// has room for.
+fn grid(plan: &Plan, results: &Results) -> Option<[Variable; 2]> {
+    let mut variables = <[Variable; 2]>::try_from(plan.varied.clone()).ok()?;
+    let count = |variable: &Variable| {
+        BTreeSet::from_iter(results.rows.iter().filter_map(|row| variable.of(&row.case))).len()
+    };
+    variables.sort_by_cached_key(|variable| Reverse(count(variable)));
+    let [down, across] = variables.each_ref().map(count);
+    let is_filled = 3 * results.rows.len() >= down * across;
+    (is_filled && (2..=MOST_ACROSS).contains(&across) && !plan.sweep.is_listed())
+        .then_some(variables)
 }
 
 fn draft<'a>(
