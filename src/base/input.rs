@@ -6,8 +6,7 @@ use std::path::Path;
 
 use crate::base::diagnostic::{Error, Result, Source};
 
-/// Reads at most `megabytes` of UTF-8, or of UTF-16 with a byte-order mark.
-pub fn read(path: &Path, megabytes: u64) -> Result<Source> {
+pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let name = path.display().to_string();
     let limit = megabytes * 1_000_000;
     let mut bytes = Vec::new();
@@ -20,6 +19,12 @@ pub fn read(path: &Path, megabytes: u64) -> Result<Source> {
         ))
         .help("check that it is the file you meant, or split it"));
     }
+    Ok(bytes)
+}
+
+/// Reads at most `megabytes` of UTF-8, or of UTF-16 with a byte-order mark.
+pub fn read(path: &Path, megabytes: u64) -> Result<Source> {
+    let (name, bytes) = (path.display().to_string(), read_bytes(path, megabytes)?);
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let source = Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n"));
     let is_bad = |c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER);

@@ -7,6 +7,7 @@ pub mod plan;
 pub mod measure;
 pub mod vocabulary;
 
+pub mod ask;
 pub mod select;
 
 pub mod experiment;

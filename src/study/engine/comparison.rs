@@ -48,7 +48,9 @@ impl Comparison {
         });
         // A claim that ran the judge out of budget would be as slow here.
         let takes_part = |(placed, judgement): &(&PlacedClaim, &Judgement)| {
-            *placed.claim.metric() == metric::LINES && judgement.untried == 0
+            *placed.claim.metric() == metric::LINES
+                && judgement.untried == 0
+                && placed.sweep.is_none()
         };
         let claims = plan
             .claims

@@ -12,8 +12,8 @@ use crate::base::progress::Progress;
 use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement};
 use crate::study::measure::Row;
-use crate::study::plan::{Filter, Plan};
-use crate::study::sweep::Case;
+use crate::study::plan::Plan;
+use crate::study::sweep::{Case, Sweep};
 
 pub use comparison::{Comparison, Truth};
 
@@ -59,13 +59,16 @@ pub fn run(plan: &Plan, progress: &Progress) -> Result<Results> {
 }
 
 fn judge(plan: &Plan, cases: &[Case], results: &mut Results) -> Result<()> {
-    let kept = |filter: &Filter| -> Vec<Board> {
-        cases.iter().filter(|case| filter.keeps(case)).map(|case| case.board.clone()).collect()
-    };
-    let boards = &kept(&Filter::default());
     let claims = plan.claims.par_iter().map(|placed| {
-        placed.claim.judge(&kept(&placed.filter)).map_err(|error| placed.origin.blame(error))
+        let own = placed.sweep.as_ref().map(Sweep::cases).transpose()?;
+        let kept = own.as_deref().unwrap_or(cases).iter().filter(|case| placed.filter.keeps(case));
+        let boards: Vec<Board> = kept.map(|case| case.board.clone()).collect();
+        placed.claim.judge(&boards).map_err(|error| placed.origin.blame(error))
     });
+    let boards = &match plan.sweep.is_empty() {
+        true => Sweep::of_small_cubes(true).boards()?,
+        false => cases.iter().map(|case| case.board.clone()).collect(),
+    };
     results.claims = in_order(claims.collect())?;
     results.derivations =
         in_order(plan.derivations.par_iter().map(|derivation| derivation.judge(boards)).collect())?;

@@ -1,15 +1,16 @@
 //! Reads `derivations` and `claims`.
 
-use super::filter;
 use super::keys;
 use super::node::Fields;
 use super::yaml::Node;
-use crate::base::diagnostic::{Result, normal_name};
+use super::{filter, parameters};
+use crate::base::diagnostic::{Result, Source, normal_name};
 use crate::base::exact::{grouped, parse_numbers};
 use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation};
-use crate::maths::formula::{Formula, Letters};
+use crate::maths::formula::{Formula, Letters, Parameter};
 use crate::maths::metric::Metric;
-use crate::study::plan::{Filter, MAX_COMPARED_BOARDS, PlacedClaim, Plan};
+use crate::study::plan::{MAX_COMPARED_BOARDS, PlacedClaim, Plan, Prose};
+use crate::study::sweep::Sweep;
 use crate::study::vocabulary::Vocabulary;
 
 const MAX_CLAIMS: usize = 100;
@@ -38,18 +39,16 @@ pub fn claims(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<PlacedC
         );
     }
     let one = |(number, item): (usize, &Node)| {
-        let unnamed = format!("claim {number}");
-        if item.is_map() {
-            return claim(&item.fields(keys::CLAIM)?, unnamed, plan, names);
-        }
-        let claim = Claim::new(unnamed, Content::Formula(formula(item, &plan.sweep.letters()?)?));
-        item.parse(|text| claim.check_heading(text))?;
-        Ok(PlacedClaim { claim, filter: Filter::default(), origin: item.place.origin() })
+        let fields =
+            if item.is_map() { item.fields(keys::CLAIM)? } else { Fields::of_one("formula", item) };
+        placed(&fields, format!("claim {number}"), plan, names)
     };
     (1..).zip(node.items()).map(one).collect()
 }
 
-fn claim(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {
+fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {
+    let own = parameters::read(fields)?.map(|(sweep, _)| sweep);
+    let letters = letters(fields.get("letters"), own.as_ref().unwrap_or(&plan.sweep).letters()?)?;
     let (node, content) = match (fields.get("formula"), fields.get("values")) {
         (Some(_), Some(values)) => {
             return Err(
@@ -59,33 +58,31 @@ fn claim(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Re
         (None, Some(node)) => (node, values(node)?),
         _ => {
             let node = fields.require("formula", "((a+2)^n - a^n)/2")?;
-            (
-                node,
-                Content::Formula(formula(
-                    node,
-                    &letters(fields.get("letters"), plan.sweep.letters()?)?,
-                )?),
-            )
+            (node, Content::Formula(node.check(Formula::parse(node.formula_text()?, &letters))?))
         }
     };
-    let mut claim = Claim::new(
-        fields.read("name", Node::phrase)?.filter(|name| !name.is_empty()).unwrap_or(unnamed),
-        content,
-    );
+    let name =
+        fields.read("name", Node::phrase)?.filter(|name| !name.is_empty()).unwrap_or(unnamed);
+    let mut claim = Claim::new(name, content);
     claim.expectation = fields.parse("expect", Expectation::named)?.unwrap_or_default();
     if let Some(metric) = fields.get("metric") {
         claim = metric.parse(|name| claim.about(Metric::named(name)?))?;
     }
     fields.parse("formula", |text| claim.check_heading(text))?;
-    Ok(PlacedClaim {
-        claim,
-        filter: filter::read(fields, plan, names)?,
-        origin: node.place.origin(),
-    })
-}
 
-fn formula(node: &Node, letters: &Letters) -> Result<Formula> {
-    node.check(Formula::parse(node.formula_text()?, letters))
+    let has_length = claim.formula().is_some_and(|formula| formula.mentions(Parameter::Length));
+    let sweep = own.or_else(|| plan.sweep.is_empty().then(|| Sweep::of_small_cubes(has_length)));
+    let filter = match &sweep {
+        Some(sweep) => {
+            filter::read(fields, &Plan::of(sweep.clone()), Vocabulary { sweep, ..names })?
+        }
+        None => filter::read(fields, plan, names)?,
+    };
+    let argument = fields.read("argument", |node| {
+        let source = Source::new(format!("the argument of `{}`", claim.name), node.formula_text()?);
+        Ok(Prose { source, origin: node.place.origin() })
+    })?;
+    Ok(PlacedClaim { claim, argument, sweep, filter, origin: node.place.origin() })
 }
 
 fn letters(node: Option<&Node>, mut letters: Letters) -> Result<Letters> {

@@ -84,6 +84,8 @@ pub const EXPERIMENT: &[Key] = &[
     key("version", "The version of this format: 1.", Form::Scalar),
     key("title", "The report's title.", Form::Scalar),
     key("description", "Prose for the top of the report.", Form::Scalar),
+    key("author", "In a document: who wrote it.", Form::Scalar),
+    key("date", "In a document: its date, as it is to be shown.", Form::Scalar),
     key("parameters", "The boards to sweep.", Form::Fields(PARAMETERS)),
     BOARDS,
     WHERE,
@@ -196,6 +198,8 @@ pub const CLAIM: &[Key] = &[
         "In place of a formula: one value for each board, in the order of data.csv.",
         SCALARS,
     ),
+    key("argument", "Why the formula is right, in Markdown.", Form::Scalar),
+    key("parameters", "Boards for this claim alone.", Form::Fields(PARAMETERS)),
     key(
         "letters",
         "What the formula's letters stand for, as `{s: side, d: dimension}`.",

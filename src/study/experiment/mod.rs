@@ -4,6 +4,7 @@ mod anchors;
 mod chart;
 mod claims;
 mod column;
+mod document;
 mod filter;
 mod keys;
 mod kind;
@@ -19,9 +20,9 @@ use std::path::{Path, PathBuf};
 use crate::base::diagnostic::{Error, Result, Source, choose, normal_name};
 use crate::base::input;
 use crate::maths::metric::Kind;
-use crate::study::plan::{Column, FigureFormat, Format};
+use crate::study::plan::{Column, Document, FigureFormat, Format};
 use crate::study::select;
-use crate::study::sweep::parse_budget;
+use crate::study::sweep::{Sweep, parse_budget};
 use crate::study::vocabulary::Vocabulary;
 use node::Fields;
 use yaml::Node;
@@ -31,8 +32,21 @@ pub use schema::schema;
 
 const MAX_FILE_MEGABYTES: u64 = 2;
 
+/// Reads an experiment, or a document whose front matter is one.
 pub fn load(path: &Path) -> Result<Plan> {
-    parse(&input::read(path, MAX_FILE_MEGABYTES)?)
+    let source = input::read(path, MAX_FILE_MEGABYTES)?;
+    let plan = if document::is_markdown(path) { parse_document(&source)? } else { parse(&source)? };
+    Ok(Plan { folder: path.with_file_name(""), ..plan })
+}
+
+/// Whether `run` takes this file when none is named: an experiment, or Markdown with front matter.
+pub fn is_runnable(path: &Path) -> bool {
+    let has_front_matter = || {
+        input::read(path, MAX_FILE_MEGABYTES)
+            .is_ok_and(|source| document::has_front_matter(&source.text))
+    };
+    path.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
+        || document::is_markdown(path) && has_front_matter()
 }
 
 pub fn parse(source: &Source) -> Result<Plan> {
@@ -43,15 +57,52 @@ pub fn parse(source: &Source) -> Result<Plan> {
             .within(source));
     }
     let fields = root.fields(keys::EXPERIMENT)?;
+    if let Some((name, key)) = fields.keys().find(|(name, _)| ["author", "date"].contains(name)) {
+        return Err(key.error(
+            format!("`{name}` is for a document"),
+            "put it in the front matter of a `.md` file",
+        ));
+    }
+    read(&fields, None)
+}
+
+fn parse_document(source: &Source) -> Result<Plan> {
+    let parts = document::split(source)?;
+    let mut root = yaml::parse(&parts.front_matter)?;
+    if matches!(root.kind, yaml::Kind::Empty) {
+        root.kind = yaml::Kind::Map(Vec::new());
+    }
+    let fields = root.fields(keys::EXPERIMENT)?;
+    let (heading, body) = parts.body(fields.read("title", Node::phrase)?.as_deref());
+    let document = Document {
+        body,
+        author: fields.read("author", Node::phrase)?,
+        date: fields.read("date", Node::phrase)?,
+    };
+    let plan = read(&fields, Some(document))?;
+    Ok(Plan { title: plan.title.or(heading), ..plan })
+}
+
+fn read(fields: &Fields, document: Option<Document>) -> Result<Plan> {
     fields.read("version", check_version)?;
-    let (sweep, sweep_key) = parameters::read(&fields)?;
+    let (sweep, sweep_key) = match parameters::read(fields)? {
+        Some(found) => found,
+        None if document.is_some() => (Sweep::Listed(Vec::new()), fields.node),
+        None => {
+            return Err(fields.node.error(
+                "this experiment names no boards",
+                "add `parameters: {side: 3, dimension: 1..10}`, or `boards: [4^3]`",
+            ));
+        }
+    };
+    let formats = if document.is_some() { &Format::DEFAULTS[..2] } else { &Format::DEFAULTS };
     let own = fields.read("columns", |node| column::read(node, &sweep))?.unwrap_or_default();
     let names = Vocabulary::new(&sweep, &own);
     let asked = fields.read("metrics", |node| node.names(|name| Column::named(name, &own)))?;
 
-    let mut plan = Plan::of(sweep.clone());
+    let mut plan = Plan { document, ..Plan::of(sweep.clone()) };
     plan.budget = fields.parse("budget", parse_budget)?.unwrap_or(plan.budget);
-    plan.narrow(filter::read(&fields, &plan, names)?);
+    plan.narrow(filter::read(fields, &plan, names)?);
     sweep_key.check(select::columns(&mut plan, asked, &own))?;
     plan.title = fields.read("title", Node::phrase)?.filter(|title| !title.is_empty());
     plan.description = fields.read("description", paragraphs)?.unwrap_or_default();
@@ -59,11 +110,10 @@ pub fn parse(source: &Source) -> Result<Plan> {
         fields.read("derivations", |node| claims::derivations(node, &plan))?.unwrap_or_default();
     plan.claims =
         fields.read("claims", |node| claims::claims(node, &plan, names))?.unwrap_or_default();
-    plan.formats =
-        fields.read("formats", |node| node.names(format))?.unwrap_or(Format::DEFAULTS.into());
-    plan.figure_formats = figure_formats(&fields, &plan.formats)?;
+    plan.formats = fields.read("formats", |node| node.names(format))?.unwrap_or(formats.into());
+    plan.figure_formats = figure_formats(fields, &plan.formats)?;
     plan.templates = fields.read("templates", Node::text)?.map(PathBuf::from);
-    plan.charts = chart::read(&fields, &plan, names.with_keys())?;
+    plan.charts = chart::read(fields, &plan, names.with_keys())?;
     plan.tables = fields
         .read("tables", |node| table::read(node, &plan, names.with_keys()))?
         .unwrap_or_default();

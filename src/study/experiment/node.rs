@@ -176,6 +176,11 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    /// A lone value that stands for a map with just this key.
+    pub fn of_one(name: &'static str, node: &'a Node) -> Self {
+        Self { node, given: vec![(name, node, node)] }
+    }
+
     pub fn get(&self, name: &str) -> Option<&'a Node> {
         self.given.iter().find(|(given, ..)| *given == name).map(|&(_, _, value)| value)
     }

@@ -12,15 +12,12 @@ use crate::study::sweep::Entry;
 use crate::study::sweep::{Listed, NamedSide, Options, Sweep, check_size};
 use crate::study::sweep::{Values, check_grouping};
 
-/// The sweep, and the key to blame for its size.
-pub fn read<'a>(experiment: &Fields<'a>) -> Result<(Sweep, &'a Node)> {
+/// The sweep, if these fields name one, and the key to blame for its size.
+pub fn read<'a>(experiment: &Fields<'a>) -> Result<Option<(Sweep, &'a Node)>> {
     let Some((_, key)) =
         experiment.keys().find(|(name, _)| ["parameters", "boards"].contains(name))
     else {
-        return Err(experiment.node.error(
-            "this experiment names no boards",
-            "add `parameters: {side: 3, dimension: 1..10}`, or `boards: [4^3]`",
-        ));
+        return Ok(None);
     };
     let parameters = experiment.read("parameters", |node| node.fields(keys::PARAMETERS))?;
     let options = match &parameters {
@@ -62,7 +59,7 @@ pub fn read<'a>(experiment: &Fields<'a>) -> Result<(Sweep, &'a Node)> {
     {
         wrap.check(Options { lengths: Values::of([1]), ..options.clone() }.cases(&first))?;
     }
-    Ok((sweep, key))
+    Ok(Some((sweep, key)))
 }
 
 fn named_sides(node: &Node) -> Result<Vec<NamedSide>> {

@@ -48,7 +48,16 @@ fn available(variable: Variable, plan: &Plan) -> Result<Variable> {
     Ok(variable)
 }
 
+pub fn check_swept(plan: &Plan) -> Result<()> {
+    match plan.sweep.is_empty() {
+        true => Err(Error::new("this shows a sweep, and the document has none")
+            .help("add `parameters: {side: 3, dimension: 1..10}`")),
+        false => Ok(()),
+    }
+}
+
 pub fn position(column: &Column, plan: &Plan) -> Result<usize> {
+    check_swept(plan)?;
     plan.columns.iter().position(|other| other == column).ok_or_else(|| {
         let error = Error::new(format!("`{}` is shown but not computed", column.name()));
         match plan.omits_by_delta && column.is(&metric::BY_DELTA) {

@@ -33,6 +33,7 @@ pub fn read(list: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Table>> {
 }
 
 fn layout(fields: &Fields, filter: &Filter, plan: &Plan, names: Vocabulary) -> Result<Layout> {
+    fields.node.check(quantity::check_swept(plan))?;
     if fields.get("rows").is_none() && fields.get("value").is_none() {
         return plain(fields, filter, plan, names).map(Layout::Plain);
     }

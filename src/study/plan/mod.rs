@@ -5,6 +5,7 @@ mod column;
 mod filter;
 mod format;
 mod origin;
+mod prose;
 mod survey;
 pub mod table;
 
@@ -13,13 +14,14 @@ use std::path::PathBuf;
 use crate::base::diagnostic::Result;
 use crate::maths::derivation::{Claim, Derivation};
 use crate::maths::game;
-use crate::maths::metric::{Kind, Metric};
+use crate::maths::metric::{self, Kind, Metric};
 use crate::study::sweep::{Case, Sweep, Variable};
 
 pub use column::{Column, OwnColumn};
 pub use filter::{Allowed, Filter, Test};
 pub use format::{FigureFormat, Format};
 pub use origin::Origin;
+pub use prose::{Document, Prose};
 pub use survey::{Identity, Survey};
 
 /// Every derivation is set beside the count on every board, up to this many.
@@ -30,6 +32,8 @@ pub struct Plan {
     pub title: Option<String>,
     /// Paragraphs.
     pub description: Vec<String>,
+    /// The page to write, in place of the automatic one.
+    pub document: Option<Document>,
     pub sweep: Sweep,
     /// The boards of the sweep that the run keeps.
     pub filter: Filter,
@@ -47,6 +51,8 @@ pub struct Plan {
     pub tables: Vec<table::Table>,
     pub formats: Vec<Format>,
     pub figure_formats: Vec<FigureFormat>,
+    /// The folder of the file, where its paths start.
+    pub folder: PathBuf,
     /// As written: relative to the experiment's folder.
     pub templates: Option<PathBuf>,
 }
@@ -55,8 +61,20 @@ pub struct Plan {
 #[derive(Debug)]
 pub struct PlacedClaim {
     pub claim: Claim,
+    pub argument: Option<Prose>,
+    /// Boards of its own, in place of the plan's.
+    pub sweep: Option<Sweep>,
     pub filter: Filter,
     pub origin: Origin,
+}
+
+impl PlacedClaim {
+    /// Whether it is the user's own count of the lines, with an argument.
+    pub fn is_derivation(&self) -> bool {
+        self.argument.is_some()
+            && self.claim.formula().is_some()
+            && *self.claim.metric() == metric::LINES
+    }
 }
 
 /// What a chart can plot, or a table show.
@@ -86,6 +104,8 @@ impl Plan {
             tables: Vec::new(),
             formats: Vec::new(),
             figure_formats: Vec::new(),
+            document: None,
+            folder: PathBuf::new(),
             templates: None,
         }
     }
@@ -99,6 +119,11 @@ impl Plan {
     /// The boards that are kept, in order.
     pub fn cases(&self) -> impl Iterator<Item = Result<Case>> + '_ {
         self.sweep.iter().filter(|case| case.as_ref().map_or(true, |case| self.filter.keeps(case)))
+    }
+
+    /// The user's own columns.
+    pub fn own_columns(&self) -> Vec<Column> {
+        self.columns.iter().filter(|column| column.is_own()).cloned().collect()
     }
 
     /// What a user should hear before the work starts.
@@ -128,7 +153,10 @@ impl Plan {
     }
 
     pub fn has_report(&self) -> bool {
-        self.has_pages() || !self.charts.is_empty() || !self.tables.is_empty()
+        self.has_pages()
+            || self.document.is_some()
+            || !self.charts.is_empty()
+            || !self.tables.is_empty()
     }
 
     /// The variables that tell the boards apart, if each runs through consecutive numbers.

@@ -138,6 +138,21 @@ impl Sweep {
         Self::Listed(vec![Listed { shape, entry, options }])
     }
 
+    /// The cubes on which a formula is tried where nothing names any.
+    pub fn of_small_cubes(has_any_length: bool) -> Self {
+        let lengths = if has_any_length { Values::up_to_side() } else { Values::side() };
+        Self::Cubes {
+            sides: Values::of(2..=12),
+            dimensions: Values::of(1..=12),
+            options: Options { lengths, ..Options::default() },
+        }
+    }
+
+    /// A document need not sweep anything.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Listed(list) if list.is_empty())
+    }
+
     /// Every box with these sides.
     pub fn boxes(sides: Vec<NamedSide>, options: Options) -> Result<Self> {
         if options.lengths.uses_side() {
@@ -205,7 +220,7 @@ impl Sweep {
     /// The boards by rule, wrap, side, dimension and length, or in the order listed.
     pub fn iter(&self) -> impl Iterator<Item = Result<Case>> + '_ {
         let cases: Box<dyn Iterator<Item = Result<Case>>> = match (self.check_size(), self) {
-            (_, Self::Listed(list)) if list.is_empty() => Box::new(std::iter::empty()),
+            _ if self.is_empty() => Box::new(std::iter::empty()),
             (Err(error), _) => Box::new([Err(error)].into_iter()),
             (_, Self::Cubes { sides, dimensions, options }) => {
                 let dimensions: Rc<[u64]> = dimensions.list(0).into();

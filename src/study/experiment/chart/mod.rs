@@ -14,7 +14,7 @@ use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{parse_number, whole};
 use crate::maths::board::Board;
 use crate::study::plan::chart::{Chart, Content, Frame};
-use crate::study::plan::{Origin, Plan};
+use crate::study::plan::{Origin, PlacedClaim, Plan};
 use crate::study::vocabulary::Vocabulary;
 
 const MAX_CHARTS: usize = 200;
@@ -32,6 +32,7 @@ pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<C
     let mut charts = match experiment.get("charts") {
         Some(list) if list.items().is_empty() => return Ok(Vec::new()),
         Some(list) => listed(list, plan, names, dpi)?,
+        None if plan.document.is_some() => Vec::new(),
         None if plan.has_pages() || experiment.get("figure_formats").is_some() => {
             defaults::charts(plan)?
                 .into_iter()
@@ -43,7 +44,9 @@ pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<C
     let is_in_its_place = |chart: &Chart| {
         matches!(chart.content, Content::Terms(_)) || chart.name.eq_ignore_ascii_case(TERMS)
     };
-    if !plan.derivations.is_empty() && !charts.iter().any(is_in_its_place) {
+    let is_argued = !plan.derivations.is_empty()
+        || plan.document.is_none() && plan.claims.iter().any(PlacedClaim::is_derivation);
+    if is_argued && !charts.iter().any(is_in_its_place) {
         charts.insert(0, by_default(TERMS, Content::Terms(Board::cube(4, 3)?), dpi));
     }
     Ok(charts)

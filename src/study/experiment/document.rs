@@ -1,0 +1,70 @@
+//! Parts a Markdown file into its front matter and its body, keeping the place of every byte.
+
+use std::path::Path;
+
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::study::plan::{Origin, Prose};
+
+const FENCE: &str = "---";
+
+pub struct Parts<'a> {
+    file: &'a Source,
+    pub front_matter: Source,
+    body_start: usize,
+}
+
+pub fn is_markdown(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| {
+        ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    })
+}
+
+pub fn has_front_matter(text: &str) -> bool {
+    text.trim_start().lines().next().is_some_and(|row| row.trim_end() == FENCE)
+}
+
+pub fn split(file: &Source) -> Result<Parts<'_>> {
+    let text = &*file.text;
+    let parts = |end: usize, body_start| Parts {
+        file,
+        front_matter: Source::new(file.name.clone(), &text[..end]),
+        body_start,
+    };
+    if !has_front_matter(text) {
+        return Ok(parts(0, 0));
+    }
+    let start = text.len() - text.trim_start().len();
+    let mut at = start;
+    for row in text[start..].split_inclusive('\n') {
+        if at > start && [FENCE, "..."].contains(&row.trim_end()) {
+            return Ok(parts(at, at + row.len()));
+        }
+        at += row.len();
+    }
+    Err(Error::new("this front matter is never closed")
+        .help("end it with a row of `---`")
+        .at(start..start + FENCE.len())
+        .within(file))
+}
+
+impl Parts<'_> {
+    /// The body, less a first heading of plain text that is the title, or can serve as one.
+    pub fn body(&self, title: Option<&str>) -> (Option<String>, Prose) {
+        let text = &*self.file.text;
+        let rest = text[self.body_start..].trim_start_matches('\n');
+        let row = rest.lines().next().unwrap_or_default();
+        let heading = row.strip_prefix("# ").map(str::trim).filter(|heading| match title {
+            Some(title) => title == *heading,
+            None => !heading.contains(['$', '{', '*', '_', '`', '[', '\\', '&', '<']),
+        });
+        let start = text.len() - rest.len() + heading.map_or(0, |_| row.len());
+        let blank: String =
+            text[..start].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+        let (source, file) =
+            (Source::new(self.file.name.clone(), blank + &text[start..]), self.file.clone());
+        (
+            heading.map(str::to_owned),
+            Prose { source, origin: Origin::new(move |error| error.within(&file)) },
+        )
+    }
+}
