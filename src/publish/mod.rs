@@ -1,5 +1,8 @@
 //! From results to files on disk. Each group imports only from those above it.
 
+mod mathml;
+mod page;
+
 pub mod report;
 
 pub mod figure;

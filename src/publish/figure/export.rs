@@ -19,6 +19,7 @@ static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
     fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(font::bytes())));
     fonts.set_sans_serif_family(font::NAME);
+    fonts.set_serif_family(font::NAME);
     Arc::new(fonts)
 });
 
@@ -42,30 +43,48 @@ impl Drawing {
     }
 
     pub fn pdf(&self) -> Result<Vec<u8>> {
-        let points = |pixels: f64| (pixels * POINTS_PER_INCH / PIXELS_PER_INCH) as f32;
-        let size = krilla::geom::Size::from_wh(points(self.size().0), points(self.size().1));
-        let size = size.ok_or_else(|| failed("it has no area"))?;
-        // pdflatex warns of any later version.
-        let configuration = krilla::configure::ConfigurationBuilder::new()
-            .with_version(krilla::configure::PdfVersion::Pdf15)
-            .finish();
-        let configuration = configuration.map_err(|cause| failed(format!("{cause:?}")))?;
-        let mut document = krilla::Document::new_with(krilla::SerializeSettings {
-            configuration,
-            ..Default::default()
-        });
-        let mut page = document.start_page_with(PageSettings::new(size));
-        let mut surface = page.surface();
-        surface.draw_svg(&self.tree()?, size, SvgSettings::default());
-        surface.finish();
-        page.finish();
-        document.finish().map_err(|cause| failed(format!("{cause:?}")))
+        pdf(&self.tree()?, self.size())
     }
 
     fn tree(&self) -> Result<usvg::Tree> {
-        let options = usvg::Options { fontdb: FONTS.clone(), ..Default::default() };
-        usvg::Tree::from_str(&self.bare_svg(), &options).map_err(failed)
+        tree(self.bare_svg().as_bytes())
     }
+}
+
+/// An SVG of the user's own.
+pub fn svg_to_pdf(svg: &[u8]) -> Result<Vec<u8>> {
+    let tree = tree(svg)?;
+    pdf(&tree, (tree.size().width().into(), tree.size().height().into()))
+}
+
+fn tree(svg: &[u8]) -> Result<usvg::Tree> {
+    let options = usvg::Options {
+        fontdb: FONTS.clone(),
+        font_family: font::NAME.to_owned(),
+        ..Default::default()
+    };
+    usvg::Tree::from_data(svg, &options).map_err(failed)
+}
+
+fn pdf(tree: &usvg::Tree, (width, height): (f64, f64)) -> Result<Vec<u8>> {
+    let points = |pixels: f64| (pixels * POINTS_PER_INCH / PIXELS_PER_INCH) as f32;
+    let size = krilla::geom::Size::from_wh(points(width), points(height));
+    let size = size.ok_or_else(|| failed("it has no area"))?;
+    // pdflatex warns of any later version.
+    let configuration = krilla::configure::ConfigurationBuilder::new()
+        .with_version(krilla::configure::PdfVersion::Pdf15)
+        .finish();
+    let configuration = configuration.map_err(|cause| failed(format!("{cause:?}")))?;
+    let mut document = krilla::Document::new_with(krilla::SerializeSettings {
+        configuration,
+        ..Default::default()
+    });
+    let mut page = document.start_page_with(PageSettings::new(size));
+    let mut surface = page.surface();
+    surface.draw_svg(tree, size, SvgSettings::default());
+    surface.finish();
+    page.finish();
+    document.finish().map_err(|cause| failed(format!("{cause:?}")))
 }
 
 /// Records the resolution, so that a word processor gives the figure its intended size.

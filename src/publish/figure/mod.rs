@@ -26,6 +26,7 @@ use crate::base::diagnostic::Result;
 use crate::publish::report::plot::Plot;
 use crate::study::plan::chart::Frame;
 
+pub use export::svg_to_pdf;
 pub use svg::{Drawing, font_css};
 
 pub fn draw(plot: &Plot, frame: &Frame) -> Result<Drawing> {

@@ -1,51 +1,149 @@
-//! The report as a template's context, with rich text already written in the page's markup.
+//! The report as a template's context. The names of its fields are a promise.
+//!
+//! Plain strings stay plain, for tera to escape where they are used. Rich text is written already.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
-use tera::{Context, Value};
+use serde::Serialize;
+use tera::{Context, Map, Value};
 
-use super::markup::Markup;
-use crate::base::diagnostic::{Error, Result};
-use crate::publish::report::Span;
+use super::spans::Writer;
+use crate::publish::report::model::{Block, Report, Section, Table};
+use crate::publish::report::text::Text;
+use crate::study::plan::Plan;
 
-/// Each field of `fields` becomes a variable.
-pub fn of(fields: &impl Serialize, markup: Markup) -> Result<Context> {
-    let json = serde_json::to_value(fields)
-        .map_err(|cause| Error::new(format!("cannot prepare a page: {cause}")))?;
+/// A page with this many headings gets a list of contents.
+const LONG_PAGE: usize = 8;
+
+fn map<const N: usize>(fields: [(&'static str, Value); N]) -> Value {
+    fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
+}
+
+fn plain(value: &(impl Serialize + ?Sized)) -> Value {
+    Value::from_serializable(value)
+}
+
+fn list<T>(items: impl IntoIterator<Item = T>, each: impl FnMut(T) -> Value) -> Value {
+    items.into_iter().map(each).collect::<Vec<_>>().into()
+}
+
+fn with(value: Value, name: &'static str, field: Value) -> Value {
+    let mut fields = value.into_map().unwrap_or_default();
+    fields.insert(name.into(), field);
+    fields.into()
+}
+
+pub fn of(report: &Report, plan: &Plan, writer: Writer) -> Context {
+    let (page, document) = (&report.page, plan.document.as_ref());
+    let figures: Map =
+        page.figures().map(|figure| (figure.name.clone().into(), plain(figure))).collect();
+    let tables: Map =
+        page.tables().map(|each| (each.name.clone().into(), table(each, writer))).collect();
+    let variables = [
+        ("title", plain(&report.title)),
+        ("description", plain(&report.description)),
+        ("scope", plain(&report.scope)),
+        ("is_document", plain(&document.is_some())),
+        ("author", plain(&document.and_then(|document| document.author.as_ref()))),
+        ("date", plain(&document.and_then(|document| document.date.as_ref()))),
+        // A document shows its findings only where it places them.
+        ("findings", plain(if document.is_some() { &[][..] } else { writer.findings })),
+        ("contents", contents(&page.sections, document.is_some(), writer)),
+        ("sections", list(&page.sections, |each| section(each, writer))),
+        ("numbers", plain(&report.numbers)),
+        ("files", plain(&report.files)),
+        ("figures", figures.into()),
+        ("tables", tables.into()),
+    ];
     let mut context = Context::new();
-    for (name, value) in json.as_object().into_iter().flatten() {
-        context.insert_value(name.clone(), convert(value, markup));
-    }
-    Ok(context)
+    variables.into_iter().for_each(|(name, value)| context.insert_value(name, value));
+    context
 }
 
-/// Plain strings stay plain, for tera to escape where they are used.
-fn convert(json: &Json, markup: Markup) -> Value {
-    match json {
-        Json::Array(items) => {
-            items.iter().map(|item| convert(item, markup)).collect::<Vec<_>>().into()
-        }
-        Json::Object(fields) => match fields.get("spans").and_then(Json::as_array) {
-            Some(spans) => Value::safe_string(
-                &spans.iter().filter_map(|span| write_span(span, markup)).collect::<String>(),
-            ),
-            None => fields
-                .iter()
-                .map(|(name, value)| (name.clone().into(), convert(value, markup)))
-                .collect::<tera::Map>()
-                .into(),
-        },
-        scalar => Value::from_serializable(scalar),
-    }
+fn rich(text: &Text, writer: Writer) -> Value {
+    Value::safe_string(&writer.text(text))
 }
 
-fn write_span(span: &Json, markup: Markup) -> Option<String> {
-    Some(match Span::deserialize(span).ok()? {
-        Span::Plain(text) => markup.escape(&text),
-        Span::Strong(text) => markup.strong(&text),
-        Span::Code(code) => markup.code(&code),
-        Span::CodeBlock(code) => markup.code_block(&code),
-        Span::Math(latex) => markup.math(&latex, false),
-        Span::DisplayMath(latex) => markup.math(&latex, true),
+/// Plain wherever it can be, so that a template can compare it.
+fn phrase(text: &Text, writer: Writer) -> Value {
+    text.as_plain().map_or_else(|| rich(text, writer), plain)
+}
+
+/// The sections with their headings, on a long automatic page.
+fn contents(sections: &[Section], is_document: bool, writer: Writer) -> Value {
+    let entry = |id: &str, text| map([("id", plain(id)), ("title", phrase(text, writer))]);
+    let headings = |section: &'_ Section| -> Vec<Value> {
+        let heading = |block: &'_ Block| {
+            if let Block::Heading { text, id, .. } = block {
+                Some(map([("id", plain(id)), ("title", phrase(text, writer))]))
+            } else {
+                None
+            }
+        };
+        section.blocks.iter().filter_map(heading).collect()
+    };
+    let length: usize = sections.iter().map(|section| 1 + headings(section).len()).sum();
+    let shown = sections.iter().filter(|_| length >= LONG_PAGE && !is_document);
+    list(shown, |section| {
+        with(entry(&section.id, &section.title), "headings", headings(section).into())
     })
+}
+
+fn section(section: &Section, writer: Writer) -> Value {
+    let blocks = list(&section.blocks, |each| block(each, writer));
+    map([("id", plain(&section.id)), ("title", phrase(&section.title, writer)), ("blocks", blocks)])
+}
+
+fn block(block: &Block, writer: Writer) -> Value {
+    let rich = |text| rich(text, writer);
+    let (kind, fields) = match block {
+        Block::Heading { text, level, id } => {
+            ("heading", map([("text", rich(text)), ("level", plain(level)), ("id", plain(id))]))
+        }
+        Block::Paragraph(text) => ("paragraph", map([("text", rich(text))])),
+        Block::Display(text) | Block::Passage(text) => (
+            "display",
+            map([("text", rich(text)), ("is_passage", plain(&matches!(block, Block::Passage(_))))]),
+        ),
+        Block::Steps(steps) => (
+            "steps",
+            map([(
+                "steps",
+                list(steps, |step| {
+                    map([("text", rich(&step.text)), ("formula", rich(&step.formula))])
+                }),
+            )]),
+        ),
+        Block::Definitions(definitions) => {
+            let definitions = list(definitions, |each| {
+                map([
+                    ("term", plain(&each.term)),
+                    ("name", each.name.as_ref().map_or_else(Value::none, rich)),
+                    ("text", rich(&each.text)),
+                ])
+            });
+            ("definitions", map([("definitions", definitions)]))
+        }
+        Block::Figure(figure) => ("figure", plain(figure)),
+        Block::Table(each) => ("table", table(each, writer)),
+    };
+    with(fields, "kind", plain(kind))
+}
+
+pub fn table(table: &Table, writer: Writer) -> Value {
+    let cell = |text| phrase(text, Writer { is_in_table: true, ..writer });
+    map([
+        ("name", plain(&table.name)),
+        ("number", plain(&table.number)),
+        ("caption", plain(&table.caption)),
+        (
+            "columns",
+            list(&table.columns, |column| {
+                map([("label", cell(&column.label)), ("is_number", plain(&column.is_number))])
+            }),
+        ),
+        ("rows", list(&table.rows, |row| list(row, cell))),
+        ("keys", plain(&table.keys)),
+        ("links", plain(&table.links)),
+        ("note", plain(&table.note)),
+        ("file", plain(&table.file)),
+    ])
 }

@@ -38,7 +38,7 @@ pub fn escape(text: &str) -> String {
             let run =
                 std::iter::from_fn(|| characters.next_if(|&next| script.plain(next).is_some()));
             let plain = [character].into_iter().chain(run).filter_map(|c| script.plain(c));
-            let lowered: String = plain.map(in_math).collect();
+            let lowered: String = in_mathematics(&plain.collect::<String>());
             latex += &format!(r"\ensuremath{{{{}}{sign}{{{lowered}}}}}");
             continue;
         }
@@ -59,13 +59,30 @@ pub fn unset(latex: &str) -> impl Iterator<Item = char> {
     latex.split("{[}U+").skip(1).filter_map(code)
 }
 
-fn in_math(character: char) -> String {
-    let symbol = SYMBOLS.iter().find(|(known, _)| *known == character);
-    symbol.map_or_else(|| character.to_string(), |(_, symbol)| format!("{symbol} "))
+/// A user's mathematics, with what pdflatex cannot read there spelled out.
+pub fn in_mathematics(latex: &str) -> String {
+    let spelled = |character: char| match (character.is_ascii(), symbol(character)) {
+        (true, _) => character.to_string(),
+        (false, Some(symbol)) => format!("{symbol} "),
+        (false, None) => format!(r"\text{{{}}}", escape(&character.to_string())),
+    };
+    // A comment would take in whatever follows it on the row, and a blank row ends mathematics.
+    let rows = latex.lines().map(|row| {
+        match row.match_indices('%').find(|(at, _)| !row[..*at].ends_with('\\')) {
+            Some((comment, _)) => &row[..comment],
+            None => row,
+        }
+    });
+    let rows: Vec<&str> = rows.filter(|row| !row.trim().is_empty()).collect();
+    rows.join("\n").chars().map(spelled).collect()
+}
+
+fn symbol(character: char) -> Option<&'static str> {
+    SYMBOLS.iter().find(|(known, _)| *known == character).map(|(_, symbol)| *symbol)
 }
 
 fn single(character: char) -> Option<String> {
-    if let Some((_, symbol)) = SYMBOLS.iter().find(|(known, _)| *known == character) {
+    if let Some(symbol) = symbol(character) {
         return Some(format!(r"\ensuremath{{{symbol}}}"));
     }
     let named = match character {

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
-
 use super::latex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,59 +41,6 @@ impl Markup {
             Self::Plain => |text, out| out.write_all(text.as_bytes()),
         }
     }
-
-    pub fn strong(self, text: &str) -> String {
-        let text = self.escape(text);
-        match self {
-            Self::Markdown => format!("**{text}**"),
-            Self::Html => format!("<b>{text}</b>"),
-            Self::Latex => format!(r"\textbf{{{text}}}"),
-            Self::Plain => text,
-        }
-    }
-
-    pub fn code(self, code: &str) -> String {
-        match self {
-            Self::Markdown if code.contains('`') => format!("{0} {code} {0}", fence(code, 1)),
-            Self::Markdown => format!("`{code}`"),
-            Self::Html => format!("<code>{}</code>", self.escape(code)),
-            Self::Latex => format!(r"\texttt{{{}}}", self.escape(code)),
-            Self::Plain => code.to_owned(),
-        }
-    }
-
-    pub fn code_block(self, code: &str) -> String {
-        match self {
-            Self::Markdown => format!("{0}text\n{code}\n{0}", fence(code, 3)),
-            Self::Html => format!("<pre>{}</pre>", self.code(code)),
-            Self::Latex => {
-                let rows: Vec<String> = code.lines().map(latex::escape).collect();
-                format!(
-                    "\\begin{{quote}}\\small\\ttfamily\\raggedright\n{}\n\\end{{quote}}",
-                    rows.join("\\par\n")
-                )
-            }
-            Self::Plain => code.to_owned(),
-        }
-    }
-
-    pub fn math(self, latex: &str, is_display: bool) -> String {
-        match self {
-            // Markdown would take `\,` for an escaped comma before the mathematics is read.
-            Self::Markdown if is_display => format!("$${}$$", latex.replace(r"\,", r"\thinspace ")),
-            Self::Markdown => format!("${}$", latex.replace(r"\,", r"\thinspace ").trim()),
-            Self::Html => mathml(latex, is_display).unwrap_or_else(|| self.code(latex)),
-            Self::Latex if is_display => format!(r"\[\fitwidth{{$\displaystyle {latex}$}}\]"),
-            Self::Latex => format!("${latex}$"),
-            Self::Plain => latex.to_owned(),
-        }
-    }
-}
-
-fn mathml(latex: &str, is_display: bool) -> Option<String> {
-    let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
-    let converter = LatexToMathML::new(MathCoreConfig::default()).ok()?;
-    Some(converter.convert_with_local_state(latex, display).ok()?.mathml)
 }
 
 fn entities(text: &str) -> String {
@@ -129,10 +74,4 @@ fn markdown(text: &str) -> String {
         escaped.push(if character == '\n' { ' ' } else { character });
     }
     entities(&escaped)
-}
-
-/// A run of backticks longer than any in the code.
-fn fence(code: &str, least: usize) -> String {
-    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(least.max(longest + 1))
 }

@@ -11,12 +11,15 @@ mod latex;
 pub mod listing;
 mod markup;
 mod pages;
+mod spans;
 mod templates;
 
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Error, Result};
+use crate::base::input;
 use crate::publish::figure::{self, Drawing};
+use crate::publish::report::model::ImageFile;
 use crate::publish::report::{self, Figure, bfiles};
 use crate::study::engine::Results;
 use crate::study::plan::chart::Chart;
@@ -26,6 +29,8 @@ use file::lacks;
 pub use file::{File, Rendered, streamed};
 pub use pages::{IndexEntry, index};
 pub use templates::{Templates, built_in};
+
+const MAX_IMAGE_MEGABYTES: u64 = 100;
 
 pub fn render<'a>(
     plan: &'a Plan,
@@ -48,7 +53,9 @@ pub fn render<'a>(
     rendered.files.extend(csv::tables(plan, results)?);
     if plan.has_report() {
         let report = report::build(plan, results)?;
-        let figures: Vec<&Figure> = report.figures().collect();
+        // A page has its own order, and the drawings keep that of the charts.
+        let named = |chart: &Chart| report.page.figures().find(|figure| figure.name == chart.name);
+        let figures: Vec<&Figure> = plan.charts.iter().filter_map(named).collect();
         let draw = |(figure, chart): (&&Figure, &Chart)| {
             draw(figure, chart, plan).map_err(|error| chart.origin.blame(error))
         };
@@ -62,6 +69,11 @@ pub fn render<'a>(
             ));
             rendered.files.extend(files);
             drawings.push(drawing);
+        }
+        rendered.warnings.extend(report.page.warnings.iter().cloned());
+        for image in &report.page.images {
+            rendered.files.extend(copy(image).map_err(|error| image.origin.blame(error))?);
+            rendered.inputs.push(image.source.clone());
         }
         pages::add(&report, &drawings, plan, results, templates, &mut rendered)?;
     }
@@ -81,6 +93,15 @@ fn draw(figure: &Figure, chart: &Chart, plan: &Plan) -> Result<(Drawing, Vec<Fil
         files.push(File::new(&file.path, bytes));
     }
     Ok((drawing, files))
+}
+
+fn copy(image: &ImageFile) -> Result<Vec<File<'static>>> {
+    let bytes = input::read_bytes(&image.source, MAX_IMAGE_MEGABYTES)?;
+    let converted = image
+        .converted
+        .as_ref()
+        .map(|path| figure::svg_to_pdf(&bytes).map(|pdf| File::new(path, pdf)));
+    converted.into_iter().chain([Ok(File::new(&image.path, bytes))]).collect()
 }
 
 fn check_distinct(files: &[File]) -> Result<()> {

@@ -8,12 +8,15 @@ use tera::{Context, Value};
 use super::file::{File, Rendered, lacks};
 use super::json;
 use super::markup::Markup;
+use super::spans::Writer;
 use super::templates::Templates;
 use super::{context, latex};
 use crate::base::diagnostic::Result;
 use crate::publish::figure::{Drawing, font_css};
-use crate::publish::report::{Figure, Report, Table};
+use crate::publish::report::Report;
+use crate::publish::report::text::Target;
 use crate::study::engine::Results;
+use crate::study::plan::chart::Chart;
 use crate::study::plan::{Format, Plan};
 
 /// Each format's pages. A page is written from the template of the same name.
@@ -26,18 +29,6 @@ const PAGES: [(Format, &str); 4] = [
 
 /// A wider table would have to shrink below about 8 points to fit the page, so it is split.
 const LATEX_TABLE_CHARACTERS: usize = 120;
-
-#[derive(Serialize)]
-struct Variables<'a> {
-    #[serde(flatten)]
-    report: &'a Report,
-    findings: &'a [String],
-    figures: BTreeMap<&'a str, &'a Figure>,
-    tables: BTreeMap<&'a str, &'a Table>,
-    /// As in `data.json`. It can be large, and no built-in template uses it.
-    #[serde(flatten)]
-    data: Option<serde_json::Value>,
-}
 
 pub(super) fn add(
     report: &Report,
@@ -52,30 +43,35 @@ pub(super) fn add(
     for name in built_in.chain(templates.own_pages()) {
         pages.entry(Markup::of_file(name)).or_default().push(name);
     }
-    let variables = Variables {
-        report,
-        findings: &sentences(report, templates)?,
-        figures: report.figures().map(|figure| (&*figure.name, figure)).collect(),
-        tables: report.tables().map(|table| (&*table.name, table)).collect(),
-        data: (!templates.is_empty()).then(|| json::for_templates(plan, results)).transpose()?,
-    };
+    let findings = &sentences(report, templates)?;
+    let figures =
+        report.page.figures().map(|figure| (Target::Figure(figure.name.clone()), figure.number));
+    let numbers = &figures
+        .chain(report.page.tables().map(|table| (Target::Table(table.name.clone()), table.number)))
+        .collect();
+    // As in `data.json`. It can be large, and no built-in template uses it.
+    let data = (!templates.is_empty()).then(|| json::for_templates(plan, results)).transpose()?;
     let mut unset = BTreeSet::new();
     for (markup, names) in pages {
-        let engine = templates.engine(markup)?;
-        let mut context = context::of(&variables, markup)?;
+        let (engine, writer) =
+            (templates.engine(markup)?, Writer { markup, numbers, findings, is_in_table: false });
+        let mut context = context::of(report, plan, writer);
+        for (name, value) in data.iter().filter_map(|data| data.as_object()).flatten() {
+            context.insert(name.clone(), value);
+        }
         if markup == Markup::Html {
-            add_drawings(&mut context, report, drawings);
+            add_drawings(&mut context, plan, drawings);
         }
         let mut texts = Vec::new();
         for name in names {
             texts.push((name.to_owned(), engine.render(name, &context)?));
         }
         for table in
-            report.tables().filter(|_| markup == Markup::Latex && plan.writes(Format::Latex))
+            report.page.tables().filter(|_| markup == Markup::Latex && plan.writes(Format::Latex))
         {
             let mut parts = Vec::new();
             for part in table.split(LATEX_TABLE_CHARACTERS) {
-                context.extend(context::of(&BTreeMap::from([("block", part)]), markup)?);
+                context.insert_value("block", context::table(&part, writer));
                 parts.push(engine.render("table.tex", &context)?);
             }
             texts.push((format!("tables/{}.tex", table.name), parts.join("\\par\\medskip\n")));
@@ -93,23 +89,22 @@ fn sentences(report: &Report, templates: &Templates) -> Result<Vec<String>> {
     let engine = templates.engine(Markup::Plain)?;
     let mut sentences = Vec::new();
     for finding in &report.findings {
-        let text = engine.render(
-            "findings.txt",
-            &context::of(&BTreeMap::from([("finding", finding)]), Markup::Plain)?,
-        )?;
+        let mut context = Context::new();
+        context.insert("finding", finding);
+        let text = engine.render("findings.txt", &context)?;
         sentences.push(text.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
     }
     sentences.retain(|sentence| !sentence.is_empty());
     Ok(sentences)
 }
 
-fn add_drawings(context: &mut Context, report: &Report, drawings: &[Drawing]) {
-    let inline = |(figure, drawing): (&Figure, &Drawing)| {
-        (figure.name.clone(), Value::safe_string(&drawing.inline_svg()))
+fn add_drawings(context: &mut Context, plan: &Plan, drawings: &[Drawing]) {
+    let inline = |(chart, drawing): (&Chart, &Drawing)| {
+        (chart.name.clone(), Value::safe_string(&drawing.inline_svg()))
     };
     context.insert_value(
         "svg",
-        report.figures().zip(drawings).map(inline).collect::<BTreeMap<_, _>>().into(),
+        plan.charts.iter().zip(drawings).map(inline).collect::<BTreeMap<_, _>>().into(),
     );
     context.insert_value("font_css", Value::safe_string(&font_css(drawings)));
 }
@@ -147,7 +142,8 @@ const IN_LINKS: &percent_encoding::AsciiSet =
 pub fn index(reports: &[IndexEntry], templates: &Templates) -> Result<Vec<File<'static>>> {
     let page = |name: &str| {
         let markup = Markup::of_file(name);
-        let context = context::of(&BTreeMap::from([("reports", reports)]), markup)?;
+        let mut context = Context::new();
+        context.insert("reports", reports);
         Ok(File::new(name, templates.engine(markup)?.render(name, &context)?))
     };
     ["index.html", "index.md"].into_iter().map(page).collect()

@@ -11,6 +11,7 @@ use super::filters;
 use super::markup::Markup;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::input;
+use crate::publish::page::LimitedPage;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// An override reaches the template that it replaces under this prefix.
@@ -18,7 +19,6 @@ const PREFIX: &str = "builtin/";
 const EXTENSIONS: [&str; 10] =
     ["md", "html", "css", "tex", "txt", "csv", "json", "svg", "xml", "tera"];
 const MAX_MEGABYTES: u64 = 2;
-const MAX_PAGE_MEGABYTES: usize = 200;
 
 /// Each built-in template: its path under `templates/`, and its text.
 pub fn built_in() -> impl Iterator<Item = (&'static Path, &'static str)> {
@@ -141,15 +141,10 @@ impl Engine {
     }
 
     pub fn render(&self, name: &str, context: &Context) -> Result<String> {
-        let mut page = Page(Vec::new());
-        match self.tera.render_to(name, context, &mut page) {
-            Ok(()) => Ok(String::from_utf8_lossy(&page.0).into_owned()),
-            Err(_) if page.is_full() => Err(Error::new(format!(
-                "the page `{name}` passes the limit of {MAX_PAGE_MEGABYTES} MB"
-            ))
-            .help("shorten its template's loops, or draw fewer figures")),
-            Err(error) => Err(self.locate(&error)),
-        }
+        let mut page = LimitedPage::default();
+        let outcome = self.tera.render_to(name, context, &mut page);
+        page.check(name)?;
+        outcome.map(|()| page.text()).map_err(|error| self.locate(&error))
     }
 
     fn locate(&self, error: &tera::Error) -> Error {
@@ -177,24 +172,5 @@ impl Engine {
             Some(source) => error.within(source),
             None => error,
         }
-    }
-}
-
-/// A page being written, which takes no more once it is over the limit.
-struct Page(Vec<u8>);
-
-impl Page {
-    fn is_full(&self) -> bool {
-        self.0.len() > MAX_PAGE_MEGABYTES * 1_000_000
-    }
-}
-
-impl io::Write for Page {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.is_full() { Err(io::ErrorKind::FileTooLarge.into()) } else { self.0.write(bytes) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

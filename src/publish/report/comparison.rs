@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::derivations;
 use super::files::{COMPARISON_CSV, DATA_JSON};
 use super::finding::Finding;
-use super::model::{Block, Table, TableColumn};
+use super::model::{Table, TableColumn};
+use super::text::Text;
 use crate::base::exact::{fraction, grouped, shortened};
 use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement, Outcome, Verdict};
@@ -41,10 +43,10 @@ pub fn findings(plan: &Plan, results: &Results) -> Vec<Finding> {
         .collect()
 }
 
-pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
+pub fn tables(plan: &Plan, results: &Results) -> Vec<Table> {
     let by_board =
         results.comparison.as_ref().map(|comparison| by_board(comparison, plan, results));
-    [verdicts(plan, results), by_board].into_iter().flatten().map(Block::Table).collect()
+    [verdicts(plan, results), by_board].into_iter().flatten().collect()
 }
 
 fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
@@ -62,7 +64,9 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
                 format!("on the {} boards tried", grouped(judgement.tried + judgement.tried_beyond))
             }
         };
-        vec![judgement.name.clone(), format!("{}{remark}", judgement.verdict), place]
+        [judgement.name.clone(), format!("{}{remark}", judgement.verdict), place]
+            .map(Text::from)
+            .into()
     };
     let remark = |expected: Expectation, verdict| match (expected, expected.is_met_by(verdict)) {
         (Expectation::Fails, true) => ", as expected",
@@ -77,21 +81,26 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
     (!rows.is_empty()).then(|| Table {
         name: "verdicts".into(),
         keys: 1,
-        number: 0,
         caption: "The verdict on each formula.".into(),
         columns: ["formula", "verdict", "where"].map(TableColumn::words).into(),
         rows,
         note: Some("“Proved” means equal by algebra on every board that meets the conditions. “Agrees” means equal on every board that was tried, and claims no more.".into()),
         file: plan.writes(Format::Json).then(|| DATA_JSON.into()),
+links: derivations::ids(plan),
+..Table::default()
     })
 }
 
 fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     let places = shown_boards(comparison, results);
     let row = |name: &str, cell: &dyn Fn(usize) -> String| {
-        [name.to_owned()].into_iter().chain(places.iter().map(|&place| cell(place))).collect()
+        [name.to_owned()]
+            .into_iter()
+            .chain(places.iter().map(|&place| cell(place)))
+            .map(Text::from)
+            .collect()
     };
-    let mut rows: Vec<Vec<String>> = vec![
+    let mut rows: Vec<Vec<Text>> = vec![
         row("the count", &|place| shortened(&comparison.truths[place].lines, ROOM)),
         row("counted by", &|place| {
             if comparison.truths[place].is_enumerated { "walk" } else { "formula" }.to_owned()
@@ -123,7 +132,6 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     Table {
         name: "comparison".into(),
         keys: 1,
-        number: 0,
         caption: "What each formula gives, board by board.".into(),
         columns: [TableColumn::words("formula")]
             .into_iter()
@@ -132,6 +140,7 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
         rows,
         note: Some(note),
         file: file.map(str::to_owned),
+        ..Table::default()
     }
 }
 

@@ -51,5 +51,5 @@ pub fn blocks(plan: &Plan) -> Vec<Block> {
         };
         definitions.push(entry(&column.label(), column.name(), text));
     }
-    vec![Block::Definitions { definitions }]
+    vec![Block::Definitions(definitions)]
 }

@@ -1,83 +1,104 @@
-//! The report as every format sees it. Field names are the template context, so they are a promise.
+//! The report as every format sees it: sections, each a list of blocks.
+
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::finding::Finding;
 use super::plot::Plot;
-use super::text::Text;
+use super::text::{Span, Target, Text};
+use crate::study::plan::Origin;
 
-#[derive(Serialize)]
 pub struct Report {
     pub title: String,
     pub description: Vec<String>,
     /// A sentence on which boards were counted.
     pub scope: String,
-    #[serde(skip)]
     pub findings: Vec<Finding>,
-    pub sections: Vec<Section>,
-    /// Figures and tables that are written, and that templates can reach, but that no section shows.
-    #[serde(skip)]
-    pub spare: Vec<Block>,
+    pub page: Page,
     pub numbers: Vec<Headline>,
     /// The data files beside the report.
     pub files: Vec<String>,
 }
 
-#[derive(Serialize)]
+/// What the automatic report and a user's document each make.
+#[derive(Default)]
+pub struct Page {
+    pub sections: Vec<Section>,
+    /// Figures and tables that are written, and that templates can reach, but that no section shows.
+    pub spare: Vec<Block>,
+    pub images: Vec<ImageFile>,
+    pub warnings: Vec<String>,
+}
+
+/// A picture of the author's own, to be copied beside the page.
+pub struct ImageFile {
+    pub source: PathBuf,
+    pub path: String,
+    /// Where it goes as a PDF, if LaTeX needs it converted.
+    pub converted: Option<String>,
+    pub origin: Origin,
+}
+
 pub struct Section {
-    pub id: &'static str,
-    pub title: &'static str,
+    pub id: String,
+    /// Empty for what comes before a document's first heading.
+    pub title: Text,
     pub blocks: Vec<Block>,
 }
 
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Block {
+    /// Its level is 3 just below a section's title.
     Heading {
         text: Text,
+        level: usize,
+        id: String,
     },
-    Paragraph {
-        text: Text,
-    },
+    Paragraph(Text),
     /// A formula or code, set apart.
-    Display {
-        text: Text,
-    },
-    Steps {
-        steps: Vec<Step>,
-    },
-    Definitions {
-        definitions: Vec<Definition>,
-    },
+    Display(Text),
+    /// A list, a quotation or the like, which brings its own layout.
+    Passage(Text),
+    Steps(Vec<Step>),
+    Definitions(Vec<Definition>),
     Figure(Box<Figure>),
     Table(Table),
 }
 
 impl Block {
-    pub fn heading(text: impl Into<Text>) -> Self {
-        Self::Heading { text: text.into() }
+    pub fn heading(text: impl Into<Text>, id: String) -> Self {
+        Self::Heading { text: text.into(), level: 3, id }
     }
 
     pub fn paragraph(text: impl Into<Text>) -> Self {
-        Self::Paragraph { text: text.into() }
+        Self::Paragraph(text.into())
     }
 
     pub fn formula(latex: impl Into<String>) -> Self {
-        Self::Display { text: Text::display_math(latex) }
+        Self::Display(Text::of(Span::DisplayMath(latex.into())))
     }
 
     pub fn code(code: impl Into<String>) -> Self {
-        Self::Display { text: Text::code_block(code) }
+        Self::Display(Text::of(Span::CodeBlock { code: code.into(), language: "text".to_owned() }))
+    }
+
+    /// What a reference would call it, if it has a number.
+    pub fn target(&self) -> Option<Target> {
+        match self {
+            Self::Figure(figure) => Some(Target::Figure(figure.name.clone())),
+            Self::Table(table) if !table.caption.is_empty() => {
+                Some(Target::Table(table.name.clone()))
+            }
+            _ => None,
+        }
     }
 }
 
-#[derive(Serialize)]
 pub struct Step {
     pub text: Text,
     pub formula: Text,
 }
 
-#[derive(Serialize)]
 pub struct Definition {
     pub term: String,
     /// Its name in files and flags, where that is not the term itself.
@@ -90,9 +111,13 @@ pub struct Figure {
     pub name: String,
     pub number: usize,
     pub caption: String,
+    /// What it shows, for a reader who cannot see it.
+    pub description: String,
     /// The file that a Markdown page shows, if one is written.
     pub image: Option<String>,
     pub files: Vec<FigureFile>,
+    /// The data file that has its numbers, if one is written.
+    pub data: Option<String>,
     #[serde(skip)]
     pub plot: Plot,
 }
@@ -103,18 +128,20 @@ pub struct FigureFile {
     pub path: String,
 }
 
-#[derive(Clone, Serialize)]
+/// One that an author typed has no caption, and so no number.
+#[derive(Clone, Default)]
 pub struct Table {
     pub name: String,
     pub number: usize,
     pub caption: String,
     pub columns: Vec<TableColumn>,
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<Text>>,
+    /// For each row, the id of the heading that tells more of it. Most tables have none.
+    pub links: Vec<String>,
     /// What was cut or rounded, and where to find it whole.
     pub note: Option<String>,
     pub file: Option<String>,
     /// How many of the first columns say which row is which.
-    #[serde(skip)]
     pub keys: usize,
 }
 
@@ -124,7 +151,7 @@ impl Table {
         let width = |&column: &usize| {
             let texts =
                 self.rows.iter().map(|row| &row[column]).chain([&self.columns[column].label]);
-            texts.map(|text| text.chars().count()).max().unwrap_or(0) + 2
+            texts.map(|text| text.words().chars().count()).max().unwrap_or(0) + 2
         };
         let mut parts: Vec<Vec<usize>> = Vec::new();
         for column in self.keys..self.columns.len() {
@@ -144,22 +171,26 @@ impl Table {
                 .collect(),
             ..self.clone()
         };
-        if parts.is_empty() { vec![self.clone()] } else { parts.into_iter().map(part).collect() }
+        if parts.is_empty() || self.caption.is_empty() {
+            vec![self.clone()]
+        } else {
+            parts.into_iter().map(part).collect()
+        }
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct TableColumn {
-    pub label: String,
+    pub label: Text,
     pub is_number: bool,
 }
 
 impl TableColumn {
-    pub fn numbers(label: impl Into<String>) -> Self {
+    pub fn numbers(label: impl Into<Text>) -> Self {
         Self { label: label.into(), is_number: true }
     }
 
-    pub fn words(label: impl Into<String>) -> Self {
+    pub fn words(label: impl Into<Text>) -> Self {
         Self { label: label.into(), is_number: false }
     }
 }
@@ -172,7 +203,23 @@ pub struct Headline {
     pub text: String,
 }
 
-impl Report {
+impl Page {
+    /// Numbers the figures and the tables in the order of the page, and then the spare ones.
+    pub fn number(&mut self) {
+        let (mut figures, mut tables) = (0, 0);
+        for block in
+            self.sections.iter_mut().flat_map(|section| &mut section.blocks).chain(&mut self.spare)
+        {
+            match block {
+                Block::Figure(figure) => (figures, figure.number) = (figures + 1, figures + 1),
+                Block::Table(table) if !table.caption.is_empty() => {
+                    (tables, table.number) = (tables + 1, tables + 1)
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn blocks(&self) -> impl Iterator<Item = &Block> {
         self.sections.iter().flat_map(|section| &section.blocks).chain(&self.spare)
     }

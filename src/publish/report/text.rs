@@ -1,22 +1,84 @@
-//! Text that may hold mathematics or code. Each format decides how to write those.
+//! Text that may hold mathematics, code, links and lists. Each format decides how to write those.
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Text {
-    spans: Vec<Span>,
+    pub spans: Vec<Span>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug)]
 pub enum Span {
     Plain(String),
-    Strong(String),
+    /// A quotation mark or dash as it was typed, and as a typesetter would set it.
+    Punctuation {
+        typed: String,
+        set: String,
+    },
+    Strong(Text),
+    Emphasis(Text),
     Code(String),
-    /// LaTeX that this program wrote, never a user.
+    /// LaTeX that is known to set.
     Math(String),
+    Link {
+        text: Text,
+        url: String,
+    },
+    Image(Image),
+    /// "Figure 2", as a link. The number is known only once the page is whole.
+    Reference(Target),
+    /// The mark of a note. LaTeX writes the note there too; other formats, in [`Span::Notes`].
+    Note {
+        number: usize,
+        text: Text,
+        is_repeat: bool,
+    },
+    LineBreak,
+
     DisplayMath(String),
-    CodeBlock(String),
+    CodeBlock {
+        code: String,
+        language: String,
+    },
+    /// Each item is its paragraphs. `start` is the first number, if the items have numbers.
+    List {
+        start: Option<u64>,
+        items: Vec<Vec<Text>>,
+    },
+    Quotation(Vec<Text>),
+    Rule,
+    /// The report's findings, as a list.
+    Findings,
+    Notes(Vec<Text>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub description: String,
+    /// Inside the report's folder, or else an address on the web.
+    pub path: String,
+    /// The file for LaTeX, if it can show one.
+    pub printed: Option<String>,
+}
+
+/// A figure or a table, by name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Target {
+    Figure(String),
+    Table(String),
+}
+
+impl Target {
+    pub fn name(&self) -> &str {
+        let (Self::Figure(name) | Self::Table(name)) = self;
+        name
+    }
+
+    /// Its place in a page, for a link.
+    pub fn id(&self) -> String {
+        match self {
+            Self::Figure(name) => format!("figure-{name}"),
+            Self::Table(name) => format!("table-{name}"),
+        }
+    }
 }
 
 impl Text {
@@ -28,19 +90,15 @@ impl Text {
         Self { spans: prose.split('$').enumerate().map(span).collect() }
     }
 
-    pub fn display_math(latex: impl Into<String>) -> Self {
-        Self { spans: vec![Span::DisplayMath(latex.into())] }
-    }
-
-    pub fn code_block(code: impl Into<String>) -> Self {
-        Self { spans: vec![Span::CodeBlock(code.into())] }
+    pub fn of(span: Span) -> Self {
+        Self { spans: vec![span] }
     }
 
     pub fn plain(self, text: impl Into<String>) -> Self {
         self.with(Span::Plain(text.into()))
     }
 
-    pub fn strong(self, text: impl Into<String>) -> Self {
+    pub fn strong(self, text: impl Into<Self>) -> Self {
         self.with(Span::Strong(text.into()))
     }
 
@@ -48,9 +106,51 @@ impl Text {
         self.with(Span::Code(code.into()))
     }
 
-    fn with(mut self, span: Span) -> Self {
-        self.spans.push(span);
+    pub fn with(mut self, span: Span) -> Self {
+        self.push(span);
         self
+    }
+
+    /// Plain text runs on, since what needs escaping depends on its neighbours.
+    pub fn push(&mut self, span: Span) {
+        match (self.spans.last_mut(), span) {
+            (Some(Span::Plain(last)), Span::Plain(next)) => *last += &next,
+            (_, span) => self.spans.push(span),
+        }
+    }
+
+    /// Less any space at its ends.
+    pub fn trimmed(mut self) -> Self {
+        if let Some(Span::Plain(first)) = self.spans.first_mut() {
+            *first = first.trim_start().to_owned();
+        }
+        if let Some(Span::Plain(last)) = self.spans.last_mut() {
+            last.truncate(last.trim_end().len());
+        }
+        self.spans.retain(|span| !matches!(span, Span::Plain(text) if text.is_empty()));
+        self
+    }
+
+    /// Its words, if it has no markup.
+    pub fn as_plain(&self) -> Option<&str> {
+        match &self.spans[..] {
+            [] => Some(""),
+            [Span::Plain(text)] => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Its words with the markup dropped, for where none can go.
+    pub fn words(&self) -> String {
+        let words = |span: &Span| match span {
+            Span::Plain(text)
+            | Span::Code(text)
+            | Span::Math(text)
+            | Span::Punctuation { typed: text, .. } => text.clone(),
+            Span::Strong(text) | Span::Emphasis(text) | Span::Link { text, .. } => text.words(),
+            _ => String::new(),
+        };
+        self.spans.iter().map(words).collect()
     }
 }
 

@@ -30,7 +30,7 @@ impl<'a> Draft<'a> {
         let columns = headings
             .iter()
             .map(|heading| TableColumn {
-                label: heading.word.shown.clone(),
+                label: heading.word.shown.clone().into(),
                 is_number: heading.is_number,
             })
             .collect();
@@ -74,16 +74,16 @@ impl<'a> Draft<'a> {
         }));
         Table {
             name: name.to_owned(),
-            number: 0,
             caption,
             columns: self.columns,
             rows: rows
                 .into_iter()
-                .map(|row| row.into_iter().map(|cell| cell.text).collect())
+                .map(|row| row.into_iter().map(|cell| cell.text.into()).collect())
                 .collect(),
             note: (!notes.is_empty()).then(|| notes.join(" ")),
             file,
             keys: self.keys,
+            ..Table::default()
         }
     }
 }

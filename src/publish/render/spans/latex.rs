@@ -1,0 +1,84 @@
+//! Rich text in LaTeX.
+
+use super::{Writer, address};
+use crate::publish::render::latex::{escape, in_mathematics};
+use crate::publish::report::text::{Image, Span, Text};
+
+/// Environments that are a display of their own, and what stands for each inside one.
+const DISPLAYS: [(&str, &str); 4] = [
+    ("align", "aligned"),
+    ("gather", "gathered"),
+    ("equation", "gathered"),
+    ("multline", "gathered"),
+];
+
+pub fn span(span: &Span, writer: Writer) -> String {
+    match span {
+        Span::Plain(text) | Span::Punctuation { set: text, .. } => escape(text),
+        Span::Strong(text) => format!(r"\textbf{{{}}}", writer.text(text)),
+        Span::Emphasis(text) => format!(r"\emph{{{}}}", writer.text(text)),
+        Span::Code(code) => format!(r"\texttt{{{}}}", escape(code)),
+        Span::Math(latex) => format!("${}$", in_mathematics(latex)),
+        Span::Link { text, url } if url.starts_with('#') => writer.text(text),
+        Span::Link { text, url } => link(url, &writer.text(text)),
+        Span::Image(Image { printed: Some(file), .. }) => {
+            format!(r"\fitpage{{\includegraphics{{{file}}}}}")
+        }
+        Span::Image(Image { description, path, .. }) => link(path, &escape(description)),
+        Span::Reference(target) => {
+            format!(r"\hyperlink{{{}}}{{{}}}", target.id(), writer.reference(target))
+        }
+        Span::Note { number, is_repeat: true, .. } => format!(r"\textsuperscript{{{number}}}"),
+        // A table would swallow a footnote.
+        Span::Note { text, .. } if writer.is_in_table => format!(" ({})", writer.text(text)),
+        Span::Note { number, text, .. } => format!(r"\footnote[{number}]{{{}}}", writer.text(text)),
+        Span::LineBreak => r"\newline{}".to_owned(),
+        Span::DisplayMath(latex) => format!(r"\[\fitwidth{{$\displaystyle {}$}}\]", display(latex)),
+        Span::CodeBlock { code, .. } => {
+            let row = |row: &str| {
+                let words = row.trim_start_matches(' ');
+                format!(
+                    r"\mbox{{}}{}{}",
+                    "~".repeat(row.len() - words.len()),
+                    escape(words).replace("  ", " ~")
+                )
+            };
+            let rows: Vec<String> = code.lines().map(row).collect();
+            format!(
+                "\\begin{{quote}}\\small\\ttfamily\\raggedright\\parskip=0pt\n{}\n\\end{{quote}}",
+                rows.join("\\par\n")
+            )
+        }
+        Span::List { start, items } => {
+            let item = |(index, item): (u64, &Vec<Text>)| {
+                let label = start.map_or_else(String::new, |start| format!("[{}.]", start + index));
+                format!("\\item{label} {}\n", writer.paragraphs(item, "\n\n"))
+            };
+            format!(
+                "\\begin{{itemize}}\n{}\\end{{itemize}}",
+                (0..).zip(items).map(item).collect::<String>()
+            )
+        }
+        Span::Quotation(paragraphs) => {
+            format!("\\begin{{quote}}\n{}\n\\end{{quote}}", writer.paragraphs(paragraphs, "\n\n"))
+        }
+        Span::Rule => r"\begin{center}\rule{0.3\linewidth}{0.4pt}\end{center}".to_owned(),
+        Span::Findings => writer.findings(),
+        Span::Notes(_) => String::new(),
+    }
+}
+
+fn link(url: &str, text: &str) -> String {
+    let url = ['%', '#', '&', '_']
+        .into_iter()
+        .fold(address(url), |url, special| url.replace(special, &format!("\\{special}")));
+    format!(r"\href{{{url}}}{{{text}}}")
+}
+
+fn display(latex: &str) -> String {
+    let inner = |latex: String, (outer, inner): (&str, &str)| {
+        let inner = format!("{{{inner}}}");
+        latex.replace(&format!("{{{outer}*}}"), &inner).replace(&format!("{{{outer}}}"), &inner)
+    };
+    DISPLAYS.into_iter().fold(in_mathematics(latex), inner)
+}

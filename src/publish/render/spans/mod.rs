@@ -1,0 +1,74 @@
+//! Rich text in each markup: one file for each.
+
+mod html;
+mod latex;
+mod markdown;
+
+use std::collections::BTreeMap;
+
+use super::markup::Markup;
+use crate::publish::report::text::{Span, Target, Text};
+
+#[derive(Clone, Copy)]
+pub struct Writer<'a> {
+    pub markup: Markup,
+    /// Of the figures and tables.
+    pub numbers: &'a BTreeMap<Target, usize>,
+    pub findings: &'a [String],
+    /// A table has no room for some things.
+    pub is_in_table: bool,
+}
+
+impl Writer<'_> {
+    pub fn text(self, text: &Text) -> String {
+        text.spans.iter().map(|span| self.span(span)).collect()
+    }
+
+    fn span(self, span: &Span) -> String {
+        match self.markup {
+            Markup::Markdown => markdown::span(span, self),
+            Markup::Html => html::span(span, self),
+            Markup::Latex => latex::span(span, self),
+            Markup::Plain => match span {
+                Span::DisplayMath(text) | Span::CodeBlock { code: text, .. } => text.clone(),
+                Span::Reference(target) => self.reference(target),
+                span => Text::of(span.clone()).words(),
+            },
+        }
+    }
+
+    /// `Figure 2`.
+    fn reference(self, target: &Target) -> String {
+        let noun = if matches!(target, Target::Figure(_)) { "Figure" } else { "Table" };
+        let space = if self.markup == Markup::Latex { "~" } else { " " };
+        format!("{noun}{space}{}", self.numbers.get(target).unwrap_or(&0))
+    }
+
+    fn findings(self) -> String {
+        let items =
+            self.findings.iter().map(|finding| vec![Text::from(finding)]).collect::<Vec<_>>();
+        if items.is_empty() { String::new() } else { self.span(&Span::List { start: None, items }) }
+    }
+
+    fn paragraphs(self, paragraphs: &[Text], between: &str) -> String {
+        paragraphs.iter().map(|text| self.text(text)).collect::<Vec<_>>().join(between)
+    }
+}
+
+/// An address with nothing in it that would end a link early in any markup.
+fn address(url: &str) -> String {
+    const UNSAFE: &percent_encoding::AsciiSet = &percent_encoding::CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'<')
+        .add(b'>')
+        .add(b'(')
+        .add(b')')
+        .add(b'\\')
+        .add(b'{')
+        .add(b'}')
+        .add(b'|')
+        .add(b'^')
+        .add(b'`');
+    percent_encoding::utf8_percent_encode(url, UNSAFE).to_string()
+}

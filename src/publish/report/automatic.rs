@@ -1,0 +1,114 @@
+//! The page of an experiment that brings no document of its own.
+
+use super::model::{Block, Figure, Page, Section, Table};
+use super::prose::Composer;
+use super::tables::Tables;
+use super::text::Text;
+use super::{derivations, glossary, sequences};
+use crate::base::diagnostic::Result;
+use crate::study::engine::Results;
+use crate::study::plan::Plan;
+use crate::study::plan::chart::Content;
+
+/// The derivation that a picture of the shell belongs beside.
+const SHELL: &str = "outer-shell";
+
+/// The figures and tables that a page can place.
+pub struct Stock {
+    /// One for each of the plan's charts.
+    pub figures: Vec<Figure>,
+    pub summary: Option<Table>,
+    pub verdicts: Vec<Table>,
+    pub tables: Tables,
+}
+
+impl Stock {
+    pub fn into_blocks(self) -> Vec<Block> {
+        let tables = self
+            .tables
+            .shown
+            .into_iter()
+            .chain(self.tables.spare)
+            .chain(self.summary)
+            .chain(self.verdicts);
+        self.figures
+            .into_iter()
+            .map(|figure| Block::Figure(Box::new(figure)))
+            .chain(tables.map(Block::Table))
+            .collect()
+    }
+}
+
+pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
+    let blocks = |tables: Vec<Table>| Vec::from_iter(tables.into_iter().map(Block::Table));
+    let (summary, verdicts, tables) =
+        (blocks(Vec::from_iter(stock.summary)), blocks(stock.verdicts), blocks(stock.tables.shown));
+    let has_shell = plan.derivations.iter().any(|derivation| derivation.name == SHELL);
+    let (mut figures, mut shells) = (Vec::new(), Vec::new());
+    for (figure, chart) in stock.figures.into_iter().zip(&plan.charts) {
+        let list = if has_shell && matches!(chart.content, Content::Shell(_)) {
+            &mut shells
+        } else {
+            &mut figures
+        };
+        list.push(Block::Figure(Box::new(figure)));
+    }
+    let shown = [&summary, &figures, &shells, &verdicts, &tables]
+        .into_iter()
+        .flatten()
+        .filter_map(Block::target);
+    let mut composer = Composer::new(plan, shown.collect());
+    let mut ids = derivations::ids(plan).into_iter();
+
+    let mut argued = Vec::new();
+    for ((derivation, judgement), id) in
+        plan.derivations.iter().zip(&results.derivations).zip(&mut ids)
+    {
+        argued.push(Block::heading(derivations::title(derivation), id));
+        argued.push(Block::paragraph(Text::with_dollars(derivation.argument)));
+        if derivation.name == SHELL {
+            argued.append(&mut shells);
+        }
+        argued.extend(
+            derivations::of_derivation(derivation, judgement)
+                .into_iter()
+                .chain(derivations::proof(judgement)),
+        );
+    }
+    let mut claims = Vec::new();
+    for ((placed, judgement), id) in plan.claims.iter().zip(&results.claims).zip(ids) {
+        let list = if placed.is_derivation() { &mut argued } else { &mut claims };
+        list.push(Block::heading(&placed.claim.name, id));
+        list.extend(composer.argument(placed)?);
+        list.extend(
+            derivations::of_claim(placed, judgement)
+                .into_iter()
+                .chain(derivations::proof(judgement)),
+        );
+    }
+    if !plan.derivations.is_empty() {
+        argued.insert(0, derivations::lead());
+    }
+
+    let mut columns = glossary::blocks(plan);
+    let mut page = composer.finish(&mut columns);
+    let sections = [
+        ("summary", "In short", summary),
+        ("figures", "Figures", figures),
+        ("comparison", "Verdicts", verdicts),
+        ("derivations", "Derivations", argued),
+        ("claims", "Claims", claims),
+        ("tables", "Tables", tables),
+        ("sequences", "As a sequence", sequences::blocks(plan, results)),
+        ("columns", "What the columns mean", columns),
+    ];
+    let section = |(id, title, blocks): (&str, &str, _)| Section {
+        id: id.to_owned(),
+        title: title.into(),
+        blocks,
+    };
+    page.sections =
+        sections.into_iter().map(section).filter(|section| !section.blocks.is_empty()).collect();
+    page.spare = blocks(stock.tables.spare);
+    Ok(page)
+}

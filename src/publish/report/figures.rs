@@ -1,0 +1,67 @@
+//! Each chart of the plan as a figure: what it shows, its caption and its files.
+
+use super::files::{self, DATA_CSV, DATA_JSON};
+use super::model::{Figure, FigureFile};
+use super::{charts, curves, outcomes, pictures, plot, terms};
+use crate::base::diagnostic::Result;
+use crate::study::engine::Results;
+use crate::study::plan::chart::{Chart, Content};
+use crate::study::plan::{FigureFormat, Format, Plan};
+use crate::study::sweep::Variable;
+
+pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
+    let (plot, caption) = match &chart.content {
+        Content::Line(chart) => curves::plot(chart, plan, results),
+        Content::Bars(of, breakdown) => {
+            charts::shares(of, breakdown, plot::Plot::Bars, plan, results)
+        }
+        Content::Heatmap(of, breakdown) => {
+            charts::shares(of, breakdown, plot::Plot::Heatmap, plan, results)
+        }
+        Content::Field(of, filter, scale) => charts::field(of, filter, *scale, plan, results),
+        Content::Board(board, lines) => pictures::grid(board, lines),
+        Content::Planes(board, lines) => pictures::planes(board, lines),
+        Content::LinesThrough(board) => pictures::lines_through(board),
+        Content::Shell(board) => pictures::shell(board),
+        Content::Pairing(board) => pictures::pairing(board),
+        Content::Terms(board) => terms::plot(board, plan),
+        Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),
+    }
+    .map_err(|error| chart.origin.blame(error))?;
+    let path = |format: &FigureFormat| format!("figures/{}.{}", chart.name, format.extension());
+    Ok(Figure {
+        name: chart.name.clone(),
+        number: 0,
+        caption: chart.caption.clone().unwrap_or_else(|| caption.clone()),
+        description: caption,
+        data: data(&chart.content, plan),
+        image: [FigureFormat::Svg, FigureFormat::Png]
+            .iter()
+            .find(|format| plan.figure_formats.contains(format))
+            .map(path),
+        files: plan
+            .figure_formats
+            .iter()
+            .map(|format| FigureFile { format: format.extension(), path: path(format) })
+            .collect(),
+        plot,
+    })
+}
+
+/// The file with the numbers behind a chart of the sweep.
+fn data(content: &Content, plan: &Plan) -> Option<String> {
+    let key = match content {
+        Content::Line(curves) => curves.of.key().cloned(),
+        Content::Bars(_, breakdown) | Content::Heatmap(_, breakdown) => {
+            Some(Variable::Key(breakdown))
+        }
+        Content::Field(of, ..) => of.key().cloned(),
+        Content::Outcomes(_) => None,
+        _ => return None,
+    };
+    let breakdown = key
+        .and_then(|key| plan.position_of_key(&key))
+        .map(|position| files::of_breakdown(&plan.columns[position]));
+    let csv = plan.writes(Format::Csv).then(|| breakdown.unwrap_or_else(|| DATA_CSV.to_owned()));
+    csv.or_else(|| plan.writes(Format::Json).then(|| DATA_JSON.to_owned()))
+}

@@ -1,0 +1,76 @@
+//! The author's own images: where each comes from, and where it goes.
+
+use std::path::Path;
+
+use crate::base::diagnostic::{Error, Result, excerpt};
+use crate::publish::report::model::ImageFile;
+use crate::publish::report::text::Image;
+use crate::study::plan::{Format, Origin, Plan, Prose};
+
+/// What pdflatex reads as it is. An SVG is converted.
+const PRINTABLE: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
+
+/// Notes the file among `files`, unless it is on the web.
+pub fn place(
+    url: &str,
+    description: String,
+    prose: &Prose,
+    plan: &Plan,
+    files: &mut Vec<ImageFile>,
+) -> Result<Image> {
+    if url.contains("://") || url.starts_with("data:") {
+        return Ok(Image { description, path: url.to_owned(), printed: None });
+    }
+    let (at, outer) = (prose.source.text.find(url).unwrap_or(0), prose.origin.clone());
+    let span = at..at + url.len();
+    let origin = Origin::new(move |error| outer.blame(error.at(span.clone())));
+    let source = plan.folder.join(&*percent_encoding::percent_decode_str(url).decode_utf8_lossy());
+    if !source.is_file() {
+        let error = Error::new(format!("there is no image `{}`", excerpt(url)));
+        return Err(origin.blame(error.help("its path starts from this file's folder")));
+    }
+    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_printable = PRINTABLE.contains(&&*extension);
+    if plan.writes(Format::Latex) && !is_printable && extension != "svg" {
+        let error = Error::new(format!("LaTeX cannot show `{}`", excerpt(url)));
+        return Err(origin.blame(error.help("save it as PNG, JPEG or SVG")));
+    }
+    let position = files.iter().position(|file| file.source == source).unwrap_or_else(|| {
+        let stem = unused_stem(&source, files);
+        let converted =
+            (plan.writes(Format::Latex) && !is_printable).then(|| format!("{stem}.pdf"));
+        files.push(ImageFile {
+            source,
+            path: format!("{stem}.{}", plain(&extension)),
+            converted,
+            origin,
+        });
+        files.len() - 1
+    });
+    let ImageFile { path, converted, .. } = &files[position];
+    Ok(Image {
+        description,
+        path: path.clone(),
+        printed: Some(converted.as_ref().unwrap_or(path).clone()),
+    })
+}
+
+/// Safe in a link and in LaTeX.
+fn plain(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
+}
+
+fn unused_stem(source: &Path, files: &[ImageFile]) -> String {
+    let stem =
+        format!("images/{}", plain(&source.file_stem().unwrap_or_default().to_string_lossy()));
+    let is_free = |stem: &String| {
+        !files
+            .iter()
+            .any(|file| file.path.to_lowercase().starts_with(&format!("{}.", stem.to_lowercase())))
+    };
+    [stem.clone()]
+        .into_iter()
+        .chain((2..).map(|number| format!("{stem}-{number}")))
+        .find(is_free)
+        .unwrap_or(stem)
+}

@@ -1,0 +1,103 @@
+//! What a call gives. Tera sees only a handle to it, so no value is ever Markdown.
+
+use num_rational::BigRational;
+use num_traits::Signed;
+
+use crate::base::exact::{Shown, Unit};
+use crate::maths::derivation::Derivation;
+use crate::publish::report::text::Target;
+
+const OPEN: char = '\u{2}';
+const CLOSE: char = '\u{3}';
+
+#[derive(Clone)]
+pub enum Piece {
+    Number(Numeral),
+    Words(String),
+    /// Its name, which is resolved once it is known what the page shows.
+    Reference(String),
+    Placement(Placement),
+}
+
+#[derive(Clone)]
+pub enum Placement {
+    Block(Target),
+    Findings,
+    Claim { position: usize, has_proof: bool },
+    Derivation { derivation: &'static Derivation, has_proof: bool },
+}
+
+/// An exact number, and how the filters have asked for it to be shown.
+#[derive(Clone)]
+pub struct Numeral {
+    pub value: BigRational,
+    /// With none, it is shown whole.
+    pub rounded: Option<Shown>,
+    /// What goes before it in prose, if it is rounded.
+    pub mark: &'static str,
+    pub separator: String,
+}
+
+impl Numeral {
+    pub fn new(value: BigRational) -> Self {
+        Self { value, rounded: None, mark: "", separator: ",".to_owned() }
+    }
+
+    pub fn in_prose(&self) -> String {
+        let [top, bottom] = [self.value.numer(), self.value.denom()]
+            .map(|part| move || Shown::exactly(part).digits);
+        let text = match &self.rounded {
+            Some(shown) => shown.after(self.mark),
+            None if self.value.is_integer() => top(),
+            None => format!("{}/{}", top(), bottom()),
+        };
+        text.replace(',', &self.separator)
+    }
+
+    /// One group, so that it can be an exponent.
+    pub fn in_mathematics(&self) -> String {
+        let separator = match &*self.separator {
+            "" => "",
+            "." => "{.}",
+            "," => "{,}",
+            _ => r"\,",
+        };
+        let digits = |shown: &Shown| shown.digits.replace('−', "-").replace(',', separator);
+        let Some(shown) = &self.rounded else {
+            let [top, bottom] = [self.value.numer().abs(), self.value.denom().clone()]
+                .map(|part| digits(&Shown::exactly(&part)));
+            let sign = if self.value.is_negative() { "-" } else { "" };
+            return if self.value.is_integer() {
+                format!("{{{sign}{top}}}")
+            } else {
+                format!(r"{{{sign}\frac{{{top}}}{{{bottom}}}}}")
+            };
+        };
+        let mark = if shown.is_exact || self.mark.is_empty() { "" } else { r"\approx " };
+        match shown.unit {
+            Unit::One => format!("{{{mark}{}}}", digits(shown)),
+            Unit::Named(name) => format!(r"{{{mark}{}\text{{ {name}}}}}", digits(shown)),
+            Unit::PowerOfTen(power) => {
+                format!(r"{{{mark}{} \times 10^{{{power}}}}}", digits(shown))
+            }
+        }
+    }
+}
+
+pub fn handle(index: usize) -> String {
+    format!("{OPEN}{index}{CLOSE}")
+}
+
+pub enum Part<'a> {
+    Text(&'a str),
+    /// By its place among the pieces.
+    Handle(usize),
+}
+
+pub fn parts(text: &str) -> impl Iterator<Item = Part<'_>> {
+    let part = |(place, text): (usize, _)| match str::parse(text) {
+        Ok(index) if place % 2 == 1 => Part::Handle(index),
+        _ => Part::Text(text),
+    };
+    text.split([OPEN, CLOSE]).enumerate().filter(|(_, text)| !text.is_empty()).map(part)
+}
