@@ -1,0 +1,123 @@
+//! A report's folder as a run finds it, and whose each file in it is.
+
+use std::collections::BTreeSet;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::digest::Digest;
+use super::manifest::Manifest;
+use crate::base::diagnostic::{Error, Result};
+use crate::publish::render::File;
+
+const MOVE_IT: &str = "move or delete it, or choose another folder with `--out`";
+
+pub struct Folder<'a> {
+    pub path: &'a Path,
+    pub earlier: Manifest,
+    /// The files that the run read, with links resolved.
+    inputs: BTreeSet<PathBuf>,
+}
+
+/// A file of an earlier run, which has to give way.
+pub struct Old<'a> {
+    pub path: &'a str,
+    pub is_edited: bool,
+    /// Whether a new file needs its place.
+    pub is_replaced: bool,
+}
+
+impl<'a> Folder<'a> {
+    pub fn open(path: &'a Path, inputs: &[PathBuf]) -> Self {
+        let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
+        Self { path, earlier: Manifest::read(path), inputs }
+    }
+
+    /// Refuses to write over one of the run's inputs, or through a link.
+    pub fn check_places(&self, files: &[File]) -> Result<()> {
+        for file in files {
+            if let Some(link) = self.link_above(&file.path) {
+                let link = link.display();
+                return Err(Error::new(format!(
+                    "{link} is a link, and a run writes only inside the report's own folder"
+                ))
+                .help("remove the link; to use these files elsewhere, link to them from there"));
+            }
+            if self.is_input(&file.path) {
+                let path = self.path.join(&file.path);
+                return Err(Error::new(format!(
+                    "this run reads {}, and would also write it",
+                    path.display()
+                ))
+                .help("keep templates in a folder of their own, or choose another `--out`"));
+            }
+        }
+        Ok(())
+    }
+
+    /// The listed files that are still here, and that the new report lacks.
+    pub fn left_over(&self, files: &[File]) -> Vec<&str> {
+        let wanted: BTreeSet<&str> = files.iter().map(|file| &*file.path).collect();
+        let is_a_file = |path: &str| match self.path.join(path).symlink_metadata() {
+            Ok(found) => !found.is_dir(),
+            Err(cause) => cause.kind() == ErrorKind::PermissionDenied,
+        };
+        let listed = self.earlier.files.keys().map(String::as_str);
+        listed
+            .filter(|path| !wanted.contains(path) && is_a_file(path))
+            .filter(|path| self.link_above(path).is_none() && !self.is_input(path))
+            .collect()
+    }
+
+    /// Everything that must give way to these files. It fails if that includes a user's own file.
+    pub fn old_files(&'a self, files: &'a [File], digests: &[Digest]) -> Result<Vec<Old<'a>>> {
+        let is_edited = |path: &str, new: Option<Digest>| {
+            Digest::on_disk(&self.path.join(path))
+                .is_none_or(|found| Some(found) != new && !self.earlier.vouches_for(path, found))
+        };
+        let left_over = |path| Old { path, is_edited: is_edited(path, None), is_replaced: false };
+        let mut old: Vec<Old> = self.left_over(files).into_iter().map(left_over).collect();
+        for (file, &digest) in files.iter().zip(digests) {
+            let place = self.path.join(&file.path);
+            let Ok(found) = place.symlink_metadata() else { continue };
+            let is_edited = is_edited(&file.path, Some(digest));
+            if found.is_dir() || (is_edited && !self.earlier.files.contains_key(&file.path)) {
+                let place = place.display();
+                return Err(Error::new(format!(
+                    "{place} is in the way, and no earlier run wrote it"
+                ))
+                .help(MOVE_IT));
+            }
+            old.push(Old { path: &file.path, is_edited, is_replaced: true });
+        }
+        Ok(old)
+    }
+
+    /// `report.edited-1.md`, or the first such name that nothing has or is about to have.
+    pub fn name_for_edited(&self, path: &str, listed: &Manifest) -> PathBuf {
+        let path = Path::new(path);
+        let extension = path.extension().map(|extension| format!(".{}", extension.display()));
+        let mut number = 0;
+        loop {
+            number += 1;
+            let name = path
+                .with_extension(format!("edited-{number}{}", extension.as_deref().unwrap_or("")));
+            let is_listed = listed.files.keys().any(|listed| Path::new(listed) == name);
+            if !is_listed && self.path.join(&name).symlink_metadata().is_err() {
+                return self.path.join(name);
+            }
+        }
+    }
+
+    fn is_input(&self, path: &str) -> bool {
+        self.path.join(path).canonicalize().is_ok_and(|path| self.inputs.contains(&path))
+    }
+
+    fn link_above(&self, path: &str) -> Option<PathBuf> {
+        subfolders(path).map(|subfolder| self.path.join(subfolder)).find(|path| path.is_symlink())
+    }
+}
+
+/// The folders that hold a report's file, innermost first, without the report's own.
+pub fn subfolders(path: &str) -> impl Iterator<Item = &Path> {
+    Path::new(path).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty())
+}

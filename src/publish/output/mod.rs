@@ -1,0 +1,145 @@
+//! Puts a report's files in place, so that nothing is lost.
+//!
+//! Every file is first written whole into a staging folder; only then are they renamed into place.
+//! A manifest lists what runs have written, and no other file is ever replaced or removed.
+
+mod digest;
+mod folder;
+mod manifest;
+mod swap;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::base::diagnostic::{Error, Result};
+use crate::publish::render::File;
+use digest::Digest;
+use folder::Folder;
+
+const STAGING: &str = ".toolkit-staging";
+
+/// The staging folder in use. Held while files are created or moved, so an interrupt waits for that.
+static IN_USE: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+fn in_use() -> MutexGuard<'static, Option<PathBuf>> {
+    IN_USE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Clears away unfinished work, and ends the process before any more is begun.
+pub fn abandon(status: i32) -> ! {
+    let staging = in_use();
+    if let Some(staging) = &*staging {
+        let _ = fs::remove_dir_all(staging);
+    }
+    std::process::exit(status)
+}
+
+/// Makes `folder` hold these files, in place of those that an earlier run wrote, and gives warnings.
+///
+/// `inputs` are the files that the run read. They are never replaced, removed or listed.
+pub fn place(folder: &Path, files: &[File], inputs: &[PathBuf]) -> Result<Vec<String>> {
+    fs::create_dir_all(folder).map_err(cannot_write(folder))?;
+    // Two runs on one folder take turns, where the system can lock a folder.
+    let _turn = fs::File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
+    let folder = Folder::open(folder, inputs);
+    folder.check_places(files)?;
+
+    let staging = folder.path.join(STAGING);
+    let _ = fs::remove_dir_all(&staging);
+    let outcome = stage(folder.path, &staging, files).and_then(|digests| {
+        // Only now, since a user may save an edit while a long file is being staged.
+        let old = folder.old_files(files, &digests)?;
+        let _held = in_use();
+        swap::swap(&folder, &staging, &old, files, &digests)
+    });
+    let _ = fs::remove_dir_all(&staging);
+    *in_use() = None;
+    let mended =
+        unfinished(&folder).map(|warning| format!("{warning}; this run has replaced them"));
+    Ok(mended.into_iter().chain(outcome?).collect())
+}
+
+/// How a folder differs from what [`place`] would leave there.
+pub struct Comparison {
+    /// The files that would be written, changed or removed.
+    pub stale: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+pub fn compare(folder: &Path, files: &[File], inputs: &[PathBuf]) -> Result<Comparison> {
+    let folder = Folder::open(folder, inputs);
+    folder.check_places(files)?;
+    let mut stale = Vec::new();
+    for file in files {
+        let place = folder.path.join(&file.path);
+        let is_current = match Digest::on_disk(&place) {
+            Some(found) => {
+                found == Digest::of_writing(file, io::sink()).map_err(cannot_write(&place))?
+            }
+            None => false,
+        };
+        stale.extend((!is_current).then(|| file.path.clone()));
+    }
+    stale.extend(folder.left_over(files).into_iter().map(str::to_owned));
+    stale.extend(folder.earlier.is_unfinished.then(|| manifest::MANIFEST.to_owned()));
+    Ok(Comparison { stale, warnings: unfinished(&folder).into_iter().collect() })
+}
+
+/// Writes a file whole, unless one is there already. Says whether it wrote.
+pub fn create(path: &Path, text: &str) -> Result<bool> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder).map_err(cannot_write(folder))?;
+    let mut file = match fs::File::create_new(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => return Ok(false),
+        file => file.map_err(cannot_write(path))?,
+    };
+    file.write_all(text.as_bytes())
+        .inspect_err(|_| drop(fs::remove_file(path)))
+        .map_err(cannot_write(path))?;
+    Ok(true)
+}
+
+fn unfinished(folder: &Folder) -> Option<String> {
+    folder.earlier.is_unfinished.then(|| {
+        let folder = folder.path.display();
+        format!("an earlier run was interrupted, and may have left old and new files in {folder}")
+    })
+}
+
+fn stage(folder: &Path, staging: &Path, files: &[File]) -> Result<Vec<Digest>> {
+    {
+        let mut in_use = in_use();
+        fs::create_dir(staging).map_err(cannot_write(folder))?;
+        *in_use = Some(staging.to_owned());
+    }
+    let write = |(number, file): (usize, &File)| {
+        let created = {
+            let _held = in_use();
+            fs::File::create(swap::staged(staging, number))
+        };
+        created
+            .and_then(|out| Digest::of_writing(file, out))
+            .map_err(cannot_write(&folder.join(&file.path)))
+    };
+    files.iter().enumerate().map(write).collect()
+}
+
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
+    let path = path.display().to_string();
+    move |cause| {
+        // A file that is made as it is written can fail for a reason of its own.
+        let cause = match cause.downcast::<Error>() {
+            Ok(error) => return error,
+            Err(cause) => cause,
+        };
+        let help = match cause.kind() {
+            io::ErrorKind::StorageFull
+            | io::ErrorKind::QuotaExceeded
+            | io::ErrorKind::FileTooLarge => "free some space, or write to another folder",
+            _ => "check that the folder can be written to, or choose another",
+        };
+        Error::new(format!("cannot write {path}: {cause}")).help(help)
+    }
+}
