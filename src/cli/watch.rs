@@ -8,36 +8,34 @@ use std::time::{Duration, SystemTime};
 
 use super::{Status, terminal};
 use crate::base::diagnostic::Result;
-use crate::publish::render::Templates;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
-pub struct Watched {
-    pub files: Vec<PathBuf>,
-    pub template_folders: Vec<PathBuf>,
+#[derive(Clone, PartialEq)]
+struct Stamp {
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    bytes: Option<u64>,
 }
 
-type Stamp = (PathBuf, Option<(SystemTime, u64)>);
-
-impl Watched {
-    fn stamps(&self) -> Vec<Stamp> {
-        let templates = self
-            .template_folders
-            .iter()
-            .flat_map(|folder| Templates::paths(folder).unwrap_or_default());
-        let stamp = |path: PathBuf| {
-            let seen = path.metadata().and_then(|found| Ok((found.modified()?, found.len())));
-            (path, seen.ok())
-        };
-        self.files.iter().cloned().chain(templates).map(stamp).collect()
+impl Stamp {
+    fn of(path: PathBuf) -> Self {
+        let found = path.metadata().ok();
+        let modified = found.as_ref().and_then(|found| found.modified().ok());
+        Self { path, modified, bytes: found.map(|found| found.len()) }
     }
 }
 
-pub fn forever(watched: impl Fn() -> Watched, job: impl Fn() -> Result<Status>) -> ! {
+/// Before each job, `watch` works out what to watch. It gives a cheap way to list those files.
+pub fn forever<List: Fn() -> Vec<PathBuf>>(
+    watch: impl Fn() -> List,
+    job: impl Fn() -> Result<Status>,
+) -> ! {
     loop {
+        let list = watch();
+        let stamps = || list().into_iter().map(Stamp::of).collect::<Vec<_>>();
         // Stamped before the job, so that a save during it is not missed.
-        let watched = watched();
-        let before = watched.stamps();
+        let before = stamps();
         if let Err(error) = job() {
             terminal::tell(error);
         }
@@ -46,7 +44,7 @@ pub fn forever(watched: impl Fn() -> Watched, job: impl Fn() -> Result<Status>) 
         let mut last = before.clone();
         loop {
             sleep(INTERVAL);
-            let now = watched.stamps();
+            let now = stamps();
             if now != before && now == last {
                 break;
             }

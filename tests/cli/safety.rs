@@ -51,7 +51,9 @@ fn a_manifest_cannot_point_outside() {
 #[test]
 fn a_failed_write_leaves_the_earlier_report() {
     let project = Project::after(SMALL);
+    // The tables move last, so by then the data files and this edit have moved.
     project.write("reports/e/tables", "a file, where a folder is needed");
+    project.write("reports/e/report.md", "edited");
     let before = project.reports();
     let run =
         project.run_experiment(format!("{SMALL}title: New\nformats: [html, latex]")).with_status(2);
@@ -138,4 +140,139 @@ fn watching_outlives_errors() {
     wait_until(|| says("reports/e/note.txt", "then T"));
     child.kill().unwrap();
     child.wait().unwrap();
+}
+
+#[test]
+fn every_edit_is_kept() {
+    let project = Project::after(SMALL);
+    let written = project.report("report.md");
+    project.write("reports/e/report.md", "one");
+    assert_has(&project.run_experiment(SMALL).with_status(0).stderr, "report.edited-1.md");
+    assert_eq!(project.report("report.md"), written);
+    assert_eq!(project.run_experiment(format!("{SMALL}title: New")).with_status(0).stderr, "");
+    project.write("reports/e/report.md", "two");
+    project.run_experiment(format!("{SMALL}formats: csv")).with_status(0);
+    assert!(!project.path("reports/e/report.md").exists());
+    let copies = ["report.edited-1.md", "report.edited-2.md"].map(|copy| project.report(copy));
+    assert_eq!(copies, ["one", "two"]);
+}
+
+#[test]
+fn a_list_without_digests_still_reads() {
+    let project = Project::new();
+    project.write(
+        "reports/e/.toolkit-files",
+        "# toolkit wrote these files. It replaces or removes no others in this folder.\n\
+         data.csv\nfigures/old.svg\n",
+    );
+    project.write("reports/e/data.csv", "old");
+    project.write("reports/e/figures/old.svg", "old");
+    assert_eq!(project.run_experiment(SMALL).with_status(0).stderr, "");
+    assert!(project.reports() == Project::after(SMALL).reports());
+}
+
+#[test]
+fn a_file_that_a_run_reads_is_never_its_own() {
+    let project = Project::new();
+    project.write("talk/notes.md", "mine");
+    project.write("talk/talk.yaml", format!("{SMALL}templates: ."));
+    assert_has(&project.run("run talk/talk.yaml --out .").with_status(2).stderr, "this run reads");
+    project.write("talk/talk.yaml", SMALL);
+    project.write("talk/.toolkit-files", "talk.yaml\n");
+    project.run("run talk/talk.yaml --out .").with_status(0);
+    assert!(project.path("talk/notes.md").exists() && project.path("talk/talk.yaml").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_written_or_removed_through_a_link() {
+    let project = Project::after(SMALL);
+    std::fs::rename(project.path("reports/e/figures"), project.path("mine")).unwrap();
+    std::os::unix::fs::symlink(project.path("mine"), project.path("reports/e/figures")).unwrap();
+    let before = crate::project::files_under(&project.path("mine"));
+    assert_has(&project.run_experiment(SMALL).with_status(2).stderr, "figures is a link");
+    project.run_experiment(format!("{SMALL}formats: csv")).with_status(0);
+    assert_eq!(crate::project::files_under(&project.path("mine")), before);
+}
+
+#[test]
+fn a_file_that_cannot_be_removed_stays_on_the_list() {
+    // This name leaves no room for `.edited-1`, so not even an administrator can set it aside.
+    let name = "n".repeat(250);
+    let project = Project::after(SMALL);
+    let row = format!("{name}\t{:032}\n", 0);
+    project.write(&format!("reports/e/{name}"), "edited");
+    project.write("reports/e/.toolkit-files", project.report(".toolkit-files") + &row);
+    assert_has(&project.run_experiment(SMALL).with_status(0).stderr, "cannot remove");
+    assert_has(&project.report(".toolkit-files"), &row);
+}
+
+#[test]
+fn a_kill_between_moves_is_reported_and_mended() {
+    let new = format!("{SMALL}title: New");
+    let (project, finished) = (Project::after(SMALL), Project::after(&new));
+    let marker = "# A run is moving these files into place, or was stopped while it did.\n";
+    let lists = [&project, &finished].map(|project| project.report(".toolkit-files"));
+    project.write("reports/e/.toolkit-files", lists.join(marker));
+    project.write("reports/e/data.json", finished.report("data.json"));
+    assert_has(&project.run("run e.yaml --check").with_status(1).stderr, "was interrupted");
+    assert_has(&project.run_experiment(&new).with_status(0).stderr, "was interrupted");
+    assert!(project.reports() == finished.reports());
+}
+
+#[cfg(unix)]
+#[test]
+fn nohup_outlives_a_hangup() {
+    let project = Project::new();
+    project.write("e.yaml", SMALL);
+    let mut child = std::process::Command::new("nohup")
+        .args([env!("CARGO_BIN_EXE_toolkit"), "run", "e.yaml", "--watch"])
+        .current_dir(project.path(""))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| project.path("reports/e/report.md").exists());
+    let hang_up = format!("kill -HUP {}", child.id());
+    std::process::Command::new("sh").args(["-c", &hang_up]).status().unwrap();
+    project.write("e.yaml", format!("{SMALL}formats: latex"));
+    wait_until(|| project.path("reports/e/report.tex").exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn watching_sees_new_experiments() {
+    let project = Project::new();
+    project.write("experiments/a.yaml", SMALL);
+    let mut command = project.command(&["run", "--watch"]);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    wait_until(|| project.path("reports/a/report.md").exists());
+    project.write("experiments/b.yaml", SMALL);
+    wait_until(|| project.path("reports/b/report.md").exists());
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn one_experiment_renews_its_row_of_the_index() {
+    let project = Project::new();
+    let index = || std::fs::read_to_string(project.path("reports/index.md")).unwrap();
+    let write = |name: &str, keys: &str| {
+        project.write(&format!("experiments/{name}.yaml"), format!("{SMALL}charts: []\n{keys}"));
+    };
+    write("a", "title: Alpha");
+    write("b", "title: Beta");
+    project.run("run").with_status(0);
+    write("b", "title: Gamma\nformats: html");
+    project.run("run experiments/b.yaml").with_status(0);
+    assert_has(&index(), "- [Alpha](a/report.md)\n- [Gamma](b/report.html)");
+    project.run("run --check").with_status(0);
+
+    project.write("experiments/own/index.md", "mine");
+    write("a", "templates: own");
+    project.run("run").with_status(0);
+    write("b", "title: Delta");
+    assert_has(&project.run("run experiments/b.yaml").with_status(0).stderr, "other templates");
+    assert_eq!(index(), "mine");
 }

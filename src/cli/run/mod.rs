@@ -1,15 +1,24 @@
 //! `toolkit run`: render experiments.
 
+mod index;
+mod inputs;
+
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Status, terminal, watch};
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::output;
-use crate::publish::render::{self, File, IndexEntry, Templates};
+use crate::publish::render::{self, File, Templates};
 use crate::study::engine;
 use crate::study::experiment::{self, Plan};
+use inputs::{DEFAULT_FOLDER, Input, stem, template_folder};
 
-const DEFAULT_FOLDER: &str = "experiments";
 /// The status that shells give to a process ended by Ctrl-C.
 const INTERRUPTED: i32 = 130;
 
@@ -30,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "reports")]
     out: PathBuf,
 
-    /// Render again whenever an experiment or its templates change
+    /// Render again whenever an experiment or its templates change, or one is added
     #[arg(long, conflicts_with = "check")]
     watch: bool,
 
@@ -39,30 +48,54 @@ pub struct Args {
     check: bool,
 }
 
-pub fn run(mut args: Args) -> Result<Status> {
-    if args.files.is_empty() {
-        args.files = default_files()?;
-    }
-    let folders = folder_names(&args.files)?;
-    // Without a handler, an interrupted run still leaves every report whole.
-    let _ = ctrlc::set_handler(|| output::abandon(INTERRUPTED));
+pub fn run(args: Args) -> Result<Status> {
+    clear_up_when_stopped();
     if args.watch {
-        watch::forever(|| watched(&args.files), || render_all(&args, &folders));
+        // No edit can mend a mistake in the command itself.
+        if !args.files.is_empty() || !Path::new(DEFAULT_FOLDER).is_dir() {
+            folder_names(&experiment_files(&args)?)?;
+        }
+        let watch = || {
+            let inputs = watched(&args);
+            move || inputs.iter().flat_map(Input::paths).collect()
+        };
+        watch::forever(watch, || render_all(&args));
     }
-    render_all(&args, &folders)
+    render_all(&args)
 }
 
-fn render_all(args: &Args, folders: &[String]) -> Result<Status> {
-    let experiments: Vec<(Plan, Templates)> =
-        args.files.iter().map(|path| load(path)).collect::<Result<_>>()?;
+/// Hangup is left alone, because a handler for it would undo `nohup`.
+fn clear_up_when_stopped() {
+    let is_stopped = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        // Without a handler the run stops as if killed, which the next run mends.
+        let _ = signal_hook::flag::register(signal, Arc::clone(&is_stopped));
+    }
+    // Polling a flag works on Windows too.
+    thread::spawn(move || {
+        while !is_stopped.load(Ordering::Relaxed) {
+            thread::sleep(Duration::from_millis(10));
+        }
+        output::abandon(INTERRUPTED)
+    });
+}
+
+fn render_all(args: &Args) -> Result<Status> {
+    let files = experiment_files(args)?;
+    let folders = folder_names(&files)?;
+    let mut experiments: Vec<(Plan, Templates)> =
+        files.iter().map(|path| load(path)).collect::<Result<_>>()?;
+    let named =
+        files.iter().zip(&experiments).flat_map(|(path, (plan, _))| Input::named_by(path, plan));
+    let read: Vec<PathBuf> = named.flat_map(|input| input.paths()).chain(files.clone()).collect();
     let mut status = Status::Done;
-    let mut entries = Vec::new();
-    for ((plan, templates), folder) in experiments.iter().zip(folders) {
+    let mut rows = Vec::new();
+    for ((plan, templates), folder) in experiments.iter().zip(&folders) {
         plan.notes().iter().for_each(|note| terminal::tell(format!("note: {folder}: {note}")));
         let results = terminal::with_progress(folder, |progress| engine::run(plan, progress))?;
         let rendered =
             terminal::with_progress("drawing", |_| render::render(plan, &results, templates))?;
-        status = status.max(deliver(args, &args.out.join(folder), &rendered.files)?);
+        status = status.max(deliver(args, &args.out.join(folder), &rendered.files, &read)?);
         // Rows that stream are measured only as they are written.
         for warning in results.warnings().iter().chain(&rendered.warnings) {
             terminal::tell(format!("warning: {folder}: {warning}"));
@@ -80,13 +113,15 @@ fn render_all(args: &Args, folders: &[String]) -> Result<Status> {
             ));
             status = Status::CheckFailed;
         }
-        entries.push(IndexEntry::new(folder, plan, &rendered.files));
+        rows.push(index::Row::new(folder, plan, &rendered.files));
         // Freeing a large sweep takes a tenth as long as making it, and nothing need wait for that.
         drop(rendered);
         rayon::spawn(move || drop(results));
     }
-    if let [(_, templates), _, ..] = &experiments[..] {
-        status = status.max(deliver(args, &args.out, &render::index(&entries, templates)?)?);
+    if let Some((plan, templates)) = experiments.first_mut()
+        && let Some(index) = index::after_run(&args.out, &rows, plan, templates)?
+    {
+        status = status.max(deliver(args, &args.out, &index, &read)?);
     }
     Ok(status)
 }
@@ -98,14 +133,12 @@ fn load(path: &Path) -> Result<(Plan, Templates)> {
     Ok((plan, templates.unwrap_or_default()))
 }
 
-fn template_folder(path: &Path, plan: &Plan) -> Option<PathBuf> {
-    plan.templates.as_ref().map(|folder| path.with_file_name("").join(folder))
-}
-
 /// Writes the files, or under `--check` compares them.
-fn deliver(args: &Args, folder: &Path, files: &[File]) -> Result<Status> {
+fn deliver(args: &Args, folder: &Path, files: &[File], read: &[PathBuf]) -> Result<Status> {
+    let warn = |warning: &String| terminal::tell(format!("warning: {warning}"));
     if args.check {
-        let stale = output::stale(folder, files);
+        let output::Comparison { stale, warnings } = output::compare(folder, files, read)?;
+        warnings.iter().for_each(warn);
         terminal::print(|out| match &stale[..] {
             [] => writeln!(out, "up to date: {}", folder.display()),
             paths => paths
@@ -114,7 +147,9 @@ fn deliver(args: &Args, folder: &Path, files: &[File]) -> Result<Status> {
         })?;
         return Ok(Status::of_check(stale.is_empty()));
     }
-    terminal::with_progress("writing", |_| output::place(folder, files))?;
+    terminal::with_progress("writing", |_| output::place(folder, files, read))?
+        .iter()
+        .for_each(warn);
     let page = ["report.html", "report.md", "index.html"]
         .into_iter()
         .find(|page| files.iter().any(|file| file.path == *page));
@@ -124,19 +159,9 @@ fn deliver(args: &Args, folder: &Path, files: &[File]) -> Result<Status> {
     Ok(Status::Done)
 }
 
-fn default_files() -> Result<Vec<PathBuf>> {
-    let entries = Path::new(DEFAULT_FOLDER)
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let is_experiment = |path: &PathBuf| {
-        path.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
-            && stem(path).is_some()
-    };
-    let mut files: Vec<PathBuf> = entries.filter(is_experiment).collect();
-    files.sort();
+fn experiment_files(args: &Args) -> Result<Vec<PathBuf>> {
+    let files =
+        if args.files.is_empty() { Input::DefaultExperiments.paths() } else { args.files.clone() };
     if files.is_empty() {
         return Err(Error::new(format!(
             "no experiment is named, and there is none in `{DEFAULT_FOLDER}`"
@@ -144,13 +169,6 @@ fn default_files() -> Result<Vec<PathBuf>> {
         .help("name a file, or start one with `toolkit init`"));
     }
     Ok(files)
-}
-
-/// A stem that starts with a dot could be `..`, and would hide the report besides.
-fn stem(path: &Path) -> Option<String> {
-    path.file_stem()
-        .map(|stem| stem.to_string_lossy().into_owned())
-        .filter(|stem| !stem.starts_with('.'))
 }
 
 fn folder_names(files: &[PathBuf]) -> Result<Vec<String>> {
@@ -175,11 +193,12 @@ fn folder_names(files: &[PathBuf]) -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// The experiments, and the templates of those that can be read.
-fn watched(files: &[PathBuf]) -> watch::Watched {
-    let folder = |path: &PathBuf| template_folder(path, &experiment::load(path).ok()?);
-    watch::Watched {
-        files: files.to_vec(),
-        template_folders: files.iter().filter_map(folder).collect(),
+/// The experiments, and whatever is named by those that can be read.
+fn watched(args: &Args) -> Vec<Input> {
+    let mut inputs = Vec::from_iter(args.files.is_empty().then_some(Input::DefaultExperiments));
+    for path in experiment_files(args).unwrap_or_default() {
+        inputs.extend(experiment::load(&path).iter().flat_map(|plan| Input::named_by(&path, plan)));
+        inputs.push(Input::File(path));
     }
+    inputs
 }
