@@ -1,1 +1,99 @@
+//! Tables as programs and spreadsheets hold them.
 
+use crate::project::{Project, Run, assert_has};
+
+/// Right tables for 3×3, each under a row that has its name and any flag.
+const DECLARATIONS: &str = include_str!("../data/tables/declarations.txt");
+const LAYOUTS: &str = include_str!("../data/tables/layouts.txt");
+const SEVEN: &str = "[0,1,2], [3,4,5], [6,7,8], [0,3,6], [1,4,7], [2,5,8], [0,4,8]";
+
+fn audit(board: &str, table: &str) -> Run {
+    let project = Project::new();
+    project.write("table", table);
+    project.run(&format!("lines {board} --audit table"))
+}
+
+/// Checks the status of each table in a file, after an edit.
+fn check_all(tables: &str, edit: impl Fn(&str) -> String, status: i32, wanted: &str) {
+    let failure = |case: &str| {
+        let (name, table) = case.split_once('\n').unwrap();
+        let board = if name.ends_with("--one-based") { "3x3 --one-based" } else { "3x3" };
+        let run = audit(board, &edit(table));
+        (run.status != status || !run.stdout.contains(wanted))
+            .then(|| format!("{name}\n{}{}", run.stdout, run.stderr))
+    };
+    let failures: Vec<String> = tables.split("=== ").skip(1).filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn right_tables_are_right() {
+    check_all(DECLARATIONS, str::to_owned, 0, "entries in the table: 8");
+    check_all(LAYOUTS, str::to_owned, 0, "entries in the table: 8");
+}
+
+#[test]
+fn one_slip_is_found_under_any_declaration() {
+    // The last 5 in each table is a cell.
+    let slip = |table: &str| {
+        let (before, after) = table.rsplit_once('5').unwrap();
+        format!("{before}1{after}")
+    };
+    check_all(DECLARATIONS, slip, 1, "Not lines: 1. Duplicates: 0. Missing: 1.");
+}
+
+#[test]
+fn a_bad_mask_is_shown_with_its_cells() {
+    let run = audit("3x3", "[7, 56, 448, 73, 146, 292, 273, 0x55]").with_status(1);
+    assert_has(&run.stdout, "read as: bit masks");
+    assert_has(&run.stdout, "`0x55` = 0 2 4 6, is not a line: it has 4 cells");
+    assert_has(&run.stdout, "missing: 2 4 6");
+}
+
+#[test]
+fn no_reading_hides_a_fault() {
+    for table in [
+        format!("[{SEVEN}, [2,4,6], [0,1,5]]"),
+        format!("[{SEVEN}, [2,4,6], []]"),
+        format!("[[0,0,0], {SEVEN}, [2,4,6]]"),
+        format!("[{SEVEN}, [2,4], [6]]"),
+        format!("[{SEVEN}, [2,4,-6]]"),
+        format!("wins = [{SEVEN}, [2,4,6]]\nmore = [[0,1,5]]"),
+        format!("[{SEVEN}, // [2,4,6]\n]"),
+        "0 1 2 3\n4 5\n6 7 8\n0 3 6\n1 4 7\n2 5 8\n0 4 8\n2 4 6".to_owned(),
+        "[]".to_owned(),
+    ] {
+        assert_eq!(audit("3x3", &table).status, 1, "{table}");
+    }
+}
+
+#[test]
+fn what_is_not_understood_gets_no_verdict() {
+    for (table, message) in [
+        (format!("[{SEVEN}, [2,4,5+1]]"), "calculation"),
+        (format!("[{SEVEN}, [2,4..6]]"), "calculation"),
+        (format!("[{SEVEN}, ANTI]"), "this word may stand for"),
+        (format!("[{SEVEN}, [2,4,LAST]]"), "this word may stand for"),
+        (format!("[{SEVEN}, 2,4,6]"), "outside any entry"),
+        (format!("[{SEVEN}, [2,4,6]]\nsetColour(255, 0, 0, 1)"), "written unlike"),
+        (format!("[{SEVEN}, [2,4,6]"), "never closed"),
+        ("0,1,2\n3,4,#N/A".to_owned(), "spreadsheet"),
+        ("[[0,1,2], [10,25,90], [13,77,41]]".to_owned(), "1 of its 3 entries"),
+        ("no table here".to_owned(), "tried: "),
+    ] {
+        assert_has(&audit("3x3", &table).with_status(2).stderr, message);
+    }
+}
+
+#[test]
+fn the_hint_comes_first_and_a_long_list_is_cut() {
+    let table = Project::new().run("lines 6x7 --length 4 --flat --one-based").stdout;
+    let cut = audit("7x6 --length 4", &table).with_status(1).stdout;
+    let hints: Vec<&str> = cut.lines().take(2).collect();
+    assert_has(hints[0], "try `--one-based`");
+    assert_has(hints[1], "try the board `6x7`");
+    assert_has(&cut, "`--all` lists them");
+    let all = audit("7x6 --length 4 --all", &table).with_status(1).stdout;
+    assert!(cut.matches("missing: ").count() == 10 && all.matches("missing: ").count() > 10);
+    assert!(!all.contains("`--all`"));
+}

@@ -1,39 +1,40 @@
 //! Checks a table of lines against the walk.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::ops::Range;
 
 use super::grid::{Grid, too_large};
-use super::table::{self, Cell, Entry};
-use super::walk::{Selection, Walk};
-use crate::base::diagnostic::{Result, Source};
+use super::notation::{Cell, Entry, Notation};
+use super::reading::{Convention, Known, Problem, Reading, sorted};
+use super::table::{self, Table, unreadable};
+use crate::base::diagnostic::{Error, Result, Source, excerpt, listed};
 use crate::base::exact::{in_words, whole};
-use crate::maths::board::{Board, Shape, Wrap, cell_text};
+use crate::maths::board::{Board, cell_text};
 
 /// Every line is held in memory, as the table is.
 const MAX_VISITS: u64 = 5_000_000;
 /// Pairs of a bad entry and a missing line that are compared in search of a suggestion.
 const MAX_COMPARISONS: usize = 5_000_000;
 
-/// What a table gets wrong. Lines and entries are written in the table's own notation.
+/// What a table gets wrong. Lines are written as indices or coordinates, as its entries are.
+#[derive(Default)]
 pub struct Audit {
     pub entries: usize,
     pub lines: usize,
+    /// How the table was read, unless it is empty.
+    pub read_as: Option<String>,
+    /// What was taken to be no part of it.
+    pub left_out: Vec<String>,
     pub faults: Vec<Fault>,
     pub missing: Vec<String>,
     /// Another convention, under which more of the entries would be lines.
-    pub better_reading: Option<Reading>,
+    pub better_convention: Option<Convention>,
 }
 
 impl Audit {
     pub fn is_clean(&self) -> bool {
         self.faults.is_empty() && self.missing.is_empty()
     }
-}
-
-pub enum Reading {
-    OtherOrigin,
-    /// Rows and columns the other way round: a table for this shape.
-    Reversed(Shape),
 }
 
 /// A bad entry. Entries and rows count from 1.
@@ -46,14 +47,6 @@ pub struct Fault {
     pub nearest_missing: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Problem {
-    Duplicate { of_entry: usize },
-    WrongLength { cells: usize },
-    OffTheBoard,
-    NotStraight,
-}
-
 /// Cells in the table count from `origin`, and may stand in any order within an entry.
 pub fn audit(board: &Board, source: &Source, origin: u64) -> Result<Audit> {
     let grid = Grid::of(board)?;
@@ -61,116 +54,174 @@ pub fn audit(board: &Board, source: &Source, origin: u64) -> Result<Audit> {
         let size = format!("{} cells along its lines to audit", in_words(&whole(grid.visits())));
         return Err(too_large(board, &size, MAX_VISITS));
     }
-    let entries = table::parse(&source.text, grid.axes.len(), board.length())
-        .map_err(|e| e.within(source))?;
     let known = Known::of(grid)?;
-    let Known { grid, lines, .. } = &known;
+    judge(&known, &source.text, origin).map_err(|error| error.within(source))
+}
 
+fn judge(known: &Known, text: &str, origin: u64) -> Result<Audit> {
+    let tables = table::candidates(text)?;
+    let asked = Convention { origin, is_reversed: false };
+    let best = known.best_reading(&tables, origin);
+    let Some(reading) = best.as_ref().filter(|reading| reading.is_convincing()) else {
+        return without_lines(known, &tables, text, best.as_ref(), origin);
+    };
+    check_is_understood(known, reading)?;
+    Ok(Audit {
+        read_as: Some(format!("{}, {}", reading.notation.name(), reading.layout.name)),
+        left_out: left_out(reading, text),
+        better_convention: Some(reading.convention).filter(|&convention| convention != asked),
+        ..compare(known, reading.entries(), reading.notation, asked, text)
+    })
+}
+
+/// With no lines to recognise it by, a table can be judged only if it is empty or ought to be.
+fn without_lines(
+    known: &Known,
+    tables: &[Table],
+    text: &str,
+    best: Option<&Reading>,
+    origin: u64,
+) -> Result<Audit> {
+    let numbers = &tables[0];
+    let is_empty = numbers.atoms.is_empty() && !text.contains(char::is_alphanumeric);
+    if is_empty || known.lines.is_empty() {
+        let lists = numbers.lists.iter().filter(|list| list.outer_height == usize::MAX);
+        let height = lists.map(|list| list.height - 1).max().unwrap_or(0).max(1);
+        let entries = numbers.lists.iter().filter(|list| list.height == height);
+        let entries = if numbers.lists.is_empty() {
+            numbers.rows.iter().collect()
+        } else {
+            Vec::from_iter(entries)
+        };
+        let entries = entries.iter().filter(|_| !numbers.atoms.is_empty());
+        let entries: Vec<Entry> = entries.map(|list| Entry::of(list, &numbers.atoms)).collect();
+        let asked = Convention { origin, is_reversed: false };
+        return Ok(compare(known, &entries, Notation::Plain, asked, text));
+    }
+    if let Some(span) = &numbers.computed {
+        return Err(unreadable(span, COMPUTED));
+    }
+    let closest = best.map_or_else(String::new, |best| {
+        let (name, lines, entries) = (best.notation.name(), best.lines, best.entries().len());
+        format!("\n  closest: {name}, which makes lines of {lines} of its {entries} entries")
+    });
+    Err(Error::new(format!(
+        "cannot read this as a table for {}: no reading makes half of its entries lines\n  \
+         tried: indices, coordinates, packed digits, names such as a1, pictures in 0 and 1, and bit masks,\n    \
+         in lists, in rows and in one run, counted from 0 and from 1, with the axes in either order{closest}",
+        known.grid.board
+    ))
+    .help("check the board and its `--length`, and that the file holds just one table"))
+}
+
+const COMPUTED: &str =
+    "this value is part of a calculation or a range, which the audit does not work out";
+
+/// Refuses to judge a table if some of it may not mean what this reading takes it to.
+fn check_is_understood(known: &Known, reading: &Reading) -> Result<()> {
+    if let Some(span) = &reading.table.computed {
+        return Err(unreadable(span, COMPUTED));
+    }
+    if let Some(stray) = reading.layout.unexplained() {
+        return Err(unreadable(&stray.span, "this value stands outside any entry"));
+    }
+    let (mut owners, mut misshapen) = (HashSet::new(), Vec::new());
+    for entry in reading.entries() {
+        match known.find(entry, reading.notation, reading.convention) {
+            Ok(_) => drop(owners.insert(entry.owner)),
+            Err(Problem::WrongLength { .. } | Problem::OffTheBoard | Problem::Unreadable) => {
+                misshapen.push(entry);
+            }
+            Err(Problem::NotStraight | Problem::Duplicate { .. }) => {}
+        }
+    }
+    let is_foreign = |entry: &&&Entry| entry.owner.is_some() && !owners.contains(&entry.owner);
+    if let Some(Entry { at, .. }) = misshapen.iter().find(is_foreign) {
+        let message = "this is not a line, and is written unlike the entries that are";
+        return Err(unreadable(&(*at..at + 1), message));
+    }
+    let is_short = reading.entries().len() - misshapen.len() < known.lines.len();
+    match reading.table.unknown.as_ref().filter(|_| is_short) {
+        Some(span) => {
+            Err(unreadable(span, "the table is short of lines, and this word may stand for some"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn left_out(reading: &Reading, text: &str) -> Vec<String> {
+    const MOST_SHOWN: usize = 5;
+    let strays = reading.layout.strays.iter().map(|atom| &atom.span);
+    let spans: Vec<&Range<usize>> = reading.table.left_out.iter().chain(strays).collect();
+    let shown = spans.iter().take(MOST_SHOWN).map(|&span| {
+        format!("{} (row {})", excerpt(&text[span.clone()]), 1 + newlines(&text[..span.start]))
+    });
+    let more = (spans.len() > MOST_SHOWN).then(|| format!("{} more", spans.len() - MOST_SHOWN));
+    let values = (!spans.is_empty()).then(|| listed(shown.chain(more)));
+    let padding = reading.is_padded.then_some("the first entry, which is padding or a heading");
+    padding.into_iter().chain(reading.layout.trimmed).map(str::to_owned).chain(values).collect()
+}
+
+fn compare(
+    known: &Known,
+    entries: &[Entry],
+    notation: Notation,
+    convention: Convention,
+    text: &str,
+) -> Audit {
+    let (Known { grid, lines, .. }, origin) = (known, convention.origin);
     let mut listed_at = vec![None; lines.len()];
     let mut problems = Vec::new();
-    for (number, entry) in (1..).zip(&entries) {
-        match known.find(entry, origin).map(|line| *listed_at[line].get_or_insert(number)) {
+    for (number, entry) in (1..).zip(entries) {
+        let line = known.find(entry, notation, convention);
+        match line.map(|line| *listed_at[line].get_or_insert(number)) {
             Ok(first) if first == number => {}
-            Ok(first) => problems.push((number, entry, Problem::Duplicate { of_entry: first })),
-            Err(problem) => problems.push((number, entry, problem)),
+            Ok(first) => problems.push((number, Problem::Duplicate { of_entry: first })),
+            Err(problem) => problems.push((number, problem)),
         }
     }
     let missing: Vec<&Vec<u64>> =
         lines.iter().zip(&listed_at).filter(|(_, at)| at.is_none()).map(|(line, _)| line).collect();
 
-    let is_flat = !matches!(
-        entries.first().and_then(|entry| entry.cells.first()),
-        Some(Cell::Coordinates(_))
-    );
+    let cells = |entry: &Entry| notation.cells(entry, grid, origin as i64).unwrap_or_default();
+    let first_cell = entries.iter().find_map(|entry| cells(entry).into_iter().next());
     let write_line = |line: &Vec<u64>| {
-        let cell = |&cell: &u64| {
-            if is_flat { (cell + origin).to_string() } else { grid.cell_text(cell, origin) }
+        let cell = |&cell: &u64| match first_cell {
+            Some(Cell::Coordinates(_)) => grid.cell_text(cell, origin),
+            Some(Cell::Flat(_)) | None => (cell + origin).to_string(),
         };
         line.iter().map(cell).collect::<Vec<_>>().join(" ")
     };
     let suggested =
-        MAX_COMPARISONS / missing.len().max(1) / board.length().min(1000).pow(2) as usize;
-    let fault = |(rank, &(number, entry, problem)): (usize, &(usize, &Entry, Problem))| {
-        let cells: Vec<u64> =
-            entry.cells.iter().filter_map(|cell| index(grid, cell, origin)).collect();
-        let nearest = (rank <= suggested).then(|| nearest(&sorted(cells), &missing)).flatten();
+        MAX_COMPARISONS / missing.len().max(1) / grid.length().min(1000).pow(2) as usize;
+    let (mut row, mut counted) = (1, 0);
+    let fault = |(rank, (number, problem)): (usize, (usize, Problem))| {
+        let entry = &entries[number - 1];
+        let at = entry.at.max(counted);
+        row += newlines(&text[counted..at]);
+        counted = at;
+        let cells = cells(entry);
+        let indices = cells.iter().filter_map(|cell| known.index(cell, convention)).collect();
+        let nearest = (rank <= suggested).then(|| nearest(&sorted(indices), &missing)).flatten();
         Fault {
             entry: number,
-            row: entry.row,
-            written: written(entry),
+            row,
+            written: written(entry, &cells, notation, text),
             problem,
             nearest_missing: nearest.map(write_line),
         }
     };
-    Ok(Audit {
+    Audit {
         entries: entries.len(),
         lines: lines.len(),
-        faults: problems.iter().enumerate().map(fault).collect(),
-        better_reading: known.better_reading(&entries, origin),
-        missing: missing.into_iter().map(write_line).collect(),
-    })
-}
-
-/// Every line of a board, and its place in the walk by its sorted cells.
-struct Known {
-    grid: Grid,
-    lines: Vec<Vec<u64>>,
-    places: HashMap<Vec<u64>, usize>,
-}
-
-impl Known {
-    fn of(grid: Grid) -> Result<Self> {
-        let lines = Walk::new(grid.clone(), Selection::default())?.lines();
-        Ok(Self { grid, places: lines.iter().cloned().map(sorted).zip(0..).collect(), lines })
-    }
-
-    fn find(&self, entry: &Entry, origin: u64) -> Result<usize, Problem> {
-        if entry.cells.len() as u64 != self.grid.length() {
-            return Err(Problem::WrongLength { cells: entry.cells.len() });
-        }
-        let cells: Option<Vec<u64>> =
-            entry.cells.iter().map(|cell| index(&self.grid, cell, origin)).collect();
-        self.places
-            .get(&sorted(cells.ok_or(Problem::OffTheBoard)?))
-            .copied()
-            .ok_or(Problem::NotStraight)
-    }
-
-    fn better_reading(&self, entries: &[Entry], origin: u64) -> Option<Reading> {
-        let found = |known: &Self, origin| {
-            entries.iter().filter(|entry| known.find(entry, origin).is_ok()).count()
-        };
-        let so_far = Some(found(self, origin)).filter(|&found| found < entries.len())?;
-        if found(self, 1 - origin) > so_far {
-            return Some(Reading::OtherOrigin);
-        }
-        let board = Some(&self.grid.board)
-            .filter(|board| board.side().is_none() && *board.wrap() == Wrap::None)?;
-        let shape = Shape::new(self.grid.axes.iter().rev().map(|axis| axis.side)).ok()?;
-        let reversed =
-            Board::new(shape.clone(), board.length()).ok()?.with_rule(board.rule()).ok()?;
-        let reversed = Self::of(Grid::of(&reversed).ok()?).ok()?;
-        (found(&reversed, origin) > so_far).then_some(Reading::Reversed(shape))
+        faults: problems.into_iter().enumerate().map(fault).collect(),
+        missing: missing.iter().copied().map(write_line).collect(),
+        ..Audit::default()
     }
 }
 
-fn sorted(mut cells: Vec<u64>) -> Vec<u64> {
-    cells.sort_unstable();
-    cells
-}
-
-fn index(grid: &Grid, cell: &Cell, origin: u64) -> Option<u64> {
-    let below = |number: i64, end: u64| {
-        u64::try_from(number).ok()?.checked_sub(origin).filter(|&x| x < end)
-    };
-    match cell {
-        Cell::Flat(index) => below(*index, grid.cells),
-        Cell::Coordinates(coordinates) if coordinates.len() == grid.axes.len() => {
-            let checked = coordinates.iter().zip(&grid.axes).map(|(&x, axis)| below(x, axis.side));
-            Some(grid.index(&checked.collect::<Option<Vec<u64>>>()?))
-        }
-        Cell::Coordinates(_) => None,
-    }
+fn newlines(text: &str) -> usize {
+    text.matches('\n').count()
 }
 
 /// The first line that shares most cells with these, if it shares at least half its own.
@@ -185,10 +236,17 @@ fn nearest<'a>(cells: &[u64], lines: &[&'a Vec<u64>]) -> Option<&'a Vec<u64>> {
         .filter(|line| 2 * shared(line) >= line.len())
 }
 
-fn written(entry: &Entry) -> String {
+/// An entry's cells, after its own spelling where that is different.
+fn written(entry: &Entry, cells: &[Cell], notation: Notation, text: &str) -> String {
     let cell = |cell: &Cell| match cell {
         Cell::Flat(index) => index.to_string(),
         Cell::Coordinates(parts) => cell_text(parts),
     };
-    entry.cells.iter().map(cell).collect::<Vec<_>>().join(" ")
+    let cells = cells.iter().map(cell).collect::<Vec<_>>().join(" ");
+    if matches!(notation, Notation::Plain | Notation::CellByCell) && !cells.is_empty() {
+        return cells;
+    }
+    let values: Vec<&str> = entry.atoms.iter().map(|atom| &text[atom.span.clone()]).collect();
+    let spelling = format!("`{}`", excerpt(&values.join(" ")));
+    if cells.is_empty() { spelling } else { format!("{spelling} = {cells}") }
 }

@@ -3,6 +3,9 @@
 mod audit;
 mod bits;
 mod grid;
+mod layout;
+mod notation;
+mod reading;
 mod table;
 mod walk;
 
@@ -10,8 +13,9 @@ use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
 use crate::maths::board::Board;
 
-pub use audit::{Audit, Problem, Reading, audit};
+pub use audit::{Audit, audit};
 pub use grid::Grid;
+pub use reading::{Convention, Problem};
 pub use walk::{Selection, Walk};
 
 /// Lines found by walking, indexed by Δ from 0.

@@ -1,0 +1,232 @@
+//! A table of lines as a program or a spreadsheet holds it, reduced to values and their brackets.
+//!
+//! Nothing here knows the board. It is `reading` that decides what the values mean.
+
+mod token;
+mod tree;
+mod value;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::base::diagnostic::{Error, Result};
+use token::{Kind, Token};
+pub use tree::Owner;
+use tree::{Item, Node};
+pub use value::Value;
+
+/// A declaration gives at most this many sizes: entries, cells and coordinates.
+const MOST_SIZES: usize = 3;
+
+#[derive(Clone, Debug)]
+pub struct Atom<'a> {
+    pub value: Value<'a>,
+    pub span: Range<usize>,
+    pub owner: Option<Owner<'a>>,
+    /// Shared by the atoms of a list that holds no other list. Every other atom has its own.
+    pub group: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct List<'a> {
+    pub atoms: Range<usize>,
+    pub span: Range<usize>,
+    pub owner: Option<Owner<'a>>,
+    /// 1 if it holds no list, and otherwise one more than the highest that it holds.
+    pub height: usize,
+    /// That of the list around it; `usize::MAX` if there is none.
+    pub outer_height: usize,
+}
+
+/// Either the numbers of a file or its names of cells.
+#[derive(Default)]
+pub struct Table<'a> {
+    pub atoms: Vec<Atom<'a>>,
+    pub lists: Vec<List<'a>>,
+    /// The rows of the file, where a list counts as part of the row that it starts on.
+    pub rows: Vec<List<'a>>,
+    /// Values that were taken for sizes, constants or headings.
+    pub left_out: Vec<Range<usize>>,
+    /// The first word that may stand for a cell or an entry.
+    pub unknown: Option<Range<usize>>,
+    /// The first number that is part of a calculation.
+    pub computed: Option<Range<usize>>,
+}
+
+/// What the table in this text may be. The first has all of its numbers.
+pub fn candidates(text: &str) -> Result<Vec<Table<'_>>> {
+    let items = tree::parse(text, data_statements(text, token::tokens(text)?))?;
+    let header = header_length(text);
+    let is_number = |atom: &Atom| !atom.value.is_name() && atom.span.start >= header;
+    let numbers = Table::of(&items, &is_number, &|_| false);
+    let names = Table::of(&items, &|atom| atom.value.is_name(), &|_| false);
+    let mut uses = HashMap::<Owner, usize>::new();
+    for owner in numbers.atoms.iter().filter_map(|atom| atom.owner) {
+        *uses.entry(owner).or_default() += 1;
+    }
+    // Such as `int wins[8][3];`, `count = 8` and `.reshape(8, 3)`.
+    let is_one_off = |atom: &Atom| atom.owner.is_some_and(|owner| uses[&owner] <= MOST_SIZES);
+    let mut others = Vec::new();
+    if numbers.atoms.iter().any(is_one_off) {
+        others.push(Table::of(&items, &is_number, &is_one_off));
+    }
+    if names.atoms.first().is_some_and(|atom| atom.span.start < header) {
+        let first_row = text.find('\n').unwrap_or(text.len());
+        others.push(Table::of(&items, &|atom| atom.value.is_name(), &|atom| {
+            atom.span.start < first_row
+        }));
+    }
+    others.push(names);
+    others.retain(|table| !table.atoms.is_empty());
+    Ok([numbers].into_iter().chain(others).collect())
+}
+
+pub fn unreadable(span: &Range<usize>, message: &str) -> Error {
+    Error::new(message).at(span.clone()).help(
+        "give only the table, with every cell written out; if a program builds it, print it and audit that",
+    )
+}
+
+type Filter<'f> = &'f dyn Fn(&Atom) -> bool;
+
+impl<'a> Table<'a> {
+    fn of(items: &[Item<'a>], is_wanted: Filter, is_left_out: Filter) -> Self {
+        let mut table = Self::default();
+        for row in items.split(|item| matches!(item.node, Node::Newline)) {
+            let (start, lists) = (table.atoms.len(), table.lists.len());
+            let height = table.add(row, None, is_wanted, is_left_out);
+            let (atoms, is_one_list) = (start..table.atoms.len(), table.lists.len() == lists + 1);
+            if let (Some(first), Some(last)) = (row.first(), row.last())
+                && (height > 0 || !atoms.is_empty())
+            {
+                let is_only_that = is_one_list && table.lists[lists].atoms == atoms;
+                table.rows.push(List {
+                    owner: table.atoms.get(start).and_then(|atom| atom.owner),
+                    atoms,
+                    span: first.span.start..last.span.end,
+                    height: if is_only_that { 1 } else { height + 1 },
+                    outer_height: usize::MAX,
+                });
+            }
+        }
+        table.lists.sort_by_key(|list| list.span.start);
+        table.order_fields();
+        table
+    }
+
+    /// Records may give their fields in any order, so all take that of the first.
+    fn order_fields(&mut self) {
+        let mut ranks = HashMap::new();
+        for list in self.lists.iter().filter(|list| list.height == 1) {
+            let fields = &mut self.atoms[list.atoms.clone()];
+            if fields.iter().all(|field| matches!(field.owner, Some(Owner::Label(_)))) {
+                for field in &*fields {
+                    let next = ranks.len();
+                    ranks.entry(field.owner).or_insert(next);
+                }
+                fields.sort_by_key(|field| ranks[&field.owner]);
+            }
+        }
+    }
+
+    /// Adds the contents of one list, and gives the height of the highest list among them.
+    fn add(
+        &mut self,
+        items: &[Item<'a>],
+        head: Option<Owner<'a>>,
+        is_wanted: Filter,
+        is_left_out: Filter,
+    ) -> usize {
+        let mut highest = 0;
+        for (place, Item { node, span, owner }) in items.iter().enumerate() {
+            match node {
+                &Node::Value(value) => {
+                    let (span, group) = (span.clone(), self.atoms.len());
+                    let atom = Atom { value, span, owner: owner.or(head), group };
+                    if !is_wanted(&atom) {
+                        continue;
+                    }
+                    if is_left_out(&atom) {
+                        self.left_out.push(atom.span);
+                        continue;
+                    }
+                    let neighbours = &items[place.saturating_sub(1)..items.len().min(place + 2)];
+                    if neighbours.iter().any(|item| matches!(item.node, Node::Operator)) {
+                        self.computed.get_or_insert(atom.span.clone());
+                    }
+                    self.atoms.push(atom);
+                }
+                Node::List(inner) => {
+                    let (start, lists) = (self.atoms.len(), self.lists.len());
+                    let head = owner.filter(|owner| matches!(owner, Owner::Head(_)));
+                    let height = 1 + self.add(inner, head, is_wanted, is_left_out);
+                    let is_blank =
+                        |item: &Item| matches!(item.node, Node::Separator | Node::Newline);
+                    let is_empty_slot = owner.is_none() && inner.iter().all(is_blank);
+                    if start == self.atoms.len() && !is_empty_slot {
+                        self.lists.truncate(lists);
+                        continue;
+                    }
+                    if height == 1 {
+                        self.atoms[start..].iter_mut().for_each(|atom| atom.group = start);
+                    }
+                    for list in &mut self.lists[lists..] {
+                        list.outer_height = list.outer_height.min(height);
+                    }
+                    let (atoms, span) = (start..self.atoms.len(), span.clone());
+                    self.lists.push(List {
+                        atoms,
+                        span,
+                        owner: *owner,
+                        height,
+                        outer_height: usize::MAX,
+                    });
+                    highest = highest.max(height);
+                }
+                Node::Unknown => drop(self.unknown.get_or_insert(span.clone())),
+                Node::Word | Node::Operator | Node::Separator | Node::Newline => {}
+            }
+        }
+        highest
+    }
+}
+
+/// A BASIC program's table is its `DATA` statements, run together. Other text is kept whole.
+fn data_statements<'a>(text: &str, tokens: Vec<Token<'a>>) -> Vec<Token<'a>> {
+    let mut data = Vec::new();
+    for statement in tokens.split(|token| matches!(token.kind, Kind::Newline | Kind::Colon)) {
+        let is_value = |token: &Token| matches!(token.kind, Kind::Value(_));
+        let numbered = usize::from(statement.first().is_some_and(is_value));
+        if let [keyword, values @ ..] = &statement[numbered..]
+            && text[keyword.span.clone()].eq_ignore_ascii_case("data")
+            && values.first().is_some_and(is_value)
+        {
+            data.push(Token { kind: Kind::Separator, span: keyword.span.clone() });
+            data.extend_from_slice(values);
+        }
+    }
+    if data.is_empty() { tokens } else { data }
+}
+
+/// The bytes up to the end of a spreadsheet's headings, which may have a title above them.
+fn header_length(text: &str) -> usize {
+    let (mut length, mut seen) = (0, 0);
+    for row in text.split_inclusive('\n') {
+        let fields =
+            || row.split([',', ';', '\t', '|']).map(|field| field.trim().trim_matches('"'));
+        let filled = || fields().filter(|field| !field.is_empty());
+        // A data frame numbers its columns, and leaves the corner above its index empty.
+        let is_numbered =
+            row.starts_with(',') && filled().zip(0..).all(|(x, n)| x.parse() == Ok(n));
+        let is_words =
+            filled().all(|field| field.starts_with(|c: char| c.is_alphabetic() || c == '#'));
+        if row.contains(['[', '(', '{', '=', ':']) || !(is_words || is_numbered) {
+            break;
+        }
+        seen += row.len();
+        if filled().count() > 1 {
+            length = seen;
+        }
+    }
+    length
+}
