@@ -1,5 +1,6 @@
 //! From a user's file or flags to exact results. Each group imports only from those above it.
 
+pub mod certificate;
 pub mod sweep;
 
 pub mod experiment;

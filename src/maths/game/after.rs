@@ -3,13 +3,15 @@
 //! Strategy stealing says nothing once a move has been made. So each player is asked about in
 //! turn, and a draw is claimed only when both have been shown unable to force a win.
 
+use std::cell::LazyCell;
 use std::fmt;
 
-use super::certificate::{Table, Verified};
+use super::certificate::{Table, Verified, answers_due};
 use super::lines::Cell;
 use super::play::{Game, Player};
 use super::search::Search;
-use super::{Outcome, Reason, pairing};
+use super::strategy::{Block, Cover, Pair};
+use super::{Outcome, Reason, filling, find_cover};
 use crate::base::exact::grouped;
 use crate::base::progress::Progress;
 
@@ -54,6 +56,8 @@ enum Method {
     Certificate,
     ErdosSelfridge,
     Pairing,
+    Cover,
+    NoDrawnFilling,
     Search { positions: u64 },
 }
 
@@ -76,9 +80,15 @@ pub fn after(
     }
     let mut analysis = Analysis { ending: Ending::Draw, next: None, findings: Vec::new() };
     let mut search = Search::new(&game.lines, budget, progress);
+    let certificate = certificate.filter(|verified| *verified.board() == game.lines.grid.board);
+    let has_cover = certificate.is_some_and(|verified| verified.pairs_and_blocks().is_some());
+    // A second cover would be slow to find, and no likelier to fit the moves.
+    let cover_budget = if has_cover { 0 } else { budget };
+    let cover = LazyCell::new(|| find_cover(&game.lines, cover_budget, progress).ok());
     for player in [Player::First, Player::Second] {
-        let shown = without_search(game, certificate, player)
-            .map_or_else(|| by_search(game, &mut search, player), Ok);
+        let shown = without_search(game, certificate, || cover.as_ref(), player)
+            .map_or_else(|| by_search(game, &mut search, player), Ok)
+            .or_else(|why| by_filling(game).ok_or(why));
         match shown {
             Ok(Shown { can_win, next, by }) => {
                 let finding = Finding::Shown { player, can_win, by };
@@ -106,44 +116,48 @@ fn finished(game: &Game) -> Option<(Ending, Finding)> {
     Some((Ending::Win(winner), Finding::Won { winner, line }))
 }
 
-fn without_search(game: &Game, certificate: Option<&Verified>, attacker: Player) -> Option<Shown> {
+fn without_search<'a>(
+    game: &Game,
+    certificate: Option<&Verified>,
+    cover: impl FnOnce() -> Option<&'a Cover>,
+    attacker: Player,
+) -> Option<Shown> {
     let Game { lines, moves, .. } = game;
+    let table = Table::after(lines, attacker.other(), moves);
     let stopped = |by, next| Shown { can_win: false, next, by };
     if moves.is_empty() && attacker == Player::Second {
-        return Some(stopped(Method::StrategyStealing, None));
+        // The move is given only if the first player cannot force a win. Then every opening draws: the
+        // second player cannot do better against one more mark than the first did against none.
+        return Some(stopped(Method::StrategyStealing, table.heaviest_cell()));
     }
     if let Some((can_win, next)) = certificate.and_then(|c| c.consult(lines, attacker, moves)) {
         return Some(Shown { can_win, next, by: Method::Certificate });
     }
-    let table = Table::after(lines, attacker.other(), moves);
     let defender_moves = game.to_move() != attacker;
-    let by_pairs = |pairs: &[[Cell; 2]], by| match exposed_cells(&table, pairs)?[..] {
-        [] => Some(stopped(by, table.heaviest_cell().filter(|_| defender_moves))),
-        [cell] if defender_moves => Some(stopped(by, Some(cell))),
-        _ => None,
-    };
+    let by_cover =
+        |pairs: &[Pair], blocks: &[Block], by| match answers_due(&table, pairs, blocks)?[..] {
+            [] => Some(stopped(by, table.heaviest_cell().filter(|_| defender_moves))),
+            [cell] if defender_moves => Some(stopped(by, Some(cell))),
+            _ => None,
+        };
     let by_weights = || match defender_moves {
         true => table.is_safe().then(|| stopped(Method::ErdosSelfridge, table.heaviest_cell())),
         false => table.dangerous_cells().is_empty().then(|| stopped(Method::ErdosSelfridge, None)),
     };
     certificate
-        .and_then(|certificate| by_pairs(certificate.pairs(lines)?, Method::Certificate))
+        .and_then(Verified::pairs_and_blocks)
+        .and_then(|(pairs, blocks)| by_cover(pairs, blocks, Method::Certificate))
         .or_else(by_weights)
-        .or_else(|| by_pairs(&pairing::find(lines)?, Method::Pairing))
+        .or_else(|| {
+            let Cover { pairs, blocks } = cover()?;
+            by_cover(pairs, blocks, if blocks.is_empty() { Method::Pairing } else { Method::Cover })
+        })
 }
 
-/// The free cells whose partners the attacker holds. `None` if the attacker holds a whole pair.
-fn exposed_cells(table: &Table, pairs: &[[Cell; 2]]) -> Option<Vec<Cell>> {
-    let mut exposed = Vec::new();
-    for pair in pairs.iter().filter(|pair| !pair.iter().any(|&cell| table.is_own(cell))) {
-        match pair.map(|cell| table.is_free(cell)) {
-            [true, true] => {}
-            [true, false] => exposed.push(pair[0]),
-            [false, true] => exposed.push(pair[1]),
-            [false, false] => return None,
-        }
-    }
-    Some(exposed)
+/// It speaks only of the empty board, where only the first player's win is ever in doubt.
+fn by_filling(game: &Game) -> Option<Shown> {
+    let holds = game.moves.is_empty() && filling::find(&game.lines.grid.board).is_some();
+    holds.then_some(Shown { can_win: true, next: None, by: Method::NoDrawnFilling })
 }
 
 fn by_search(game: &Game, search: &mut Search, attacker: Player) -> Result<Shown, Reason> {
@@ -162,6 +176,8 @@ impl Analysis {
                 Method::StrategyStealing => (1, "strategy-stealing"),
                 Method::ErdosSelfridge => (2, "erdos-selfridge"),
                 Method::Pairing => (3, "pairing"),
+                Method::Cover => (3, "cover"),
+                Method::NoDrawnFilling => (3, "no-drawn-filling"),
                 Method::Certificate => (4, "certificate"),
                 Method::Search { .. } => (5, "search"),
             },
@@ -210,6 +226,8 @@ impl fmt::Display for Method {
             Self::Certificate => f.write_str("the certificate"),
             Self::ErdosSelfridge => f.write_str("the Erdős–Selfridge theorem"),
             Self::Pairing => f.write_str("a pairing"),
+            Self::Cover => f.write_str("a cover"),
+            Self::NoDrawnFilling => f.write_str("strategy stealing, as no filling is drawn"),
             Self::Search { positions: 1 } => f.write_str("a search of 1 position"),
             Self::Search { positions } => write!(f, "a search of {} positions", grouped(positions)),
         }

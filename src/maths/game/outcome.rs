@@ -1,12 +1,10 @@
 //! Who wins from the empty board, and why.
 
-use std::fmt;
-
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::{lines, search};
-use crate::base::exact::{grouped, readable, superscript, whole};
+use super::strategy::{Cover, Pair};
+use crate::maths::board::Shape;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -57,9 +55,27 @@ pub enum Reason {
     Pairing {
         pairs: u64,
     },
+    /// A pairing in which some pairs serve several lines.
+    SharedPairs {
+        pairs: u64,
+        lines: u64,
+    },
+    Cover {
+        pairs: u64,
+        blocks: u64,
+    },
+    /// The board contains this one, which cannot be filled without making a line.
+    NoDrawnFilling {
+        corner: Shape,
+    },
     Search {
         first_player_wins: bool,
         positions: u64,
+    },
+    /// The strategy of an earlier search, from a certificate.
+    SavedSearch {
+        first_player_wins: bool,
+        entries: u64,
     },
     Budget {
         positions: u64,
@@ -68,7 +84,7 @@ pub enum Reason {
         positions: u64,
     },
     TooLarge,
-    /// The checker refused what the search found, as it would if two positions shared a hash.
+    /// The checker refused what was found, as it would if two positions shared a hash.
     Unconfirmed,
 }
 
@@ -80,6 +96,15 @@ pub struct Mark {
 }
 
 impl Reason {
+    pub(super) fn of_pairing(pairs: &[Pair], lines: usize) -> Self {
+        let (pairs, lines) = (pairs.len() as u64, lines as u64);
+        if pairs == lines { Self::Pairing { pairs } } else { Self::SharedPairs { pairs, lines } }
+    }
+
+    pub(super) fn of_cover(cover: &Cover) -> Self {
+        Self::Cover { pairs: cover.pairs.len() as u64, blocks: cover.blocks.len() as u64 }
+    }
+
     pub fn mark(&self) -> Mark {
         let (letter, meaning) = match self {
             Self::NoLines => ("0", "no lines"),
@@ -87,12 +112,14 @@ impl Reason {
             Self::ErdosSelfridge { .. } | Self::ErdosSelfridgeByDigits { .. } => {
                 ("E", "Erdős–Selfridge")
             }
-            Self::Pairing { .. } => ("P", "pairing"),
-            Self::Search { .. } => ("S", "search"),
+            Self::Pairing { .. } | Self::SharedPairs { .. } => ("P", "pairing"),
+            Self::Cover { .. } => ("C", "cover"),
+            Self::NoDrawnFilling { .. } => ("F", "no drawn filling"),
+            Self::Search { .. } | Self::SavedSearch { .. } => ("S", "search"),
             Self::Budget { .. } | Self::Memory { .. } | Self::Unconfirmed => {
                 ("?", "search cut short")
             }
-            Self::TooLarge => ("", "too large to search"),
+            Self::TooLarge => ("L", "too large to search"),
         };
         Mark { letter, meaning }
     }
@@ -102,8 +129,10 @@ impl Reason {
             Self::NoLines => "no-lines",
             Self::ShortLines { .. } => "short-lines",
             Self::ErdosSelfridge { .. } | Self::ErdosSelfridgeByDigits { .. } => "erdos-selfridge",
-            Self::Pairing { .. } => "pairing",
-            Self::Search { .. } => "search",
+            Self::Pairing { .. } | Self::SharedPairs { .. } => "pairing",
+            Self::Cover { .. } => "cover",
+            Self::NoDrawnFilling { .. } => "no-drawn-filling",
+            Self::Search { .. } | Self::SavedSearch { .. } => "search",
             Self::Budget { .. } => "budget",
             Self::Memory { .. } => "memory",
             Self::TooLarge => "too-large",
@@ -113,14 +142,18 @@ impl Reason {
 
     pub fn outcome(&self) -> Outcome {
         match self {
-            Self::ShortLines { .. } | Self::Search { first_player_wins: true, .. } => {
-                Outcome::FirstPlayerWin
-            }
+            Self::ShortLines { .. }
+            | Self::NoDrawnFilling { .. }
+            | Self::Search { first_player_wins: true, .. }
+            | Self::SavedSearch { first_player_wins: true, .. } => Outcome::FirstPlayerWin,
             Self::NoLines
             | Self::ErdosSelfridge { .. }
             | Self::ErdosSelfridgeByDigits { .. }
             | Self::Pairing { .. }
-            | Self::Search { first_player_wins: false, .. } => Outcome::Draw,
+            | Self::SharedPairs { .. }
+            | Self::Cover { .. }
+            | Self::Search { first_player_wins: false, .. }
+            | Self::SavedSearch { first_player_wins: false, .. } => Outcome::Draw,
             Self::Budget { .. } | Self::Memory { .. } | Self::TooLarge | Self::Unconfirmed => {
                 Outcome::Unknown
             }
@@ -134,79 +167,6 @@ impl Reason {
             | Self::Budget { positions }
             | Self::Memory { positions } => Some(positions),
             _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const BLOCKS: &str =
-            "The second player can block every line, by the Erdős–Selfridge theorem";
-        let number = |number: &BigUint| readable(&whole(number.clone()));
-        match self {
-            Self::NoLines => f.write_str("The board has no lines, so nobody can win."),
-            Self::ShortLines { length: 1 } => {
-                f.write_str("Every cell is a line, so the first move wins.")
-            }
-            Self::ShortLines { .. } => f.write_str(
-                "The first player takes a cell that lies on two lines of two cells, and the second \
-                 can block only one.",
-            ),
-            Self::ErdosSelfridge { lines, most_through_cell, is_exact, length } => write!(
-                f,
-                "{BLOCKS}: the number of lines ({}) plus the most through one cell ({}{}) is less \
-                 than 2{}.",
-                number(lines),
-                if *is_exact { "" } else { "at most " },
-                number(most_through_cell),
-                superscript(length)
-            ),
-            Self::ErdosSelfridgeByDigits { digits, length } => write!(
-                f,
-                "{BLOCKS}: there are fewer than 10{} lines, and twice that is less than 2{}.",
-                superscript(digits),
-                superscript(length)
-            ),
-            Self::Pairing { pairs } => write!(
-                f,
-                "Each of the {} lines has a pair of cells to itself, and the second player answers \
-                 a move in a pair by taking its other cell.",
-                grouped(pairs)
-            ),
-            Self::Search { first_player_wins, positions } => write!(
-                f,
-                "A search of {} positions found a strategy with which the {}.",
-                grouped(positions),
-                match first_player_wins {
-                    true => "first player wins against every defence",
-                    false => "second player stops every attack",
-                }
-            ),
-            Self::Budget { positions } => write!(
-                f,
-                "The search reached its budget of {} {} without a proof.",
-                grouped(positions),
-                if *positions == 1 { "position" } else { "positions" }
-            ),
-            Self::Memory { positions } => write!(
-                f,
-                "The search filled its table of {} MB after {} positions, without a proof.",
-                search::MAX_MEGABYTES,
-                grouped(positions)
-            ),
-            Self::TooLarge => write!(
-                f,
-                "No counting argument or pairing was found, and the board is too large to search. \
-                 A search takes up to {} cells, and {} along all lines together; a pairing takes up \
-                 to {} of each.",
-                grouped(search::MAX_CELLS),
-                grouped(search::MAX_CELLS_ALONG_LINES),
-                grouped(lines::MAX_LISTED)
-            ),
-            Self::Unconfirmed => f.write_str(
-                "The search found a strategy that the checker refused, so nothing is claimed. \
-                 Please report this board as a bug.",
-            ),
         }
     }
 }

@@ -7,6 +7,7 @@
 
 use std::fmt;
 
+use super::certificate::{Side, Table};
 use super::lines::{Cell, Lines};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::maths::board::Board;
@@ -19,7 +20,7 @@ pub enum Player {
 
 impl Player {
     /// Whose turn it is once this many moves have been made.
-    pub(super) fn after(moves: usize) -> Self {
+    pub fn after(moves: usize) -> Self {
         if moves.is_multiple_of(2) { Self::First } else { Self::Second }
     }
 
@@ -47,23 +48,62 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn new(board: &Board) -> Result<Self> {
+        Ok(Self { lines: Lines::of(board)?, moves: Vec::new(), won_line: None })
+    }
+
     pub fn parse(board: &Board, text: &str) -> Result<Self> {
-        let mut game = Self { lines: Lines::of(board)?, moves: Vec::new(), won_line: None };
+        let mut game = Self::new(board)?;
         let words = split(text)?;
-        let is_index = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
+        let is_index = |word: &&str| is_index(word);
         if board.dimension() > 1 && words.iter().any(is_index) && !words.iter().all(is_index) {
             return Err(Error::new("the moves mix coordinates with flat indices").help(
                 "write all of them one way, and put brackets round a cell with spaces in it: `(1, 1)`",
             ));
         }
         for word in &words {
-            let cell = match is_index(word) {
-                true => game.parse_index(word)?,
-                false => game.lines.grid.index(&board.parse_cell(word, 0)?) as Cell,
-            };
-            game.play(cell)?;
+            game.play(game.parse_cell(word)?)?;
         }
         Ok(game)
+    }
+
+    /// Reads one cell: its coordinates, or a flat index.
+    pub fn parse_cell(&self, text: &str) -> Result<Cell> {
+        match is_index(text) {
+            true => self.parse_index(text),
+            false => Ok(self.lines.grid.index(&self.board().parse_cell(text, 0)?) as Cell),
+        }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.lines.grid.board
+    }
+
+    /// The cell of each move.
+    pub fn cells_taken(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The cells of the line that the last move completed.
+    pub fn won_line(&self) -> Option<&[Cell]> {
+        self.won_line.map(|line| &self.lines.all[line][..])
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.won_line.is_some() || self.moves.len() == self.lines.cells()
+    }
+
+    /// The free cells at which a player would complete a line.
+    pub fn threats(&self, player: Player) -> Vec<Cell> {
+        Table::after(&self.lines, player, &self.moves).threats(Side::Own)
+    }
+
+    /// Takes back the moves after the first so many.
+    pub fn rewind(&mut self, moves: usize) {
+        if moves < self.moves.len() {
+            self.moves.truncate(moves);
+            self.won_line = None;
+        }
     }
 
     pub fn to_move(&self) -> Player {
@@ -95,7 +135,8 @@ impl Game {
         })
     }
 
-    fn play(&mut self, cell: Cell) -> Result<()> {
+    /// Makes the next move, on a cell of the board.
+    pub fn play(&mut self, cell: Cell) -> Result<()> {
         let (number, shown) = (self.moves.len() + 1, self.cell_text(cell));
         if let Some(line) = self.won_line {
             return Err(Error::new(format!(
@@ -118,6 +159,10 @@ impl Game {
         self.won_line = through.find(|&line| self.lines.all[line].iter().all(is_own));
         Ok(())
     }
+}
+
+fn is_index(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// One word for each move.

@@ -7,12 +7,13 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
+use super::offers::{Guard, guard, start_of_win};
 use super::table::{Side, Table};
 use super::{Flaw, require};
 use crate::base::progress::Progress;
 use crate::maths::game::lines::{Cell, Lines};
 use crate::maths::game::play::Player;
-use crate::maths::game::strategy::{Entry, Finish, Goal, Strategy};
+use crate::maths::game::strategy::{Entry, Finish, Goal, Pair, Strategy};
 
 pub struct Replay<'a> {
     lines: &'a Lines,
@@ -23,10 +24,17 @@ pub struct Replay<'a> {
     entries: HashMap<[Vec<Cell>; 2], &'a Entry>,
 }
 
+/// What may answer a position besides the entries.
+#[derive(Clone, Copy)]
+struct Offers<'a> {
+    finishes: &'a [Finish],
+    pairings: &'a [Vec<Pair>],
+}
+
 /// What the owner does at a turn.
 enum Answer {
     Play(Cell),
-    /// Blocks by weights from here on.
+    /// Takes the heaviest cell: the weights call for it, or any move will do.
     Block,
 }
 
@@ -85,14 +93,15 @@ impl<'a> Replay<'a> {
             require(!has_won, || "the game is already over".to_owned())?;
             has_won = table.place(cell, side);
         }
-        if has_won { Ok(()) } else { self.check_replies(table, &entry.finishes) }
+        let offers = Offers { finishes: &entry.finishes, pairings: &entry.pairings };
+        if has_won { Ok(()) } else { self.check_replies(table, offers) }
     }
 
     /// With the other player to move.
-    fn check_replies(&self, table: &mut Table, finishes: &[Finish]) -> Result<(), Flaw> {
+    fn check_replies(&self, table: &mut Table, offers: Offers) -> Result<(), Flaw> {
         let replies = match self.goal {
             Goal::Win => table.free_cells(),
-            Goal::Hold => table.dangerous_cells(),
+            Goal::Hold => unguarded(table, offers.pairings),
         };
         require(self.goal == Goal::Hold || !replies.is_empty(), || {
             "the board fills up with no line complete".to_owned()
@@ -100,7 +109,7 @@ impl<'a> Replay<'a> {
         let marks = table.marks();
         for reply in replies {
             let is_lost = table.place(reply, Side::Other);
-            require(!is_lost && self.answer(table, finishes).is_some(), || {
+            require(!is_lost && self.answer(table, offers).is_some(), || {
                 format!("there is no answer to the move {}", self.lines.cell_text(reply))
             })?;
             table.lift_to(marks);
@@ -109,15 +118,23 @@ impl<'a> Replay<'a> {
     }
 
     /// With the owner to move.
-    fn answer(&self, table: &mut Table, finishes: &[Finish]) -> Option<Answer> {
+    fn answer(&self, table: &mut Table, offers: Offers) -> Option<Answer> {
         let at_once = table.winning_cells(Side::Own).next();
-        let by_finish = || finishes.iter().find_map(|finish| start_of_win(table, finish));
+        let by_finish = || offers.finishes.iter().find_map(|finish| start_of_win(table, finish));
         let play = at_once.or_else(by_finish).or_else(|| {
             let (entry, map) = self.look_up(table)?;
             preimage(map, entry.play)
         });
-        play.map(Answer::Play)
-            .or_else(|| (self.goal == Goal::Hold && table.is_safe()).then_some(Answer::Block))
+        if play.is_some() || self.goal == Goal::Win {
+            return play.map(Answer::Play);
+        }
+        if table.is_safe() {
+            return Some(Answer::Block);
+        }
+        offers.pairings.iter().find_map(|pairs| match guard(table, pairs)? {
+            Guard::Whole => Some(Answer::Block),
+            Guard::After(cell) => Some(Answer::Play(cell)),
+        })
     }
 
     /// The entry for this position, and the symmetry that maps the position onto it.
@@ -132,25 +149,29 @@ impl<'a> Replay<'a> {
     /// Checks that the strategy covers the position after these legal moves, and gives the owner's
     /// move if it is the owner's turn. It takes the entries as true.
     pub fn follow(&self, owner: Player, moves: &[Cell]) -> Result<Option<Cell>, Flaw> {
-        // Each entry met on the way turns the board to its own view, and adds its finishes.
+        // Each entry met on the way turns the board to its own view, and adds its offers.
         let mut view = self.identity.clone();
         let mut finishes = self.strategy.finishes.clone();
+        let mut pairings = self.strategy.pairings.clone();
         let seen = |view: &[Cell], moves: &[Cell]| {
             Table::after(self.lines, owner, &moves.iter().map(|&c| view[c]).collect::<Vec<_>>())
         };
         for made in (0..moves.len()).filter(|&made| Player::after(made) == owner) {
             if let Some((entry, map)) = self.look_up(&seen(&view, &moves[..made])) {
-                for cell in view.iter_mut().chain(finishes.iter_mut().flatten()) {
+                let paired = pairings.iter_mut().flatten().flatten();
+                for cell in view.iter_mut().chain(finishes.iter_mut().flatten()).chain(paired) {
                     *cell = map.get(*cell).copied().unwrap_or(*cell);
                 }
                 finishes.extend_from_slice(&entry.finishes);
+                pairings.extend_from_slice(&entry.pairings);
             }
         }
         let mut table = seen(&view, moves);
+        let offers = Offers { finishes: &finishes, pairings: &pairings };
         if Player::after(moves.len()) != owner {
-            return self.check_replies(&mut table, &finishes).map(|()| None);
+            return self.check_replies(&mut table, offers).map(|()| None);
         }
-        match self.answer(&mut table, &finishes) {
+        match self.answer(&mut table, offers) {
             Some(Answer::Play(cell)) => Ok(preimage(&view, cell)),
             Some(Answer::Block) => Ok(table.heaviest_cell().and_then(|cell| preimage(&view, cell))),
             None => Err(Flaw("the strategy has no first move".to_owned())),
@@ -158,34 +179,17 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The first move of a finish, if it wins here. Cells that the owner already has are passed over.
-fn start_of_win(table: &mut Table, finish: &[Cell]) -> Option<Cell> {
-    let marks = table.marks();
-    let start = finish.iter().copied().find(|&cell| !table.is_own(cell))?;
-    let wins = forces_win(table, finish);
-    table.lift_to(marks);
-    wins.then_some(start)
-}
-
-fn forces_win(table: &mut Table, finish: &[Cell]) -> bool {
-    for &cell in finish {
-        if table.is_own(cell) {
-            continue;
-        }
-        if !table.is_free(cell) {
-            return false;
-        }
-        if table.place(cell, Side::Own) {
-            return true;
-        }
-        if table.winning_cells(Side::Other).next().is_some() {
-            return false;
-        }
-        let Some(block) = table.winning_cells(Side::Own).next() else { return false };
-        table.place(block, Side::Other);
-        if table.winning_cells(Side::Own).next().is_some() {
-            return true;
+/// The other player's dangerous moves, less those that touch nothing that some pairing needs.
+fn unguarded(table: &Table, pairings: &[Vec<Pair>]) -> Vec<Cell> {
+    let mut replies = table.dangerous_cells();
+    for pairs in pairings {
+        match guard(table, pairs) {
+            Some(Guard::Whole) => replies.clear(),
+            Some(Guard::After(play)) => {
+                replies.retain(|reply| *reply == play || pairs.as_flattened().contains(reply));
+            }
+            None => {}
         }
     }
-    false
+    replies
 }

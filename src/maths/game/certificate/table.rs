@@ -1,5 +1,8 @@
 //! The checker's own board: the marks of a strategy's owner, and those of the other player.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use crate::maths::game::lines::{Cell, Lines};
 use crate::maths::game::play::Player;
 
@@ -102,6 +105,21 @@ impl<'a> Table<'a> {
             .filter(|&cell| self.is_free(cell))
     }
 
+    /// The same cells, each once and in rising order.
+    pub fn threats(&self, side: Side) -> Vec<Cell> {
+        Vec::from_iter(self.winning_cells(side).collect::<BTreeSet<_>>())
+    }
+
+    /// The lines on which the owner has no mark.
+    pub fn live_lines(&self) -> impl Iterator<Item = &[Cell]> {
+        let lines = self.lines.all.iter().zip(&self.counts);
+        lines.filter(|(_, counts)| counts[Side::Own as usize] == 0).map(|(line, _)| &line[..])
+    }
+
+    pub fn cells(&self) -> usize {
+        self.holders.len()
+    }
+
     fn weight(&self, line: usize) -> u128 {
         let [own, other] = self.counts[line];
         if own > 0 { 0 } else { WHOLE >> (self.lines.length() - other).min(PRECISION) }
@@ -125,6 +143,13 @@ impl<'a> Table<'a> {
     pub fn dangerous_cells(&self) -> Vec<Cell> {
         let (total, mut cells) = (self.total_weight(), self.free_cells());
         cells.retain(|&cell| total + self.weight_through(cell) >= WHOLE);
+        cells
+    }
+
+    pub fn heaviest_cells(&self, most: usize) -> Vec<Cell> {
+        let mut cells = self.free_cells();
+        cells.sort_by_cached_key(|&cell| Reverse(self.weight_through(cell)));
+        cells.truncate(most);
         cells
     }
 

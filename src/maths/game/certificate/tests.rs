@@ -107,7 +107,13 @@ fn no_false_entry_is_accepted() {
         for (moves, owner) in [(&moves[..4], Player::Second), (&moves[..], Player::First)] {
             let (&play, earlier) = moves.split_last().unwrap();
             let cells = |skip| earlier.iter().rev().skip(skip).step_by(2).copied().collect();
-            let entry = Entry { own: cells(1), other: cells(0), play, finishes: finishes.clone() };
+            let entry = Entry {
+                own: cells(1),
+                other: cells(0),
+                play,
+                finishes: finishes.clone(),
+                pairings: Vec::new(),
+            };
             let strategy = Strategy { entries: vec![entry], ..Strategy::default() };
             let holds = |goal| {
                 Replay::new(&lines, &strategy, goal).check_entries(&Progress::default()).is_ok()

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::forcing::{self, Forcing};
+use super::pairs::Pairer;
 use super::position::{Position, Threats};
 use crate::maths::game::lines::Cell;
 use crate::maths::game::play::Player;
-use crate::maths::game::strategy::Finish;
+use crate::maths::game::strategy::{Finish, Pair};
 
 const PRECISION: usize = 40;
 /// A line that lacks c cells weighs 2⁻ᶜ of this, rounded up.
@@ -15,14 +16,15 @@ const WHOLE: u64 = 1 << PRECISION;
 pub enum Expansion {
     /// The mover succeeds: by this finish, or else in a way that the checker sees for itself.
     Succeeds(Option<Finish>),
-    /// The moves worth trying, best first. Any other fails at once, or to one of the finishes.
-    Moves { moves: Vec<Cell>, refutations: Vec<Finish> },
+    /// The moves worth trying, best first. Any other fails at once, or to a finish or a pairing.
+    Moves { moves: Vec<Cell>, refutations: Vec<Finish>, pairings: Vec<Vec<Pair>> },
 }
 
 /// To succeed is to win for the attacker, and not to lose for the defender.
 pub fn expand(position: &mut Position, forcing: &mut Forcing, attacker: Player) -> Expansion {
     let mover = Player::after(position.marks().len());
-    let fails = Expansion::Moves { moves: Vec::new(), refutations: Vec::new() };
+    let only = |moves| Expansion::Moves { moves, refutations: Vec::new(), pairings: Vec::new() };
+    let fails = only(Vec::new());
     if position.threats(mover) != Threats::None {
         return Expansion::Succeeds(None);
     }
@@ -37,15 +39,41 @@ pub fn expand(position: &mut Position, forcing: &mut Forcing, attacker: Player) 
         return Expansion::Succeeds(Some(finish));
     }
     if let Threats::One(block) = against {
-        return Expansion::Moves { moves: vec![block], refutations: Vec::new() };
+        return only(vec![block]);
     }
     let mut moves = ranked_moves(position, mover, attacker);
+    let pairings = match mover == attacker {
+        true => drop_guarded(position, attacker, &mut moves),
+        false => Vec::new(),
+    };
     // A finish that the opponent would have after a pass also answers most real moves.
     let mut refutations = Vec::from_iter(forcing.find(position, mover.other(), Threats::None));
     if !refutations.is_empty() {
         moves.retain(|&cell| !is_refuted(position, forcing, cell, &mut refutations));
     }
-    Expansion::Moves { moves, refutations }
+    Expansion::Moves { moves, refutations, pairings }
+}
+
+/// Drops the attacker's moves after which the defender has a pairing, and gives those pairings.
+fn drop_guarded(
+    position: &mut Position,
+    attacker: Player,
+    moves: &mut Vec<Cell>,
+) -> Vec<Vec<Pair>> {
+    let Some(mut pairer) = Pairer::new(position, attacker) else { return Vec::new() };
+    let mut pairings = Vec::new();
+    // With no pairing after a pass, there is none after a move.
+    if let Some(after_pass) = pairer.guard(None) {
+        let mut guards = vec![after_pass];
+        moves.retain(|&cell| {
+            guards.iter().all(|guard| guard.needs(cell))
+                && pairer.guard(Some(cell)).map(|guard| guards.push(guard)).is_none()
+        });
+        moves.retain(|&cell| guards.iter().all(|guard| guard.needs(cell)));
+        pairings.extend(guards.into_iter().map(|guard| guard.pairs));
+    }
+    position.visited += pairer.steps;
+    pairings
 }
 
 fn weight(lacks: Option<usize>) -> u64 {

@@ -6,7 +6,7 @@ use super::symmetry::Standard;
 use super::tree::{Stored, Tree};
 use crate::maths::game::lines::Cell;
 use crate::maths::game::play::Player;
-use crate::maths::game::strategy::{Entry, Finish, Strategy};
+use crate::maths::game::strategy::{Entry, Finish, Pair, Strategy};
 
 pub fn strategy(tree: Tree, owner: Player) -> Strategy {
     let start = tree.position.marks().len();
@@ -21,15 +21,23 @@ pub fn strategy(tree: Tree, owner: Player) -> Strategy {
         true => extraction.at_own_turn(),
         false => extraction.at_other_turn(),
     };
+    let pairings =
+        if extraction.tree.mover() == owner { Vec::new() } else { extraction.pairings() };
     let mut entries = Vec::new();
     while let Some((moves, play)) = extraction.pending.pop() {
         moves.iter().for_each(|&cell| extraction.tree.play(cell));
         let [own, other] = [owner, owner.other()].map(|player| extraction.cells_of(player));
         extraction.tree.play(play);
-        entries.push(Entry { own, other, play, finishes: extraction.at_other_turn() });
+        let (finishes, pairings) = (extraction.at_other_turn(), extraction.pairings());
+        entries.push(Entry { own, other, play, finishes, pairings });
         (0..=moves.len()).for_each(|_| extraction.tree.undo());
     }
-    Strategy { symmetries: extraction.symmetries.into_iter().collect(), finishes, entries }
+    Strategy {
+        symmetries: extraction.symmetries.into_iter().collect(),
+        finishes,
+        pairings,
+        entries,
+    }
 }
 
 struct Extraction<'a> {
@@ -82,6 +90,14 @@ impl Extraction<'_> {
             self.tree.undo();
         }
         finishes
+    }
+
+    /// The pairings that the opponent's moves call for.
+    fn pairings(&self) -> Vec<Vec<Pair>> {
+        let Some((index, standard)) = self.tree.find() else { return Vec::new() };
+        let restore = |pair: &[Stored; 2]| pair.map(|cell| standard.from[usize::from(cell)]);
+        let pairings = self.tree.nodes[index].pairings.iter();
+        pairings.map(|pairs| pairs.iter().map(restore).collect()).collect()
     }
 
     fn cells_of(&self, player: Player) -> Vec<Cell> {

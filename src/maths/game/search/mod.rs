@@ -1,14 +1,15 @@
 //! Whether a player can force a win, by proof-number search.
 //!
 //! `tree` grows a graph of positions where the `work` left looks least, with one node for all that a
-//! `symmetry` makes alike. `expand` makes each node, and settles what it can by `forcing` moves and
-//! by Erdős–Selfridge weights. `extract` writes out the strategy of whichever player succeeds.
+//! `symmetry` makes alike. `expand` makes each node, and settles what it can by `forcing` moves, by
+//! Erdős–Selfridge weights and by `pairs`. `extract` writes out the strategy of whichever player succeeds.
 //!
 //! A position counts towards the budget each time that a move is made or weighed.
 
 mod expand;
 mod extract;
 mod forcing;
+mod pairs;
 mod position;
 mod symmetry;
 mod tree;
@@ -20,8 +21,9 @@ use super::lines::{Cell, Lines, Size};
 use super::play::Player;
 use super::strategy::{Goal, Strategy};
 use crate::base::progress::Progress;
-use symmetry::Symmetries;
 use tree::Tree;
+
+pub use symmetry::Symmetries;
 
 pub const MAX_CELLS: u64 = 10_000;
 pub const MAX_CELLS_ALONG_LINES: u64 = 1_000_000;

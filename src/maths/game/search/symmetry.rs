@@ -38,6 +38,16 @@ impl Symmetries {
         Self { preimages: images.iter().map(inverse).collect(), hashes, images }
     }
 
+    /// The other cells, in classes that are alike under the symmetries that fix these.
+    pub fn orbits_fixing(&self, fixed: &[Cell]) -> Vec<Vec<Cell>> {
+        let keeps = |image: &&Permutation| fixed.iter().all(|&cell| image[cell] == cell);
+        let images: Vec<&Permutation> = self.images.iter().filter(keeps).collect();
+        let orbit =
+            |cell: Cell| Vec::from_iter(BTreeSet::from_iter(images.iter().map(|i| i[cell])));
+        let cells = (0..self.hashes.len()).filter(|cell| !fixed.contains(cell));
+        Vec::from_iter(cells.map(orbit).collect::<BTreeSet<_>>())
+    }
+
     pub fn order(&self) -> usize {
         self.images.len()
     }

@@ -15,7 +15,7 @@ use crate::maths::game::lines::{Cell, Lines};
 use crate::maths::game::play::Player;
 
 /// What a node takes besides its lists, with its place in the table and the allocator's share.
-const NODE_BYTES: usize = 220;
+const NODE_BYTES: usize = 236;
 
 /// A cell of a standard form. The limit on cells lets it be small.
 pub type Stored = u16;
@@ -29,6 +29,8 @@ pub struct Node {
     pub tried: Vec<(Stored, u32)>,
     /// The mover's own if it succeeds without trying a move, and else the opponent's.
     pub finishes: Box<[Box<[Stored]>]>,
+    /// The defender's answers to the attacker's moves that are not in the lists.
+    pub pairings: Box<[Box<[[Stored; 2]]>]>,
 }
 
 impl Node {
@@ -200,18 +202,23 @@ impl<'a> Tree<'a> {
             return known;
         }
         let guess = Guess::at(&self.position, self.attacker);
-        let (work, moves, finishes) =
+        let (work, moves, finishes, pairings) =
             match expand(&mut self.position, &mut self.forcing, self.attacker) {
-                Expansion::Succeeds(finish) => {
-                    (Work { to_succeed: 0, to_fail: ENDLESS }, Vec::new(), Vec::from_iter(finish))
-                }
-                Expansion::Moves { moves, refutations } => {
-                    (guess.work(moves.len(), 0), moves, refutations)
+                Expansion::Succeeds(finish) => (
+                    Work { to_succeed: 0, to_fail: ENDLESS },
+                    Vec::new(),
+                    Vec::from_iter(finish),
+                    Vec::new(),
+                ),
+                Expansion::Moves { moves, refutations, pairings } => {
+                    (guess.work(moves.len(), 0), moves, refutations, pairings)
                 }
             };
         let store = |&cell: &Cell| standard.to[cell] as Stored;
         self.bytes += NODE_BYTES + 2 * moves.len();
         self.bytes += finishes.iter().map(|finish| 48 + 2 * finish.len()).sum::<usize>();
+        self.bytes += pairings.iter().map(|pairs| 48 + 4 * pairs.len()).sum::<usize>();
+        let store_pair = |pair: &[Cell; 2]| pair.each_ref().map(store);
         let index = self.nodes.len() as u32;
         self.nodes.push(Node {
             work,
@@ -219,6 +226,7 @@ impl<'a> Tree<'a> {
             untried: moves.iter().rev().map(store).collect(),
             tried: Vec::new(),
             finishes: finishes.iter().map(|finish| finish.iter().map(store).collect()).collect(),
+            pairings: pairings.iter().map(|pairs| pairs.iter().map(store_pair).collect()).collect(),
         });
         self.table.insert(standard.hash, index);
         index

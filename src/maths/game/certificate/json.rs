@@ -1,20 +1,14 @@
-//! A certificate as a JSON file. Version 1 must stay readable in every later release.
-
-use std::fs;
-use std::io::{self, Write};
-use std::path::Path;
+//! A certificate as JSON text. Version 1 must stay readable in every later release.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Certificate, Proof};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
-use crate::base::input;
 use crate::maths::board::Board;
 use crate::maths::game::Outcome;
 
 const FORMAT: &str = "toolkit-certificate";
 const VERSION: u64 = 1;
-const MAX_MEGABYTES: u64 = 200;
 
 /// What every version has.
 #[derive(Deserialize)]
@@ -52,11 +46,12 @@ impl BoardFields {
 }
 
 impl Certificate {
-    pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&input::read(path, MAX_MEGABYTES)?)
+    /// Whether the text says that it is a certificate, of whatever version.
+    pub fn is_claimed_by(source: &Source) -> bool {
+        version_of(source).is_ok()
     }
 
-    pub(super) fn parse(source: &Source) -> Result<Self> {
+    pub fn parse(source: &Source) -> Result<Self> {
         let version = version_of(source)?;
         if version != VERSION {
             return Err(Error::new(format!(
@@ -71,7 +66,7 @@ impl Certificate {
         Ok(Self { board, outcome: file.outcome, proof: file.proof })
     }
 
-    pub(super) fn to_json(&self) -> serde_json::Result<String> {
+    pub fn to_json(&self) -> serde_json::Result<String> {
         let board = BoardFields {
             shape: self.board.shape().ascii(),
             length: self.board.length(),
@@ -84,49 +79,24 @@ impl Certificate {
         let text = serde_json::to_string(&file)?;
         Ok(text.replace("\"proof\"", "\n\"proof\"").replace("{\"own\"", "\n{\"own\"") + "\n")
     }
-
-    /// Refuses a path that holds anything but a certificate, or whose folder is missing.
-    pub fn check_destination(path: &Path) -> Result<()> {
-        let shown = path.display();
-        if !folder_of(path).is_dir() {
-            return Err(Error::new(format!("cannot write {shown}: its folder does not exist"))
-                .help("make the folder first"));
-        }
-        let is_replaceable = |found: fs::Metadata| {
-            let version = || input::read(path, MAX_MEGABYTES).and_then(|text| version_of(&text));
-            found.is_file() && (found.len() == 0 || version().is_ok())
-        };
-        match fs::metadata(path).map_or(true, is_replaceable) {
-            true => Ok(()),
-            false => Err(Error::new(format!("{shown} exists and is not a certificate"))
-                .help("it was left as it is: choose another name, or remove it")),
-        }
-    }
-
-    /// Puts the whole file in place, or leaves the path as it was.
-    pub fn write(&self, path: &Path) -> Result<()> {
-        Self::check_destination(path)?;
-        self.write_whole(path)
-            .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
-    }
-
-    fn write_whole(&self, path: &Path) -> io::Result<()> {
-        let text = self.to_json()?;
-        if text.len() as u64 > MAX_MEGABYTES * 1_000_000 {
-            return Err(io::Error::other(format!("it is over the limit of {MAX_MEGABYTES} MB")));
-        }
-        // An ordinary new file, since a temporary one is readable by its owner alone.
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut file = tempfile::Builder::new().make_in(folder_of(path), create)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
-    }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// A shape, spelt as on the command line.
+pub mod shape {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::base::diagnostic::Error;
+    use crate::maths::board::Shape;
+
+    pub fn serialize<S: Serializer>(shape: &Shape, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&shape.ascii())
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Shape, D::Error> {
+        String::deserialize(from)?
+            .parse()
+            .map_err(|error: Error| de::Error::custom(error.message()))
+    }
 }
 
 fn version_of(source: &Source) -> Result<u64> {

@@ -1,0 +1,65 @@
+//! The two ways in which a strategy ends without more entries: a finish, and a pairing.
+
+use super::table::{Side, Table};
+use crate::maths::game::lines::Cell;
+use crate::maths::game::strategy::Pair;
+
+/// How a pairing stops the other player, with the owner to move.
+pub enum Guard {
+    /// Every live line holds a free pair.
+    Whole,
+    /// The live lines that hold none all pass through this free cell.
+    After(Cell),
+}
+
+/// Pairs that are not free, or that share a cell with an earlier one, count for nothing.
+pub fn guard(table: &Table, pairs: &[Pair]) -> Option<Guard> {
+    let mut partners = vec![None; table.cells()];
+    for &[one, other] in pairs {
+        if one != other && [one, other].iter().all(|&c| table.is_free(c) && partners[c].is_none()) {
+            (partners[one], partners[other]) = (Some(other), Some(one));
+        }
+    }
+    let has_pair =
+        |line: &[Cell]| line.iter().any(|&c| partners[c].is_some_and(|p| line.contains(&p)));
+    let mut exposed = table.live_lines().filter(|line| !has_pair(line));
+    let Some(first) = exposed.next() else { return Some(Guard::Whole) };
+    let mut common: Vec<Cell> = first.iter().copied().filter(|&c| table.is_free(c)).collect();
+    for line in exposed {
+        common.retain(|cell| line.contains(cell));
+        common.first()?;
+    }
+    common.first().copied().map(Guard::After)
+}
+
+/// The first move of a finish, if it wins here. Cells that the owner already has are passed over.
+pub fn start_of_win(table: &mut Table, finish: &[Cell]) -> Option<Cell> {
+    let marks = table.marks();
+    let start = finish.iter().copied().find(|&cell| !table.is_own(cell))?;
+    let wins = forces_win(table, finish);
+    table.lift_to(marks);
+    wins.then_some(start)
+}
+
+fn forces_win(table: &mut Table, finish: &[Cell]) -> bool {
+    for &cell in finish {
+        if table.is_own(cell) {
+            continue;
+        }
+        if !table.is_free(cell) {
+            return false;
+        }
+        if table.place(cell, Side::Own) {
+            return true;
+        }
+        if table.winning_cells(Side::Other).next().is_some() {
+            return false;
+        }
+        let Some(block) = table.winning_cells(Side::Own).next() else { return false };
+        table.place(block, Side::Other);
+        if table.winning_cells(Side::Own).next().is_some() {
+            return true;
+        }
+    }
+    false
+}
