@@ -1,12 +1,205 @@
-//! `toolkit play`.
+//! `toolkit play`: take the side that has a proved strategy, and read the other's moves from stdin.
 
-use super::Status;
+mod drawing;
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::PathBuf;
+
+use super::board::BoardOptions;
+use super::{Status, solve, terminal};
 use crate::base::diagnostic::{Error, Result};
+use crate::maths::board::Board;
+use crate::maths::game::{self, Cell, Certificate, Game, Player, Reason, Verified};
+use crate::study::certificate;
+use drawing::{LEGEND, drawing, mark};
+
+/// A longer row of input is no move.
+const MAX_ROW_BYTES: u64 = 10_000;
 
 /// Play against a proved strategy
+///
+/// The toolkit plays first on a board that the first player wins, and second on a drawn one. Give
+/// one move on each row: coordinates such as `1,1`, counted from 0, or a flat index. `undo` takes
+/// back your last move, and `quit` stops. There is no gravity: you may take any free cell.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(mut_group("BoardOptions", |group| group.requires("shape")), after_help = "\
+Examples:
+  toolkit play 3^3
+  toolkit play 7x7 --length 5
+  toolkit play 4^3 --certificate qubic.json
+  seq 0 8 | toolkit play 3x3")]
+pub struct Args {
+    /// The sides: `4^3`, `7x6` or `3x4x5`. With `--certificate` it may be left out
+    #[arg(value_name = "BOARD", required_unless_present = "certificate")]
+    shape: Option<String>,
 
-pub fn run(_: Args) -> Result<Status> {
-    Err(Error::new("this command is not built yet"))
+    #[command(flatten)]
+    options: BoardOptions,
+
+    /// The most positions to search for a strategy
+    #[arg(long, value_name = "N", default_value_t = game::DEFAULT_BUDGET, value_parser = solve::budget)]
+    budget: u64,
+
+    /// Play the strategy that `solve --certificate` saved in this file, with no search
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+}
+
+enum Request {
+    Move(Cell),
+    Undo,
+    Quit,
+}
+
+pub fn run(args: Args) -> Result<Status> {
+    let board = args.shape.as_deref().map(|shape| args.options.board(shape)).transpose()?;
+    let proof = match (&args.certificate, &board) {
+        (Some(path), _) => certificate::read(path)?,
+        (None, Some(board)) => prove(board, args.budget)?,
+        (None, None) => return Err(Error::new("give a board, such as `3^3`")),
+    };
+    let board = board.as_ref().unwrap_or(&proof.board);
+    let verified = match solve::verify(&proof, board)? {
+        Ok(verified) => verified,
+        Err(flaw) => {
+            terminal::tell(format_args!("The certificate is rejected: {flaw}."));
+            return Ok(Status::CheckFailed);
+        }
+    };
+    let owner = verified.owner().ok_or_else(|| no_strategy(board, &verified.reason()))?;
+    let mut game = Game::new(board)?;
+    introduce(&game, owner)?;
+    play(&mut game, &verified, owner)?;
+    say(&match game.won_line() {
+        Some(_) => format!("{} wins", game.to_move().other()),
+        None if game.is_over() => "draw".to_owned(),
+        None => "unfinished".to_owned(),
+    })?;
+    Ok(Status::Done)
+}
+
+fn prove(board: &Board, budget: u64) -> Result<Certificate> {
+    let solution =
+        terminal::with_progress("searching", |progress| game::solve(board, budget, progress));
+    solution.certificate.ok_or_else(|| no_strategy(board, &solution.reason))
+}
+
+fn no_strategy(board: &Board, reason: &Reason) -> Error {
+    let remedy = match reason {
+        Reason::Budget { .. } => "A larger `--budget` searches further.",
+        _ => "Try a smaller board, such as `3^3`.",
+    };
+    Error::new(format!("there is no strategy to play on {board}"))
+        .help(format!("{reason} {remedy}"))
+}
+
+fn say(text: &str) -> Result<()> {
+    terminal::print(|out| writeln!(out, "{text}"))
+}
+
+fn introduce(game: &Game, owner: Player) -> Result<()> {
+    let (you, claim) = match owner {
+        Player::First => ("O, and move second", "a winning strategy"),
+        Player::Second => ("X, and move first", "a strategy that never loses"),
+    };
+    say(&format!(
+        "board: {}\nYou are {you}. The toolkit has {claim}.\nGive a cell such as {}, or `undo` or \
+         `quit`. There is no gravity.",
+        game.board(),
+        game.cell_text(0)
+    ))?;
+    say(if drawing(game).is_some() { LEGEND } else { "The board is too large to draw." })
+}
+
+/// Until the game is over, or the person stops.
+fn play(game: &mut Game, strategy: &Verified, owner: Player) -> Result<()> {
+    loop {
+        if game.to_move() == owner && !game.is_over() {
+            let cell = strategy.advise(game).ok_or_else(|| {
+                Error::new(format!("the strategy has no move after {}", game.moves_text()))
+                    .help("please report this as a bug")
+            })?;
+            make_move(game, cell)?;
+        }
+        show(game)?;
+        if game.is_over() {
+            return Ok(());
+        }
+        match ask(game)? {
+            Request::Move(cell) => make_move(game, cell)?,
+            Request::Undo => {
+                game.rewind(game.cells_taken().len() - 2);
+                say("Your last move is taken back, and the answer to it.")?;
+            }
+            Request::Quit => return Ok(()),
+        }
+    }
+}
+
+fn make_move(game: &mut Game, cell: Cell) -> Result<()> {
+    let player = game.to_move();
+    game.play(cell)?;
+    say(&format!("{} plays {}", mark(player), game.cell_text(cell)))
+}
+
+fn show(game: &Game) -> Result<()> {
+    let listed = |cells: &[Cell]| {
+        cells.iter().map(|&cell| game.cell_text(cell)).collect::<Vec<_>>().join(" ")
+    };
+    drawing(game).iter().try_for_each(|drawing| say(&format!("\n{drawing}")))?;
+    if let Some(line) = game.won_line() {
+        return say(&format!("{} has completed {}", mark(game.to_move().other()), listed(line)));
+    }
+    [Player::First, Player::Second].into_iter().try_for_each(|player| {
+        match &game.threats(player)[..] {
+            [] => Ok(()),
+            cells => say(&format!("{} threatens {}", mark(player), listed(cells))),
+        }
+    })
+}
+
+/// Asks until it gets a request that can be met. The end of the input is a request to stop.
+fn ask(game: &Game) -> Result<Request> {
+    loop {
+        if io::stdin().is_terminal() {
+            terminal::tell("your move:");
+        }
+        let Some(row) = read_row()? else { return Ok(Request::Quit) };
+        if !row.is_empty() {
+            match request(game, &row) {
+                Ok(request) => return Ok(request),
+                Err(error) => terminal::tell(error),
+            }
+        }
+    }
+}
+
+fn read_row() -> Result<Option<String>> {
+    let mut row = Vec::new();
+    let length = io::stdin().lock().take(MAX_ROW_BYTES).read_until(b'\n', &mut row);
+    match length.map_err(|cause| Error::new(format!("cannot read a move: {cause}")))? as u64 {
+        0 => Ok(None),
+        MAX_ROW_BYTES => Err(Error::new("a row of the input is too long to be a move")
+            .help("give one move on each row")),
+        _ => Ok(Some(String::from_utf8_lossy(&row).trim().to_lowercase())),
+    }
+}
+
+fn request(game: &Game, row: &str) -> Result<Request> {
+    match row {
+        "quit" | "q" | "exit" => Ok(Request::Quit),
+        "undo" | "u" | "back" if game.cells_taken().len() >= 2 => Ok(Request::Undo),
+        "undo" | "u" | "back" => {
+            Err(Error::new("you have no move to take back").help("give a cell, or `quit`"))
+        }
+        _ if !row.contains(|c: char| c.is_ascii_digit()) => Err(Error::new("that is not a move")
+            .help(format!("give a cell such as {}, or `undo` or `quit`", game.cell_text(0)))),
+        _ => match game.parse_cell(row)? {
+            cell if game.cells_taken().contains(&cell) => {
+                Err(Error::new(format!("{} is taken", game.cell_text(cell)))
+                    .help("choose a free cell"))
+            }
+            cell => Ok(Request::Move(cell)),
+        },
+    }
 }

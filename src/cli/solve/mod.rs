@@ -1,5 +1,7 @@
 //! `toolkit solve`: say who wins, from the empty board or a position, or verify a certificate.
 
+mod explain;
+
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -8,17 +10,21 @@ use super::board::BoardOptions;
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::Board;
-use crate::maths::game::{self, Certificate, Ending, Game, Reason, Verified};
-use crate::study::sweep;
+use crate::maths::game::{self, Certificate, Ending, Flaw, Game, Reason, Verified};
+use crate::study::{certificate, sweep};
+use explain::Strategy;
 
-/// Say who wins, and why
+/// Say who wins, and why, when any free cell may be taken (no gravity)
 ///
-/// The outcome is `first-player-win`, `draw` or `unknown`. It is proved by counting, by a pairing
-/// or by search, and is `unknown` when none of them gives a proof.
+/// The outcome is `first-player-win`, `draw` or `unknown`. It is proved by counting, by a pairing,
+/// by a cover or by search, and is `unknown` when none of them gives a proof.
+///
+/// There is no gravity: a player may take any free cell, so this is not Connect Four.
 #[derive(clap::Args)]
 #[command(mut_group("BoardOptions", |group| group.requires("shape")), after_help = "\
 Examples:
   toolkit solve 3^3
+  toolkit solve 3^3 --explain
   toolkit solve 5x5 --length 4 --json
   toolkit solve 3x3 --after '1,1 0,1'
   toolkit solve 4^3 --certificate qubic.json
@@ -48,12 +54,16 @@ pub struct Args {
     #[arg(long, value_name = "MOVES")]
     after: Option<String>,
 
+    /// Show the strategy: its idea, its openings and one main line
+    #[arg(long, conflicts_with = "after")]
+    explain: bool,
+
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
 }
 
-fn budget(text: &str) -> Result<u64, String> {
+pub fn budget(text: &str) -> Result<u64, String> {
     sweep::parse_budget(text).map_err(|error| format!("{}, such as `1_000_000`", error.message()))
 }
 
@@ -68,6 +78,10 @@ struct Answer {
     explanation: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<u64>,
+    /// Always false. It is there for those who come with Connect Four in mind.
+    gravity: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strategy: Option<Strategy>,
     #[serde(flatten)]
     play: Option<Play>,
     /// Rows that the text has in place of `play`.
@@ -100,10 +114,15 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn from_empty_board(args: &Args, board: &Board) -> Result<Status> {
-    args.certificate.as_deref().map(Certificate::check_destination).transpose()?;
-    let game::Solution { outcome, reason, certificate } =
+    args.certificate.as_deref().map(certificate::check_destination).transpose()?;
+    let game::Solution { outcome, reason, certificate: proof } =
         terminal::with_progress("searching", |progress| game::solve(board, args.budget, progress));
+    let strategy = match proof.as_ref().filter(|_| args.explain) {
+        Some(proof) => verify(proof, board)?.ok().as_ref().map(Strategy::of).transpose()?,
+        None => None,
+    };
     let answer = Answer {
+        strategy,
         board: board.to_string(),
         outcome: outcome.name(),
         reason: reason.name(),
@@ -115,9 +134,9 @@ fn from_empty_board(args: &Args, board: &Board) -> Result<Status> {
     if matches!(reason, Reason::Budget { .. }) {
         terminal::tell(RAISE_BUDGET);
     }
-    match (&args.certificate, certificate) {
-        (Some(path), Some(certificate)) => {
-            certificate.write(path)?;
+    match (&args.certificate, proof) {
+        (Some(path), Some(proof)) => {
+            certificate::write(&proof, path)?;
             terminal::tell(format_args!("wrote {}", path.display()));
         }
         (Some(path), None) => {
@@ -128,6 +147,12 @@ fn from_empty_board(args: &Args, board: &Board) -> Result<Status> {
     Ok(Status::Done)
 }
 
+pub fn verify<'a>(proof: &'a Certificate, board: &Board) -> Result<Result<Verified<'a>, Flaw>> {
+    terminal::with_progress("verifying", |progress| proof.verify(board, progress))
+}
+
+const NO_GRAVITY: &str = "There is no gravity: a player may take any free cell.";
+
 const RAISE_BUDGET: &str = "help: a larger `--budget` searches further";
 
 fn from_certificate(args: &Args, path: &Path, board: Option<Board>) -> Result<Answer> {
@@ -135,11 +160,11 @@ fn from_certificate(args: &Args, path: &Path, board: Option<Board>) -> Result<An
         return Err(Error::new(format!("there is no certificate {} to read", path.display()))
             .help("a certificate is for the empty board: write it first, without `--after`"));
     }
-    let certificate = Certificate::read(path)?;
+    let certificate = certificate::read(path)?;
     let board = board.unwrap_or_else(|| certificate.board.clone());
     let game = args.after.as_deref().map(|moves| Game::parse(&board, moves)).transpose()?;
-    let verdict =
-        terminal::with_progress("verifying", |progress| certificate.verify(&board, progress))?;
+    let verdict = verify(&certificate, &board)?;
+    let strategy = verdict.as_ref().ok().filter(|_| args.explain).map(Strategy::of).transpose()?;
     let is_valid = Some(verdict.is_ok());
     let (outcome, reason, explanation) = match (verdict, game) {
         (Ok(verified), Some(game)) => {
@@ -156,7 +181,15 @@ fn from_certificate(args: &Args, path: &Path, board: Option<Board>) -> Result<An
         }
     };
     let (board, outcome) = (board.to_string(), outcome.name());
-    Ok(Answer { board, verified: is_valid, outcome, reason, explanation, ..Answer::default() })
+    Ok(Answer {
+        board,
+        verified: is_valid,
+        outcome,
+        reason,
+        explanation,
+        strategy,
+        ..Answer::default()
+    })
 }
 
 fn from_position(args: &Args, board: &Board, game: &Game, proof: Option<&Verified>) -> Answer {
@@ -193,9 +226,10 @@ fn print(answer: &Answer, json: bool) -> Result<()> {
         return terminal::print_json(answer);
     }
     terminal::print(|out| {
-        let Answer { board, outcome, reason, explanation, rows, .. } = answer;
+        let Answer { board, outcome, reason, explanation, rows, strategy, .. } = answer;
         writeln!(out, "board: {board}\noutcome: {outcome}\nreason: {reason}")?;
         rows.iter().try_for_each(|(label, value)| writeln!(out, "{label}: {value}"))?;
-        writeln!(out, "\n{explanation}")
+        writeln!(out, "\n{explanation}\n{NO_GRAVITY}")?;
+        strategy.iter().try_for_each(|strategy| write!(out, "{strategy}"))
     })
 }
