@@ -46,9 +46,11 @@ fn families_get_the_formulas_that_people_write() {
 
 #[test]
 fn collinear_sets_in_cubes_of_a_fixed_side() {
-    // The counts in dimension 2 are by brute force.
+    // The formulas and second terms of OEIS A178294, A178298, A178352 and A178295.
     for (flags, formula, on_square) in [
         ("--side 4 --length 3", "8^n/2 + 6^n - 3 * 4^n/2", "a(2) = 44"),
+        ("--side 5 --length 3", "13^n/2 + 9^n + 7^n - 5 * 5^n/2", "a(2) = 152"),
+        ("--side 6 --length 3", "18^n/2 + 12^n + 10^n + 2 * 8^n - 9 * 6^n/2", "a(2) = 372"),
         ("--side 5 --length 4", "9^n/2 + 3 * 7^n/2 - 2 * 5^n", "a(2) = 64"),
     ] {
         let entry = found(&words(&format!("{flags} --metric collinear_sets")), 0);

@@ -199,7 +199,7 @@ impl Quantity {
     pub(super) fn count(&self, probe: Probe, budget: &Budget) -> Result<Option<BigRational>> {
         let board = probe.board;
         let pay = |metric: &Metric, more: u64| {
-            let steps = metric.cost(Size::of(board)?)?.steps.saturating_add(more);
+            let steps = metric.cost(Size::of(board)?)?.steps().saturating_add(more);
             budget.spend(steps).map_err(|limit| {
                 limit.refusal(&format!("`{}`", metric.name), board).help("choose smaller boards")
             })

@@ -47,7 +47,8 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     parse::check_size(text)?;
     let undressed = cut::undressed(text);
     let whole = Passage { is_latex: text.contains('\\'), ..Passage::whole(&undressed) }.from(0);
-    let tags = ["(PARI)", "(Magma)", "(Python)", "(Sage)", "(Maxima)"];
+    let tags =
+        ["Conjecture:", "Conjectured", "(PARI)", "(Magma)", "(Python)", "(Sage)", "(Maxima)"];
     let whole = tags.into_iter().find_map(|tag| whole.after(tag)).unwrap_or(whole);
     let marks = ["G.f.", "O.g.f.", "generating function"];
     let series = marks.into_iter().find_map(|mark| whole.after(mark));
