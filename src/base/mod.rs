@@ -5,3 +5,4 @@ pub mod exact;
 pub mod input;
 pub mod pipeline;
 pub mod progress;
+pub mod symbols;

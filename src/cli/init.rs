@@ -7,6 +7,7 @@ use crate::base::diagnostic::{Error, Result};
 use crate::publish::{output, render};
 
 const STARTER: &str = include_str!("starter.yaml");
+const POST: &str = include_str!("starter.md");
 const USES_TEMPLATES: &str = "templates: templates";
 
 /// Write a starter experiment, `experiments/starter.yaml`. Never overwrites
@@ -14,6 +15,7 @@ const USES_TEMPLATES: &str = "templates: templates";
 #[command(after_help = "\
 Examples:
   toolkit init && toolkit run
+  toolkit init --post
   toolkit init my-paper --templates")]
 pub struct Args {
     /// The project's folder [default: the current one]
@@ -23,14 +25,23 @@ pub struct Args {
     /// Also write out the built-in templates, to edit
     #[arg(long)]
     templates: bool,
+
+    /// Write a starter document, `experiments/post.md`, in place of the experiment
+    #[arg(long)]
+    post: bool,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let folder = args.folder.unwrap_or_default().join("experiments");
-    let starter = folder.join("starter.yaml");
-    let mut files = vec![(starter.clone(), STARTER.to_owned())];
+    let starter = folder.join(if args.post { "post.md" } else { "starter.yaml" });
+    let text = match (args.post, args.templates) {
+        (false, false) => STARTER.to_owned(),
+        (false, true) => format!("{STARTER}\n{USES_TEMPLATES}\n"),
+        (true, false) => POST.to_owned(),
+        (true, true) => POST.replacen("---\n", &format!("---\n{USES_TEMPLATES}\n"), 1),
+    };
+    let mut files = vec![(starter.clone(), text)];
     if args.templates {
-        files[0].1 += &format!("\n{USES_TEMPLATES}\n");
         files.extend(
             render::built_in()
                 .map(|(path, text)| (folder.join("templates").join(path), text.to_owned())),

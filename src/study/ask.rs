@@ -9,15 +9,15 @@ use crate::maths::count;
 use crate::maths::formula::{Formula, Parameter};
 use crate::maths::metric::{self, Key, Metric, Size, Value};
 use crate::study::measure::Meter;
-use crate::study::plan::{Column, Origin, OwnColumn, Plan};
+use crate::study::plan::{Column, Games, Origin, OwnColumn, Plan};
 use crate::study::sweep::{Case, Sweep};
 use crate::study::vocabulary::Vocabulary;
 
-/// What a plan lends to questions: its letters, its columns and its budget.
+/// What a plan lends to questions: its letters, its columns and its proofs.
 pub struct Asker {
     sweep: Sweep,
     own: Vec<Column>,
-    budget: u64,
+    games: Games,
 }
 
 /// Some of a board's lines.
@@ -28,7 +28,7 @@ pub enum Part {
 
 impl Asker {
     pub fn of(plan: &Plan) -> Self {
-        Self { sweep: plan.sweep.clone(), own: plan.own_columns(), budget: plan.budget }
+        Self { sweep: plan.sweep.clone(), own: plan.own_columns(), games: plan.games.clone() }
     }
 
     pub fn metric(
@@ -93,7 +93,7 @@ impl Asker {
             .chain([column])
             .try_for_each(|column| column.cost(size).map(drop))?;
         let case = Case::from(board.clone());
-        Meter::new(&case, self.budget).value(column)?.ok_or_else(|| {
+        Meter::new(&case, &self.games).value(column)?.ok_or_else(|| {
             Error::new(format!("`{}` is undefined on {board}", column.name()))
                 .help("choose a board on which it has a value")
         })

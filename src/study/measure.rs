@@ -12,7 +12,7 @@ use crate::base::exact::whole;
 use crate::maths::derivation;
 use crate::maths::formula::{Budget, Fault, Undefined, Variables};
 use crate::maths::metric::{Key, Subject, Value};
-use crate::study::plan::{Column, OwnColumn, Test};
+use crate::study::plan::{Column, Games, OwnColumn, Test};
 use crate::study::sweep::{Case, Setting, Variable};
 
 /// One board, with a value for each of the plan's columns: `None` where it has no meaning.
@@ -29,7 +29,7 @@ pub enum Values {
 
 pub struct Gauge {
     pub columns: Vec<Column>,
-    pub budget: u64,
+    pub games: Games,
 }
 
 impl Row {
@@ -37,7 +37,7 @@ impl Row {
         match &self.values {
             Values::Held(values) => values[column?].as_ref().map(Cow::Borrowed),
             // The engine has measured it once already, so this cannot pass a limit.
-            Values::Later(gauge) => Meter::new(&self.case, gauge.budget)
+            Values::Later(gauge) => Meter::new(&self.case, &gauge.games)
                 .value(&gauge.columns[column?])
                 .ok()?
                 .map(Cow::Owned),
@@ -59,9 +59,9 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// `budget` is the number of positions to search, should a column need the outcome.
-    pub fn new(case: &'a Case, budget: u64) -> Self {
-        let subject = Subject::new(&case.board).with_budget(budget);
+    pub fn new(case: &'a Case, games: &Games) -> Self {
+        let proved = games.proof(&case.board).map(|proof| proof.reason.clone());
+        let subject = Subject::new(&case.board).with_budget(games.budget).with_outcome(proved);
         Self { case, subject, own: Vec::new(), warning: None }
     }
 

@@ -18,11 +18,11 @@ pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Resul
     let mut filter = Filter { test, first, kept: None, ties_length };
     let test = filter.test.as_ref().filter(|test| test.key().is_none());
     let survey =
-        Survey::of(plan.cases(), filter.test.as_ref().map_or(&[], Test::inputs), plan.budget)?;
+        Survey::of(plan.cases(), filter.test.as_ref().map_or(&[], Test::inputs), &plan.games)?;
     let passing = |cases: Vec<Case>| -> Result<Vec<Case>> {
         let mut passing = Vec::new();
         for case in cases {
-            if test.map_or(Ok(true), |test| Meter::new(&case, plan.budget).passes(test, None))? {
+            if test.map_or(Ok(true), |test| Meter::new(&case, &plan.games).passes(test, None))? {
                 passing.push(case);
             }
         }
@@ -72,7 +72,7 @@ pub fn columns(plan: &mut Plan, asked: Option<Vec<Column>>, own: &[Column]) -> R
             columns.push(column.clone());
         }
     }
-    let mut survey = Survey::of(plan.cases(), &columns, plan.budget)?;
+    let mut survey = Survey::of(plan.cases(), &columns, &plan.games)?;
     survey.identity.side_names = plan.sweep.side_names();
     survey.identity.has_shape |= !survey.identity.side_names.is_empty();
     (plan.columns, plan.survey) = (columns, survey);

@@ -10,10 +10,10 @@ use crate::base::exact::digits;
 use crate::cli::{Status, terminal};
 use crate::maths::board::{Board, cell_text};
 use crate::maths::metric::{self, Parts, Size, Value};
-use crate::maths::{count, enumerate, game};
+use crate::maths::{count, enumerate};
 use crate::publish::render::json;
 use crate::study::measure::{Meter, Row, Values};
-use crate::study::plan::{Column, Identity, Survey};
+use crate::study::plan::{Column, Games, Identity, Survey};
 use crate::study::sweep::Case;
 
 /// By default, `by_delta` is printed up to this many digits in all.
@@ -27,13 +27,13 @@ pub fn run(board: Board, args: &Args) -> Result<Status> {
         .transpose()?;
     let (case, size) = (Case::from(board.clone()), Size::of(&board)?);
     let columns = args.columns(|metric| is_quick(metric, size))?.unwrap_or_else(|| defaults(size));
-    let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, game::EXPERIMENT_BUDGET)?;
+    let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &Games::default())?;
     survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
     let walk = || terminal::with_progress("walking", |progress| enumerate::count(&board, progress));
     let walked = args.enumerate.then(walk).transpose()?;
 
     let mut values: Vec<Option<Value>> = terminal::with_progress("counting", |_| {
-        let mut meter = Meter::new(&case, game::EXPERIMENT_BUDGET);
+        let mut meter = Meter::new(&case, &Games::default());
         columns.iter().map(|column| meter.value(column)).collect::<Result<_>>()
     })?;
     let agrees = walked.map(|tally| take_from_walk(&board, &columns, &mut values, &tally));

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::publish::render::Templates;
-use crate::study::experiment::Plan;
+use crate::publish::report;
+use crate::study::experiment;
+use crate::study::plan::Plan;
 
 pub const DEFAULT_FOLDER: &str = "experiments";
 
@@ -16,8 +18,10 @@ pub enum Input {
 
 impl Input {
     /// Everything that an experiment reads, besides its own file.
-    pub fn named_by(path: &Path, plan: &Plan) -> Vec<Self> {
-        template_folder(path, plan).map(Self::Templates).into_iter().collect()
+    pub fn named_by(plan: &Plan) -> Vec<Self> {
+        let certificates = plan.games.proofs.iter().map(|proof| proof.file.clone());
+        let files = report::image_paths(plan).into_iter().chain(certificates).map(Self::File);
+        plan.templates.iter().cloned().map(Self::Templates).chain(files).collect()
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
@@ -29,10 +33,6 @@ impl Input {
     }
 }
 
-pub fn template_folder(path: &Path, plan: &Plan) -> Option<PathBuf> {
-    plan.templates.as_ref().map(|folder| path.with_file_name("").join(folder))
-}
-
 /// A stem that starts with a dot could be `..`, and would hide the report besides.
 pub fn stem(path: &Path) -> Option<String> {
     path.file_stem()
@@ -42,10 +42,7 @@ pub fn stem(path: &Path) -> Option<String> {
 
 fn default_experiments() -> Vec<PathBuf> {
     let entries = Path::new(DEFAULT_FOLDER).read_dir().into_iter().flatten().flatten();
-    let is_experiment = |path: &PathBuf| {
-        path.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
-            && stem(path).is_some()
-    };
+    let is_experiment = |path: &PathBuf| stem(path).is_some() && experiment::is_runnable(path);
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_experiment).collect();
     files.sort();
     files

@@ -14,24 +14,26 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::{Status, terminal, watch};
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::output;
-use crate::publish::render::{self, File, Templates};
+use crate::publish::render::{self, File, IndexEntry, Setting, Templates};
 use crate::study::engine;
-use crate::study::experiment::{self, Plan};
-use inputs::{DEFAULT_FOLDER, Input, stem, template_folder};
+use crate::study::experiment;
+use crate::study::plan::Plan;
+use inputs::{DEFAULT_FOLDER, Input, stem};
 
 /// The status that shells give to a process ended by Ctrl-C.
 const INTERRUPTED: i32 = 130;
 
-/// Render each experiment into `reports/<file stem>/`
+/// Render each experiment or document into `reports/<file stem>/`
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   toolkit run experiments/growth.yaml
+  toolkit run post.md
   toolkit run experiments/*.yaml --out site
   toolkit run experiments/growth.yaml --watch
   toolkit run --check")]
 pub struct Args {
-    /// The experiments [default: every YAML file in `experiments`]
+    /// Experiments in YAML, and documents in Markdown [default: those in `experiments`]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -83,22 +85,27 @@ fn clear_up_when_stopped() {
 fn render_all(args: &Args) -> Result<Status> {
     let files = experiment_files(args)?;
     let folders = folder_names(&files)?;
-    let mut experiments: Vec<(Plan, Templates)> =
-        files.iter().map(|path| load(path)).collect::<Result<_>>()?;
-    let named =
-        files.iter().zip(&experiments).flat_map(|(path, (plan, _))| Input::named_by(path, plan));
+    let experiments: Vec<(Plan, Templates)> = terminal::with_progress("reading", |_| {
+        files.iter().map(|path| load(path)).collect::<Result<_>>()
+    })?;
+    let named = experiments.iter().flat_map(|(plan, _)| Input::named_by(plan));
     let read: Vec<PathBuf> = named.flat_map(|input| input.paths()).chain(files.clone()).collect();
     let mut status = Status::Done;
     let mut rows = Vec::new();
     for ((plan, templates), folder) in experiments.iter().zip(&folders) {
         plan.notes().iter().for_each(|note| terminal::tell(format!("note: {folder}: {note}")));
         let results = terminal::with_progress(folder, |progress| engine::run(plan, progress))?;
+        let setting =
+            Setting { templates, is_indexed: files.len() > 1 || index::lists(&args.out, folder) };
         let rendered =
-            terminal::with_progress("drawing", |_| render::render(plan, &results, templates))?;
+            terminal::with_progress("drawing", |_| render::render(plan, &results, setting))?;
         status = status.max(deliver(args, &args.out.join(folder), &rendered.files, &read)?);
         // Rows that stream are measured only as they are written.
         for warning in results.warnings().iter().chain(&rendered.warnings) {
             terminal::tell(format!("warning: {folder}: {warning}"));
+        }
+        for note in rendered.notes.iter().filter(|_| !args.check) {
+            terminal::tell(format!("note: {folder}: {note}"));
         }
         for judgement in results.surprises(plan) {
             let hint = judgement
@@ -113,13 +120,13 @@ fn render_all(args: &Args) -> Result<Status> {
             ));
             status = Status::CheckFailed;
         }
-        rows.push(index::Row::new(folder, plan, &rendered.files));
+        rows.push(IndexEntry::new(folder, plan, &rendered.files));
         // Freeing a large sweep takes a tenth as long as making it, and nothing need wait for that.
         drop(rendered);
         rayon::spawn(move || drop(results));
     }
-    if let Some((plan, templates)) = experiments.first_mut()
-        && let Some(index) = index::after_run(&args.out, &rows, plan, templates)?
+    if let Some((_, templates)) = experiments.first()
+        && let Some(index) = index::after_run(&args.out, &rows, templates)?
     {
         status = status.max(deliver(args, &args.out, &index, &read)?);
     }
@@ -128,8 +135,7 @@ fn render_all(args: &Args) -> Result<Status> {
 
 fn load(path: &Path) -> Result<(Plan, Templates)> {
     let plan = experiment::load(path)?;
-    let templates =
-        template_folder(path, &plan).map(|folder| Templates::load(&folder)).transpose()?;
+    let templates = plan.templates.as_deref().map(Templates::load).transpose()?;
     Ok((plan, templates.unwrap_or_default()))
 }
 
@@ -176,7 +182,7 @@ fn folder_names(files: &[PathBuf]) -> Result<Vec<String>> {
     for path in files {
         let name = stem(path).ok_or_else(|| {
             Error::new(format!("{} cannot give its name to a report", path.display()))
-                .help("name a YAML file whose name does not start with a dot")
+                .help("name a file whose name does not start with a dot")
         })?;
         if let Some(other) =
             names.iter().position(|other| other.to_lowercase() == name.to_lowercase())
@@ -197,7 +203,7 @@ fn folder_names(files: &[PathBuf]) -> Result<Vec<String>> {
 fn watched(args: &Args) -> Vec<Input> {
     let mut inputs = Vec::from_iter(args.files.is_empty().then_some(Input::DefaultExperiments));
     for path in experiment_files(args).unwrap_or_default() {
-        inputs.extend(experiment::load(&path).iter().flat_map(|plan| Input::named_by(&path, plan)));
+        inputs.extend(experiment::load(&path).iter().flat_map(Input::named_by));
         inputs.push(Input::File(path));
     }
     inputs

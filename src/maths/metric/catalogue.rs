@@ -186,8 +186,8 @@ pub static OUTCOME: Metric = Metric {
     kind: Kind::Outcome,
     closed_form: None,
     compute: |subject| {
-        let solution = game::solve(subject.board(), subject.budget, &Progress::default());
-        Some(Value::Outcome(Box::new(solution.reason)))
+        let solve = || game::solve(subject.board(), subject.budget, &Progress::default()).reason;
+        Some(Value::Outcome(Box::new(subject.proved.clone().unwrap_or_else(solve))))
     },
     cost: cost::outcome,
 };

@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use crate::base::diagnostic::{Result, choose};
 use crate::maths::board::Board;
 use crate::maths::count::Counts;
-use crate::maths::game;
+use crate::maths::game::{self, Reason};
 use crate::maths::positions::{self, Census};
 
 pub use catalogue::*;
@@ -34,17 +34,28 @@ pub struct Metric {
 pub struct Subject<'a> {
     counts: Counts<'a>,
     budget: u64,
+    proved: Option<Reason>,
     census: OnceCell<Option<Census>>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { counts: Counts::of(board), budget: game::EXPERIMENT_BUDGET, census: OnceCell::new() }
+        Self {
+            counts: Counts::of(board),
+            budget: game::EXPERIMENT_BUDGET,
+            proved: None,
+            census: OnceCell::new(),
+        }
     }
 
     /// Sets how many positions may be searched for the outcome.
     pub fn with_budget(self, budget: u64) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Gives the outcome, where a certificate has proved it already.
+    pub fn with_outcome(self, proved: Option<Reason>) -> Self {
+        Self { proved, ..self }
     }
 
     fn census(&self) -> Option<&Census> {

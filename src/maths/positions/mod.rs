@@ -88,11 +88,6 @@ pub fn steps(board: &Board) -> Option<u64> {
     Some((u64::from(3 * cells) << cells) + 10_000 * u64::from(cells * cells) + board.dimension())
 }
 
-/// About how much memory a census takes. `None` past `MAX_CELLS`.
-pub fn bytes(board: &Board) -> Option<u64> {
-    Some((3 << layout::cells(board)?) + 2_000_000)
-}
-
 /// Runs heavy work on threads of its own, one piece at a time.
 ///
 /// A rayon worker that waits for its own pool takes up other jobs meanwhile. In a sweep those are

@@ -8,6 +8,7 @@ use super::style::{GRID, INK, MUTED};
 use crate::base::diagnostic::Result;
 use crate::base::exact::grouped;
 use crate::publish::report::plot::Slots;
+use crate::study::plan::chart::Label;
 
 const TICK: f64 = 4.0;
 /// Names that must be turned to fit are cut to this length.
@@ -25,13 +26,10 @@ impl Axes<'_> {
     /// Draws the axes within `body`, with the chart's own labels where it gives them.
     pub fn draw(&self, sheet: &mut Sheet, mut body: Rect) -> Result<Rect> {
         let (small, text) = (sheet.small(), sheet.text);
-        let x_label = font::wrap(
-            sheet.frame.x_label.as_deref().unwrap_or(self.x_label),
-            text,
-            body.width() * 0.8,
-        );
+        let x_label =
+            font::wrap(&words(&sheet.frame.x_label, self.x_label), text, body.width() * 0.8);
         let y_label = font::wrap(
-            sheet.frame.y_label.as_deref().unwrap_or(self.y_label),
+            &words(&sheet.frame.y_label, self.y_label),
             text,
             body.height() - 2.0 * text,
         );
@@ -163,5 +161,13 @@ pub fn ticks(slots: &Slots, length: f64, size: f64) -> Vec<Tick> {
     match &slots.numbers {
         Some(numbers) => numbered_slots(numbers, length, size),
         None => named_slots(slots.names.iter()),
+    }
+}
+
+fn words(given: &Option<Label>, default: &str) -> String {
+    match given {
+        Some(Label::Plain(text)) => text.clone(),
+        Some(Label::Runs(runs)) => runs.iter().map(|run| &*run.text).collect(),
+        None => default.to_owned(),
     }
 }

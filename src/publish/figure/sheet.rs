@@ -30,6 +30,8 @@ pub enum Key {
     Series(usize),
     Marker(usize),
     Swatch(RGBColor),
+    /// A piece in a game.
+    Disc(RGBColor),
     Dashes(RGBColor),
     Line(RGBColor),
     Letter(&'static str),
@@ -113,6 +115,10 @@ impl<'a> Sheet<'a> {
             Key::Swatch(colour) => {
                 self.canvas.polygon(square.corners(), colour);
                 self.canvas.outline(square.corners(), RULE, 0.6);
+            }
+            Key::Disc(colour) => {
+                self.canvas.circle(square.centre(), square.height() / 2.0, INK);
+                self.canvas.circle(square.centre(), square.height() / 2.0 - 1.0, colour);
             }
             Key::Dashes(colour) => self.canvas.dashes(across, colour, 1.2),
             Key::Line(colour) => self.canvas.path(across, colour, 2.4),

@@ -1,7 +1,6 @@
 //! What rendering gives: files that are yet to be written.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use crate::base::diagnostic::Error;
 use crate::study::engine::Results;
@@ -40,8 +39,6 @@ pub struct Rendered<'a> {
     pub files: Vec<File<'a>>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
-    /// Files of the user's that were read to make it.
-    pub inputs: Vec<PathBuf>,
 }
 
 /// A warning that `what` cannot show these characters.

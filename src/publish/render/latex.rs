@@ -1,26 +1,12 @@
 //! Any text, as LaTeX that pdflatex sets literally.
 
 use crate::base::exact::{RAISED, SUNK};
+use crate::base::symbols;
 
 /// Letters of Latin Extended-A that the T1 encoding lacks.
 const UNSET_LATIN: &str = "ĦħĸĿŀŉŦŧſ";
 /// A word this long may break anywhere, so that it stays inside the page.
 const LONGEST_UNBROKEN: usize = 36;
-
-#[rustfmt::skip]
-const SYMBOLS: &[(char, &str)] = &[
-    ('−', "-"), ('×', r"\times"), ('·', r"\cdot"), ('⋅', r"\cdot"), ('≈', r"\approx"), ('≤', r"\le"), ('≥', r"\ge"),
-    ('≠', r"\ne"), ('≡', r"\equiv"), ('∞', r"\infty"), ('→', r"\to"), ('←', r"\leftarrow"), ('↔', r"\leftrightarrow"),
-    ('⇒', r"\Rightarrow"), ('∑', r"\sum"), ('∏', r"\prod"), ('√', r"\surd"), ('∈', r"\in"), ('⊂', r"\subset"),
-    ('∪', r"\cup"), ('∩', r"\cap"), ('⌊', r"\lfloor"), ('⌋', r"\rfloor"), ('⌈', r"\lceil"), ('⌉', r"\rceil"),
-    ('✓', r"\checkmark"), ('✗', r"\times"), ('′', "{}'"), ('ℕ', r"\mathbb{N}"), ('ℤ', r"\mathbb{Z}"), ('ℚ', r"\mathbb{Q}"), ('ℝ', r"\mathbb{R}"),
-    ('α', r"\alpha"), ('β', r"\beta"), ('γ', r"\gamma"), ('δ', r"\delta"), ('ε', r"\varepsilon"), ('ζ', r"\zeta"),
-    ('η', r"\eta"), ('θ', r"\theta"), ('ι', r"\iota"), ('κ', r"\kappa"), ('λ', r"\lambda"), ('μ', r"\mu"), ('ν', r"\nu"),
-    ('ξ', r"\xi"), ('ο', "o"), ('π', r"\pi"), ('ρ', r"\rho"), ('σ', r"\sigma"), ('ς', r"\varsigma"), ('τ', r"\tau"),
-    ('υ', r"\upsilon"), ('φ', r"\varphi"), ('χ', r"\chi"), ('ψ', r"\psi"), ('ω', r"\omega"), ('Γ', r"\Gamma"),
-    ('Δ', r"\Delta"), ('∆', r"\Delta"), ('Θ', r"\Theta"), ('Λ', r"\Lambda"), ('Ξ', r"\Xi"), ('Π', r"\Pi"), ('Σ', r"\Sigma"),
-    ('Φ', r"\Phi"), ('Ψ', r"\Psi"), ('Ω', r"\Omega"),
-];
 
 pub fn escape(text: &str) -> String {
     let mut latex = String::new();
@@ -61,7 +47,7 @@ pub fn unset(latex: &str) -> impl Iterator<Item = char> {
 
 /// A user's mathematics, with what pdflatex cannot read there spelled out.
 pub fn in_mathematics(latex: &str) -> String {
-    let spelled = |character: char| match (character.is_ascii(), symbol(character)) {
+    let spelled = |character: char| match (character.is_ascii(), symbols::latex_for(character)) {
         (true, _) => character.to_string(),
         (false, Some(symbol)) => format!("{symbol} "),
         (false, None) => format!(r"\text{{{}}}", escape(&character.to_string())),
@@ -77,12 +63,8 @@ pub fn in_mathematics(latex: &str) -> String {
     rows.join("\n").chars().map(spelled).collect()
 }
 
-fn symbol(character: char) -> Option<&'static str> {
-    SYMBOLS.iter().find(|(known, _)| *known == character).map(|(_, symbol)| *symbol)
-}
-
 fn single(character: char) -> Option<String> {
-    if let Some(symbol) = symbol(character) {
+    if let Some(symbol) = symbols::latex_for(character) {
         return Some(format!(r"\ensuremath{{{symbol}}}"));
     }
     let named = match character {

@@ -6,6 +6,7 @@ pub mod fields;
 mod file;
 mod filters;
 
+mod index;
 pub mod json;
 mod latex;
 pub mod listing;
@@ -27,16 +28,13 @@ use crate::study::plan::{FigureFormat, Format, Plan};
 
 use file::lacks;
 pub use file::{File, Rendered, streamed};
-pub use pages::{IndexEntry, index};
+pub use index::{IndexEntry, index};
+pub use pages::Setting;
 pub use templates::{Templates, built_in};
 
 const MAX_IMAGE_MEGABYTES: u64 = 100;
 
-pub fn render<'a>(
-    plan: &'a Plan,
-    results: &'a Results,
-    templates: &Templates,
-) -> Result<Rendered<'a>> {
+pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Result<Rendered<'a>> {
     let mut rendered = Rendered::default();
     if plan.writes(Format::Csv) {
         rendered.files.extend(csv::files(plan, results));
@@ -73,9 +71,8 @@ pub fn render<'a>(
         rendered.warnings.extend(report.page.warnings.iter().cloned());
         for image in &report.page.images {
             rendered.files.extend(copy(image).map_err(|error| image.origin.blame(error))?);
-            rendered.inputs.push(image.source.clone());
         }
-        pages::add(&report, &drawings, plan, results, templates, &mut rendered)?;
+        pages::add(&report, &drawings, plan, results, setting, &mut rendered)?;
     }
     check_distinct(&rendered.files)?;
     Ok(rendered)

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
 use tera::{Context, Value};
 
 use super::file::{File, Rendered, lacks};
@@ -30,12 +29,20 @@ const PAGES: [(Format, &str); 4] = [
 /// A wider table would have to shrink below about 8 points to fit the page, so it is split.
 const LATEX_TABLE_CHARACTERS: usize = 120;
 
+/// What a report's pages depend on, beside the report.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub templates: &'a Templates,
+    /// Whether an index beside its folder lists it.
+    pub is_indexed: bool,
+}
+
 pub(super) fn add(
     report: &Report,
     drawings: &[Drawing],
     plan: &Plan,
     results: &Results,
-    templates: &Templates,
+    Setting { templates, is_indexed }: Setting,
     rendered: &mut Rendered,
 ) -> Result<()> {
     let mut pages: BTreeMap<Markup, Vec<&str>> = BTreeMap::new();
@@ -56,6 +63,7 @@ pub(super) fn add(
         let (engine, writer) =
             (templates.engine(markup)?, Writer { markup, numbers, findings, is_in_table: false });
         let mut context = context::of(report, plan, writer);
+        context.insert("has_index", &(is_indexed && plan.document.is_none()));
         for (name, value) in data.iter().filter_map(|data| data.as_object()).flatten() {
             context.insert(name.clone(), value);
         }
@@ -107,44 +115,4 @@ fn add_drawings(context: &mut Context, plan: &Plan, drawings: &[Drawing]) {
         plan.charts.iter().zip(drawings).map(inline).collect::<BTreeMap<_, _>>().into(),
     );
     context.insert_value("font_css", Value::safe_string(&font_css(drawings)));
-}
-
-/// One report, as the index lists it.
-#[derive(Serialize)]
-pub struct IndexEntry {
-    title: String,
-    summary: Option<String>,
-    /// Links, safe as they stand.
-    markdown: String,
-    html: String,
-}
-
-impl IndexEntry {
-    pub fn new(folder: &str, plan: &Plan, files: &[File]) -> Self {
-        let link = |pages: [&str; 2]| {
-            let page = pages.into_iter().find(|page| files.iter().any(|file| file.path == *page));
-            let path = page.or(files.first().map(|file| &*file.path)).unwrap_or_default();
-            format!("{}/{path}", percent_encoding::utf8_percent_encode(folder, IN_LINKS))
-        };
-        Self {
-            title: crate::publish::report::title(plan),
-            summary: plan.description.first().cloned(),
-            markdown: link(["report.md", "report.html"]),
-            html: link(["report.html", "report.md"]),
-        }
-    }
-}
-
-const IN_LINKS: &percent_encoding::AsciiSet =
-    &percent_encoding::NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
-
-/// The pages that list several reports.
-pub fn index(reports: &[IndexEntry], templates: &Templates) -> Result<Vec<File<'static>>> {
-    let page = |name: &str| {
-        let markup = Markup::of_file(name);
-        let mut context = Context::new();
-        context.insert("reports", reports);
-        Ok(File::new(name, templates.engine(markup)?.render(name, &context)?))
-    };
-    ["index.html", "index.md"].into_iter().map(page).collect()
 }

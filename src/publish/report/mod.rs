@@ -30,6 +30,7 @@ use crate::study::engine::Results;
 use crate::study::plan::Plan;
 
 pub use model::{Figure, Report};
+pub use prose::image_paths;
 pub use scope::sentence as scope;
 pub use tables::ledger;
 

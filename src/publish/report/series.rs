@@ -73,7 +73,7 @@ pub fn data<'a>(
         let Some(parts) = value.as_deref().and_then(Value::parts) else { continue };
         let total = parts.total();
         for (key, count) in parts.iter() {
-            let passes = |test| Meter::new(&row.case, plan.budget).passes(test, Some(&key));
+            let passes = |test| Meter::new(&row.case, &plan.games).passes(test, Some(&key));
             if filter.test_of_parts().map_or(Ok(true), passes)? {
                 let part = Part { key, count: count.clone(), total: total.clone() };
                 data.push(Datum { row, part: Some(Box::new(part)) });

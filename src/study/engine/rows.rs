@@ -24,7 +24,7 @@ impl Results {
         if !is_held && !plan.needs_all_rows() {
             return Ok(());
         }
-        let gauge = Arc::new(Gauge { columns: plan.columns.clone(), budget: plan.budget });
+        let gauge = Arc::new(Gauge { columns: plan.columns.clone(), games: plan.games.clone() });
         let keep = |mut rows: Vec<Row>| {
             progress.advance(rows.len() as u64);
             for row in rows.iter_mut().filter(|_| !is_held) {
@@ -76,7 +76,7 @@ impl Results {
         let measure = |cases: Vec<Case>| {
             let (mut rows, mut warning) = (Vec::with_capacity(cases.len()), None);
             for case in cases {
-                let mut meter = Meter::new(&case, plan.budget);
+                let mut meter = Meter::new(&case, &plan.games);
                 let mut values = Vec::with_capacity(wanted.len());
                 for (column, &is_wanted) in plan.columns.iter().zip(&wanted) {
                     let value = if is_wanted { meter.value(column)? } else { None };

@@ -112,6 +112,11 @@ pub const EXPERIMENT: &[Key] = &[
         )),
     ),
     key("budget", "Positions to search on each board, for the metric `outcome`.", Form::Scalar),
+    key(
+        "certificates",
+        "Saved proofs of who wins, relative to this file. Each is verified, and then used.",
+        SCALARS,
+    ),
     key("formats", "The files to write.", Form::List(&Form::Choice(|| names(&Format::NAMES)))),
     key(
         "figure_formats",
@@ -146,6 +151,13 @@ pub const TABLE: &[Key] = &[
     FIRST,
 ];
 
+pub const LABEL: &[Key] = &[key(
+    "math",
+    "A label with mathematics between dollar signs, as in `dimension $n$`.",
+    Form::Scalar,
+)];
+const TEXT_OR_LABEL: Form = Form::Either(&Form::Scalar, &Form::Fields(LABEL));
+
 pub const CHART: &[Key] = &[
     key("name", "The figure's file name, without its extension.", Form::Scalar),
     key(
@@ -169,8 +181,8 @@ pub const CHART: &[Key] = &[
     FIRST,
     key("scale", "The scale of the vertical axis.", Form::Choice(|| names(&Scale::NAMES))),
     WHERE,
-    key("x_label", "The label of the horizontal axis.", Form::Scalar),
-    key("y_label", "The label of the vertical axis.", Form::Scalar),
+    key("x_label", "The label of the horizontal axis.", TEXT_OR_LABEL),
+    key("y_label", "The label of the vertical axis.", TEXT_OR_LABEL),
     key("x_range", "The ends of the horizontal axis, as `[1, 10]` or `1..10`.", SCALARS),
     key("y_range", "The ends of the vertical axis, as `[0, 1e6]` or `0..1e6`.", SCALARS),
     key(

@@ -1,6 +1,7 @@
 //! From a YAML file to a validated plan, with its cost known before any work.
 
 mod anchors;
+mod certificates;
 mod chart;
 mod claims;
 mod column;
@@ -15,19 +16,18 @@ mod schema;
 mod table;
 mod yaml;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::base::diagnostic::{Error, Result, Source, choose, normal_name};
 use crate::base::input;
 use crate::maths::metric::Kind;
-use crate::study::plan::{Column, Document, FigureFormat, Format};
+use crate::study::plan::{Column, Document, FigureFormat, Format, Plan};
 use crate::study::select;
 use crate::study::sweep::{Sweep, parse_budget};
 use crate::study::vocabulary::Vocabulary;
 use node::Fields;
 use yaml::Node;
 
-pub use crate::study::plan::Plan;
 pub use schema::schema;
 
 const MAX_FILE_MEGABYTES: u64 = 2;
@@ -35,8 +35,12 @@ const MAX_FILE_MEGABYTES: u64 = 2;
 /// Reads an experiment, or a document whose front matter is one.
 pub fn load(path: &Path) -> Result<Plan> {
     let source = input::read(path, MAX_FILE_MEGABYTES)?;
-    let plan = if document::is_markdown(path) { parse_document(&source)? } else { parse(&source)? };
-    Ok(Plan { folder: path.with_file_name(""), ..plan })
+    let folder = &path.with_file_name("");
+    if document::is_markdown(path) {
+        parse_document(&source, folder)
+    } else {
+        parse(&source, folder)
+    }
 }
 
 /// Whether `run` takes this file when none is named: an experiment, or Markdown with front matter.
@@ -49,7 +53,7 @@ pub fn is_runnable(path: &Path) -> bool {
         || document::is_markdown(path) && has_front_matter()
 }
 
-pub fn parse(source: &Source) -> Result<Plan> {
+fn parse(source: &Source, folder: &Path) -> Result<Plan> {
     let root = yaml::parse(source)?;
     if matches!(root.kind, yaml::Kind::Empty) {
         return Err(Error::new("this file is empty")
@@ -63,10 +67,10 @@ pub fn parse(source: &Source) -> Result<Plan> {
             "put it in the front matter of a `.md` file",
         ));
     }
-    read(&fields, None)
+    read(&fields, None, folder)
 }
 
-fn parse_document(source: &Source) -> Result<Plan> {
+fn parse_document(source: &Source, folder: &Path) -> Result<Plan> {
     let parts = document::split(source)?;
     let mut root = yaml::parse(&parts.front_matter)?;
     if matches!(root.kind, yaml::Kind::Empty) {
@@ -79,11 +83,11 @@ fn parse_document(source: &Source) -> Result<Plan> {
         author: fields.read("author", Node::phrase)?,
         date: fields.read("date", Node::phrase)?,
     };
-    let plan = read(&fields, Some(document))?;
+    let plan = read(&fields, Some(document), folder)?;
     Ok(Plan { title: plan.title.or(heading), ..plan })
 }
 
-fn read(fields: &Fields, document: Option<Document>) -> Result<Plan> {
+fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Plan> {
     fields.read("version", check_version)?;
     let (sweep, sweep_key) = match parameters::read(fields)? {
         Some(found) => found,
@@ -100,8 +104,12 @@ fn read(fields: &Fields, document: Option<Document>) -> Result<Plan> {
     let names = Vocabulary::new(&sweep, &own);
     let asked = fields.read("metrics", |node| node.names(|name| Column::named(name, &own)))?;
 
-    let mut plan = Plan { document, ..Plan::of(sweep.clone()) };
-    plan.budget = fields.parse("budget", parse_budget)?.unwrap_or(plan.budget);
+    let mut plan = Plan { document, folder: folder.to_owned(), ..Plan::of(sweep.clone()) };
+    plan.games.budget = fields.parse("budget", parse_budget)?.unwrap_or(plan.games.budget);
+    plan.games.proofs = fields
+        .read("certificates", |node| certificates::read(node, folder))?
+        .unwrap_or_default()
+        .into();
     plan.narrow(filter::read(fields, &plan, names)?);
     sweep_key.check(select::columns(&mut plan, asked, &own))?;
     plan.title = fields.read("title", Node::phrase)?.filter(|title| !title.is_empty());
@@ -112,7 +120,7 @@ fn read(fields: &Fields, document: Option<Document>) -> Result<Plan> {
         fields.read("claims", |node| claims::claims(node, &plan, names))?.unwrap_or_default();
     plan.formats = fields.read("formats", |node| node.names(format))?.unwrap_or(formats.into());
     plan.figure_formats = figure_formats(fields, &plan.formats)?;
-    plan.templates = fields.read("templates", Node::text)?.map(PathBuf::from);
+    plan.templates = fields.read("templates", Node::text)?.map(|path| folder.join(path));
     plan.charts = chart::read(fields, &plan, names.with_keys())?;
     plan.tables = fields
         .read("tables", |node| table::read(node, &plan, names.with_keys()))?

@@ -7,7 +7,8 @@ use crate::maths::testing::seeded;
 use crate::study::sweep::{Case, Values};
 
 fn boards(experiment: &str) -> String {
-    let cases = parse(&Source::new("e.yaml", experiment)).unwrap().sweep.cases().unwrap();
+    let cases =
+        parse(&Source::new("e.yaml", experiment), Path::new("")).unwrap().sweep.cases().unwrap();
     cases.iter().map(Case::to_string).collect::<Vec<_>>().join("; ")
 }
 
@@ -52,7 +53,7 @@ proptest! {
     fn every_refusal_names_the_file(
         text in r#"(parameters|boards|charts|side|y|3|é|: |\n|\n  |- |\[|\]|\{|\}|&a |\*a|!|"|, |\t){0,14}"#
     ) {
-        if let Err(error) = parse(&Source::new("e.yaml", text)) {
+        if let Err(error) = parse(&Source::new("e.yaml", text), Path::new("")) {
             prop_assert!(error.to_string().contains("e.yaml"), "{}", error);
         }
     }

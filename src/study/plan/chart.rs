@@ -31,12 +31,35 @@ pub struct Chart {
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     pub title: Option<String>,
-    pub x_label: Option<String>,
-    pub y_label: Option<String>,
+    pub x_label: Option<Label>,
+    pub y_label: Option<Label>,
     /// In micrometres.
     pub width: Option<u32>,
     pub height: Option<u32>,
     pub dpi: u32,
+}
+
+/// The label of an axis.
+#[derive(Clone, Debug)]
+pub enum Label {
+    Plain(String),
+    /// With some mathematics in it.
+    Runs(Vec<Run>),
+}
+
+/// Characters that are set alike.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub text: String,
+    pub is_italic: bool,
+    pub level: Level,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Level {
+    Base,
+    Raised,
+    Lowered,
 }
 
 #[derive(Debug)]

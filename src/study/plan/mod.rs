@@ -4,6 +4,7 @@ pub mod chart;
 mod column;
 mod filter;
 mod format;
+mod games;
 mod origin;
 mod prose;
 mod survey;
@@ -13,13 +14,13 @@ use std::path::PathBuf;
 
 use crate::base::diagnostic::Result;
 use crate::maths::derivation::{Claim, Derivation};
-use crate::maths::game;
 use crate::maths::metric::{self, Kind, Metric};
 use crate::study::sweep::{Case, Sweep, Variable};
 
 pub use column::{Column, OwnColumn};
 pub use filter::{Allowed, Filter, Test};
 pub use format::{FigureFormat, Format};
+pub use games::{Games, SavedProof};
 pub use origin::Origin;
 pub use prose::{Document, Prose};
 pub use survey::{Identity, Survey};
@@ -43,8 +44,7 @@ pub struct Plan {
     /// Whether `by_delta` was dropped from the default metrics for its size.
     pub omits_by_delta: bool,
     pub survey: Survey,
-    /// Positions to search on each board for its outcome.
-    pub budget: u64,
+    pub games: Games,
     pub derivations: Vec<&'static Derivation>,
     pub claims: Vec<PlacedClaim>,
     pub charts: Vec<chart::Chart>,
@@ -53,7 +53,6 @@ pub struct Plan {
     pub figure_formats: Vec<FigureFormat>,
     /// The folder of the file, where its paths start.
     pub folder: PathBuf,
-    /// As written: relative to the experiment's folder.
     pub templates: Option<PathBuf>,
 }
 
@@ -97,7 +96,7 @@ impl Plan {
             columns: Vec::new(),
             omits_by_delta: false,
             survey: Survey::default(),
-            budget: game::EXPERIMENT_BUDGET,
+            games: Games::default(),
             derivations: Vec::new(),
             claims: Vec::new(),
             charts: Vec::new(),

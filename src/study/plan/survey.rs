@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::column::Column;
+use super::games::Games;
 use crate::base::diagnostic::{Result, counted};
 use crate::base::pipeline;
 use crate::maths::board::{Rule, Wrap};
@@ -59,11 +60,11 @@ impl Survey {
     pub fn of(
         cases: impl Iterator<Item = Result<Case>>,
         columns: &[Column],
-        budget: u64,
+        games: &Games,
     ) -> Result<Self> {
         let of_piece = |cases: Vec<Case>| {
             cases.iter().try_fold(Self::default(), |mut survey, case| {
-                survey.include(&Self::of_one(case, columns, budget)?).map(|()| survey)
+                survey.include(&Self::of_one(case, columns, games)?).map(|()| survey)
             })
         };
         let mut survey = Self::default();
@@ -71,8 +72,8 @@ impl Survey {
         Ok(survey)
     }
 
-    fn of_one(case: &Case, columns: &[Column], budget: u64) -> Result<Self> {
-        let size = Size::of(&case.board)?.with_budget(budget);
+    fn of_one(case: &Case, columns: &[Column], games: &Games) -> Result<Self> {
+        let size = Size::of(&case.board)?.with_budget(games.budget_for(&case.board));
         let (mut total, mut hard_to_factor) = (Cost::default(), 0);
         for column in columns {
             let cost = column.cost(size)?;

@@ -1,7 +1,10 @@
 //! The author's own images: where each comes from, and where it goes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::shield::OPTIONS;
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::publish::report::model::ImageFile;
 use crate::publish::report::text::Image;
@@ -9,6 +12,24 @@ use crate::study::plan::{Format, Origin, Plan, Prose};
 
 /// What pdflatex reads as it is. An SVG is converted.
 const PRINTABLE: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
+
+/// The images that a plan's prose names, known before any call is run.
+pub fn image_paths(plan: &Plan) -> Vec<PathBuf> {
+    let arguments = plan.claims.iter().filter_map(|placed| placed.argument.as_ref());
+    let all = plan.document.iter().map(|document| &document.body).chain(arguments);
+    let image = |event| {
+        if let Event::Start(Tag::Image { dest_url, .. }) = event {
+            Some(path(&dest_url, plan))
+        } else {
+            None
+        }
+    };
+    all.flat_map(|prose| Parser::new_ext(&prose.source.text, OPTIONS)).filter_map(image).collect()
+}
+
+fn path(url: &str, plan: &Plan) -> PathBuf {
+    plan.folder.join(&*percent_encoding::percent_decode_str(url).decode_utf8_lossy())
+}
 
 /// Notes the file among `files`, unless it is on the web.
 pub fn place(
@@ -24,7 +45,7 @@ pub fn place(
     let (at, outer) = (prose.source.text.find(url).unwrap_or(0), prose.origin.clone());
     let span = at..at + url.len();
     let origin = Origin::new(move |error| outer.blame(error.at(span.clone())));
-    let source = plan.folder.join(&*percent_encoding::percent_decode_str(url).decode_utf8_lossy());
+    let source = path(url, plan);
     if !source.is_file() {
         let error = Error::new(format!("there is no image `{}`", excerpt(url)));
         return Err(origin.blame(error.help("its path starts from this file's folder")));

@@ -28,6 +28,7 @@ use functions::Functions;
 use piece::{Part, Piece};
 use state::State;
 
+pub use images::image_paths;
 pub use piece::Placement;
 
 /// Makes the blocks that a call places.

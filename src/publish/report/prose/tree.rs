@@ -38,7 +38,7 @@ pub fn parse(markdown: &str) -> Result<Tree<'_>> {
                 let Some((tag, outer)) = open.pop() else { continue };
                 match (tag, std::mem::replace(&mut nodes, outer)) {
                     (Tag::FootnoteDefinition(label), children) => {
-                        drop(notes.entry(label.to_lowercase()).or_insert(children))
+                        _ = notes.entry(label.to_lowercase()).or_insert(children)
                     }
                     (tag, children) => nodes.push(Node::Element(tag, children)),
                 }

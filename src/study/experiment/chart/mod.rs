@@ -1,6 +1,7 @@
 //! The figures that an experiment asks for.
 
 mod defaults;
+mod label;
 mod picture;
 mod plot;
 
@@ -103,8 +104,8 @@ fn one(
         caption: fields.read("caption", Node::phrase)?,
         frame: Frame {
             title: fields.read("title", Node::phrase)?,
-            x_label: fields.read("x_label", Node::phrase)?,
-            y_label: fields.read("y_label", Node::phrase)?,
+            x_label: fields.read("x_label", label::read)?,
+            y_label: fields.read("y_label", label::read)?,
             width: fields.parse("width", micrometres)?,
             height: fields.parse("height", micrometres)?,
             dpi: fields.parse("dpi", dpi)?.unwrap_or(default_dpi),
