@@ -89,6 +89,15 @@ fn a_fit_is_not_called_proved_unless_the_count_proves_it() {
     assert_eq!(found(&["--values", qubic, "--side", "4"], 0)["verdict"], "proved");
     let wrong = found(&["--values", qubic, "--side", "3"], 1);
     assert_eq!([&wrong["verdict"], &wrong["formula"]], [&Value::from("none"), &Value::Null]);
+    // The formula is right from n = 2, but the recurrence would repeat the wrong first term.
+    let slip = found(
+        &["--values", "7, 10, 76, 520, 3376, 21280, 131776, 807040, 4907776", "--side", "4"],
+        0,
+    );
+    assert_eq!(
+        [&slip["formula"], &slip["recurrence"]],
+        [&Value::from("(6^n - 4^n)/2 for n ≥ 2"), &Value::Null]
+    );
     let no_closed_form = found(&words("--side 3 --dimension 1..30 --metric commonest_delta"), 0);
     assert_eq!(no_closed_form["verdict"], "agrees");
 }

@@ -96,6 +96,7 @@ impl Searcher<'_> {
         let diagonal = (0..values.first().map_or(0, Vec::len)).map_while(together);
         rays.push(diagonal.flat_map(|values| self.completed(&values, ends_and_middle)).collect());
         rays.push(self.completed(&most, from_least));
+        rays.dedup();
         rays
     }
 

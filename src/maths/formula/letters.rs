@@ -41,11 +41,6 @@ impl Default for Letters {
 }
 
 impl Letters {
-    /// The defaults, added to and overridden by `s=side,d=dimension`.
-    pub fn parse(text: &str) -> Result<Self> {
-        Self::default().with_pairs(text)
-    }
-
     /// These, added to and overridden by `s=side,d=dimension`.
     pub fn with_pairs(mut self, text: &str) -> Result<Self> {
         let mut given = Vec::new();

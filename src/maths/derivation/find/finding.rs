@@ -82,12 +82,16 @@ impl Finding {
         }
     }
 
-    pub(super) fn fitted(fit: &Fit, letters: &Letters) -> Self {
+    pub(super) fn fitted(fit: &Fit, letters: &Letters, is_right: impl Fn(&str) -> bool) -> Self {
         let Fit { sequence, holds_from, spare } = fit;
         let region = Region::default().from(sequence.parameter, *holds_from);
         let found = explicit(fit, letters)
             .map(|formula| Self::of(&formula.simplified(&region), &region, sequence.is_whole()));
-        let mut finding = found.unwrap_or_default().with_sequence(sequence, letters, |_| true);
+        // With no explicit formula the recurrence is the finding, and is judged as that.
+        let is_explicit = found.is_some();
+        let mut finding = found
+            .unwrap_or_default()
+            .with_sequence(sequence, letters, |text| !is_explicit || is_right(text));
         if finding.formula.is_none() {
             finding.conditions = Region::default()
                 .from(sequence.parameter, sequence.first)

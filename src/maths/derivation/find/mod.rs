@@ -52,7 +52,7 @@ pub fn formula_for_values(
 /// There is no count to judge it by, so it is at best [`Standing::Fitted`].
 pub fn fit(terms: &[BigRational], parameter: Parameter, first: u64, letters: &Letters) -> Finding {
     match fit::fit(terms, parameter, first) {
-        Ok(fit) => Finding::fitted(&fit, letters),
+        Ok(fit) => Finding::fitted(&fit, letters, |_| true),
         Err(why) => Finding::none(why),
     }
 }
@@ -168,7 +168,9 @@ impl Search<'_> {
             Ok(fit) => fit,
             Err(why) => return Ok(Finding::none(format!("{opening}{why}"))),
         };
-        let mut finding = Finding::fitted(&fit, self.letters);
+        let mut finding = Finding::fitted(&fit, self.letters, |text| {
+            self.is_borne_out(text, &fit.sequence, &self.spread.widest)
+        });
         finding.remark = finding.remark.map(|remark| format!("{opening}{remark}"));
         self.judged(finding, &self.spread.widest.clone().from(parameter, fit.holds_from))
     }

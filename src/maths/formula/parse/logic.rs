@@ -12,9 +12,10 @@ use num_traits::ToPrimitive;
 use winnow::prelude::*;
 use winnow::token::any as any_token;
 
+use super::atom::{atom, close, number};
 use super::stream::{Input, descend, eat, end, expected, next, start};
+use super::sum;
 use super::token::{Bracket, Kind};
-use super::{atom, close, number, sum};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::formula::expr::{Expr, Relation, Test};
 

@@ -4,9 +4,10 @@ use winnow::combinator::{alt, delimited, opt, preceded};
 use winnow::prelude::*;
 use winnow::token::any;
 
+use super::atom::{atom, close, open};
 use super::stream::{Input, OpenSeries, ambiguous, eat, end, expect, expected, next, start, token};
 use super::token::{Kind, Token};
-use super::{atom, close, group, open, runs_on, sign, sum, term};
+use super::{group, runs_on, sign, sum, term};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::formula::expr::{Expr, Operator, Series, Sign};
 

@@ -68,7 +68,12 @@ pub fn prove(formula: &Formula, goal: &Goal, region: &Region) -> Result<Vec<Stat
         steps.push(Statement::equal(sentence, formula, &[&formula.with_expr(inside[0].clone())]));
         return Ok(steps);
     }
-    Ok(attempt(&formula.expr)?)
+    attempt(&formula.expr).or_else(|obstacle| {
+        // Too large to expand, it may still be the closed form with the fixed values put in.
+        let is_same = formula.restating(goal.formula).simplified(region).expr == formula.expr;
+        let sentence = "With the fixed values put in, and terms collected, that is the formula";
+        is_same.then(|| vec![Statement::equal(sentence, formula, &[])]).ok_or(obstacle.into())
+    })
 }
 
 fn working(claimed: &Expr, goal: &Goal, mut reducer: Reducer) -> Result<Working, Obstacle> {

@@ -14,6 +14,9 @@ use crate::maths::formula::notation::Notation;
 use crate::maths::formula::typeset::{Markup, typeset};
 use crate::maths::formula::{Budget, Formula, Parameter, Region};
 
+/// Up to this length, a formula reads better multiplied out.
+const READABLE_BYTES: usize = 200;
+
 /// A formula on part of a region.
 #[derive(Clone, Debug)]
 pub struct Piece {
@@ -46,12 +49,18 @@ impl Formula {
     pub fn simplified(&self, region: &Region) -> Self {
         let budget = &Budget::new(PROOF_STEPS / 4);
         let mut reducer = Reducer::new(region, &self.notation, budget);
-        if let Some(form) = reducer.reduce(&self.expr).ok().filter(reads_well) {
-            return self.with_expr(written(&form, &[]));
+        let collected = reducer
+            .reduce(&self.expr)
+            .ok()
+            .filter(reads_well)
+            .map(|form| self.with_expr(written(&form, &[])));
+        if let Some(collected) = collected.as_ref().filter(|it| it.plain().len() <= READABLE_BYTES)
+        {
+            return collected.clone();
         }
-        let mut expr = self.expr.clone();
-        tidy(&mut expr, region, &self.notation, &Budget::new(PROOF_STEPS / 4));
-        self.with_expr(expr)
+        let mut tidied = self.with_expr(self.expr.clone());
+        tidy(&mut tidied.expr, region, &self.notation, &Budget::new(PROOF_STEPS / 4));
+        collected.filter(|it| it.plain().len() <= tidied.plain().len()).unwrap_or(tidied)
     }
 
     /// How the formula grows along the one parameter that the region leaves free, if it obeys a

@@ -94,12 +94,10 @@ impl Region {
         let modulus = known.modulus.lcm(&residue.modulus);
         let fits =
             |value: &u64| [known, residue].iter().all(|it| value % it.modulus == it.remainder);
-        match (0..modulus).find(fits) {
-            Some(remainder) => {
-                drop(self.residues.insert(parameter, Residue { modulus, remainder }))
-            }
-            None => self.is_empty = true,
-        }
+        let remainder = (0..modulus).find(fits);
+        self.is_empty |= remainder.is_none();
+        self.residues
+            .extend(remainder.map(|remainder| (parameter, Residue { modulus, remainder })));
         self.snapped()
     }
 
