@@ -122,7 +122,7 @@ impl Prover<'_> {
     }
 
     fn recurrence(&self, right: &Formula, region: &Region) -> Working {
-        let closed = right.with_earlier_terms(&|moves| {
+        let closed = right.with_earlier_terms(|moves| {
             self.known.formula.shifted(&self.spread.with_followers(moves))
         });
         let first = Statement::equal(

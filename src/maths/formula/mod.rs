@@ -116,7 +116,7 @@ impl Formula {
     }
 
     /// A recurrence, with a formula in place of each earlier term.
-    pub fn with_earlier_terms(&self, term: &dyn Fn(&[(Parameter, i64)]) -> Self) -> Self {
+    pub fn with_earlier_terms(&self, term: impl Fn(&[(Parameter, i64)]) -> Self) -> Self {
         let mut whole = self.expr.clone();
         let mut pending = vec![&mut whole];
         while let Some(expr) = pending.pop() {

@@ -20,7 +20,7 @@ fn every_family_with_a_closed_form_gets_a_proved_formula() {
         "length=2..side",
         "length=3 side=1..6",
         "dimension=300",
-        "length=40 dimension=2",
+        "side=41..44 length=40 dimension=2",
         "w=1..5 h=2..5 length=3",
         "w=5 h=4..7 length=2..3",
     ];

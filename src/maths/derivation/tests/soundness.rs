@@ -168,7 +168,6 @@ fn a_formula_of_every_class_is_proved() {
 /// How many of these mutants of true formulas are proved.
 fn proved_mutants(cases: u32, originals: Vec<(String, &'static str)>) -> u32 {
     let proofs = std::cell::Cell::new(0);
-    let cases = std::env::var("MUTANTS").map_or(cases, |count| count.parse().unwrap());
     proptest!(seeded(cases), |((mut text, flags) in select(originals), place: usize, mutation in select(&MUTATIONS[..]))| {
         let is_alone = |at: &usize| ![at.wrapping_sub(1), at + 1].iter().any(|&next| text.as_bytes().get(next).is_some_and(u8::is_ascii_alphabetic));
         let places: Vec<usize> = text.match_indices(['a', 'n', 'k', 'w', 'h', '1', '2', '3']).map(|(at, _)| at).filter(is_alone).collect();
