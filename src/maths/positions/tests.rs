@@ -138,6 +138,6 @@ fn the_limit_is_on_cells_alone() {
     assert!(steps(&board("3^3", 3)).is_some());
     for shape in ["4x7", "2^64", "1000000^1000000"] {
         let board = board(shape, 3);
-        assert_eq!((steps(&board), bytes(&board), census(&board)), (None, None, None));
+        assert_eq!((steps(&board), census(&board)), (None, None));
     }
 }

@@ -4,7 +4,7 @@ use num_rational::BigRational;
 use rayon::prelude::*;
 
 use crate::base::exact::whole;
-use crate::maths::derivation::{Judgement, Outcome};
+use crate::maths::derivation::{Counterexample, Judgement, Outcome};
 use crate::maths::{count, enumerate, metric};
 use crate::study::plan::{MAX_COMPARED_BOARDS, PlacedClaim, Plan};
 use crate::study::sweep::Case;
@@ -30,6 +30,7 @@ pub struct Truth {
 pub struct Entrant {
     pub name: String,
     pub outcomes: Vec<Outcome>,
+    pub counterexample: Option<Counterexample>,
 }
 
 impl Comparison {
@@ -44,6 +45,7 @@ impl Comparison {
         }
         let derivations = plan.derivations.par_iter().map(|derivation| Entrant {
             name: derivation.name.to_owned(),
+            counterexample: None,
             outcomes: cases.iter().map(|case| derivation.value(&case.board)).collect(),
         });
         // A claim that ran the judge out of budget would be as slow here.
@@ -57,7 +59,7 @@ impl Comparison {
             .par_iter()
             .zip(claims)
             .filter(takes_part)
-            .map(|(placed, _)| Entrant::of_claim(placed, cases));
+            .map(|(placed, judgement)| Entrant::of_claim(placed, judgement, cases));
         let entrants: Vec<Entrant> = derivations.chain(claims).collect();
 
         let visits = VISITS_ON_ONE.min(VISITS_ON_ALL / cases.len() as u64);
@@ -74,13 +76,17 @@ impl Comparison {
 }
 
 impl Entrant {
-    fn of_claim(placed: &PlacedClaim, cases: &[Case]) -> Self {
+    fn of_claim(placed: &PlacedClaim, judgement: &Judgement, cases: &[Case]) -> Self {
         let mut places = 0..;
         let outcome = |case: &Case| match placed.filter.keeps(case).then(|| places.next()).flatten()
         {
             Some(place) => placed.claim.value(place, &case.board),
             None => Outcome::OutsideRange,
         };
-        Self { name: placed.claim.name.clone(), outcomes: cases.iter().map(outcome).collect() }
+        Self {
+            name: placed.claim.name.clone(),
+            counterexample: judgement.counterexample.clone(),
+            outcomes: cases.iter().map(outcome).collect(),
+        }
     }
 }

@@ -4,7 +4,8 @@ use super::kind::ChartKind;
 use crate::base::diagnostic::{Error, normal_name};
 use crate::maths::board::Rule;
 use crate::maths::{derivation, metric};
-use crate::study::plan::chart::{LineChoice, Scale};
+use crate::study::plan::chart::Scale;
+use crate::study::plan::picture::{Lines, Panels};
 use crate::study::plan::{FigureFormat, Format};
 
 pub struct Key {
@@ -26,6 +27,8 @@ pub enum Form {
     Pairs(&'static Form),
     /// A list, or one item alone.
     List(&'static Form),
+    /// Only a list.
+    ListOf(&'static Form),
     Either(&'static Form, &'static Form),
 }
 
@@ -193,7 +196,27 @@ pub const CHART: &[Key] = &[
     LENGTH,
     WRAP,
     RULE,
-    key("lines", "The lines to draw on a board.", Form::Choice(|| names(&LineChoice::NAMES))),
+    key("axes", "The name of each axis, as `[x, y, z]`.", SCALARS),
+    key(
+        "lines",
+        "The lines to draw on a board: `examples`, `all`, `none`, or each by its two ends.",
+        Form::Either(
+            &Form::Choice(|| names(&Lines::names())),
+            &Form::ListOf(&Form::List(&SCALARS)),
+        ),
+    ),
+    key("panels", "Draws a small board for each of these.", Form::Choice(|| names(&Panels::NAMES))),
+    key(
+        "shade",
+        "Planes such as `{z: 0}`, and cells such as `[1, 1, 1]`.",
+        Form::List(&Form::Either(&SCALARS, &Form::Pairs(&Form::Scalar))),
+    ),
+    key("labels", "Text in cells, as `{A: [0, 0]}`.", Form::Pairs(&Form::List(&SCALARS))),
+    key(
+        "moves",
+        "A position, by its moves in order; or `main-line`, for that of the winning strategy.",
+        Form::List(&SCALARS),
+    ),
     key("delta", "Draws all the lines of this Δ.", Form::Scalar),
     key("through", "Draws all the lines through this cell, such as `[1, 1]`.", SCALARS),
 ];

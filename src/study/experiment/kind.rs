@@ -14,10 +14,11 @@ pub enum ChartKind {
     Pairing,
     Terms,
     Outcomes,
+    Cover,
 }
 
 impl ChartKind {
-    pub const NAMES: [(&'static str, Self); 10] = [
+    pub const NAMES: [(&'static str, Self); 11] = [
         ("line", Self::Line),
         ("bars", Self::Bars),
         ("heatmap", Self::Heatmap),
@@ -28,6 +29,7 @@ impl ChartKind {
         ("pairing", Self::Pairing),
         ("terms", Self::Terms),
         ("outcomes", Self::Outcomes),
+        ("cover", Self::Cover),
     ];
 
     pub fn named(name: &str) -> Result<Self> {
@@ -53,10 +55,13 @@ impl ChartKind {
                 &["x", "y", "value", "where", "first", "x_label", "y_label", "x_range", "scale"]
             }
             Self::Outcomes => &["y", "where", "x_label", "y_label"],
-            Self::Board | Self::Planes => {
-                &["board", "length", "wrap", "rule", "lines", "delta", "through"]
+            Self::Board | Self::Planes => &[
+                "board", "length", "wrap", "rule", "axes", "lines", "delta", "through", "panels",
+                "shade", "labels", "moves",
+            ],
+            Self::LinesThrough | Self::Pairing | Self::Cover => {
+                &["board", "length", "wrap", "rule", "axes"]
             }
-            Self::LinesThrough | Self::Pairing => &["board", "length", "wrap", "rule"],
             Self::Shell | Self::Terms => &["board", "length"],
         };
         own.contains(&key)

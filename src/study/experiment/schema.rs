@@ -36,6 +36,7 @@ impl Form {
             Self::List(item) => {
                 json!({"anyOf": [item.schema(), {"type": "array", "items": item.schema()}]})
             }
+            Self::ListOf(item) => json!({"type": "array", "items": item.schema()}),
             Self::Either(one, other) => json!({"anyOf": [one.schema(), other.schema()]}),
             Self::Fields(keys) => {
                 let property = |key: &Key| {

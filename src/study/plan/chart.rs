@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use num_rational::BigRational;
 
+use super::picture::Picture;
 use super::table::TwoWay;
 use super::{Filter, Origin, Plan, Quantity};
 use crate::base::diagnostic::{Error, Result};
@@ -70,11 +71,7 @@ pub enum Content {
     Heatmap(Plotted, &'static Breakdown),
     /// Any number by two variables, as colours.
     Field(TwoWay, Filter, Option<Scale>),
-    Board(Board, Lines),
-    Planes(Board, Lines),
-    LinesThrough(Board),
-    Shell(Board),
-    Pairing(Board),
+    Picture(Box<Picture>),
     Terms(Board),
     Outcomes(Filter),
 }
@@ -104,27 +101,6 @@ pub enum Scale {
 
 impl Scale {
     pub const NAMES: [(&'static str, Self); 2] = [("linear", Self::Linear), ("log", Self::Log)];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LineChoice {
-    /// One for each Δ.
-    Examples,
-    All,
-    None,
-}
-
-impl LineChoice {
-    pub const NAMES: [(&'static str, Self); 3] =
-        [("examples", Self::Examples), ("all", Self::All), ("none", Self::None)];
-}
-
-/// The lines to draw on a board: a choice among those that pass both tests.
-#[derive(Clone, Debug)]
-pub struct Lines {
-    pub choice: LineChoice,
-    pub delta: Option<u64>,
-    pub through: Option<Vec<u64>>,
 }
 
 /// The boards of a chart, laid along one variable.

@@ -6,6 +6,7 @@ mod filter;
 mod format;
 mod games;
 mod origin;
+pub mod picture;
 mod prose;
 mod survey;
 pub mod table;

@@ -4,7 +4,8 @@ use super::{picture, plot};
 use crate::base::diagnostic::Result;
 use crate::maths::metric::{self, Keys, Metric};
 use crate::study::experiment::kind::ChartKind;
-use crate::study::plan::chart::{Content, Curves, LineChoice, Lines, MAX_SLOTS, Plotted};
+use crate::study::plan::chart::{Content, Curves, MAX_SLOTS, Plotted};
+use crate::study::plan::picture::{Marks, Picture, Subject};
 use crate::study::plan::{Filter, Plan, Quantity};
 use crate::study::sweep::Variable;
 
@@ -38,18 +39,15 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
     }
 
     if plan.survey.boards == 1 {
-        let board = first.board;
-        if picture::check_size(ChartKind::Board, &board).is_ok() {
-            add(
-                "board",
-                Content::Board(
-                    board.clone(),
-                    Lines { choice: LineChoice::Examples, delta: None, through: None },
-                ),
-            );
-        }
-        if picture::check_size(ChartKind::LinesThrough, &board).is_ok() {
-            add("lines-through", Content::LinesThrough(board));
+        let drawn = [
+            ("board", ChartKind::Board, Subject::Marks(Marks::default())),
+            ("lines-through", ChartKind::LinesThrough, Subject::LinesThrough),
+        ];
+        for (name, _, subject) in drawn
+            .into_iter()
+            .filter(|(_, kind, _)| picture::check_size(*kind, &first.board).is_ok())
+        {
+            add(name, Content::Picture(Box::new(Picture::new(subject, first.clone()))));
         }
     } else if of.x.is_number() || extent.slots.len() <= MAX_SLOTS {
         // After `first`, the value that was picked is the answer to the question.

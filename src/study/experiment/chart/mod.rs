@@ -2,6 +2,7 @@
 
 mod defaults;
 mod label;
+mod marks;
 mod picture;
 mod plot;
 

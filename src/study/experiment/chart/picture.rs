@@ -1,18 +1,18 @@
 //! Figures of one board, and the limits within which they can be read.
 
-use num_bigint::BigUint;
-
-use crate::base::diagnostic::{Error, Result, choose, excerpt};
-use crate::base::exact::{grouped, in_words, whole};
+use super::marks;
+use crate::base::diagnostic::{Error, Result, counted};
+use crate::base::exact::grouped;
 use crate::maths::board::{Board, Shape};
-use crate::maths::count;
+use crate::maths::game::{self, Cover};
 use crate::study::experiment::kind::ChartKind;
 use crate::study::experiment::node::Fields;
 use crate::study::experiment::parameters;
 use crate::study::experiment::yaml::Node;
 use crate::study::plan::Plan;
-use crate::study::plan::chart::{Content, LineChoice, Lines};
-use crate::study::sweep::{Options, Sweep, Variable};
+use crate::study::plan::chart::Content;
+use crate::study::plan::picture::{Picture, Subject};
+use crate::study::sweep::{Case, Options, Sweep, Variable};
 
 const MAX_DIMENSION: u64 = 6;
 /// Cells along either edge of the picture. Numbers in cells need more room than lines do.
@@ -20,31 +20,71 @@ const MAX_ACROSS: u64 = 36;
 const MAX_NUMBERED_ACROSS: u64 = 27;
 const MAX_PLANES_SIDE: u64 = 8;
 const MAX_SHELL_SIDE: u64 = 12;
-const MAX_LINES: u32 = 400;
+const MAX_LAYERED_SIDE: u64 = 9;
 const MAX_TERMS_DIMENSION: u64 = 12;
 
 pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
     let board = board(fields, plan)?;
     let blamed = fields.get("board").unwrap_or(fields.node);
     blamed.check(check_size(kind, &board))?;
-    Ok(match kind {
-        ChartKind::Board => Content::Board(board.clone(), lines(fields, &board)?),
-        ChartKind::Planes => Content::Planes(board.clone(), lines(fields, &board)?),
-        ChartKind::Shell => Content::Shell(board),
-        ChartKind::Pairing => Content::Pairing(board),
-        ChartKind::Terms => Content::Terms(board),
-        _ => Content::LinesThrough(board),
+    if kind == ChartKind::Terms {
+        return Ok(Content::Terms(board));
+    }
+    let is_named = |case: &Case| case.board == board && case.name().is_some();
+    let named = plan.sweep.iter().take_while(|_| plan.sweep.is_listed()).flatten().find(is_named);
+    let mut picture =
+        Picture::new(Subject::LinesThrough, named.unwrap_or_else(|| board.clone().into()));
+    picture.is_stacked = kind == ChartKind::Planes;
+    picture.axes = fields.read("axes", |node| axes(node, &board))?.unwrap_or(picture.axes);
+    picture.has_named_axes = fields.get("axes").is_some();
+    picture.subject = match kind {
+        ChartKind::Board | ChartKind::Planes => {
+            Subject::Marks(marks::read(fields, &board, &picture.axes, plan)?)
+        }
+        ChartKind::Shell => Subject::Shell,
+        ChartKind::Pairing => Subject::Pairing,
+        ChartKind::Cover => Subject::Cover(blamed.check(cover(&board, plan))?),
+        _ => Subject::LinesThrough,
+    };
+    Ok(Content::Picture(Box::new(picture)))
+}
+
+fn axes(node: &Node, board: &Board) -> Result<Vec<String>> {
+    let names = node.names(|name| Ok(name.to_owned()))?;
+    match names.len() as u64 == board.dimension() {
+        true => Ok(names),
+        false => Err(node.error(
+            format!(
+                "{} needs {} for its axes",
+                board.shape(),
+                counted(board.dimension(), "different name")
+            ),
+            "give one for each, in order",
+        )),
+    }
+}
+
+fn cover(board: &Board, plan: &Plan) -> Result<Cover> {
+    let saved = plan.games.proof(board).and_then(|proof| proof.cover.clone());
+    saved.or_else(|| game::cover(board, plan.games.budget)).ok_or_else(|| {
+        Error::new(format!("no cover of {board} was found"))
+            .help("choose a board with one, such as `7^3`, or raise the `budget`")
     })
 }
 
 /// The chart's own board. What the chart leaves out comes from the sweep, where that has one value.
 fn board(fields: &Fields, plan: &Plan) -> Result<Board> {
-    let named = fields.parse("board", str::parse::<Shape>)?;
+    let list = if let Sweep::Listed(list) = &plan.sweep { &list[..] } else { &[] };
+    let by_name = fields.read("board", Node::phrase)?.and_then(|name| {
+        list.iter().find(|listed| listed.entry.is_named && listed.entry.label == name)
+    });
+    let named =
+        if by_name.is_some() { None } else { fields.parse("board", str::parse::<Shape>)? };
     let (shape, swept) = match (&plan.sweep, named) {
         (Sweep::Listed(list), named) => {
             let fits =
                 |shape: &Shape| named.as_ref().map_or(list.len() == 1, |named| named == shape);
-            match list.iter().find(|listed| fits(&listed.shape)) {
+            match by_name.or_else(|| list.iter().find(|listed| fits(&listed.shape))) {
                 Some(listed) => (Some(listed.shape.clone()), listed.options.clone()),
                 None => (named, Options::default()),
             }
@@ -96,6 +136,12 @@ pub fn check_size(kind: ChartKind, board: &Board) -> Result<()> {
             ))
         }
         ChartKind::Planes => Ok(()),
+        // These have no lines to draw across the layers, so the layers can stand in rows.
+        ChartKind::LinesThrough | ChartKind::Pairing | ChartKind::Cover
+            if board.dimension() == 3 && longest() <= MAX_LAYERED_SIDE =>
+        {
+            Ok(())
+        }
         _ if board.dimension() > MAX_DIMENSION => refuse(format!(
             "{board} is too large to read as a picture: the limit is {MAX_DIMENSION} dimensions"
         )),
@@ -113,39 +159,4 @@ pub fn check_size(kind: ChartKind, board: &Board) -> Result<()> {
             }
         }
     }
-}
-
-fn lines(fields: &Fields, board: &Board) -> Result<Lines> {
-    let delta = fields.parse("delta", |text| {
-        text.trim().parse().ok().filter(|delta| (1..=board.dimension()).contains(delta)).ok_or_else(
-            || {
-                Error::new(format!("Δ cannot be `{}` on {board}", excerpt(text)))
-                    .help(format!("choose from 1 to {}", board.dimension()))
-            },
-        )
-    })?;
-    let through = fields.read("through", |node| {
-        let parts = node.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?;
-        node.check(board.parse_cell(&parts.join(","), 0))
-    })?;
-    let implied =
-        if delta.is_some() || through.is_some() { LineChoice::All } else { LineChoice::Examples };
-    let choice = fields
-        .parse("lines", |name| choose("choice of lines", name, LineChoice::NAMES))?
-        .unwrap_or(implied);
-    let most: BigUint = match (&through, delta) {
-        (Some(cell), _) => count::lines_through_cell(board, cell),
-        (None, Some(delta)) => count::lines_by_delta(board).swap_remove(delta as usize - 1),
-        (None, None) => count::lines(board),
-    };
-    if choice == LineChoice::All && most > MAX_LINES.into() {
-        let message = format!(
-            "{} lines are too many to read in a picture: the limit is {MAX_LINES}",
-            in_words(&whole(most))
-        );
-        return Err(fields
-            .node
-            .error(message, "draw fewer, with `through`, `delta` or `lines: examples`"));
-    }
-    Ok(Lines { choice, delta, through })
 }
