@@ -1,17 +1,11 @@
 //! A board as a grid of grids. Axes 1, 3 and 5 run across; axes 2, 4 and 6 run down.
 
-use super::canvas::Type;
-use super::sheet::Sheet;
+use super::canvas::{Canvas, Point, Type};
+use super::font;
+use super::picture::View;
 use super::style::MUTED;
-use super::svg::Drawing;
-use super::{font, picture};
-use crate::base::diagnostic::Result;
-use crate::base::exact::subscript;
 use crate::publish::report::plot::Picture;
-use crate::study::plan::chart::Frame;
 
-const LARGEST_CELL: f64 = 42.0;
-const TALLEST: f64 = 600.0;
 /// The space between grids at each level, in cells.
 const GAPS: [f64; 3] = [0.0, 0.6, 1.3];
 
@@ -57,53 +51,70 @@ impl Nest {
     }
 }
 
-pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
-    let (across, down) = (Nest::of(&plot.sides, 0), Nest::of(&plot.sides, 1));
-    let band = |nest: &Nest, size: f64| {
-        if plot.has_shell { 0.0 } else { nest.levels.len() as f64 * size * 1.4 }
-    };
-    let natural_cell = LARGEST_CELL.min(TALLEST / down.cells);
-    let mut sheet = Sheet::new(frame, Some(across.cells * natural_cell + 2.0 * band(&down, 12.0)));
-    picture::legend(&mut sheet, plot);
+pub struct Grid<'a> {
+    plot: &'a Picture,
+    across: Nest,
+    down: Nest,
+}
 
-    let size = sheet.small() * 0.92;
-    let (left_band, top_band) = (band(&down, size), band(&across, size));
-    let roomy_cell = if frame.width.is_some() { 2.0 * natural_cell } else { natural_cell };
-    let cell = roomy_cell.min((sheet.inner_width() - left_band - 4.0) / across.cells);
-    let body = sheet.body(top_band + cell * down.cells + 4.0);
-    let cell = cell.min((body.height() - top_band - 4.0) / down.cells);
-    let left = (body.centre().0 - cell * across.cells / 2.0).max(body.left + left_band);
-    let top = body.centre().1 + (top_band - cell * down.cells) / 2.0;
+impl<'a> Grid<'a> {
+    pub fn of(plot: &'a Picture) -> Self {
+        Self { plot, across: Nest::of(&plot.sides, 0), down: Nest::of(&plot.sides, 1) }
+    }
+}
 
-    let project =
-        |point: &[f64]| (left + cell * across.offset(point, 0), top + cell * down.offset(point, 1));
-    picture::draw(&mut sheet.canvas, plot, &project, cell)?;
-    for (nest, is_across) in
-        [(&across, true), (&down, false)].into_iter().filter(|_| !plot.has_shell)
-    {
-        for (level, &(axis, side, pitch)) in nest.levels.iter().enumerate() {
-            let named = |value: u64| format!("x{} = {value}", subscript(axis + 1));
-            let is_named = level > 0 && font::width(&named(side - 1), size) + 3.0 < pitch * cell;
-            let every = ((font::width(&side.to_string(), size) + 3.0).max(size) / (pitch * cell))
-                .ceil() as u64;
-            let out = size * (0.8 + 1.4 * level as f64);
-            for (middle, value) in
-                nest.blocks(level).into_iter().filter(|(_, value)| value % every == 0)
-            {
-                let (label, style) = (
-                    if is_named { named(value) } else { value.to_string() },
-                    Type::new(size, MUTED),
-                );
-                match is_across {
-                    true => sheet.canvas.text(&label, (left + middle * cell, top - out), style),
-                    false => sheet.canvas.text(
-                        &label,
-                        (left - out - 1.0, top + middle * cell),
-                        if is_named { style.turned() } else { style },
-                    ),
+impl View for Grid<'_> {
+    fn extent(&self) -> Point {
+        (self.across.cells, self.down.cells)
+    }
+
+    fn place(&self, point: &[f64]) -> Point {
+        (self.across.offset(point, 0), self.down.offset(point, 1))
+    }
+
+    fn largest_cell(&self) -> f64 {
+        42.0
+    }
+
+    fn thickness(&self) -> f64 {
+        1.0
+    }
+
+    fn margins(&self, size: f64) -> Point {
+        let band = |nest: &Nest| {
+            if self.plot.has_shell { 0.0 } else { nest.levels.len() as f64 * size * 1.3 }
+        };
+        (band(&self.down), band(&self.across))
+    }
+
+    fn label(&self, canvas: &mut Canvas, (left, top): Point, cell: f64, size: f64) {
+        let nests = [(&self.across, true), (&self.down, false)];
+        for (nest, is_across) in nests.into_iter().filter(|_| !self.plot.has_shell) {
+            for (level, &(axis, side, pitch)) in nest.levels.iter().enumerate() {
+                let named = |value: u64| format!("{} = {value}", self.plot.axes[axis]);
+                let is_named =
+                    level > 0 && font::width(&named(side - 1), size) + 3.0 < pitch * cell;
+                let every = ((font::width(&side.to_string(), size) + 3.0).max(size)
+                    / (pitch * cell))
+                    .ceil() as u64;
+                let out = size * (0.75 + 1.3 * level as f64);
+                for (middle, value) in
+                    nest.blocks(level).into_iter().filter(|(_, value)| value % every == 0)
+                {
+                    let (label, style) = (
+                        if is_named { named(value) } else { value.to_string() },
+                        Type::new(size, MUTED),
+                    );
+                    match is_across {
+                        true => canvas.text(&label, (left + middle * cell, top - out), style),
+                        false => canvas.text(
+                            &label,
+                            (left - out - 1.0, top + middle * cell),
+                            if is_named { style.turned() } else { style },
+                        ),
+                    }
                 }
             }
         }
     }
-    sheet.finish()
 }

@@ -13,8 +13,10 @@ mod shares;
 mod sheet;
 mod style;
 mod svg;
+mod track;
 
 mod bars;
+mod board;
 mod curves;
 mod grid;
 mod heatmap;
@@ -36,8 +38,7 @@ pub fn draw(plot: &Plot, frame: &Frame) -> Result<Drawing> {
         Plot::Heatmap(plot) => heatmap::draw_shares(plot, frame),
         Plot::Field(plot) => heatmap::draw(plot, frame),
         Plot::Empty(sentence) => sheet::Sheet::new(frame, None).finish_with(sentence),
-        Plot::Grid(plot) => grid::draw(plot, frame),
-        Plot::Planes(plot) => planes::draw(plot, frame),
+        Plot::Board(plot) => board::draw(plot, frame),
         Plot::Terms(plot) => terms::draw(plot, frame),
         Plot::Outcomes(plot) => outcomes::draw(plot, frame),
     }

@@ -1,73 +1,92 @@
 //! A three-dimensional board as stacked planes, in perspective.
 
-use super::canvas::{Anchor, Point, Type};
+use super::canvas::{Anchor, Canvas, Point, Type};
+use super::font;
+use super::picture::View;
 use super::scale::extremes;
-use super::sheet::Sheet;
 use super::style::MUTED;
-use super::svg::Drawing;
-use super::{font, picture};
-use crate::base::diagnostic::Result;
 use crate::publish::report::plot::Picture;
-use crate::study::plan::chart::Frame;
 
 /// How far a row is drawn above, and to the right of, the one in front of it, in cells.
 const RISE: f64 = 0.48;
 const LEAN: f64 = 0.45;
 /// The eye's distance, in depths of the board.
 const DISTANCE: f64 = 14.0;
-const LARGEST_CELL: f64 = 52.0;
-const TALLEST: f64 = 620.0;
 
-pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
+pub struct Planes<'a> {
+    plot: &'a Picture,
+    /// The least and greatest place across, and down, of anything that is seen.
+    across: Point,
+    down: Point,
+}
+
+impl<'a> Planes<'a> {
+    pub fn of(plot: &'a Picture) -> Self {
+        let corner = |bits: u8| {
+            let end = |axis: usize| match (bits >> axis & 1 == 1, axis) {
+                (false, 2) => 0.0,
+                (true, 2) => plot.sides[2] as f64 - 1.0,
+                (false, _) => -0.5,
+                (true, _) => plot.sides[axis] as f64 - 0.5,
+            };
+            seen(plot, &[0, 1, 2].map(end))
+        };
+        let across = extremes((0..8).map(|bits| corner(bits).0)).unwrap_or_default();
+        Self { plot, across, down: extremes((0..8).map(|bits| corner(bits).1)).unwrap_or_default() }
+    }
+
+    fn name(&self, plane: u64) -> String {
+        format!("{} = {plane}", self.plot.axes[2])
+    }
+}
+
+/// Where a point is seen, from the middle of the board.
+fn seen(plot: &Picture, point: &[f64]) -> Point {
     let [width, depth, height] = [0, 1, 2].map(|axis| plot.sides[axis] as f64);
     // Planes must clear each other even where perspective stretches them most.
     let spacing = depth * RISE / (1.0 - height / DISTANCE / 2.0) + 0.3;
-    let view = |point: &[f64]| -> Point {
-        let nearness = point[1] - (depth - 1.0) / 2.0;
-        let magnified = 1.0 / (1.0 - nearness / (DISTANCE * depth));
-        let across = point[0] - (width - 1.0) / 2.0 - nearness * LEAN;
-        (
-            across * magnified,
-            ((point[2] - (height - 1.0) / 2.0) * spacing + nearness * RISE) * magnified,
-        )
-    };
-    let corner = |bits: u8| {
-        view(&[0, 1, 2].map(|axis| match (bits >> axis & 1 == 1, axis) {
-            (false, 2) => 0.0,
-            (true, 2) => height - 1.0,
-            (false, _) => -0.5,
-            (true, _) => plot.sides[axis] as f64 - 0.5,
-        }))
-    };
-    let (left, right) = extremes((0..8).map(|bits| corner(bits).0)).unwrap_or_default();
-    let (top, bottom) = extremes((0..8).map(|bits| corner(bits).1)).unwrap_or_default();
+    let nearness = point[1] - (depth - 1.0) / 2.0;
+    let magnified = 1.0 / (1.0 - nearness / (DISTANCE * depth));
+    let across = point[0] - (width - 1.0) / 2.0 - nearness * LEAN;
+    (
+        across * magnified,
+        ((point[2] - (height - 1.0) / 2.0) * spacing + nearness * RISE) * magnified,
+    )
+}
 
-    let label = |plane: u64| format!("x₃ = {plane}");
-    let natural_cell = LARGEST_CELL.min(TALLEST / (bottom - top));
-    let mut sheet = Sheet::new(frame, Some((right - left) * natural_cell + 50.0));
-    picture::legend(&mut sheet, plot);
-    let size = sheet.small();
-    let label_room = font::width(&label(0), size) + 4.0;
-    let cell = natural_cell.min((sheet.inner_width() - label_room) / (right - left));
-    let body = sheet.body(cell * (bottom - top) + 4.0);
-    let cell = cell.min((body.height() - 4.0) / (bottom - top));
-    let project = |point: &[f64]| {
-        let (x, y) = view(point);
-        (
-            body.centre().0 + label_room / 2.0 + cell * (x - (left + right) / 2.0),
-            body.centre().1 + cell * (y - (top + bottom) / 2.0),
-        )
-    };
-    picture::draw(&mut sheet.canvas, plot, &project, cell * 0.6)?;
-    for plane in 0..plot.sides[2] {
-        // Level with the plane's middle, and clear of its nearest corner and so of every line.
-        let x = project(&[-0.5, depth - 0.5, plane as f64]).0;
-        let y = project(&[0.0, (depth - 1.0) / 2.0, plane as f64]).1;
-        sheet.canvas.text(
-            &label(plane),
-            (x - 2.0, y),
-            Type::new(size, MUTED).anchored(Anchor::End),
-        );
+impl View for Planes<'_> {
+    fn extent(&self) -> Point {
+        (self.across.1 - self.across.0, self.down.1 - self.down.0)
     }
-    sheet.finish()
+
+    fn place(&self, point: &[f64]) -> Point {
+        let (x, y) = seen(self.plot, point);
+        (x - self.across.0, y - self.down.0)
+    }
+
+    fn largest_cell(&self) -> f64 {
+        52.0
+    }
+
+    fn thickness(&self) -> f64 {
+        0.55
+    }
+
+    fn margins(&self, size: f64) -> Point {
+        (font::width(&self.name(0), size) + 4.0, 0.0)
+    }
+
+    fn label(&self, canvas: &mut Canvas, (left, top): Point, cell: f64, size: f64) {
+        let depth = self.plot.sides[1] as f64;
+        for plane in 0..self.plot.sides[2] {
+            // Level with the plane's middle, and clear of its nearest corner and so of every line.
+            let x = left + cell * self.place(&[-0.5, depth - 0.5, plane as f64]).0;
+            let y = top + cell * self.place(&[0.0, (depth - 1.0) / 2.0, plane as f64]).1;
+            canvas.text(
+                &self.name(plane),
+                (x - 2.0, y),
+                Type::new(size, MUTED).anchored(Anchor::End),
+            );
+        }
+    }
 }

@@ -41,11 +41,10 @@ pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
     let sums: Vec<Vec<Span>> = plot.sums.iter().map(|(_, terms)| spans(terms)).collect();
     let lanes: Vec<f64> =
         sums.iter().map(|spans| spans.last().map_or(0, |span| span.lane) as f64 + 1.0).collect();
-    let (added, taken) =
-        ([style::ramp(0.75), style::ramp(0.6)], style::blend(style::colour(1), PAPER, 0.45));
+    let (added, taken) = (style::ramp(0.72), style::blend(style::colour(1), PAPER, 0.45));
 
     let mut sheet = Sheet::new(frame, None);
-    let mut legend = vec![(Key::Swatch(added[0]), "added".to_owned())];
+    let mut legend = vec![(Key::Swatch(added), "added".to_owned())];
     if sums.iter().flatten().any(|span| span.term.value.is_negative()) {
         legend.push((Key::Swatch(taken), "taken away".to_owned()));
     }
@@ -79,13 +78,14 @@ pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
     let x = |value: &BigRational| area.at(along.place(value).unwrap_or(0.0), 0.0).0;
     sheet.canvas.dashes(vec![(x(&plot.total), area.top), (x(&plot.total), area.bottom)], INK, 1.0);
     for (spans, top) in sums.iter().zip(tops) {
-        for (index, span) in spans.iter().enumerate() {
+        for span in spans {
             let [from, to] = span.ends.each_ref().map(x);
             let [top, bottom] =
                 [0.0, 1.0].map(|edge| area.at(0.0, up(top + span.lane as f64 + edge)).1);
             let block = Rect { left: from.min(to), right: from.max(to), top, bottom };
-            let fill = if span.term.value.is_negative() { taken } else { added[index % 2] };
+            let fill = if span.term.value.is_negative() { taken } else { added };
             sheet.canvas.polygon(block.corners(), fill);
+            sheet.canvas.outline(block.corners(), PAPER, 1.2);
             sheet.canvas.hover(
                 block.corners(),
                 &format!("{}: {}", span.term.label, exact_text(&span.term.value)),

@@ -4,11 +4,12 @@ use super::model::{Block, Figure, Page, Section, Table};
 use super::prose::Composer;
 use super::tables::Tables;
 use super::text::Text;
-use super::{derivations, glossary, sequences};
+use super::{derivations, glossary, outcomes, sequences};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
 use crate::study::plan::chart::Content;
+use crate::study::plan::picture::Subject;
 
 /// The derivation that a picture of the shell belongs beside.
 const SHELL: &str = "outer-shell";
@@ -46,7 +47,9 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
     let has_shell = plan.derivations.iter().any(|derivation| derivation.name == SHELL);
     let (mut figures, mut shells) = (Vec::new(), Vec::new());
     for (figure, chart) in stock.figures.into_iter().zip(&plan.charts) {
-        let list = if has_shell && matches!(chart.content, Content::Shell(_)) {
+        let list = if has_shell
+            && matches!(&chart.content, Content::Picture(picture) if matches!(picture.subject, Subject::Shell))
+        {
             &mut shells
         } else {
             &mut figures
@@ -95,6 +98,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
     let sections = [
         ("summary", "In short", summary),
         ("figures", "Figures", figures),
+        ("reasons", "Why each outcome holds", outcomes::reasons(plan, results)),
         ("comparison", "Verdicts", verdicts),
         ("derivations", "Derivations", argued),
         ("claims", "Claims", claims),

@@ -107,7 +107,16 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
         }),
     ];
     rows.extend(comparison.entrants.iter().map(|entrant| {
-        row(&entrant.name, &|place| cell(&entrant.outcomes[place], &comparison.truths[place]))
+        row(&entrant.name, &|place| {
+            // The search for a counterexample may have left the claim's own boards for one that is shown.
+            let found = entrant
+                .counterexample
+                .as_ref()
+                .filter(|found| found.board == results.rows[place].case.board);
+            let claimed = found
+                .map(|found| found.claimed.clone().map_or_else(Outcome::Undefined, Outcome::Value));
+            cell(claimed.as_ref().unwrap_or(&entrant.outcomes[place]), &comparison.truths[place])
+        })
     }));
 
     let heading = |&place: &usize| {
@@ -116,7 +125,7 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     let boards = comparison.truths.len();
     let walked = comparison.truths.iter().filter(|truth| truth.is_enumerated).count();
     let mut note = format!(
-        "✓ is right, ✗ is wrong, and a dash is outside the formula’s range. k is the length, where that is not the side. \
+        "✓ is right, ✗ is wrong, and a dash is outside the boards that the formula is about. k is the length, where that is not the side. \
          The count comes from walking the board on {} of the {} boards.",
         grouped(walked),
         grouped(boards)
@@ -179,7 +188,15 @@ fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
         let is_wrong_at =
             |&place: &usize| is_wrong(&entrant.outcomes[place], &comparison.truths[place]);
         if shown.len() < MOST_BOARDS && !shown.iter().any(is_wrong_at) {
-            shown.extend((0..count).find(is_wrong_at));
+            let is_counterexample = |&place: &usize| {
+                entrant
+                    .counterexample
+                    .as_ref()
+                    .is_some_and(|found| found.board == results.rows[place].case.board)
+            };
+            shown.extend(
+                (0..count).find(is_wrong_at).or_else(|| (0..count).find(is_counterexample)),
+            );
         }
     }
     let in_range = |place: usize| {

@@ -168,8 +168,27 @@ fn remarks(curves: &plot::Curves, of: &Plotted) -> String {
     if !values(&curves.series).all(|value| is_within(value, curves.y_range.as_ref())) {
         text += " Values beyond the ends of the axis are not shown.";
     }
+
+    for (index, under) in curves.series.iter().enumerate().filter(|_| curves.x_names.is_none()) {
+        if let Some(over) = curves.series[index + 1..].iter().rfind(|over| hides(over, under)) {
+            text += &format!(
+                " The series “{}” is equal to “{}”, and lies under it.",
+                under.label, over.label
+            );
+        }
+    }
     if let Some(sample) = &of.sample {
         text += &format!(" Only {} of the series are drawn.", sample.len());
     }
     text
+}
+
+/// Whether every point of `under` is one of `over`.
+fn hides(over: &Series, under: &Series) -> bool {
+    let at = |x: u64| {
+        over.points[over.points.binary_search_by_key(&x, |point| point.0).ok()?].1.as_ref()
+    };
+    let mut points = under.points.iter().filter_map(|(x, y)| Some((*x, y.as_ref()?))).peekable();
+    points.peek().is_some()
+        && points.all(|(x, y)| at(x).is_some_and(|other| compare(other, y).is_eq()))
 }

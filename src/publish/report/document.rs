@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::derivations;
 use super::model::{Block, Page, Section};
 use super::prose::{Composer, Placement};
 use super::text::{Span, Text};
+use super::{derivations, outcomes};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::{Document, Plan};
@@ -26,6 +26,7 @@ pub fn page(
                 Vec::from_iter(position.map(|position| stock.remove(position)))
             }
             Placement::Findings => vec![Block::Passage(Text::of(Span::Findings))],
+            Placement::Reasons => outcomes::reasons(plan, results),
             &Placement::Claim { position, has_proof } => {
                 let (placed, judgement) = (&plan.claims[position], &results.claims[position]);
                 let proof = derivations::proof(judgement).filter(|_| has_proof);

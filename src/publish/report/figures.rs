@@ -19,11 +19,7 @@ pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
             charts::shares(of, breakdown, plot::Plot::Heatmap, plan, results)
         }
         Content::Field(of, filter, scale) => charts::field(of, filter, *scale, plan, results),
-        Content::Board(board, lines) => pictures::grid(board, lines),
-        Content::Planes(board, lines) => pictures::planes(board, lines),
-        Content::LinesThrough(board) => pictures::lines_through(board),
-        Content::Shell(board) => pictures::shell(board),
-        Content::Pairing(board) => pictures::pairing(board),
+        Content::Picture(picture) => pictures::plot(picture),
         Content::Terms(board) => terms::plot(board, plan),
         Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),
     }

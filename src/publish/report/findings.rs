@@ -31,11 +31,16 @@ pub fn of(plan: &Plan, results: &Results) -> Result<Findings> {
     let plotted = Plotted::along(plan.main_variable(&Filter::default()), Filter::default(), plan);
     let sweep = Study { plan, rows: &results.rows, x: plotted.x.clone() };
     let series = split(&plotted, plan, results)?;
+    // A page about arguments or outcomes is not about which of its boards has most lines.
+    let has_other_subject =
+        !plan.derivations.is_empty() || plan.position(&metric::OUTCOME).is_some();
+    let extremes =
+        || sweep.extremes().filter(|_| plan.claims.is_empty() && plan.filter.first.is_none());
     let findings = match (&results.rows[..], &series[..]) {
         ([], _) => Vec::new(),
         ([row], _) => vec![sweep.counts(row), sweep.commonest_delta(row)],
         // A condition leaves gaps, across which nothing can be said of trends or crossings.
-        _ if plan.filter.kept.is_some() => vec![sweep.extremes()],
+        _ if plan.filter.kept.is_some() => vec![extremes().filter(|_| !has_other_subject)],
         (_, [only]) if plotted.x.is_number() => vec![
             sweep.uniform().or_else(|| sweep.crossing(only)),
             sweep.trend(only),
@@ -46,13 +51,15 @@ pub fn of(plan: &Plan, results: &Results) -> Result<Findings> {
                 .filter(|_| plotted.x == Variable::Dimension)
                 .and_then(|(_, datum)| sweep.commonest_delta(datum.row)),
         ],
+        _ if has_other_subject => Vec::new(),
         _ => vec![
             sweep.uniform().or_else(|| sweep.overtakes(&series)),
-            sweep.extremes(),
+            extremes(),
             sweep.growth_limits(&series),
         ],
     };
-    let (tabled, table) = sweep.table(&series).filter(|_| plan.filter.kept.is_none()).unzip();
+    let (tabled, table) =
+        sweep.table(&series).filter(|_| plan.filter.kept.is_none() && !has_other_subject).unzip();
     Ok(Findings { list: [tabled].into_iter().chain(findings).flatten().collect(), table })
 }
 

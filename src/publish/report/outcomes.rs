@@ -1,15 +1,23 @@
 //! Who wins, across a sweep.
 
+use std::collections::BTreeMap;
+
 use super::charts;
 use super::finding::Finding;
+use super::model::{Block, Definition};
 use super::plot::{MapCell, OutcomeMap, Plot};
 use super::series::shared_settings;
+use super::text::capitalised;
+use crate::base::diagnostic::listed;
+use crate::base::exact::grouped;
 use crate::maths::count;
 use crate::maths::game::{Outcome, Reason};
 use crate::maths::metric::{self, Value};
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::{Filter, Plan};
+
+const MOST_NAMED: usize = 8;
 
 fn reason(row: &Row, plan: &Plan) -> Option<Reason> {
     match row.value(plan.position(&metric::OUTCOME))?.into_owned() {
@@ -60,4 +68,29 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
         caption += " The heavy line parts the boards with at most ½ line per cell, which a pairing needs, from the rest.";
     }
     (Plot::Outcomes(OutcomeMap(cells)), caption)
+}
+
+/// Each argument that the outcomes rest on, once, with the boards that it settles.
+pub fn reasons(plan: &Plan, results: &Results) -> Vec<Block> {
+    let mut by_mark: BTreeMap<_, (Vec<&Row>, Reason)> = BTreeMap::new();
+    for (row, reason) in results.rows.iter().filter_map(|row| Some((row, reason(row, plan)?))) {
+        by_mark.entry(reason.mark()).or_insert((Vec::new(), reason)).0.push(row);
+    }
+    let mut groups = Vec::from_iter(by_mark.into_values());
+    groups.sort_by_key(|(_, reason)| reason.outcome());
+    let definition = |(rows, reason): (Vec<&Row>, Reason)| {
+        let mark = reason.mark();
+        let boards = match rows.len() {
+            ..=MOST_NAMED => listed(rows.iter().map(|row| &row.case)),
+            count => format!("{} boards, from {} on", grouped(count), rows[0].case),
+        };
+        let text = format!("{} This applies to {boards}.", reason.argument());
+        Definition {
+            term: format!("{} ({})", capitalised(mark.meaning), mark.letter),
+            name: None,
+            text: text.into(),
+        }
+    };
+    let definitions: Vec<Definition> = groups.into_iter().map(definition).collect();
+    Vec::from_iter((!definitions.is_empty()).then_some(Block::Definitions(definitions)))
 }

@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 use num_rational::BigRational;
 
-use crate::maths::game::Outcome;
+use crate::maths::enumerate::Grid;
+use crate::maths::game::{Outcome, Player};
 use crate::study::plan::chart::Scale;
 
 pub enum Plot {
@@ -13,9 +14,7 @@ pub enum Plot {
     Field(Field),
     /// A sentence that stands where there is nothing to draw.
     Empty(String),
-    /// A board as a grid of grids.
-    Grid(Picture),
-    Planes(Picture),
+    Board(Picture),
     Terms(Terms),
     Outcomes(OutcomeMap),
 }
@@ -87,19 +86,30 @@ pub struct FieldCell {
 
 pub struct Picture {
     pub sides: Vec<u64>,
+    pub axes: Vec<String>,
+    /// Stacked planes, in place of a grid of grids.
+    pub is_stacked: bool,
     /// Whether the outermost cells are a shell, with no coordinates of their own.
     pub has_shell: bool,
+    /// Copies of the board, side by side. Most pictures have one.
+    pub panels: Vec<Panel>,
+    pub legend: Vec<(Sign, String)>,
+}
+
+#[derive(Clone)]
+pub struct Panel {
+    pub title: Option<String>,
     /// In flat order.
     pub cells: Vec<PictureCell>,
     pub strokes: Vec<Stroke>,
-    /// The name of each group that a stroke or a shade uses.
-    pub legend: Vec<(usize, String)>,
 }
 
+#[derive(Clone)]
 pub struct PictureCell {
     pub coordinates: Vec<u64>,
     pub label: Option<String>,
     pub shade: Shade,
+    pub piece: Option<Player>,
     pub hover: Option<String>,
 }
 
@@ -109,9 +119,23 @@ pub enum Shade {
     Marked,
     Level(u64),
     Group(usize),
+    /// A strong colour, for one of a few things that must stand out.
+    Bold(usize),
+    Region(usize),
+    /// Where regions meet.
+    Overlap,
+}
+
+/// What an entry of a picture's legend explains.
+#[derive(Clone, Copy)]
+pub enum Sign {
+    Stroke(usize),
+    Shade(Shade),
+    Piece(Player),
 }
 
 /// A line on a board.
+#[derive(Clone)]
 pub struct Stroke {
     pub cells: Vec<Vec<u64>>,
     pub step: Vec<i64>,
@@ -119,6 +143,16 @@ pub struct Stroke {
 }
 
 impl Stroke {
+    /// Its group is its Δ, from 0.
+    pub fn new(grid: &Grid, cells: &[u64], step: &[i64]) -> Self {
+        let group = step.iter().filter(|&&component| component != 0).count().saturating_sub(1);
+        Self {
+            cells: cells.iter().map(|&cell| grid.coordinates(cell).collect()).collect(),
+            step: step.to_vec(),
+            group,
+        }
+    }
+
     /// Whether one plain step leads from the cell at `place` to the next, with no wrapping.
     pub fn is_direct(&self, place: usize) -> bool {
         let (from, to) = (&self.cells[place], &self.cells[place + 1]);

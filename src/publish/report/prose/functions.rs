@@ -15,7 +15,8 @@ use crate::study::ask::{Asker, Part};
 use crate::study::sweep::{Options, Values};
 
 const MOST_DIGITS: u32 = 10_000;
-const OTHERS: [&str; 7] = ["value", "figure", "table", "claim", "derivation", "findings", "ref"];
+const OTHERS: [&str; 8] =
+    ["value", "figure", "table", "claim", "derivation", "findings", "reasons", "ref"];
 pub const FILTERS: [&str; 5] = ["grouped", "rounded", "scientific", "readable", "in_words"];
 
 pub fn names() -> Vec<&'static str> {
@@ -37,6 +38,7 @@ impl Functions {
             "figure" => self.block(Target::Figure(given(&["name"])?.required("name")?))?,
             "table" => self.block(Target::Table(given(&["name"])?.required("name")?))?,
             "findings" => given(&[]).map(|_| Placement::Findings)?,
+            "reasons" => given(&[]).map(|_| Placement::Reasons)?,
             "ref" => return Ok(Piece::Reference(given(&["name"])?.required("name")?)),
             "claim" | "derivation" => {
                 let given = given(&["name", "proof"])?;

@@ -23,6 +23,7 @@ pub enum Piece {
 pub enum Placement {
     Block(Target),
     Findings,
+    Reasons,
     Claim { position: usize, has_proof: bool },
     Derivation { derivation: &'static Derivation, has_proof: bool },
 }

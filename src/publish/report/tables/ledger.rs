@@ -174,11 +174,23 @@ impl<'a> Ledger<'a> {
         let row = move |index: usize| {
             let (setting, data) = &rows[index];
             let cell = |column| {
-                data.get(column).map_or(Entry::Absent, |datum| entry(datum, &of.value, plan))
+                data.get(column)
+                    .map_or(Entry::Absent, |datum| with_mark(entry(datum, &of.value, plan)))
             };
             [Entry::Word(Word::of(setting))].into_iter().chain(columns.iter().map(cell)).collect()
         };
         Ok(Self { headings, keys: 1, length, row: Box::new(row) })
+    }
+}
+
+/// An outcome has no column beside it for its reason here, so it carries the reason's mark.
+fn with_mark(entry: Entry) -> Entry {
+    match &entry {
+        Entry::Value(value) if let Value::Outcome(reason) = &**value => Entry::Word(Word::new(
+            format!("{} ({})", reason.outcome().in_words(), reason.mark().letter),
+            reason.outcome().name(),
+        )),
+        _ => entry,
     }
 }
 

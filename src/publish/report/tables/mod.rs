@@ -14,6 +14,7 @@ use super::model::Table;
 use super::series::shared_settings;
 use super::text::capitalised;
 use crate::base::diagnostic::Result;
+use crate::maths::metric::Kind;
 use crate::study::engine::Results;
 use crate::study::plan::table::{self, Layout, TwoWay};
 use crate::study::plan::{Filter, Format, Plan, Quantity};
@@ -135,8 +136,13 @@ fn caption(layout: &Layout, filter: &Filter, plan: &Plan, results: &Results) -> 
     };
     let (value, rows, columns) =
         (capitalised(&of.label(plan)), of.rows.label(), of.columns.label());
-    let meaning =
-        if let Some(Variable::Key(breakdown)) = of.key() { breakdown.meaning } else { "" };
+    let meaning = if let Some(Variable::Key(breakdown)) = of.key() {
+        breakdown.meaning
+    } else if plan.kind(&of.value) == Kind::Outcome {
+        "The mark in brackets gives the reason."
+    } else {
+        ""
+    };
     format!("{value}, with {rows} down and {columns} across{context}. {meaning}")
         .trim_end()
         .to_owned()

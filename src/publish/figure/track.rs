@@ -1,0 +1,122 @@
+//! A line on a board, as it is drawn.
+
+use std::collections::BTreeMap;
+
+use super::canvas::{Canvas, Point};
+use super::scale::extremes;
+use super::style;
+use crate::publish::report::plot::Stroke;
+
+/// Where the point with these coordinates is drawn. Cells are centred on whole numbers.
+pub type Projection<'a> = &'a dyn Fn(&[f64]) -> Point;
+
+pub fn floats(coordinates: &[u64]) -> Vec<f64> {
+    coordinates.iter().map(|&x| x as f64).collect()
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub lane: f64,
+    pub width: f64,
+    pub radius: f64,
+    pub cell: f64,
+}
+
+/// A stroke on the sheet.
+pub struct Track<'a> {
+    stroke: &'a Stroke,
+    points: Vec<Point>,
+    /// A unit vector along it.
+    heading: Point,
+    /// The length of one step.
+    pace: f64,
+}
+
+impl<'a> Track<'a> {
+    pub fn of(stroke: &'a Stroke, project: Projection) -> Self {
+        let points: Vec<Point> = stroke.cells.iter().map(|cell| project(&floats(cell))).collect();
+        let ahead: Vec<f64> = stroke.cells[0]
+            .iter()
+            .zip(&stroke.step)
+            .map(|(&x, &step)| x as f64 + step as f64)
+            .collect();
+        let (across, down) = (project(&ahead).0 - points[0].0, project(&ahead).1 - points[0].1);
+        let pace = libm::hypot(across, down).max(1e-9);
+        Self { stroke, points, heading: (across / pace, down / pace), pace }
+    }
+
+    /// The heading or its reverse, whichever all parallel tracks share.
+    fn bearing(&self) -> Point {
+        let (across, down) = self.heading;
+        if across > 1e-6 || (across > -1e-6 && down > 0.0) {
+            (across, down)
+        } else {
+            (-across, -down)
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, pen: Pen, lane: f64, reaches_shell: bool) {
+        let aside = (-self.bearing().1 * lane * pen.lane, self.bearing().0 * lane * pen.lane);
+        let points: Vec<Point> =
+            self.points.iter().map(|point| (point.0 + aside.0, point.1 + aside.1)).collect();
+        let colour = style::colour(self.stroke.group);
+        let onward = |(x, y): Point, distance: f64| {
+            vec![(x, y), (x + self.heading.0 * distance, y + self.heading.1 * distance)]
+        };
+        for (place, ends) in points.windows(2).enumerate() {
+            if self.stroke.is_direct(place) {
+                canvas.path(ends.to_vec(), colour, pen.width);
+                continue;
+            }
+            // Where the line wraps, it leaves by one edge and comes back by the other.
+            let stub = (self.pace / 2.0).min(pen.cell * 0.75);
+            canvas.path(onward(ends[0], stub), colour, pen.width);
+            canvas.path(onward(ends[1], -stub), colour, pen.width);
+        }
+        if reaches_shell {
+            let reach = self.pace - pen.cell * 0.3;
+            canvas.dashes(onward(points[0], -reach), colour, pen.width * 0.7);
+            canvas.dashes(onward(points[points.len() - 1], reach), colour, pen.width * 0.7);
+            return;
+        }
+        points
+            .into_iter()
+            .for_each(|point| style::marker(canvas, self.stroke.group, point, pen.radius));
+    }
+}
+
+/// Tracks that would lie on top of each other run side by side: each one's lane, and how many.
+pub fn lanes(tracks: &[Track]) -> Vec<(usize, usize)> {
+    let mut collinear: BTreeMap<[i64; 3], Vec<usize>> = BTreeMap::new();
+    for (index, track) in tracks.iter().enumerate() {
+        let ((across, down), (x, y)) = (track.bearing(), track.points[0]);
+        let key = [across * 100.0, down * 100.0, x * down - y * across]
+            .map(|part| (part + 0.123).round() as i64);
+        collinear.entry(key).or_default().push(index);
+    }
+    let mut lanes = vec![(0, 1); tracks.len()];
+    for members in collinear.into_values() {
+        let extent = |index: usize| {
+            let (across, down) = tracks[index].bearing();
+            (
+                extremes(tracks[index].points.iter().map(|(x, y)| x * across + y * down))
+                    .unwrap_or_default(),
+                index,
+            )
+        };
+        let mut extents: Vec<_> = members.iter().copied().map(extent).collect();
+        extents.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+        let mut busy_until: Vec<f64> = Vec::new();
+        for ((start, end), index) in extents {
+            let lane = busy_until
+                .iter()
+                .position(|&until| until < start - 1.0)
+                .unwrap_or(busy_until.len());
+            busy_until.resize(busy_until.len().max(lane + 1), 0.0);
+            busy_until[lane] = end;
+            lanes[index].0 = lane;
+        }
+        members.iter().for_each(|&index| lanes[index].1 = busy_until.len());
+    }
+    lanes
+}
