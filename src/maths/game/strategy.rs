@@ -21,6 +21,10 @@ pub struct Cover {
     pub blocks: Vec<Block>,
 }
 
+/// In a win, a block that the owner is forced to make needs no entry, up to this many in a row.
+/// The limit keeps the checker's work on one entry small.
+pub const MAX_FORCED_BLOCKS: usize = 4;
+
 /// How one player, its owner, reaches a goal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

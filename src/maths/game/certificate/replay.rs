@@ -1,6 +1,6 @@
 //! Checks a strategy by playing every reply to every entry.
 //!
-//! An entry claims that the owner, on move, reaches the goal. It may lean only on entries with two
+//! An entry claims that the owner, on move, reaches the goal. It may lean only on entries with
 //! more marks, so if each holds by itself then all are true, by induction from the full board.
 
 use std::collections::{HashMap, HashSet};
@@ -13,7 +13,7 @@ use super::{Flaw, require};
 use crate::base::progress::Progress;
 use crate::maths::game::lines::{Cell, Lines};
 use crate::maths::game::play::Player;
-use crate::maths::game::strategy::{Entry, Finish, Goal, Pair, Strategy};
+use crate::maths::game::strategy::{Entry, Finish, Goal, MAX_FORCED_BLOCKS, Pair, Strategy};
 
 pub struct Replay<'a> {
     lines: &'a Lines,
@@ -29,6 +29,8 @@ pub struct Replay<'a> {
 struct Offers<'a> {
     finishes: &'a [Finish],
     pairings: &'a [Vec<Pair>],
+    /// How many more forced blocks may go without an entry.
+    blocks: usize,
 }
 
 /// What the owner does at a turn.
@@ -93,7 +95,11 @@ impl<'a> Replay<'a> {
             require(!has_won, || "the game is already over".to_owned())?;
             has_won = table.place(cell, side);
         }
-        let offers = Offers { finishes: &entry.finishes, pairings: &entry.pairings };
+        let offers = Offers {
+            finishes: &entry.finishes,
+            pairings: &entry.pairings,
+            blocks: MAX_FORCED_BLOCKS,
+        };
         if has_won { Ok(()) } else { self.check_replies(table, offers) }
     }
 
@@ -126,7 +132,7 @@ impl<'a> Replay<'a> {
             preimage(map, entry.play)
         });
         if play.is_some() || self.goal == Goal::Win {
-            return play.map(Answer::Play);
+            return play.or_else(|| self.forced_block(table, offers)).map(Answer::Play);
         }
         if table.is_safe() {
             return Some(Answer::Block);
@@ -135,6 +141,16 @@ impl<'a> Replay<'a> {
             Guard::Whole => Some(Answer::Block),
             Guard::After(cell) => Some(Answer::Play(cell)),
         })
+    }
+
+    /// The cell that blocks the other player's threat, if the same offers meet every reply to it.
+    fn forced_block(&self, table: &mut Table, offers: Offers) -> Option<Cell> {
+        let offers = Offers { blocks: offers.blocks.checked_sub(1)?, ..offers };
+        let (block, marks) = (table.winning_cells(Side::Other).next()?, table.marks());
+        table.place(block, Side::Own);
+        let holds = self.check_replies(table, offers).is_ok();
+        table.lift_to(marks);
+        holds.then_some(block)
     }
 
     /// The entry for this position, and the symmetry that maps the position onto it.
@@ -167,7 +183,7 @@ impl<'a> Replay<'a> {
             }
         }
         let mut table = seen(&view, moves);
-        let offers = Offers { finishes: &finishes, pairings: &pairings };
+        let offers = Offers { finishes: &finishes, pairings: &pairings, blocks: MAX_FORCED_BLOCKS };
         if Player::after(moves.len()) != owner {
             return self.check_replies(&mut table, offers).map(|()| None);
         }

@@ -97,15 +97,20 @@ fn ranked_moves(position: &mut Position, mover: Player, attacker: Player) -> Vec
             (true, Some(2), None) => 0,
             (true, None, Some(2)) => 2 * weight(other),
             (true, ..) => weight(own) + weight(other),
-            (false, ..) => weight(own) + 4 * weight(other),
+            (false, ..) => 3 * weight(own) + 4 * weight(other),
         }
     };
     let lines = position.lines;
     let worths: Vec<u64> = (0..lines.all.len()).map(worth).collect();
     let mut moves: Vec<Cell> = (0..lines.cells()).filter(|&cell| position.is_free(cell)).collect();
-    moves.sort_by_cached_key(|&cell| {
-        Reverse(lines.through[cell].iter().map(|&line| worths[line]).sum::<u64>())
-    });
+    let of_cell = |cell: Cell| lines.through[cell].iter().map(|&line| worths[line]).sum::<u64>();
+    // The first move matters most, and many cells tie for it. Prefer those on lines of good cells.
+    let crowding = |&line: &usize| lines.all[line].iter().map(|&cell| lines.through[cell].len());
+    let of_neighbours = |cell: Cell| match position.marks() {
+        [] => lines.through[cell].iter().flat_map(crowding).sum(),
+        _ => 0,
+    };
+    moves.sort_by_cached_key(|&cell| Reverse((of_cell(cell), of_neighbours(cell))));
     position.visited += moves.len() as u64;
     moves
 }

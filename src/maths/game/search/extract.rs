@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::position::Threats;
 use super::symmetry::Standard;
 use super::tree::{Stored, Tree};
 use crate::maths::game::lines::Cell;
 use crate::maths::game::play::Player;
-use crate::maths::game::strategy::{Entry, Finish, Pair, Strategy};
+use crate::maths::game::strategy::{Entry, Finish, Goal, MAX_FORCED_BLOCKS, Pair, Strategy};
 
-pub fn strategy(tree: Tree, owner: Player) -> Strategy {
+pub fn strategy(tree: Tree, owner: Player, goal: Goal) -> Strategy {
+    let blocks = if goal == Goal::Win { MAX_FORCED_BLOCKS } else { 0 };
     let start = tree.position.marks().len();
     let mut extraction = Extraction {
         tree,
@@ -18,8 +20,8 @@ pub fn strategy(tree: Tree, owner: Player) -> Strategy {
         symmetries: BTreeSet::new(),
     };
     let finishes = match extraction.tree.mover() == owner {
-        true => extraction.at_own_turn(),
-        false => extraction.at_other_turn(),
+        true => extraction.at_own_turn(blocks),
+        false => extraction.at_other_turn(blocks),
     };
     let pairings =
         if extraction.tree.mover() == owner { Vec::new() } else { extraction.pairings() };
@@ -28,7 +30,7 @@ pub fn strategy(tree: Tree, owner: Player) -> Strategy {
         moves.iter().for_each(|&cell| extraction.tree.play(cell));
         let [own, other] = [owner, owner.other()].map(|player| extraction.cells_of(player));
         extraction.tree.play(play);
-        let (finishes, pairings) = (extraction.at_other_turn(), extraction.pairings());
+        let (finishes, pairings) = (extraction.at_other_turn(blocks), extraction.pairings());
         entries.push(Entry { own, other, play, finishes, pairings });
         (0..=moves.len()).for_each(|_| extraction.tree.undo());
     }
@@ -52,8 +54,9 @@ struct Extraction<'a> {
 }
 
 impl Extraction<'_> {
-    /// Gives the finish that wins here, or sees to it that an entry serves.
-    fn at_own_turn(&mut self) -> Vec<Finish> {
+    /// Gives the finishes that win here, or sees to it that an entry serves. So many forced blocks
+    /// can do without one.
+    fn at_own_turn(&mut self, blocks: usize) -> Vec<Finish> {
         let Some((index, standard)) = self.tree.find() else { return Vec::new() };
         let nodes = &self.tree.nodes;
         let good = nodes[index].tried.iter().find(|&&(_, child)| nodes[child as usize].fails());
@@ -62,6 +65,13 @@ impl Extraction<'_> {
             if entry.to != standard.to {
                 self.symmetries.insert(standard.to.iter().map(|&cell| entry.from[cell]).collect());
             }
+        } else if blocks > 0
+            && self.tree.position.threats(self.tree.mover().other()) != Threats::None
+        {
+            self.tree.play(standard.from[usize::from(play)]);
+            let finishes = self.at_other_turn(blocks - 1);
+            self.tree.undo();
+            return finishes;
         } else {
             let moves = self.tree.position.marks()[self.start..].iter().map(|mark| mark.0);
             self.pending.push((moves.collect(), standard.from[usize::from(play)]));
@@ -71,7 +81,7 @@ impl Extraction<'_> {
     }
 
     /// Gives the finishes that the opponent's moves call for, and sees to the other moves' entries.
-    fn at_other_turn(&mut self) -> Vec<Finish> {
+    fn at_other_turn(&mut self, blocks: usize) -> Vec<Finish> {
         let Some((index, standard)) = self.tree.find() else { return Vec::new() };
         let node = &self.tree.nodes[index];
         let mut finishes = restored(&node.finishes, standard);
@@ -84,8 +94,9 @@ impl Extraction<'_> {
         for reply in free.collect::<Vec<_>>() {
             self.tree.play(reply);
             if self.tree.find().is_some_and(|(child, _)| children.contains(&child)) {
-                finishes
-                    .extend(self.at_own_turn().into_iter().filter(|new| known.insert(new.clone())));
+                finishes.extend(
+                    self.at_own_turn(blocks).into_iter().filter(|new| known.insert(new.clone())),
+                );
             }
             self.tree.undo();
         }

@@ -38,7 +38,16 @@ impl Forcing {
         self.openings.sort_unstable();
         self.openings.dedup();
         self.give_up_at = position.visited + MAX_POSITIONS;
-        let mut finish = self.extend(position, player, against)?;
+        // The mark of a cell off the board tells the two players' attempts apart.
+        let hash = position.hash() ^ mark_hash(position.lines.cells(), player);
+        let slot = hash as usize % REMEMBERED_FAILURES;
+        if self.failures[slot] == hash {
+            return None;
+        }
+        let Some(mut finish) = self.extend(position, player, against, 0) else {
+            self.failures[slot] = hash;
+            return None;
+        };
         finish.reverse();
         // A move that can be left out only gives the opponent more ways to spoil the finish.
         for index in (0..finish.len() - 1).rev() {
@@ -56,20 +65,24 @@ impl Forcing {
     }
 
     /// A finish, last move first. It tries the latest openings first, as they carry the attack on.
+    ///
+    /// Threats can mostly be made in any order, so each set of them is tried in just one: openings
+    /// before `first` are left out, except to block.
     fn extend(
         &mut self,
         position: &mut Position,
         player: Player,
         against: Threats,
+        first: usize,
     ) -> Option<Finish> {
-        // The mark of a cell off the board tells the two players' attempts apart.
-        let hash = position.hash ^ mark_hash(position.lines.cells(), player);
-        let slot = hash as usize % REMEMBERED_FAILURES;
-        if against == Threats::Many || self.failures[slot] == hash {
-            return None;
-        }
         let (marks, openings) = (position.marks().len(), self.openings.len());
-        for index in (0..openings).rev() {
+        let earliest = match against {
+            Threats::None => first,
+            Threats::One(_) => 0,
+            Threats::Many => return None,
+        };
+        let mut has_later = false;
+        for index in (earliest..openings).rev() {
             let cells = self.openings[index];
             if position.visited > self.give_up_at {
                 break;
@@ -78,19 +91,17 @@ impl Forcing {
                 continue;
             }
             for cell in cells.into_iter().filter(|&cell| meets(against, cell)) {
-                // A threat that leads to no other can wait until it does.
-                let is_fruitful = position.lines_lacking(player, cell, 3).next().is_some()
-                    || position.lines_lacking(player, cell, 2).nth(1).is_some();
-                if !is_fruitful && against == Threats::None {
+                if against == Threats::None && !has_later && !leads_on(position, player, cell) {
                     continue;
                 }
                 let rest = match position.play(cell, player) {
                     Threats::None => None,
                     Threats::Many => Some(Finish::new()),
                     Threats::One(block) => {
+                        let first = if against == Threats::None { index + 1 } else { first };
                         let against = position.play(block, player.other());
                         self.add_openings(position, player, cell);
-                        self.extend(position, player, against)
+                        self.extend(position, player, against, first)
                     }
                 };
                 position.rewind(marks);
@@ -100,10 +111,16 @@ impl Forcing {
                     return Some(finish);
                 }
             }
+            has_later = true;
         }
-        self.failures[slot] = hash;
         None
     }
+}
+
+/// Whether a threat at this cell makes a second one, or a new opening.
+fn leads_on(position: &Position, player: Player, cell: Cell) -> bool {
+    position.lines_lacking(player, cell, 3).next().is_some()
+        || position.lines_lacking(player, cell, 2).nth(1).is_some()
 }
 
 /// Whether a move at this cell leaves the opponent no line to complete.

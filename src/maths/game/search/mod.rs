@@ -79,8 +79,8 @@ impl<'a> Search<'a> {
             Some(true) => mover,
             Some(false) => mover.other(),
         };
-        let strategy = extract::strategy(tree, owner);
         let goal = if owner == attacker { Goal::Win } else { Goal::Hold };
+        let strategy = extract::strategy(tree, owner, goal);
         let next =
             certificate::check_strategy(self.lines, &strategy, owner, goal, moves, self.progress)
                 .map_err(|_| Reason::Unconfirmed)?;

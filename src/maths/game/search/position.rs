@@ -26,7 +26,6 @@ pub struct Position<'a> {
     is_taken: Vec<bool>,
     tallies: Vec<Tally>,
     marks: Vec<(Cell, Player)>,
-    pub hash: u64,
     /// How many positions have been reached or weighed.
     pub visited: u64,
 }
@@ -57,11 +56,15 @@ impl<'a> Position<'a> {
         let tally = |line: &Vec<Cell>| Tally { marks: 0, free: line.iter().sum::<Cell>() as u32 };
         let (is_taken, tallies) =
             (vec![false; lines.cells()], lines.all.iter().map(tally).collect());
-        Self { lines, is_taken, tallies, marks: Vec::new(), hash: 0, visited: 0 }
+        Self { lines, is_taken, tallies, marks: Vec::new(), visited: 0 }
     }
 
     pub fn marks(&self) -> &[(Cell, Player)] {
         &self.marks
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.marks.iter().fold(0, |hash, &(cell, player)| hash ^ mark_hash(cell, player))
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
@@ -105,7 +108,6 @@ impl<'a> Position<'a> {
         self.visited += 1;
         self.is_taken[cell] = true;
         self.marks.push((cell, player));
-        self.hash ^= mark_hash(cell, player);
         let threatening = (self.lines.length() as u32 - 1).wrapping_mul(unit(player));
         let mut threats = Threats::None;
         for &line in &self.lines.through[cell] {
@@ -123,7 +125,6 @@ impl<'a> Position<'a> {
     pub fn rewind(&mut self, marks: usize) {
         for (cell, player) in self.marks.drain(marks..) {
             self.is_taken[cell] = false;
-            self.hash ^= mark_hash(cell, player);
             for &line in &self.lines.through[cell] {
                 self.tallies[line].marks -= unit(player);
                 self.tallies[line].free += cell as u32;

@@ -9,13 +9,13 @@ use super::expand::{Expansion, expand};
 use super::forcing::Forcing;
 use super::position::Position;
 use super::symmetry::{Images, Standard, Symmetries};
-use super::work::{ENDLESS, Guess, Work};
+use super::work::{ENDLESS, Effort, Guess, Work};
 use crate::base::progress::Progress;
 use crate::maths::game::lines::{Cell, Lines};
 use crate::maths::game::play::Player;
 
 /// What a node takes besides its lists, with its place in the table and the allocator's share.
-const NODE_BYTES: usize = 236;
+const NODE_BYTES: usize = 244;
 
 /// A cell of a standard form. The limit on cells lets it be small.
 pub type Stored = u16;
@@ -23,6 +23,7 @@ pub type Stored = u16;
 pub struct Node {
     work: Work,
     guess: Guess,
+    effort: Effort,
     /// The moves not yet tried, best last.
     untried: Vec<Stored>,
     /// The moves tried, and the nodes that they lead to.
@@ -49,6 +50,7 @@ struct Visit<'a> {
     node: usize,
     standard: Standard<'a>,
     limit: Work,
+    on_arrival: Effort,
 }
 
 /// The cheapest way on from a node.
@@ -67,6 +69,7 @@ pub struct Tree<'a> {
     forcing: Forcing,
     attacker: Player,
     bytes: usize,
+    effort: Effort,
     /// For each number of marks, the latest move that succeeded. It often serves again.
     killers: Vec<Option<Cell>>,
 }
@@ -86,6 +89,7 @@ impl<'a> Tree<'a> {
             forcing: Forcing::new(),
             attacker,
             bytes: 0,
+            effort: Effort::default(),
             killers: vec![None; lines.cells()],
         };
         moves.iter().for_each(|&cell| tree.play(cell));
@@ -117,7 +121,8 @@ impl<'a> Tree<'a> {
     /// Whether the mover at the root succeeds, unless the positions or the bytes run out first.
     pub fn grow(&mut self, positions: u64, bytes: usize, progress: &Progress) -> Option<bool> {
         let limit = Work { to_succeed: ENDLESS, to_fail: ENDLESS };
-        let mut visit = Visit { node: 0, standard: self.images.standard(), limit };
+        let mut visit =
+            Visit { node: 0, standard: self.images.standard(), limit, on_arrival: self.effort };
         let mut path = Vec::new();
         let mut shown = 0;
         while self.positions() <= positions && self.bytes <= bytes {
@@ -130,6 +135,8 @@ impl<'a> Tree<'a> {
             }
             if work.to_succeed >= limit.to_succeed || work.to_fail >= limit.to_fail {
                 let Some(parent) = path.pop() else { return Some(work.to_succeed == 0) };
+                self.nodes[visit.node].effort.add_since(visit.on_arrival, self.effort);
+                self.reassess(visit.node);
                 self.undo();
                 visit = parent;
             } else if let Some((cell, child)) = choice.tried {
@@ -143,7 +150,12 @@ impl<'a> Tree<'a> {
                 };
                 self.play(visit.standard.from[usize::from(cell)]);
                 path.push(visit);
-                visit = Visit { node, standard: self.images.standard(), limit };
+                visit = Visit {
+                    node,
+                    standard: self.images.standard(),
+                    limit,
+                    on_arrival: self.effort,
+                };
             } else {
                 self.try_next_move(visit);
             }
@@ -170,6 +182,8 @@ impl<'a> Tree<'a> {
         }
         if work.to_succeed == 0 {
             work.to_fail = ENDLESS;
+        } else if work.to_fail > 0 && self.mover() != self.attacker {
+            work.to_fail = work.to_fail.saturating_add(node.effort.doubt()).min(ENDLESS - 1);
         }
         self.nodes[index].work = work;
         choice
@@ -214,6 +228,8 @@ impl<'a> Tree<'a> {
                     (guess.work(moves.len(), 0), moves, refutations, pairings)
                 }
             };
+        self.effort.nodes += 1;
+        self.effort.dead_ends += u32::from(moves.is_empty() && !pairings.is_empty());
         let store = |&cell: &Cell| standard.to[cell] as Stored;
         self.bytes += NODE_BYTES + 2 * moves.len();
         self.bytes += finishes.iter().map(|finish| 48 + 2 * finish.len()).sum::<usize>();
@@ -223,6 +239,7 @@ impl<'a> Tree<'a> {
         self.nodes.push(Node {
             work,
             guess,
+            effort: Effort::default(),
             untried: moves.iter().rev().map(store).collect(),
             tried: Vec::new(),
             finishes: finishes.iter().map(|finish| finish.iter().map(store).collect()).collect(),

@@ -1,7 +1,7 @@
 //! Guesses at the work left in a proof. They steer the search, and cannot change its answer.
 //!
-//! The numbers were tuned on positions of 4³. Its count of positions is sensitive to all of them, so
-//! measure it again after any change.
+//! The numbers were tuned on 4³, and on 8×4 and 9×4 with length 4. Their counts of positions are
+//! sensitive to all of them, so measure all three again after any change.
 
 use super::position::Position;
 use crate::maths::game::play::Player;
@@ -13,8 +13,37 @@ pub const ENDLESS: u64 = u64::MAX;
 const ATTACK: u128 = 10;
 /// To show that one of the defender's moves holds. It is high so that replies are settled in turn.
 const DEFENCE: u64 = 100;
+/// What each lower rank adds to that, so that in a draw the defender keeps to a good move.
+const DEFENCE_STEP: u64 = 1000;
 /// How loath the attacker is to try another first or second move, since each has a vast tree.
 const OPENING_RELUCTANCE: [u64; 2] = [100_000, 400];
+
+/// What a dead end adds to the attacker's work.
+const DEAD_END: u32 = 500;
+/// Even a sound attack meets a dead end in about this many nodes, and those are forgiven.
+const NODES_PER_DEAD_END: u32 = 50;
+
+/// What the search has made, in all or below one node.
+#[derive(Clone, Copy, Default)]
+pub struct Effort {
+    pub nodes: u32,
+    /// Positions in which pairings stop every move of the attacker.
+    pub dead_ends: u32,
+}
+
+impl Effort {
+    pub fn add_since(&mut self, then: Self, now: Self) {
+        self.nodes += now.nodes - then.nodes;
+        self.dead_ends += now.dead_ends - then.dead_ends;
+    }
+
+    /// An attack by threats always looks nearly proved, since the defender has so few moves. This
+    /// turns the attacker away from one that keeps fizzling out.
+    pub fn doubt(self) -> u64 {
+        u64::from(DEAD_END)
+            * u64::from(self.dead_ends.saturating_sub(self.nodes / NODES_PER_DEAD_END))
+    }
+}
 
 /// Proof and disproof numbers, from the mover's side. Only what is proved has a work of 0.
 #[derive(Clone, Copy)]
@@ -43,7 +72,10 @@ impl Guess {
         let attack = ((ATTACK << (other + own)) / 3u128.pow(own)).max(1) as u64;
         let marks = position.marks().len();
         if Player::after(marks) != attacker {
-            return Self { first: Work { to_succeed: DEFENCE, to_fail: attack }, step: 0 };
+            return Self {
+                first: Work { to_succeed: DEFENCE, to_fail: attack },
+                step: DEFENCE_STEP,
+            };
         }
         let step = attack * OPENING_RELUCTANCE.get(marks / 2).unwrap_or(&1);
         Self { first: Work { to_succeed: attack, to_fail: 1 }, step }
