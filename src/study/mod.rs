@@ -3,6 +3,14 @@
 pub mod certificate;
 pub mod sweep;
 
+pub mod plan;
+
+pub mod measure;
+pub mod vocabulary;
+
+pub mod ask;
+pub mod select;
+
 pub mod experiment;
 
 pub mod engine;

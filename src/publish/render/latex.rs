@@ -1,26 +1,12 @@
 //! Any text, as LaTeX that pdflatex sets literally.
 
-const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿᵏ", "0123456789-+nk");
-const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉ₙ", "0123456789n");
+use crate::base::exact::{RAISED, SUNK};
+use crate::base::symbols;
+
 /// Letters of Latin Extended-A that the T1 encoding lacks.
 const UNSET_LATIN: &str = "ĦħĸĿŀŉŦŧſ";
 /// A word this long may break anywhere, so that it stays inside the page.
 const LONGEST_UNBROKEN: usize = 36;
-
-#[rustfmt::skip]
-const SYMBOLS: &[(char, &str)] = &[
-    ('−', "-"), ('×', r"\times"), ('·', r"\cdot"), ('⋅', r"\cdot"), ('≈', r"\approx"), ('≤', r"\le"), ('≥', r"\ge"),
-    ('≠', r"\ne"), ('≡', r"\equiv"), ('∞', r"\infty"), ('→', r"\to"), ('←', r"\leftarrow"), ('↔', r"\leftrightarrow"),
-    ('⇒', r"\Rightarrow"), ('∑', r"\sum"), ('∏', r"\prod"), ('√', r"\surd"), ('∈', r"\in"), ('⊂', r"\subset"),
-    ('∪', r"\cup"), ('∩', r"\cap"), ('⌊', r"\lfloor"), ('⌋', r"\rfloor"), ('⌈', r"\lceil"), ('⌉', r"\rceil"),
-    ('✓', r"\checkmark"), ('✗', r"\times"), ('′', "{}'"), ('ℕ', r"\mathbb{N}"), ('ℤ', r"\mathbb{Z}"), ('ℚ', r"\mathbb{Q}"), ('ℝ', r"\mathbb{R}"),
-    ('α', r"\alpha"), ('β', r"\beta"), ('γ', r"\gamma"), ('δ', r"\delta"), ('ε', r"\varepsilon"), ('ζ', r"\zeta"),
-    ('η', r"\eta"), ('θ', r"\theta"), ('ι', r"\iota"), ('κ', r"\kappa"), ('λ', r"\lambda"), ('μ', r"\mu"), ('ν', r"\nu"),
-    ('ξ', r"\xi"), ('ο', "o"), ('π', r"\pi"), ('ρ', r"\rho"), ('σ', r"\sigma"), ('ς', r"\varsigma"), ('τ', r"\tau"),
-    ('υ', r"\upsilon"), ('φ', r"\varphi"), ('χ', r"\chi"), ('ψ', r"\psi"), ('ω', r"\omega"), ('Γ', r"\Gamma"),
-    ('Δ', r"\Delta"), ('∆', r"\Delta"), ('Θ', r"\Theta"), ('Λ', r"\Lambda"), ('Ξ', r"\Xi"), ('Π', r"\Pi"), ('Σ', r"\Sigma"),
-    ('Φ', r"\Phi"), ('Ψ', r"\Psi"), ('Ω', r"\Omega"),
-];
 
 pub fn escape(text: &str) -> String {
     let mut latex = String::new();
@@ -31,13 +17,14 @@ pub fn escape(text: &str) -> String {
         if unbroken > LONGEST_UNBROKEN {
             latex += r"\allowbreak{}";
         }
-        let scripts = [(SUPERSCRIPTS, '^'), (SUBSCRIPTS, '_')];
+        let scripts = [(RAISED, '^'), (SUNK, '_')];
         if let Some((script, sign)) =
-            scripts.into_iter().find(|(script, _)| script.0.contains(character))
+            scripts.into_iter().find(|(script, _)| script.plain(character).is_some())
         {
-            let run = std::iter::from_fn(|| characters.next_if(|&next| script.0.contains(next)));
-            let lowered: String =
-                [character].into_iter().chain(run).filter_map(|c| unscripted(c, script)).collect();
+            let run =
+                std::iter::from_fn(|| characters.next_if(|&next| script.plain(next).is_some()));
+            let plain = [character].into_iter().chain(run).filter_map(|c| script.plain(c));
+            let lowered: String = in_mathematics(&plain.collect::<String>());
             latex += &format!(r"\ensuremath{{{{}}{sign}{{{lowered}}}}}");
             continue;
         }
@@ -58,12 +45,26 @@ pub fn unset(latex: &str) -> impl Iterator<Item = char> {
     latex.split("{[}U+").skip(1).filter_map(code)
 }
 
-fn unscripted(character: char, (raised, plain): (&str, &str)) -> Option<char> {
-    plain.chars().nth(raised.chars().position(|c| c == character)?)
+/// A user's mathematics, with what pdflatex cannot read there spelled out.
+pub fn in_mathematics(latex: &str) -> String {
+    let spelled = |character: char| match (character.is_ascii(), symbols::latex_for(character)) {
+        (true, _) => character.to_string(),
+        (false, Some(symbol)) => format!("{symbol} "),
+        (false, None) => format!(r"\text{{{}}}", escape(&character.to_string())),
+    };
+    // A comment would take in whatever follows it on the row, and a blank row ends mathematics.
+    let rows = latex.lines().map(|row| {
+        match row.match_indices('%').find(|(at, _)| !row[..*at].ends_with('\\')) {
+            Some((comment, _)) => &row[..comment],
+            None => row,
+        }
+    });
+    let rows: Vec<&str> = rows.filter(|row| !row.trim().is_empty()).collect();
+    rows.join("\n").chars().map(spelled).collect()
 }
 
 fn single(character: char) -> Option<String> {
-    if let Some((_, symbol)) = SYMBOLS.iter().find(|(known, _)| *known == character) {
+    if let Some(symbol) = symbols::latex_for(character) {
         return Some(format!(r"\ensuremath{{{symbol}}}"));
     }
     let named = match character {

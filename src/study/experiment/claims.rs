@@ -1,35 +1,27 @@
 //! Reads `derivations` and `claims`.
 
-use super::filter::Filter;
 use super::keys;
 use super::node::Fields;
-use super::yaml::{Node, Place};
-use crate::base::diagnostic::{Result, normal_name};
+use super::yaml::Node;
+use super::{filter, parameters};
+use crate::base::diagnostic::{Result, Source, normal_name};
 use crate::base::exact::{grouped, parse_numbers};
 use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation};
-use crate::maths::formula::{Formula, Letters};
+use crate::maths::formula::{Formula, Letters, Parameter};
 use crate::maths::metric::Metric;
+use crate::study::plan::{MAX_COMPARED_BOARDS, PlacedClaim, Plan, Prose};
 use crate::study::sweep::Sweep;
+use crate::study::vocabulary::Vocabulary;
 
 const MAX_CLAIMS: usize = 100;
-/// Every derivation is set beside the count on every board, up to this many.
-pub const MAX_COMPARED_BOARDS: u64 = 10_000;
 
-/// A claim, the boards that it is about, and where to blame a limit that it breaks.
-#[derive(Debug)]
-pub struct PlacedClaim {
-    pub claim: Claim,
-    pub filter: Filter,
-    pub place: Place,
-}
-
-pub fn derivations(node: &Node, sweep: &Sweep) -> Result<Vec<&'static Derivation>> {
+pub fn derivations(node: &Node, plan: &Plan) -> Result<Vec<&'static Derivation>> {
     let names = node.names(|name| match &*normal_name(name) {
         "all" => Ok(CATALOGUE.iter().map(|entry| entry.name).collect()),
         _ => Derivation::named(name).map(|entry| vec![entry.name]),
     })?;
     let names = names.concat();
-    if !names.is_empty() && sweep.size() > MAX_COMPARED_BOARDS {
+    if !names.is_empty() && plan.survey.boards > MAX_COMPARED_BOARDS {
         let message = format!(
             "derivations are compared on up to a limit of {} boards",
             grouped(MAX_COMPARED_BOARDS)
@@ -40,25 +32,23 @@ pub fn derivations(node: &Node, sweep: &Sweep) -> Result<Vec<&'static Derivation
     names.iter().enumerate().filter(is_first).map(|(_, name)| Derivation::named(name)).collect()
 }
 
-pub fn claims(node: &Node) -> Result<Vec<PlacedClaim>> {
+pub fn claims(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<PlacedClaim>> {
     if node.items().len() > MAX_CLAIMS {
         return Err(
             node.error(format!("the limit is {MAX_CLAIMS} claims"), "split the experiment in two")
         );
     }
     let one = |(number, item): (usize, &Node)| {
-        let unnamed = format!("claim {number}");
-        if item.is_map() {
-            return claim(&item.fields(keys::CLAIM)?, unnamed);
-        }
-        let claim = Claim::new(unnamed, Content::Formula(formula(item, &Letters::default())?));
-        item.parse(|text| claim.check_heading(text))?;
-        Ok(PlacedClaim { claim, filter: Filter::default(), place: item.place.clone() })
+        let fields =
+            if item.is_map() { item.fields(keys::CLAIM)? } else { Fields::of_one("formula", item) };
+        placed(&fields, format!("claim {number}"), plan, names)
     };
     (1..).zip(node.items()).map(one).collect()
 }
 
-fn claim(fields: &Fields, unnamed: String) -> Result<PlacedClaim> {
+fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {
+    let own = parameters::read(fields)?.map(|(sweep, _)| sweep);
+    let letters = letters(fields.get("letters"), own.as_ref().unwrap_or(&plan.sweep).letters()?)?;
     let (node, content) = match (fields.get("formula"), fields.get("values")) {
         (Some(_), Some(values)) => {
             return Err(
@@ -68,36 +58,38 @@ fn claim(fields: &Fields, unnamed: String) -> Result<PlacedClaim> {
         (None, Some(node)) => (node, values(node)?),
         _ => {
             let node = fields.require("formula", "((a+2)^n - a^n)/2")?;
-            (
-                node,
-                Content::Formula(formula(
-                    node,
-                    &fields.read("letters", letters)?.unwrap_or_default(),
-                )?),
-            )
+            (node, Content::Formula(node.check(Formula::parse(node.formula_text()?, &letters))?))
         }
     };
-    let mut claim = Claim::new(
-        fields.read("name", Node::phrase)?.filter(|name| !name.is_empty()).unwrap_or(unnamed),
-        content,
-    );
+    let name =
+        fields.read("name", Node::phrase)?.filter(|name| !name.is_empty()).unwrap_or(unnamed);
+    let mut claim = Claim::new(name, content);
     claim.expectation = fields.parse("expect", Expectation::named)?.unwrap_or_default();
     if let Some(metric) = fields.get("metric") {
         claim = metric.parse(|name| claim.about(Metric::named(name)?))?;
     }
     fields.parse("formula", |text| claim.check_heading(text))?;
-    Ok(PlacedClaim { claim, filter: Filter::read(fields)?, place: node.place.clone() })
+
+    let has_length = claim.formula().is_some_and(|formula| formula.mentions(Parameter::Length));
+    let sweep = own.or_else(|| plan.sweep.is_empty().then(|| Sweep::of_small_cubes(has_length)));
+    let filter = match &sweep {
+        Some(sweep) => {
+            filter::read(fields, &Plan::of(sweep.clone()), Vocabulary { sweep, ..names })?
+        }
+        None => filter::read(fields, plan, names)?,
+    };
+    let argument = fields.read("argument", |node| {
+        let source = Source::new(format!("the argument of `{}`", claim.name), node.formula_text()?);
+        Ok(Prose { source, origin: node.place.origin() })
+    })?;
+    Ok(PlacedClaim { claim, argument, sweep, filter, origin: node.place.origin() })
 }
 
-pub fn formula(node: &Node, letters: &Letters) -> Result<Formula> {
-    node.check(Formula::parse(node.formula_text()?, letters))
-}
-
-fn letters(node: &Node) -> Result<Letters> {
+fn letters(node: Option<&Node>, mut letters: Letters) -> Result<Letters> {
+    let Some(node) = node else { return Ok(letters) };
     if !node.is_map() {
-        return node.parse(Letters::parse);
+        return node.parse(|pairs| letters.with_pairs(pairs));
     }
-    let mut letters = Letters::default();
     for (letter, meaning) in node.entries(str::to_owned)? {
         letter.check(letters.set(letter.text()?, meaning.text()?))?;
     }

@@ -1,0 +1,49 @@
+//! What a run reads. The same list says what `--watch` watches, and what a run must never write.
+
+use std::path::{Path, PathBuf};
+
+use crate::publish::render::Templates;
+use crate::publish::report;
+use crate::study::experiment;
+use crate::study::plan::Plan;
+
+pub const DEFAULT_FOLDER: &str = "experiments";
+
+/// A folder stands for the files that it holds whenever it is asked, so that new ones are seen.
+pub enum Input {
+    File(PathBuf),
+    Templates(PathBuf),
+    DefaultExperiments,
+}
+
+impl Input {
+    /// Everything that an experiment reads, besides its own file.
+    pub fn named_by(plan: &Plan) -> Vec<Self> {
+        let certificates = plan.games.proofs.iter().map(|proof| proof.file.clone());
+        let files = report::image_paths(plan).into_iter().chain(certificates).map(Self::File);
+        plan.templates.iter().cloned().map(Self::Templates).chain(files).collect()
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::File(path) => vec![path.clone()],
+            Self::Templates(folder) => Templates::paths(folder).unwrap_or_default(),
+            Self::DefaultExperiments => default_experiments(),
+        }
+    }
+}
+
+/// A stem that starts with a dot could be `..`, and would hide the report besides.
+pub fn stem(path: &Path) -> Option<String> {
+    path.file_stem()
+        .map(|stem| stem.to_string_lossy().into_owned())
+        .filter(|stem| !stem.starts_with('.'))
+}
+
+fn default_experiments() -> Vec<PathBuf> {
+    let entries = Path::new(DEFAULT_FOLDER).read_dir().into_iter().flatten().flatten();
+    let is_experiment = |path: &PathBuf| stem(path).is_some() && experiment::is_runnable(path);
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_experiment).collect();
+    files.sort();
+    files
+}
