@@ -33,7 +33,9 @@ fn outcomes_come_with_reasons() {
         ("3x3 --wrap all", "first-player-win", "search"),
         ("3x3 --length 4", "draw", "no-lines"),
         ("5^3 --budget 1_000", "unknown", "budget"),
-        ("3^100000", "unknown", "too-large"),
+        ("7^3", "draw", "cover"),
+        ("3^100000", "first-player-win", "no-drawn-filling"),
+        ("4^100000", "unknown", "too-large"),
     ] {
         let answer = answer(args);
         assert_eq!([&answer["outcome"], &answer["reason"]], [outcome, reason], "{args}");
@@ -43,7 +45,7 @@ fn outcomes_come_with_reasons() {
         solve(0, "4^2").0,
         "board: 4×4\noutcome: draw\nreason: erdos-selfridge\n\nThe second player can block every \
          line, by the Erdős–Selfridge theorem: the number of lines (10) plus the most through one \
-         cell (3) is less than 2⁴.\n"
+         cell (3) is less than 2⁴.\nThere is no gravity: a player may take any free cell.\n"
     );
 }
 
@@ -60,6 +62,26 @@ fn a_position_may_be_won_by_either_player() {
     }
     let (over, _) = solve(0, "3x3 --after 0;3;1;4;2");
     assert!(over.contains("The game is over: the first player has completed (0,0) (1,0) (2,0)."));
+}
+
+#[test]
+fn a_drawn_board_has_an_opening_move() {
+    for (board, centre) in [("3x3", json!([1, 1])), ("7^3", json!([3, 3, 3]))] {
+        let answer = answer(&format!("{board} --after="));
+        assert_eq!((&answer["outcome"], &answer["move"]), (&json!("draw"), &centre));
+    }
+}
+
+#[test]
+fn a_strategy_is_explained() {
+    let texts = ["3^3", "3x3", "--verify win.json", "3^9"]
+        .map(|args| solve(0, &format!("{args} --explain")).0);
+    insta::assert_snapshot!(texts.join("\n----\n"));
+    let strategy = &answer("3^3 --explain")["strategy"];
+    let alike =
+        strategy["openings"].as_array().unwrap().iter().map(|o| o["alike"].as_u64().unwrap());
+    assert_eq!(alike.collect::<Vec<_>>(), [8, 6, 12], "the corners, faces and edges of a cube");
+    assert_eq!(strategy["main_line"]["moves"][0], json!([1, 1, 1]));
 }
 
 #[test]
@@ -89,6 +111,10 @@ fn stored_version_1_certificates_still_verify() {
         ("erdos-selfridge", "draw"),
         ("no-lines", "draw"),
         ("short-lines", "first-player-win"),
+        ("cover", "draw"),
+        ("no-drawn-filling", "first-player-win"),
+        ("draw-by-pairings", "draw"),
+        ("win-with-blocks", "first-player-win"),
     ] {
         let answer = answer(&format!("--verify {name}.json"));
         assert_eq!((&answer["verified"], &answer["outcome"]), (&json!(true), &json!(outcome)));

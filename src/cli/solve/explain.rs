@@ -125,7 +125,7 @@ impl fmt::Display for Line {
                 None if self.threats.is_empty() => writeln!(f, "  completes a line")?,
                 None => {
                     let threats: Vec<String> = self.threats.iter().map(Point::to_string).collect();
-                    writeln!(f, "  threatens {}", threats.join(" and "))?;
+                    writeln!(f, "  threatens each of {}", threats.join(" "))?;
                 }
             }
         }

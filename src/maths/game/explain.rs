@@ -44,7 +44,7 @@ impl Verified<'_> {
     pub fn main_line(&self) -> Option<MainLine> {
         let lines = self.lines_to_explain()?;
         let guide = Guide::new(self, &lines).filter(|guide| guide.owner == Player::First)?;
-        Teller { lines: &lines, guide }.main_line(Vec::new(), DEFENCES_TRIED)
+        Teller { lines: &lines, guide }.main_line()
     }
 
     /// `None` if the proof names no moves, or the board is too large for a search.
@@ -52,7 +52,7 @@ impl Verified<'_> {
         let lines = self.lines_to_explain()?;
         let teller = Teller { lines: &lines, guide: Guide::new(self, &lines)? };
         let main_line = match teller.guide.owner {
-            Player::First => Some(teller.main_line(Vec::new(), DEFENCES_TRIED)?),
+            Player::First => Some(teller.main_line()?),
             Player::Second => None,
         };
         let start = main_line.as_ref().map_or(&[][..], |line| &line.moves[..1]);
@@ -88,15 +88,35 @@ impl Teller<'_> {
         let moves = [start, &alike[..1]].concat();
         let answer = self.guide.next(&moves)?;
         let forced_win = match self.guide.owner {
-            Player::First => self.main_line(moves, 1).filter(|line| line.quiet_moves <= 2),
+            Player::First => self.play_out(moves, 1).filter(|line| line.quiet_moves <= 2),
             Player::Second => None,
         };
         Some(Opening { reply: alike[0], answer, forced_win, alike: alike.len() })
     }
 
+    /// It starts as one of the openings does, so that the two can be read together.
+    fn main_line(&self) -> Option<MainLine> {
+        if self.lines.length() <= 2 {
+            // The first move already wins, or threatens twice.
+            return self.play_out(Vec::new(), 1);
+        }
+        let first = self.guide.next(&[])?;
+        let classes = self.different_replies(&[first]).into_iter().take(DEFENCES_TRIED);
+        let replies: Vec<Cell> = classes.map(|alike| alike[0]).collect();
+        self.play_out(vec![first, self.longest_defence(&[first], &replies)?], DEFENCES_TRIED)
+    }
+
+    fn longest_defence(&self, moves: &[Cell], replies: &[Cell]) -> Option<Cell> {
+        if let [only] = *replies {
+            return Some(only);
+        }
+        let length = |reply: Cell| Some(self.play_out([moves, &[reply]].concat(), 1)?.moves.len());
+        replies.iter().copied().min_by_key(|&reply| Reverse(length(reply)))
+    }
+
     /// Plays on from these moves. The loser blocks each threat, and otherwise picks, of so many of
     /// the likeliest defences, the one that lasts longest.
-    fn main_line(&self, mut moves: Vec<Cell>, defences: usize) -> Option<MainLine> {
+    fn play_out(&self, mut moves: Vec<Cell>, defences: usize) -> Option<MainLine> {
         let mut quiet_moves = moves.len();
         loop {
             if Player::after(moves.len()) == Player::First {
@@ -107,7 +127,7 @@ impl Teller<'_> {
                 }
             }
             let threats = self.threats(&moves);
-            let mut replies = match threats.len() {
+            let replies = match threats.len() {
                 0 => {
                     quiet_moves = moves.len() + 1;
                     Table::after(self.lines, Player::Second, &moves).heaviest_cells(defences)
@@ -115,13 +135,7 @@ impl Teller<'_> {
                 1 => threats,
                 _ => return Some(MainLine { moves, quiet_moves, threats }),
             };
-            if replies.len() > 1 {
-                replies.sort_by_cached_key(|&reply| {
-                    let rest = self.main_line([&moves[..], &[reply]].concat(), 1);
-                    Reverse(rest.map(|line| line.moves.len()))
-                });
-            }
-            moves.push(*replies.first()?);
+            moves.push(self.longest_defence(&moves, &replies)?);
         }
     }
 

@@ -44,12 +44,12 @@ pub use strategy::Cover;
 
 /// The positions that `toolkit solve` may search: enough for 4³.
 pub const DEFAULT_BUDGET: u64 = 400_000_000;
-/// The positions that one board of an experiment may search: enough for 5×5 with length 4.
-pub const EXPERIMENT_BUDGET: u64 = 4_000_000;
+/// The positions that one board of an experiment may search: enough for 7×7 with length 5.
+pub const EXPERIMENT_BUDGET: u64 = 1_000_000;
 
 /// For each cell along a line: to list it, and to pair or set up a search.
-const NANOSECONDS_TO_LIST: u64 = 100;
-const NANOSECONDS_A_POSITION: u64 = 80;
+const NANOSECONDS_TO_LIST: u64 = 250;
+const NANOSECONDS_A_POSITION: u64 = 150;
 
 #[derive(Clone, Debug)]
 pub struct Solution {

@@ -21,8 +21,8 @@ pub fn solved(board: &Board) -> Solution {
 
 /// Tries every move, and knows nothing of threats, weights or symmetry.
 pub struct Minimax {
-    cells: usize,
-    lines: Vec<u64>,
+    pub cells: usize,
+    pub lines: Vec<u64>,
     values: HashMap<(u64, u64), i8>,
 }
 
@@ -71,7 +71,7 @@ impl Minimax {
 }
 
 /// Every board of up to three axes and this many cells, under every rule, wrap and length.
-fn boards_up_to(cells: u64) -> Vec<Board> {
+pub fn boards_up_to(cells: u64) -> Vec<Board> {
     let mut boards = Vec::new();
     let sides =
         (1..=cells).flat_map(|a| (1..=a).flat_map(move |b| (1..=b).map(move |c| [a, b, c])));
@@ -130,8 +130,14 @@ fn known_boards_have_their_outcomes_and_reasons() {
         ("4^2", 4, Draw, "erdos-selfridge"),
         ("8^3", 8, Draw, "erdos-selfridge"),
         ("12^4", 12, Draw, "pairing"),
-        ("3^100000", 3, Unknown, "too-large"),
-        ("3^10000000", 3, Unknown, "too-large"),
+        ("7^3", 7, Draw, "cover"),
+        ("10^4", 10, Draw, "cover"),
+        ("30x30", 9, Draw, "pairing"),
+        ("7x7", 5, Draw, "search"),
+        ("3^9", 3, FirstPlayerWin, "no-drawn-filling"),
+        ("3^10000000", 3, FirstPlayerWin, "no-drawn-filling"),
+        ("4^100000", 4, Unknown, "too-large"),
+        ("1000x1000", 3, Unknown, "too-large"),
         ("3^10000000", 4, Draw, "no-lines"),
         ("3^10000000", 2, FirstPlayerWin, "short-lines"),
         ("1^10000000", 1, FirstPlayerWin, "short-lines"),
@@ -191,6 +197,83 @@ fn a_certificate_advises_to_the_end_of_the_game() {
             pending.extend(played.map(|cell| [&moves[..], &[cell]].concat()));
             assert!(pending.len() > before, "{board}: no advice after {moves:?}");
         }
+    }
+}
+
+/// Plays the certificate's strategy against an opponent who completes lines when it can, and
+/// otherwise takes one of the cells on which its lines weigh most.
+fn winner_against(verified: &Verified, random: &mut fastrand::Rng) -> Option<Player> {
+    let (mut game, owner) = (Game::new(verified.board()).unwrap(), verified.owner().unwrap());
+    let lines = Lines::of(verified.board()).unwrap();
+    let guide = certificate::Guide::new(verified, &lines).unwrap();
+    while !game.is_over() {
+        let cell = match game.to_move() == owner {
+            true => guide.next(&game.moves),
+            false => game.threats(owner.other()).pop().or_else(|| {
+                random
+                    .choice(certificate::Table::after(&lines, owner, &game.moves).heaviest_cells(4))
+            }),
+        };
+        game.play(cell.unwrap()).unwrap();
+    }
+    game.won_line.map(|_| game.to_move().other())
+}
+
+#[test]
+fn every_kind_of_strategy_holds_in_play() {
+    let mut random = fastrand::Rng::with_seed(49);
+    for (shape, length, games) in [
+        ("2x2", 2, 5),
+        ("3x3", 4, 1),
+        ("4x4", 4, 50),
+        ("5x5", 4, 200),
+        ("6x5", 4, 200),
+        ("7x6", 5, 100),
+        ("7^3", 7, 3),
+        ("20x20", 9, 2),
+    ] {
+        let board = board(shape, length);
+        let certificate = solved(&board).certificate.unwrap();
+        let verified = certificate.verify(&board, &Progress::default()).unwrap().unwrap();
+        for _ in 0..games {
+            let is_won = winner_against(&verified, &mut random) == Some(Player::First);
+            assert_eq!(is_won, certificate.outcome == Outcome::FirstPlayerWin, "{board}");
+        }
+    }
+}
+
+#[test]
+fn a_verified_certificate_gives_back_its_reason() {
+    let boards =
+        [("3x3", 4), ("2x2", 2), ("4x4", 4), ("11^4", 11), ("20x20", 9), ("7^3", 7), ("3^9", 3)];
+    for board in boards.map(|(shape, length)| board(shape, length)) {
+        let Solution { reason, certificate, .. } = solved(&board);
+        let certificate = certificate.unwrap();
+        let verified = certificate.verify(&board, &Progress::default()).unwrap().unwrap();
+        assert_eq!(verified.reason(), reason);
+        assert_eq!(verified.cover().is_some(), ["pairing", "cover"].contains(&reason.name()));
+    }
+}
+
+#[test]
+fn a_main_line_is_legal_and_ends_in_a_double_threat() {
+    for board in [board("3^3", 3), board("4x3", 3), board("6x5", 4), board("2x2", 2)] {
+        let certificate = solved(&board).certificate.unwrap();
+        let verified = certificate.verify(&board, &Progress::default()).unwrap().unwrap();
+        let MainLine { moves, threats, .. } = verified.main_line().unwrap();
+        assert!(threats.len() >= 2 && game(&board, &moves).threats(Player::Second).is_empty());
+        for (block, win) in [(threats[0], threats[1]), (threats[1], threats[0])] {
+            let ended = game(&board, &[&moves[..], &[block, win]].concat());
+            assert!(ended.won_line.is_some() && ended.to_move() == Player::Second, "{board}");
+        }
+    }
+}
+
+#[test]
+fn a_small_budget_stops_the_hunt_for_a_cover() {
+    for (side, dimension) in [(9, 4), (13, 5)] {
+        let solution = solve(&Board::cube(side, dimension).unwrap(), 200_000, &Progress::default());
+        assert_eq!(solution.reason, Reason::Budget { positions: 200_000 });
     }
 }
 
@@ -262,7 +345,7 @@ proptest! {
                     prop_assert!(!is_lost && !moves.contains(&next));
                     prop_assert_eq!(minimax.ending(&[&moves[..], &[next]].concat()), truth);
                 }
-                None => prop_assert!(is_lost || analysis.is_over() || moves.is_empty()),
+                None => prop_assert!(is_lost || analysis.is_over()),
             }
         }
     }

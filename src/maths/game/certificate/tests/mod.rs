@@ -1,11 +1,13 @@
+mod covers;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::base::diagnostic::Source;
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::game::strategy::{Entry, Strategy};
-use crate::maths::game::tests::{Minimax, board, solved};
-use crate::maths::game::{Ending, pairing};
+use crate::maths::game::tests::{Minimax, board, boards_up_to, solved};
+use crate::maths::game::{Ending, Game, pairing};
 use crate::maths::testing::seeded;
 
 fn certificate(board: &Board) -> Certificate {
@@ -25,7 +27,7 @@ fn flaw(certificate: &Certificate) -> Option<String> {
 fn one_of_each_kind() -> Vec<Certificate> {
     let cylinder = board("4x3", 3).with_wrap(Wrap::Axes([2].into())).unwrap();
     let combinatorial = board("3x3", 3).with_rule(Rule::HalesJewett).unwrap();
-    let plain = [("3x3", 4), ("2^3", 2), ("4x4", 4), ("3x3", 3), ("3^3", 3)];
+    let plain = [("3x3", 4), ("2^3", 2), ("4x4", 4), ("3x3", 3), ("3^3", 3), ("3^9", 3)];
     let boards = plain.map(|(shape, length)| board(shape, length)).into_iter();
     let solved = boards.chain([cylinder, combinatorial]).map(|board| certificate(&board));
     solved.chain([paired(&board("5x5", 5))]).collect()
@@ -128,6 +130,90 @@ fn no_false_entry_is_accepted() {
         }
     }
     assert!(accepted > 1000);
+}
+
+#[test]
+fn a_strategy_needs_its_pairings() {
+    let sound = certificate(&board("6x6", 5));
+    let tampered = |change: fn(&mut Vec<Pair>)| {
+        let mut certificate = sound.clone();
+        let Proof::Strategy(strategy) = &mut certificate.proof else { unreachable!() };
+        let later = strategy.entries.iter_mut().flat_map(|entry| &mut entry.pairings);
+        strategy.pairings.iter_mut().chain(later).for_each(change);
+        flaw(&certificate)
+    };
+    assert_eq!(tampered(|_| ()), None);
+    assert!(tampered(|pairs| pairs.truncate(pairs.len() / 2)).is_some());
+    assert!(tampered(|pairs| pairs.iter_mut().for_each(|pair| pair[1] = pair[0])).is_some());
+    assert!(tampered(|pairs| pairs.iter_mut().for_each(|pair| pair[1] = 36)).is_some());
+    // Every line then holds a pair, but the pairs overlap.
+    assert!(tampered(|pairs| *pairs = (0..36 * 36).map(|n| [n / 36, n % 36]).collect()).is_some());
+}
+
+/// Random positions, with random finishes and pairings on offer and no entries.
+#[test]
+fn no_false_offer_is_accepted() {
+    let board = board("4x3", 3);
+    let (lines, mut minimax) = (Lines::of(&board).unwrap(), Minimax::on(&board));
+    let mut random = fastrand::Rng::with_seed(49);
+    let (mut cells, mut by_pairing, mut by_block): (Vec<Cell>, _, _) = ((0..12).collect(), 0, 0);
+    for _ in 0..4000 {
+        random.shuffle(&mut cells);
+        let moves = &cells[..random.usize(2..=7)];
+        let text = moves.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ");
+        if !Game::parse(&board, &text).is_ok_and(|game| !game.is_over()) {
+            continue;
+        }
+        let mut pair = || [random.usize(..12), random.usize(..12)];
+        let finishes = (0..12).map(|cell| vec![cell]).collect();
+        let pairings = (0..20).map(|_| (0..12).map(|_| pair()).collect()).collect();
+        let bare = Strategy { finishes, ..Strategy::default() };
+        let paired = Strategy { pairings, ..bare.clone() };
+        for owner in [Player::First, Player::Second] {
+            let follow = |strategy, goal| Replay::new(&lines, strategy, goal).follow(owner, moves);
+            let mut ending =
+                |next: Option<Cell>| minimax.ending(&[moves, next.as_slice()].concat());
+            if let Ok(next) = follow(&paired, Goal::Hold) {
+                assert_ne!(ending(next), Ending::Win(owner.other()), "{moves:?}");
+                by_pairing += usize::from(follow(&bare, Goal::Hold).is_err());
+            }
+            if let Ok(next) = follow(&paired, Goal::Win) {
+                assert_eq!(ending(next), Ending::Win(owner), "{moves:?}");
+                by_block += usize::from(follow(&bare, Goal::Hold).is_err());
+            }
+        }
+    }
+    assert!(by_pairing > 20 && by_block > 0, "{by_pairing} and {by_block}");
+}
+
+#[test]
+fn a_corner_passes_exactly_when_every_filling_has_a_line() {
+    let mut passed = 0;
+    let plain = boards_up_to(12).into_iter().filter(|board| *board.wrap() == Wrap::None);
+    for board in plain.filter(|board| board.length() <= 4) {
+        let Minimax { cells, lines, .. } = Minimax::on(&board);
+        let has_line = |marks: u64| lines.iter().any(|line| [0, *line].contains(&(line & marks)));
+        let holds = check_corner(&board, board.shape()).is_ok();
+        assert_eq!(holds, (0..1 << cells).all(has_line), "{board}");
+        passed += usize::from(holds && board.length() > 2);
+    }
+    assert!(passed > 0);
+}
+
+#[test]
+fn a_corner_must_fit_and_takes_the_boards_rule() {
+    let combinatorial = board("3^9", 3).with_rule(Rule::HalesJewett).unwrap();
+    for (board, corner, message) in [
+        (board("3x3", 3), "3^3", "has no corner"),
+        (board("9x2x9x2", 3), "3^3", "has no corner"),
+        (board("4^9", 4), "3^3", "can be filled"),
+        (combinatorial, "3^3", "can be filled"),
+        (board("3^9", 3), "3^9", "over 100 cells"),
+    ] {
+        let proof = Proof::NoDrawnFilling { corner: corner.parse().unwrap() };
+        let certificate = Certificate { board, outcome: Outcome::FirstPlayerWin, proof };
+        assert!(flaw(&certificate).unwrap().contains(message), "{certificate:?}");
+    }
 }
 
 #[test]
