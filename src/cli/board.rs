@@ -2,8 +2,7 @@
 
 use crate::base::diagnostic::Result;
 use crate::maths::board::Board;
-use crate::maths::formula::Parameter;
-use crate::study::sweep::{Options, Values};
+use crate::study::sweep::Ranges;
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
@@ -39,12 +38,8 @@ impl BoardArgs {
 
 impl BoardOptions {
     pub fn board(&self, shape: &str) -> Result<Board> {
-        let lengths = self.length.as_deref().map(|text| Values::parse(text, Parameter::Length));
-        let options = Options {
-            lengths: lengths.unwrap_or_else(|| Ok(Values::side()))?,
-            wraps: vec![self.wrap.as_deref().map(str::parse).transpose()?.unwrap_or_default()],
-            rules: vec![self.rule.as_deref().map(str::parse).transpose()?.unwrap_or_default()],
-        };
+        let [length, wrap, rule] = [&self.length, &self.wrap, &self.rule].map(Option::as_deref);
+        let options = Ranges { length, wrap, rule, ..Ranges::default() }.options("side")?;
         options.board(&shape.parse()?)
     }
 }

@@ -1,8 +1,8 @@
 //! The arguments that name a sweep of boards.
 
 use crate::base::diagnostic::Result;
-use crate::maths::formula::Parameter;
-use crate::study::sweep::{NamedSide, Options, Sweep, Values};
+pub use crate::study::sweep::Defaults;
+use crate::study::sweep::{NamedSide, Options, Ranges, Sweep};
 
 #[derive(clap::Args)]
 pub struct SweepArgs {
@@ -31,42 +31,23 @@ pub struct SweepArgs {
     pub rule: Option<String>,
 }
 
-/// The ranges that a command takes where its flags give none.
-#[derive(Clone, Copy)]
-pub struct Defaults<'a> {
-    pub side: &'a str,
-    pub dimension: &'a str,
-    pub length: &'a str,
-}
-
 impl SweepArgs {
-    pub fn sweep(&self, defaults: Defaults) -> Result<Sweep> {
-        let options = self.options(defaults.length)?;
-        let sweep = match self.named_sides()? {
-            sides if !sides.is_empty() => Sweep::boxes(sides, options)?,
-            _ => Sweep::Cubes {
-                sides: values(&self.side, defaults.side, Parameter::Side)?,
-                dimensions: values(&self.dimension, defaults.dimension, Parameter::Dimension)?,
-                options,
-            },
-        };
-        sweep.check_size().map(|()| sweep)
+    fn ranges(&self) -> Ranges<'_> {
+        let [side, dimension, sides, length, wrap, rule] =
+            [&self.side, &self.dimension, &self.sides, &self.length, &self.wrap, &self.rule]
+                .map(Option::as_deref);
+        Ranges { side, dimension, sides, length, wrap, rule }
     }
 
-    /// None, without `--sides`.
+    pub fn sweep(&self, defaults: Defaults) -> Result<Sweep> {
+        self.ranges().sweep(defaults)
+    }
+
     pub fn named_sides(&self) -> Result<Vec<NamedSide>> {
-        self.sides.as_deref().map_or(Ok(Vec::new()), NamedSide::parse_all)
+        self.ranges().named_sides()
     }
 
     pub fn options(&self, default_length: &str) -> Result<Options> {
-        Ok(Options {
-            lengths: values(&self.length, default_length, Parameter::Length)?,
-            wraps: vec![self.wrap.as_deref().map(str::parse).transpose()?.unwrap_or_default()],
-            rules: vec![self.rule.as_deref().map(str::parse).transpose()?.unwrap_or_default()],
-        })
+        self.ranges().options(default_length)
     }
-}
-
-fn values(given: &Option<String>, default: &str, parameter: Parameter) -> Result<Values> {
-    Values::parse(given.as_deref().unwrap_or(default), parameter)
 }

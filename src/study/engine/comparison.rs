@@ -4,7 +4,8 @@ use num_rational::BigRational;
 use rayon::prelude::*;
 
 use crate::base::exact::whole;
-use crate::maths::derivation::{Counterexample, Judgement, Outcome};
+use crate::maths::board::Board;
+use crate::maths::derivation::{Judgement, Outcome};
 use crate::maths::{count, enumerate, metric};
 use crate::study::plan::{MAX_COMPARED_BOARDS, PlacedClaim, Plan};
 use crate::study::sweep::Case;
@@ -30,7 +31,13 @@ pub struct Truth {
 pub struct Entrant {
     pub name: String,
     pub outcomes: Vec<Outcome>,
-    pub counterexample: Option<Counterexample>,
+    pub counterexample: Option<Refutation>,
+}
+
+/// A board on which a claim fails, and what it gives there. The claim may not be about that board.
+pub struct Refutation {
+    pub board: Board,
+    pub outcome: Outcome,
 }
 
 impl Comparison {
@@ -85,7 +92,10 @@ impl Entrant {
         };
         Self {
             name: placed.claim.name.clone(),
-            counterexample: judgement.counterexample.clone(),
+            counterexample: judgement.counterexample.as_ref().map(|found| Refutation {
+                board: found.board.clone(),
+                outcome: found.claimed.clone().map_or_else(Outcome::Undefined, Outcome::Value),
+            }),
             outcomes: cases.iter().map(outcome).collect(),
         }
     }

@@ -1,6 +1,7 @@
 //! Runs a plan: exact results, with no formatting.
 
 mod comparison;
+mod formulas;
 mod rows;
 
 use std::sync::OnceLock;
@@ -13,9 +14,10 @@ use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement};
 use crate::study::measure::Row;
 use crate::study::plan::Plan;
-use crate::study::sweep::{Case, Sweep};
+use crate::study::sweep::{Case, Defaults, Sweep};
 
 pub use comparison::{Comparison, Truth};
+pub use formulas::Found;
 
 #[derive(Default)]
 pub struct Results {
@@ -27,6 +29,7 @@ pub struct Results {
     pub derivations: Vec<Judgement>,
     pub claims: Vec<Judgement>,
     pub comparison: Option<Comparison>,
+    pub formulas: Vec<Found>,
     /// The first that any row gave.
     warning: OnceLock<String>,
 }
@@ -55,6 +58,7 @@ pub fn run(plan: &Plan, progress: &Progress) -> Result<Results> {
         judge(plan, &plan.cases().collect::<Result<Vec<_>>>()?, &mut results)?;
     }
     results.gather_rows(plan, progress)?;
+    results.formulas = formulas::find(plan, &results.rows);
     Ok(results)
 }
 
@@ -66,7 +70,7 @@ fn judge(plan: &Plan, cases: &[Case], results: &mut Results) -> Result<()> {
         placed.claim.judge(&boards).map_err(|error| placed.origin.blame(error))
     });
     let boards = &match plan.sweep.is_empty() {
-        true => Sweep::of_small_cubes(true).boards()?,
+        true => Defaults::ANY_LENGTH.sweep()?.boards()?,
         false => cases.iter().map(|case| case.board.clone()).collect(),
     };
     results.claims = in_order(claims.collect())?;

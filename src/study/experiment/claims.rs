@@ -6,11 +6,11 @@ use super::yaml::Node;
 use super::{filter, parameters};
 use crate::base::diagnostic::{Result, Source, normal_name};
 use crate::base::exact::{grouped, parse_numbers};
-use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation};
-use crate::maths::formula::{Formula, Letters, Parameter};
-use crate::maths::metric::Metric;
-use crate::study::plan::{MAX_COMPARED_BOARDS, PlacedClaim, Plan, Prose};
-use crate::study::sweep::Sweep;
+use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation, Quantity};
+use crate::maths::formula::{Letters, Parameter};
+use crate::maths::metric::{self, Metric};
+use crate::study::plan::{Filter, MAX_COMPARED_BOARDS, PlacedClaim, Plan, Prose};
+use crate::study::sweep::Defaults;
 use crate::study::vocabulary::Vocabulary;
 
 const MAX_CLAIMS: usize = 100;
@@ -48,41 +48,61 @@ pub fn claims(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<PlacedC
 
 fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {
     let own = parameters::read(fields)?.map(|(sweep, _)| sweep);
-    let letters = letters(fields.get("letters"), own.as_ref().unwrap_or(&plan.sweep).letters()?)?;
-    let (node, content) = match (fields.get("formula"), fields.get("values")) {
+    let quantity = quantity(fields)?;
+    let usual = own.as_ref().unwrap_or(&plan.sweep).letters()?;
+    let letters = letters(
+        fields.get("letters"),
+        if quantity.has_delta() { usual.with_delta() } else { usual },
+    )?;
+    let name =
+        fields.read("name", Node::phrase)?.filter(|name| !name.is_empty()).unwrap_or(unnamed);
+    let (node, claim) = match (fields.get("formula"), fields.get("values")) {
         (Some(_), Some(values)) => {
             return Err(
                 values.error("a claim has a formula or values, not both", "make it two claims")
             );
         }
-        (None, Some(node)) => (node, values(node)?),
+        (None, Some(node)) => (node, Claim::new(name, values(node)?)),
         _ => {
             let node = fields.require("formula", "((a+2)^n - a^n)/2")?;
-            (node, Content::Formula(node.check(Formula::parse(node.formula_text()?, &letters))?))
+            (node, node.check(Claim::read(name, node.formula_text()?, &letters))?)
         }
     };
-    let name =
-        fields.read("name", Node::phrase)?.filter(|name| !name.is_empty()).unwrap_or(unnamed);
-    let mut claim = Claim::new(name, content);
+    let mut claim = claim.counting(quantity);
     claim.expectation = fields.parse("expect", Expectation::named)?.unwrap_or_default();
-    if let Some(metric) = fields.get("metric") {
-        claim = metric.parse(|name| claim.about(Metric::named(name)?))?;
-    }
     fields.parse("formula", |text| claim.check_heading(text))?;
 
-    let has_length = claim.formula().is_some_and(|formula| formula.mentions(Parameter::Length));
-    let sweep = own.or_else(|| plan.sweep.is_empty().then(|| Sweep::of_small_cubes(has_length)));
+    let has_length = claim.mentions(Parameter::Length);
+    let sweep = match own {
+        None if plan.sweep.is_empty() => {
+            Some(if has_length { Defaults::ANY_LENGTH } else { Defaults::SMALL_CUBES }.sweep()?)
+        }
+        own => own,
+    };
     let filter = match &sweep {
         Some(sweep) => {
             filter::read(fields, &Plan::of(sweep.clone()), Vocabulary { sweep, ..names })?
         }
         None => filter::read(fields, plan, names)?,
     };
+    // The judge cannot tell which other boards a condition would keep.
+    let is_picked = |filter: &Filter| filter.has_condition() || filter.first.is_some();
+    claim.is_confined = is_picked(&filter) || sweep.is_none() && is_picked(&plan.filter);
     let argument = fields.read("argument", |node| {
         let source = Source::new(format!("the argument of `{}`", claim.name), node.formula_text()?);
         Ok(Prose { source, origin: node.place.origin() })
     })?;
     Ok(PlacedClaim { claim, argument, sweep, filter, origin: node.place.origin() })
+}
+
+fn quantity(fields: &Fields) -> Result<Quantity> {
+    let metric = fields.parse("metric", Metric::named)?.unwrap_or(&metric::LINES);
+    let cell = fields.read("cell", |node| {
+        let parts = node.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?;
+        node.check(parts.join(",").parse())
+    })?;
+    let blamed = fields.get("metric").or(fields.get("cell")).unwrap_or(fields.node);
+    blamed.check(Quantity::new(metric, fields.parse("delta", str::parse)?, cell))
 }
 
 fn letters(node: Option<&Node>, mut letters: Letters) -> Result<Letters> {

@@ -233,6 +233,16 @@ pub const CLAIM: &[Key] = &[
         "In place of a formula: one value for each board, in the order of data.csv.",
         SCALARS,
     ),
+    key(
+        "delta",
+        "Makes it about the lines of one Δ, or of each in a range such as `1..dimension`.",
+        Form::Scalar,
+    ),
+    key(
+        "cell",
+        "Makes it about the lines through `corner`, `centre`, or a cell such as `[3, 2]`.",
+        SCALARS,
+    ),
     key("argument", "Why the formula is right, in Markdown.", Form::Scalar),
     key("parameters", "Boards for this claim alone.", Form::Fields(PARAMETERS)),
     key(

@@ -1,6 +1,7 @@
 //! What a run is to do: types that know nothing of the files that they are read from.
 
 pub mod chart;
+mod claim;
 mod column;
 mod filter;
 mod format;
@@ -14,10 +15,11 @@ pub mod table;
 use std::path::PathBuf;
 
 use crate::base::diagnostic::Result;
-use crate::maths::derivation::{Claim, Derivation};
-use crate::maths::metric::{self, Kind, Metric};
+use crate::maths::derivation::Derivation;
+use crate::maths::metric::{Kind, Metric};
 use crate::study::sweep::{Case, Sweep, Variable};
 
+pub use claim::PlacedClaim;
 pub use column::{Column, OwnColumn};
 pub use filter::{Allowed, Filter, Test};
 pub use format::{FigureFormat, Format};
@@ -55,26 +57,6 @@ pub struct Plan {
     /// The folder of the file, where its paths start.
     pub folder: PathBuf,
     pub templates: Option<PathBuf>,
-}
-
-/// A claim, the boards that it is about, and where to blame a limit that it breaks.
-#[derive(Debug)]
-pub struct PlacedClaim {
-    pub claim: Claim,
-    pub argument: Option<Prose>,
-    /// Boards of its own, in place of the plan's.
-    pub sweep: Option<Sweep>,
-    pub filter: Filter,
-    pub origin: Origin,
-}
-
-impl PlacedClaim {
-    /// Whether it is the user's own count of the lines, with an argument.
-    pub fn is_derivation(&self) -> bool {
-        self.argument.is_some()
-            && self.claim.formula().is_some()
-            && *self.claim.metric() == metric::LINES
-    }
 }
 
 /// What a chart can plot, or a table show.

@@ -41,11 +41,6 @@ impl Values {
         Self(vec![Span { first: Bound::Side(0), last: Bound::Side(0), step: 1 }])
     }
 
-    /// `2..side`.
-    pub fn up_to_side() -> Self {
-        Self(vec![Span { first: Bound::Number(2), last: Bound::Side(0), step: 1 }])
-    }
-
     pub fn parse(text: &str, parameter: Parameter) -> Result<Self> {
         let values = Self::read(text, parameter.name())?;
         values.0.iter().try_for_each(|span| span.check(parameter))?;

@@ -16,7 +16,7 @@ use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{parse_number, whole};
 use crate::maths::board::Board;
 use crate::study::plan::chart::{Chart, Content, Frame};
-use crate::study::plan::{Origin, PlacedClaim, Plan};
+use crate::study::plan::{Origin, Plan};
 use crate::study::vocabulary::Vocabulary;
 
 const MAX_CHARTS: usize = 200;
@@ -46,10 +46,16 @@ pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<C
     let is_in_its_place = |chart: &Chart| {
         matches!(chart.content, Content::Terms(_)) || chart.name.eq_ignore_ascii_case(TERMS)
     };
-    let is_argued = !plan.derivations.is_empty()
-        || plan.document.is_none() && plan.claims.iter().any(PlacedClaim::is_derivation);
-    if is_argued && !charts.iter().any(is_in_its_place) {
-        charts.insert(0, by_default(TERMS, Content::Terms(Board::cube(4, 3)?), dpi));
+    let mut argued = plan
+        .claims
+        .iter()
+        .filter(|placed| placed.is_derivation() && plan.document.is_none() && plan.has_pages());
+    let board = match plan.derivations.is_empty() {
+        true => argued.find_map(|placed| placed.worked_board(&plan.sweep)),
+        false => Some(Board::cube(4, 3)?),
+    };
+    if let Some(board) = board.filter(|_| !charts.iter().any(is_in_its_place)) {
+        charts.insert(0, by_default(TERMS, Content::Terms(board), dpi));
     }
     Ok(charts)
 }

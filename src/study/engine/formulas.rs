@@ -1,0 +1,91 @@
+//! The formulas that the automatic report gives for its counts.
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+
+use crate::maths::board::Board;
+use crate::maths::derivation::Quantity;
+use crate::maths::derivation::find::{self, Finding, Standing};
+use crate::maths::formula::Parameter;
+use crate::maths::metric::{self, Kind};
+use crate::study::measure::Row;
+use crate::study::plan::{Column, Plan};
+use crate::study::select::settings;
+use crate::study::sweep::{Setting, Variable};
+
+/// A formula is tried on about this many of the boards. Its proof covers the rest.
+const MOST_BOARDS: usize = 400;
+const MOST_TERMS: usize = 100;
+
+pub struct Found {
+    /// Its position among the plan's columns.
+    pub column: usize,
+    /// The wrap and the rule, where the sweep varies them.
+    pub family: Vec<Setting>,
+    pub finding: Finding,
+}
+
+/// For each wrap and rule: a proved formula for each count that has one, and a fit for each column
+/// of the user's own.
+pub fn find(plan: &Plan, rows: &[Row]) -> Vec<Found> {
+    let is_wanted = plan.has_pages() && plan.document.is_none() && plan.derivations.is_empty();
+    if !is_wanted
+        || plan.filter.kept.is_some()
+        || plan.sweep.is_listed()
+        || !plan.varied.iter().any(Variable::is_number)
+    {
+        return Vec::new();
+    }
+    let words: Vec<Variable> =
+        plan.varied.iter().filter(|variable| !variable.is_number()).cloned().collect();
+    let mut families: BTreeMap<Vec<Setting>, Vec<&Row>> = BTreeMap::new();
+    rows.iter().for_each(|row| families.entry(settings(&words, &row.case)).or_default().push(row));
+    let wanted: Vec<_> = (0..plan.columns.len())
+        .flat_map(|column| families.iter().map(move |family| (column, family)))
+        .collect();
+    let found = |(column, (family, rows)): (usize, (&Vec<Setting>, &Vec<&Row>))| {
+        Some(Found { column, family: family.clone(), finding: of_column(column, rows, plan)? })
+    };
+    wanted.into_par_iter().filter_map(found).collect()
+}
+
+fn of_column(position: usize, rows: &[&Row], plan: &Plan) -> Option<Finding> {
+    let letters = plan.sweep.letters().ok()?;
+    match &plan.columns[position] {
+        Column::Metric(metric)
+            if metric.kind == Kind::Count
+                && metric.closed_form.is_some()
+                && **metric != metric::CELLS =>
+        {
+            // The first boards and the last, so that whatever varies is seen to.
+            let ends = rows
+                .iter()
+                .enumerate()
+                .filter(|(place, _)| *place.min(&(rows.len() - 1 - place)) < MOST_BOARDS / 2);
+            let boards: Vec<Board> = ends.map(|(_, row)| row.case.board.clone()).collect();
+            let finding =
+                find::formula(&Quantity { metric, part: None }, &boards, &letters).ok()?;
+            (finding.verdict == Standing::Proved).then_some(finding)
+        }
+        Column::Metric(_) => None,
+        Column::Own(_) => {
+            let ([variable], true) = (plan.consecutive(), rows.len() <= MOST_TERMS) else {
+                return None;
+            };
+            let parameter = match variable {
+                Variable::Side => Parameter::Side,
+                Variable::Length => Parameter::Length,
+                Variable::Named { axis, .. } => Parameter::axes().nth(*axis)?,
+                _ => Parameter::Dimension,
+            };
+            let rows =
+                &rows[rows.iter().take_while(|row| row.value(Some(position)).is_none()).count()..];
+            let terms: Vec<_> =
+                rows.iter().map(|row| row.number(Some(position))).collect::<Option<_>>()?;
+            let first = variable.of(&rows.first()?.case)?.number()?;
+            Some(find::fit(&terms, parameter, first, &letters))
+                .filter(|finding| finding.verdict == Standing::Fitted)
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A user's claim, with the boards that it is about.
+
+use super::filter::Filter;
+use super::origin::Origin;
+use super::prose::Prose;
+use crate::maths::board::Board;
+use crate::maths::count;
+use crate::maths::derivation::{Claim, Quantity};
+use crate::study::sweep::Sweep;
+
+/// A derivation is worked on the board whose count has about this many bits, as 4³'s has.
+const WORKED_BITS: u64 = 7;
+const MOST_CONSIDERED: usize = 2000;
+
+#[derive(Debug)]
+pub struct PlacedClaim {
+    pub claim: Claim,
+    pub argument: Option<Prose>,
+    /// Boards of its own, in place of the plan's.
+    pub sweep: Option<Sweep>,
+    pub filter: Filter,
+    /// Where to blame a limit that it breaks.
+    pub origin: Origin,
+}
+
+impl PlacedClaim {
+    /// Whether it is the user's own count of the lines, with an argument.
+    pub fn is_derivation(&self) -> bool {
+        self.argument.is_some()
+            && self.claim.formula().is_some()
+            && *self.claim.quantity() == Quantity::default()
+    }
+
+    /// The one of its boards that best shows its terms: 4³ or 3³, or else one of their size.
+    pub fn worked_board(&self, plans: &Sweep) -> Option<Board> {
+        let cases = self
+            .sweep
+            .as_ref()
+            .unwrap_or(plans)
+            .iter()
+            .flatten()
+            .filter(|case| self.filter.keeps(case));
+        let boards = cases
+            .take(MOST_CONSIDERED)
+            .map(|case| case.board)
+            .filter(|board| count::digits(board) < 20);
+        let rank = |board: &Board| {
+            let is_familiar =
+                [4, 3].map(|side| Board::cube(side, 3).is_ok_and(|cube| cube == *board));
+            (
+                is_familiar.map(|is| !is),
+                board.dimension().abs_diff(3),
+                count::lines(board).bits().abs_diff(WORKED_BITS),
+            )
+        };
+        boards.filter(|board| self.claim.terms(board).is_some()).min_by_key(rank)
+    }
+}

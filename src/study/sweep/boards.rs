@@ -1,0 +1,263 @@
+//! The boards that an experiment covers: counted first, and built only on demand.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::options::{MAX_BOARDS, Options, build, check_size};
+use super::range::Values;
+use super::sides::{self, NamedSide};
+use super::variable::{Case, Entry, Variable};
+use crate::base::diagnostic::{Error, Result};
+use crate::maths::board::{Board, Shape};
+use crate::maths::formula::Letters;
+
+#[derive(Clone, Debug)]
+pub enum Sweep {
+    Cubes {
+        sides: Values,
+        dimensions: Values,
+        options: Options,
+    },
+    /// The first side is the outermost.
+    Boxes {
+        sides: Vec<NamedSide>,
+        options: Options,
+    },
+    Listed(Vec<Listed>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub shape: Shape,
+    pub entry: Arc<Entry>,
+    pub options: Options,
+}
+
+impl Sweep {
+    /// The boards of one shape, listed under its own name.
+    pub fn of_one(shape: Shape, options: Options) -> Self {
+        let entry = Arc::new(Entry { number: 0, label: shape.to_string(), is_named: false });
+        Self::Listed(vec![Listed { shape, entry, options }])
+    }
+
+    /// A document need not sweep anything.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Listed(list) if list.is_empty())
+    }
+
+    /// Every box with these sides.
+    pub fn boxes(sides: Vec<NamedSide>, options: Options) -> Result<Self> {
+        if options.lengths.uses_side() {
+            return Err(Error::new("named sides may differ, so they need a length")
+                .help("give the marks in a row, as `--length 4` or `length: 4`"));
+        }
+        sides::check_distinct(&sides)?;
+        let sweep = Self::Boxes { sides, options };
+        sweep.letters().map(|_| sweep)
+    }
+
+    /// The names of the sides, in the order of the axes. Only a sweep of boxes has any.
+    pub fn side_names(&self) -> Vec<Arc<str>> {
+        match self {
+            Self::Boxes { sides, .. } => sides.iter().map(|side| side.name.clone()).collect(),
+            Self::Cubes { .. } | Self::Listed(_) => Vec::new(),
+        }
+    }
+
+    /// The usual letters, and the names of the sides.
+    pub fn letters(&self) -> Result<Letters> {
+        Letters::default().with_sides(self.side_names().iter().map(|name| &**name))
+    }
+
+    pub fn is_listed(&self) -> bool {
+        matches!(self, Self::Listed(_))
+    }
+
+    pub fn length_follows_side(&self) -> bool {
+        matches!(self, Self::Cubes { options, .. } if options.lengths.uses_side())
+    }
+
+    /// Refuses a sweep with no boards or too many, from its ranges alone.
+    pub fn check_size(&self) -> Result<()> {
+        check_size(self.size())
+    }
+
+    /// At most how many boards there are: a value that is listed twice counts twice.
+    pub fn size(&self) -> u64 {
+        match self {
+            Self::Cubes { sides, .. } if sides.count(0) > MAX_BOARDS => u64::MAX,
+            Self::Cubes { sides, dimensions, options } => {
+                let add = |sum: u64, side| {
+                    Some(sum.saturating_add(options.count(side))).filter(|&sum| sum <= MAX_BOARDS)
+                };
+                sides
+                    .list(0)
+                    .into_iter()
+                    .try_fold(0, add)
+                    .unwrap_or(u64::MAX)
+                    .saturating_mul(dimensions.count(0))
+            }
+            Self::Boxes { sides, options } => sides
+                .iter()
+                .map(|side| side.values.count(0))
+                .fold(options.count(0), u64::saturating_mul),
+            Self::Listed(list) => {
+                let count =
+                    |listed: &Listed| listed.options.count(listed.shape.side().unwrap_or(0));
+                list.iter().map(count).fold(0, u64::saturating_add)
+            }
+        }
+    }
+
+    /// The boards by rule, wrap, side, dimension and length, or in the order listed.
+    pub fn iter(&self) -> impl Iterator<Item = Result<Case>> + '_ {
+        let cases: Box<dyn Iterator<Item = Result<Case>>> = match (self.check_size(), self) {
+            _ if self.is_empty() => Box::new(std::iter::empty()),
+            (Err(error), _) => Box::new([Err(error)].into_iter()),
+            (_, Self::Cubes { sides, dimensions, options }) => {
+                let dimensions: Rc<[u64]> = dimensions.list(0).into();
+                Box::new(options.variants().flat_map(move |variant| {
+                    let dimensions = dimensions.clone();
+                    sides.list(0).into_iter().flat_map(move |side| {
+                        let (dimensions, lengths) =
+                            (dimensions.clone(), options.lengths.list(side));
+                        (0..dimensions.len() * lengths.len()).map(move |index| {
+                            let shape = Shape::cube(side, dimensions[index / lengths.len()])?;
+                            build(shape, lengths[index % lengths.len()], variant)
+                        })
+                    })
+                }))
+            }
+            (_, Self::Boxes { sides, options }) => {
+                Box::new(options.variants().flat_map(|variant| {
+                    let lists = sides.iter().map(|side| &side.values).chain([&options.lengths]);
+                    combinations(lists.map(|values| values.list(0)).collect()).map(move |values| {
+                        let (sides, length) = values.split_at(values.len() - 1);
+                        let case = build(Shape::new(sides.iter().copied())?, length[0], variant)?;
+                        Ok(Case { has_named_sides: true, ..case })
+                    })
+                }))
+            }
+            (_, Self::Listed(list)) => Box::new(list.iter().flat_map(|listed| {
+                let entered = |case| Ok(Case { entry: Some(listed.entry.clone()), ..case });
+                match listed.options.cases(&listed.shape) {
+                    Ok(cases) => cases.into_iter().map(entered).collect(),
+                    Err(error) => vec![Err(error)],
+                }
+            })),
+        };
+        (0..).zip(cases).map(|(number, case)| Ok(Case { number, ..case? }))
+    }
+
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        self.iter().collect()
+    }
+
+    pub fn boards(&self) -> Result<Vec<Board>> {
+        Ok(self.cases()?.into_iter().map(|case| case.board).collect())
+    }
+
+    /// Every variable that its boards have.
+    pub fn variables(&self) -> Vec<Variable> {
+        let sides = match self {
+            Self::Cubes { .. } => vec![Variable::Side],
+            Self::Boxes { .. } => self
+                .side_names()
+                .into_iter()
+                .enumerate()
+                .map(|(axis, name)| Variable::Named { axis, name })
+                .collect(),
+            Self::Listed(_) => vec![Variable::Board, Variable::Side],
+        };
+        [sides, vec![Variable::Dimension, Variable::Length, Variable::Wrap, Variable::Rule]]
+            .concat()
+    }
+
+    /// The variables that are swept in their own right: a length that follows the side is not one.
+    pub fn varied(&self) -> Vec<Variable> {
+        let varies = |variable: &Variable| match (self, variable) {
+            (Self::Cubes { sides, .. }, Variable::Side) => sides.list(0).len() > 1,
+            (Self::Cubes { dimensions, .. }, Variable::Dimension) => dimensions.list(0).len() > 1,
+            (Self::Cubes { sides, options, .. }, _) => options.varies(variable, &sides.list(0)),
+            (Self::Boxes { sides, .. }, Variable::Named { axis, .. }) => {
+                sides[*axis].values.list(0).len() > 1
+            }
+            (Self::Boxes { options, .. }, _) => options.varies(variable, &[0]),
+            (Self::Listed(list), Variable::Board) => list.len() > 1,
+            (Self::Listed(list), _) => list
+                .iter()
+                .any(|listed| listed.options.varies(variable, &[listed.shape.side().unwrap_or(0)])),
+        };
+        self.variables().into_iter().filter(varies).collect()
+    }
+
+    /// `side 3; dimension 1 to 30; lines as long as the side`. A list has no such summary.
+    pub fn describe(&self) -> Option<String> {
+        Some(format!("{}; {}", self.describe_shapes("; ")?, self.options()?.describe()))
+    }
+
+    /// `side 3, dimension 1 to 30`, with `between` for the comma.
+    pub fn describe_shapes(&self, between: &str) -> Option<String> {
+        match self {
+            Self::Cubes { sides, dimensions, .. } => {
+                Some(format!("side {sides}{between}dimension {dimensions}"))
+            }
+            Self::Boxes { sides, .. } => {
+                let parts: Vec<String> =
+                    sides.iter().map(|side| format!("{} {}", side.name, side.values)).collect();
+                Some(parts.join(between))
+            }
+            Self::Listed(_) => None,
+        }
+    }
+
+    /// Whether the variable runs through whole numbers with no gaps.
+    pub fn is_consecutive(&self, variable: &Variable) -> bool {
+        let has_no_gaps =
+            |values: &Values, side| values.list(side).windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        match (self, variable) {
+            (Self::Cubes { sides, .. }, Variable::Side) => has_no_gaps(sides, 0),
+            (Self::Cubes { dimensions, .. }, Variable::Dimension) => has_no_gaps(dimensions, 0),
+            (Self::Cubes { sides, options, .. }, Variable::Length) => {
+                sides.list(0).into_iter().all(|side| has_no_gaps(&options.lengths, side))
+            }
+            (Self::Boxes { sides, .. }, Variable::Named { axis, .. }) => {
+                has_no_gaps(&sides[*axis].values, 0)
+            }
+            (Self::Boxes { options, .. }, Variable::Length) => has_no_gaps(&options.lengths, 0),
+            _ => false,
+        }
+    }
+
+    pub fn first_shape(&self) -> Option<Shape> {
+        let least = |values: &Values| values.list(0).first().copied();
+        match self {
+            Self::Cubes { sides, dimensions, .. } => {
+                Shape::cube(least(sides)?, least(dimensions)?).ok()
+            }
+            Self::Boxes { sides, .. } => {
+                Shape::new(sides.iter().filter_map(|side| least(&side.values))).ok()
+            }
+            Self::Listed(list) => list.first().map(|listed| listed.shape.clone()),
+        }
+    }
+
+    /// The lengths, wraps and rules, unless each board has its own.
+    pub fn options(&self) -> Option<&Options> {
+        match self {
+            Self::Cubes { options, .. } | Self::Boxes { options, .. } => Some(options),
+            Self::Listed(_) => None,
+        }
+    }
+}
+
+/// Each way to take one value from each list, with the last running fastest.
+fn combinations(lists: Vec<Vec<u64>>) -> impl Iterator<Item = Vec<u64>> {
+    (0..lists.iter().map(Vec::len).product()).map(move |mut index: usize| {
+        let mut values = vec![0; lists.len()];
+        for (value, list) in values.iter_mut().zip(&lists).rev() {
+            (*value, index) = (list[index % list.len()], index / list.len());
+        }
+        values
+    })
+}
