@@ -1,10 +1,11 @@
 //! The page of an experiment that brings no document of its own.
 
 use super::model::{Block, Figure, Page, Section, Table};
+use super::proofs::Proofs;
 use super::prose::Composer;
 use super::tables::Tables;
 use super::text::Text;
-use super::{derivations, glossary, outcomes, sequences};
+use super::{derivations, formulas, glossary, outcomes, sequences};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
@@ -63,7 +64,12 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
     let mut composer = Composer::new(plan, shown.collect());
     let mut ids = derivations::ids(plan).into_iter();
 
-    let mut argued = Vec::new();
+    let (mut proofs, mut argued) =
+        (Proofs::default(), Vec::from_iter((!plan.derivations.is_empty()).then(derivations::lead)));
+    let own = plan.claims.iter().zip(&results.claims).filter(|(placed, _)| placed.is_derivation());
+    argued.extend(
+        proofs.shared(results.derivations.iter().chain(own.map(|(_, judgement)| judgement))),
+    );
     for ((derivation, judgement), id) in
         plan.derivations.iter().zip(&results.derivations).zip(&mut ids)
     {
@@ -75,7 +81,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         argued.extend(
             derivations::of_derivation(derivation, judgement)
                 .into_iter()
-                .chain(derivations::proof(judgement)),
+                .chain(proofs.steps(judgement)),
         );
     }
     let mut claims = Vec::new();
@@ -84,13 +90,10 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         list.push(Block::heading(&placed.claim.name, id));
         list.extend(composer.argument(placed)?);
         list.extend(
-            derivations::of_claim(placed, judgement)
+            derivations::of_claim(placed, judgement, plan)
                 .into_iter()
-                .chain(derivations::proof(judgement)),
+                .chain(proofs.steps(judgement)),
         );
-    }
-    if !plan.derivations.is_empty() {
-        argued.insert(0, derivations::lead());
     }
 
     let mut columns = glossary::blocks(plan);
@@ -102,6 +105,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         ("comparison", "Verdicts", verdicts),
         ("derivations", "Derivations", argued),
         ("claims", "Claims", claims),
+        ("formulas", "Formulas", formulas::blocks(plan, results)),
         ("tables", "Tables", tables),
         ("sequences", "As a sequence", sequences::blocks(plan, results)),
         ("columns", "What the columns mean", columns),

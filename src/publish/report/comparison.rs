@@ -113,9 +113,10 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
                 .counterexample
                 .as_ref()
                 .filter(|found| found.board == results.rows[place].case.board);
-            let claimed = found
-                .map(|found| found.claimed.clone().map_or_else(Outcome::Undefined, Outcome::Value));
-            cell(claimed.as_ref().unwrap_or(&entrant.outcomes[place]), &comparison.truths[place])
+            cell(
+                found.map_or(&entrant.outcomes[place], |found| &found.outcome),
+                &comparison.truths[place],
+            )
         })
     }));
 

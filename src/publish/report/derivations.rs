@@ -1,12 +1,14 @@
-//! Each derivation and claim in full: its formula, its terms on a worked board, and its proof.
+//! Each derivation and claim in full: its formula, its terms on a worked board, and its verdict.
 
 use num_traits::{One, Signed};
 
-use super::model::{Block, Step};
-use super::text::{Span, Text, capitalised};
-use crate::base::exact::{fraction, readable, whole};
+use super::model::Block;
+use super::text::Text;
+use super::{proofs, terms};
+use crate::base::exact::{fraction, readable};
 use crate::maths::board::Board;
 use crate::maths::derivation::{Content, Derivation, Expectation, Judgement, Term, Terms};
+use crate::maths::formula::Formula;
 use crate::study::plan::{PlacedClaim, Plan};
 
 /// The sides of the three-dimensional cubes on which each derivation is worked.
@@ -35,34 +37,28 @@ pub fn title(derivation: &Derivation) -> Text {
 
 /// Its formula, its terms on a worked board and its verdict: what follows its argument.
 pub fn of_derivation(derivation: &Derivation, judgement: &Judgement) -> Vec<Block> {
+    let boards = WORKED_SIDES.into_iter().filter_map(|side| Board::cube(side, 3).ok());
+    let terms = boards.filter_map(|board| derivation.terms(&board).map(|terms| (board, terms)));
     vec![
         Block::formula(format!("L = {}", derivation.formula().latex())),
-        Block::paragraph(format!("Its range is {}.{}", derivation.range(), worked(derivation))),
-        verdict(judgement),
+        Block::paragraph(format!("Its range is {}.{}", derivation.range(), worked(terms, true))),
+        proofs::verdict(judgement),
     ]
 }
 
 /// The same for a claim.
-pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement) -> Vec<Block> {
+pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement, plan: &Plan) -> Vec<Block> {
     let PlacedClaim { claim, filter, .. } = placed;
-    let about = claim.metric().label.to_owned()
+    let about = claim.quantity().to_string()
         + &filter.describe().map_or_else(String::new, |boards| format!(" (for {boards})"));
     let expected =
         if claim.expectation == Expectation::Fails { " It is expected to fail." } else { "" };
-    let mut blocks = match &claim.content {
-        Content::Formula(formula) if placed.is_derivation() => {
-            let legend =
-                formula.legend().map_or_else(String::new, |legend| format!("Here {legend}."));
-            vec![Block::formula(format!("L = {}", formula.latex())), Block::paragraph(legend)]
-        }
-        Content::Formula(formula) => {
-            let legend =
-                formula.legend().map_or_else(String::new, |legend| format!(" Here {legend}."));
-            let lead =
-                format!("This claims to give the {about}.{expected}{legend} It was read as:");
-            vec![Block::paragraph(lead), Block::formula(formula.latex())]
-        }
-        Content::Values(values) => {
+    let legend = claim
+        .formula()
+        .and_then(Formula::legend)
+        .map_or_else(String::new, |legend| format!(" Here {legend}."));
+    let mut blocks = match (&claim.content, claim.latex().unwrap_or_default()) {
+        (Content::Values(values), _) => {
             let more = (values.len() > MOST_VALUES).then(|| "…".to_owned());
             let shown: Vec<String> =
                 values.iter().take(MOST_VALUES).map(readable).chain(more).collect();
@@ -71,37 +67,36 @@ pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement) -> Vec<Block> {
                 shown.join("; ")
             ))]
         }
+        (_, latex) if placed.is_derivation() => {
+            let board = placed.worked_board(&plan.sweep);
+            let worked = worked(
+                board.iter().filter_map(|board| Some((board.clone(), claim.terms(board)?))),
+                false,
+            );
+            let remarks = Some(format!("{legend}{worked}{expected}").trim().to_owned())
+                .filter(|remarks| !remarks.is_empty());
+            let formula =
+                Block::formula(if claim.is_bare() { format!("L = {latex}") } else { latex });
+            [formula].into_iter().chain(remarks.map(Block::paragraph)).collect()
+        }
+        (_, latex) => {
+            let lead =
+                format!("This claims to give the {about}.{expected}{legend} It was read as:");
+            vec![Block::paragraph(lead), Block::formula(latex)]
+        }
     };
-    blocks.push(verdict(judgement));
+    blocks.push(proofs::verdict(judgement));
     blocks
 }
 
-fn verdict(judgement: &Judgement) -> Block {
-    let opening =
-        Text::default().strong(format!("{}.", capitalised(&judgement.verdict.to_string())));
-    let remarks: String = judgement.remarks().map(|remark| format!(" {remark}")).collect();
-    Block::paragraph(opening.plain(format!(" {}{remarks}", judgement.summary())))
-}
-
-pub fn proof(judgement: &Judgement) -> Option<Block> {
-    let steps = judgement.proof.as_ref()?.steps.iter().map(|step| Step {
-        text: format!("{}:", step.sentence).into(),
-        formula: Text::of(Span::DisplayMath(step.latex())),
-    });
-    Some(Block::Steps(steps.collect()))
-}
-
 /// ` On 3³ it reads 27 + 18 + 4 = 49, and on 4³ …`, with what the terms count.
-fn worked(derivation: &Derivation) -> String {
-    let mut text = String::new();
-    let mut labels = Vec::new();
-    for board in WORKED_SIDES.into_iter().filter_map(|side| Board::cube(side, 3).ok()) {
-        if let Some(terms) = derivation.terms(&board) {
-            text += &format!(" On {board} it gives {}.", sum(&terms));
-            labels = terms.terms.into_iter().map(|term| term.label).collect();
-        }
+fn worked(boards: impl Iterator<Item = (Board, Terms)>, has_labels: bool) -> String {
+    let (mut text, mut labels) = (String::new(), Vec::new());
+    for (board, terms) in boards {
+        text += &format!(" On {board} it gives {}.", sum(&terms));
+        labels = terms.terms.into_iter().map(|term| term.label).collect();
     }
-    if labels.is_empty() {
+    if labels.is_empty() || !has_labels {
         text
     } else {
         format!("{text} The terms are, in order: {}.", labels.join("; "))
@@ -109,7 +104,7 @@ fn worked(derivation: &Derivation) -> String {
 }
 
 /// `(8 + 48 + 96)/2 = 76`.
-fn sum(Terms { terms, divisor }: &Terms) -> String {
+fn sum(whole @ Terms { terms, divisor }: &Terms) -> String {
     let signed = |term: &Term| {
         format!(
             " {} {}",
@@ -119,11 +114,10 @@ fn sum(Terms { terms, divisor }: &Terms) -> String {
     };
     let written: String = terms.iter().map(signed).collect();
     let written = written.trim_start_matches(" + ");
-    let total = fraction(
-        &(terms.iter().map(|term| &term.value).sum::<num_rational::BigRational>()
-            / whole(divisor.clone())),
-    );
-    if divisor.is_one() {
+    let total = fraction(&terms::total(whole));
+    if divisor.is_one() && terms.len() <= 1 {
+        total
+    } else if divisor.is_one() {
         format!("{written} = {total}")
     } else {
         format!("({written})/{divisor} = {total}")

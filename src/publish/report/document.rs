@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::model::{Block, Page, Section};
+use super::proofs::{self, Proofs};
 use super::prose::{Composer, Placement};
 use super::text::{Span, Text};
-use super::{derivations, outcomes};
+use super::{derivations, formulas, outcomes};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::{Document, Plan};
-use crate::study::sweep::Sweep;
+use crate::study::sweep::Defaults;
 
 pub fn page(
     document: &Document,
@@ -18,6 +19,7 @@ pub fn page(
     results: &Results,
 ) -> Result<Page> {
     let mut composer = Composer::new(plan, stock.iter().filter_map(Block::target).collect());
+    let mut proofs = Proofs::default();
     let mut place = |composer: &mut Composer, placement: &Placement| -> Result<Vec<Block>> {
         Ok(match placement {
             Placement::Block(target) => {
@@ -27,13 +29,25 @@ pub fn page(
             }
             Placement::Findings => vec![Block::Passage(Text::of(Span::Findings))],
             Placement::Reasons => outcomes::reasons(plan, results),
+            Placement::Formula { finding, has_proof } => {
+                let judgement = finding.judgement.iter();
+                let proof = judgement
+                    .clone()
+                    .filter(|_| *has_proof)
+                    .find_map(|judgement| proofs.steps(judgement));
+                formulas::display(finding)
+                    .into_iter()
+                    .chain(judgement.map(proofs::verdict))
+                    .chain(proof)
+                    .collect()
+            }
             &Placement::Claim { position, has_proof } => {
                 let (placed, judgement) = (&plan.claims[position], &results.claims[position]);
-                let proof = derivations::proof(judgement).filter(|_| has_proof);
+                let proof = has_proof.then(|| proofs.steps(judgement)).flatten();
                 composer
                     .argument(placed)?
                     .into_iter()
-                    .chain(derivations::of_claim(placed, judgement))
+                    .chain(derivations::of_claim(placed, judgement, plan))
                     .chain(proof)
                     .collect()
             }
@@ -41,9 +55,9 @@ pub fn page(
                 let judgement =
                     match plan.derivations.iter().position(|other| other.name == derivation.name) {
                         Some(position) => results.derivations[position].clone(),
-                        None => derivation.judge(&Sweep::of_small_cubes(false).boards()?)?,
+                        None => derivation.judge(&Defaults::SMALL_CUBES.sweep()?.boards()?)?,
                     };
-                let proof = derivations::proof(&judgement).filter(|_| has_proof);
+                let proof = has_proof.then(|| proofs.steps(&judgement)).flatten();
                 let argument = Block::paragraph(Text::with_dollars(derivation.argument));
                 [argument]
                     .into_iter()

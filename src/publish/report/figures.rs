@@ -20,7 +20,7 @@ pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
         }
         Content::Field(of, filter, scale) => charts::field(of, filter, *scale, plan, results),
         Content::Picture(picture) => pictures::plot(picture),
-        Content::Terms(board) => terms::plot(board, plan),
+        Content::Terms(board) => terms::plot(board, plan, results),
         Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),
     }
     .map_err(|error| chart.origin.blame(error))?;

@@ -1,29 +1,47 @@
 //! The chart of how each derivation splits the count of one board.
 
+use num_rational::BigRational;
+
 use super::plot::{self, Plot};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{readable, whole};
 use crate::maths::board::Board;
 use crate::maths::count;
-use crate::maths::derivation::{CATALOGUE, Derivation, Terms};
-use crate::study::plan::Plan;
+use crate::maths::derivation::{CATALOGUE, Term, Terms};
+use crate::study::engine::Results;
+use crate::study::plan::{PlacedClaim, Plan};
 
-/// The experiment's derivations, or all of them if it names none.
-pub fn plot(board: &Board, plan: &Plan) -> Result<(Plot, String)> {
-    let derivations = if plan.derivations.is_empty() {
+/// The experiment's derivations and the user's own, or all the built-in ones if there are neither.
+pub fn plot(board: &Board, plan: &Plan, results: &Results) -> Result<(Plot, String)> {
+    let own =
+        || plan.claims.iter().zip(&results.claims).filter(|(placed, _)| placed.is_derivation());
+    let derivations = if plan.derivations.is_empty() && own().next().is_none() {
         CATALOGUE.iter().collect()
     } else {
         plan.derivations.clone()
     };
-    let sum = |derivation: &Derivation| {
-        let Terms { terms, divisor } = derivation.terms(board)?;
-        let divided = terms.into_iter().map(|term| plot::Term {
+    let built_in = derivations
+        .into_iter()
+        .filter_map(|derivation| Some((derivation.name.to_owned(), derivation.terms(board)?)));
+    let is_about_it = |placed: &PlacedClaim| {
+        let mut cases = placed.sweep.as_ref().unwrap_or(&plan.sweep).iter().flatten();
+        cases.any(|case| case.board == *board && placed.filter.keeps(&case))
+    };
+    let own = own().filter_map(|(placed, judgement)| {
+        let terms = placed.claim.terms(board)?;
+        // Away from its own boards, a claim is drawn only where it is right.
+        (is_about_it(placed)
+            || judgement.proof.is_some() && total(&terms) == whole(count::lines(board)))
+        .then(|| (placed.claim.name.clone(), terms))
+    });
+    let divided = |(name, Terms { terms, divisor })| {
+        let term = |term: Term| plot::Term {
             label: term.label,
             value: term.value / whole(divisor.clone()),
-        });
-        Some((derivation.name.to_owned(), divided.collect()))
+        };
+        (name, terms.into_iter().map(term).collect())
     };
-    let sums: Vec<_> = derivations.into_iter().filter_map(sum).collect();
+    let sums: Vec<_> = built_in.chain(own).map(divided).collect();
     if sums.is_empty() {
         return Err(Error::new(format!("{board} is outside the range of every derivation here"))
             .help("choose a cube such as `4^3`"));
@@ -34,4 +52,8 @@ pub fn plot(board: &Board, plan: &Plan) -> Result<(Plot, String)> {
         readable(&total)
     );
     Ok((Plot::Terms(plot::Terms { total, sums }), caption))
+}
+
+pub fn total(Terms { terms, divisor }: &Terms) -> BigRational {
+    terms.iter().map(|term| &term.value).sum::<BigRational>() / whole(divisor.clone())
 }

@@ -6,17 +6,17 @@ use tera::Kwargs;
 use super::piece::{Numeral, Piece, Placement};
 use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
 use crate::base::exact::{Rounded, Shown};
-use crate::maths::board::Board;
-use crate::maths::derivation::Derivation;
-use crate::maths::formula::Parameter;
+use crate::maths::board::{Board, Shape};
+use crate::maths::derivation::find::{self, Finding};
+use crate::maths::derivation::{Derivation, Quantity};
 use crate::maths::metric::{self, Metric, Value};
 use crate::publish::report::text::Target;
 use crate::study::ask::{Asker, Part};
-use crate::study::sweep::{Options, Values};
+use crate::study::sweep::{Defaults, Ranges};
 
 const MOST_DIGITS: u32 = 10_000;
-const OTHERS: [&str; 8] =
-    ["value", "figure", "table", "claim", "derivation", "findings", "reasons", "ref"];
+const OTHERS: [&str; 9] =
+    ["value", "formula", "figure", "table", "claim", "derivation", "findings", "reasons", "ref"];
 pub const FILTERS: [&str; 5] = ["grouped", "rounded", "scientific", "readable", "in_words"];
 
 pub fn names() -> Vec<&'static str> {
@@ -42,13 +42,28 @@ impl Functions {
             "ref" => return Ok(Piece::Reference(given(&["name"])?.required("name")?)),
             "claim" | "derivation" => {
                 let given = given(&["name", "proof"])?;
-                let (name, has_proof) = (
-                    given.required("name")?,
-                    given.get("proof").is_none_or(|proof| proof != "false"),
-                );
+                let (name, has_proof) = (given.required("name")?, given.has_proof());
                 match function {
                     "claim" => Placement::Claim { position: self.claim(&name)?, has_proof },
                     _ => Placement::Derivation { derivation: Derivation::named(&name)?, has_proof },
+                }
+            }
+            "formula" => {
+                let given = given(&[
+                    "metric",
+                    "side",
+                    "dimension",
+                    "sides",
+                    "length",
+                    "wrap",
+                    "rule",
+                    "delta",
+                    "cell",
+                    "proof",
+                ])?;
+                Placement::Formula {
+                    finding: Box::new(given.finding()?),
+                    has_proof: given.has_proof(),
                 }
             }
             "value" => {
@@ -168,15 +183,44 @@ impl Arguments {
         })
     }
 
+    fn has_proof(&self) -> bool {
+        self.get("proof").is_none_or(|proof| proof != "false")
+    }
+
+    fn ranges(&self) -> Ranges<'_> {
+        let text =
+            |name: &str| self.0.iter().find(|(given, _)| given == name).map(|(_, value)| &**value);
+        Ranges {
+            side: text("side"),
+            dimension: text("dimension"),
+            sides: text("sides"),
+            length: text("length"),
+            wrap: text("wrap"),
+            rule: text("rule"),
+        }
+    }
+
+    fn finding(&self) -> Result<Finding> {
+        let metric = self.get("metric").map_or(Ok(&metric::LINES), |name| Metric::named(&name))?;
+        let (deltas, cell) = (
+            self.get("delta").map(|text| text.parse()).transpose()?,
+            self.get("cell").map(|text| text.parse()).transpose()?,
+        );
+        let (quantity, sweep) =
+            (Quantity::new(metric, deltas, cell)?, self.ranges().sweep(Defaults::SMALL_CUBES)?);
+        let letters =
+            if quantity.has_delta() { sweep.letters()?.with_delta() } else { sweep.letters()? };
+        let finding = find::formula(&quantity, &sweep.boards()?, &letters)?;
+        match finding.judgement {
+            Some(_) if finding.latex.is_some() => Ok(finding),
+            _ => Err(Error::new("no formula was found for these boards")
+                .help(finding.remark.unwrap_or_default())),
+        }
+    }
+
     fn board(&self) -> Result<Board> {
-        let options = Options {
-            lengths: self
-                .get("length")
-                .map_or(Ok(Values::side()), |text| Values::parse(&text, Parameter::Length))?,
-            wraps: vec![self.get("wrap").map(|text| text.parse()).transpose()?.unwrap_or_default()],
-            rules: vec![self.get("rule").map(|text| text.parse()).transpose()?.unwrap_or_default()],
-        };
-        let shape: crate::maths::board::Shape = self.required("board")?.parse()?;
+        let (options, shape): (_, Shape) =
+            (self.ranges().options("side")?, self.required("board")?.parse()?);
         let lacks_length = shape.side().is_none() && self.get("length").is_none();
         options.board(&shape).map_err(|error| {
             if lacks_length {

@@ -5,6 +5,7 @@ use num_traits::Signed;
 
 use crate::base::exact::{Shown, Unit};
 use crate::maths::derivation::Derivation;
+use crate::maths::derivation::find::Finding;
 use crate::publish::report::text::Target;
 
 const OPEN: char = '\u{2}';
@@ -24,6 +25,7 @@ pub enum Placement {
     Block(Target),
     Findings,
     Reasons,
+    Formula { finding: Box<Finding>, has_proof: bool },
     Claim { position: usize, has_proof: bool },
     Derivation { derivation: &'static Derivation, has_proof: bool },
 }

@@ -1,0 +1,58 @@
+//! Formulas that were found for the columns.
+
+use super::model::Block;
+use super::text::{Span, Text, capitalised};
+use crate::base::diagnostic::listed;
+use crate::maths::derivation::find::{Finding, Standing};
+use crate::study::engine::{Found, Results};
+use crate::study::plan::Plan;
+
+pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
+    let one = |Found { column, family, finding }: &Found| {
+        let family: String = family.iter().map(|setting| format!(", {setting}")).collect();
+        let conditions = listed(finding.conditions.iter().map(|condition| condition.plain()));
+        let letters = finding
+            .letters
+            .as_ref()
+            .map_or_else(String::new, |letters| format!(" Here {letters}."));
+        let lead = Text::default()
+            .strong(format!("{}{family}.", capitalised(&plan.columns[*column].label())));
+        let mut blocks = vec![Block::paragraph(match finding.verdict {
+            Standing::Proved => {
+                lead.plain(format!("{letters} This is proved wherever {conditions}:"))
+            }
+            _ => lead.plain(format!(
+                "{letters} This is fitted for {conditions}, and not proved. {}",
+                finding.remark.as_deref().unwrap_or_default()
+            )),
+        })];
+        blocks.extend(display(finding));
+        let others = [&finding.recurrence_latex, &finding.generating_function_latex];
+        if others.iter().all(|latex| latex.is_some()) {
+            blocks.push(Block::paragraph("Its recurrence and generating function are:"));
+            blocks.extend(others.into_iter().flatten().map(Block::formula));
+        }
+        let plain = [
+            ("", &finding.formula),
+            ("", &finding.recurrence),
+            ("G.f.: ", &finding.generating_function),
+        ];
+        let rows: Vec<String> = plain
+            .iter()
+            .filter_map(|(lead, text)| Some(format!("{lead}{}", text.as_ref()?)))
+            .collect();
+        blocks.push(Block::code(rows.join("\n")));
+        blocks
+    };
+    results.formulas.iter().flat_map(one).collect()
+}
+
+/// The formula, and any simpler ones for parts of its family.
+pub fn display(finding: &Finding) -> Vec<Block> {
+    let cases = finding.cases.iter().map(|case| {
+        vec![Text::from(format!("Where {}: ", case.condition)).with(Span::Math(case.latex.clone()))]
+    });
+    let cases = (!finding.cases.is_empty())
+        .then(|| Block::Passage(Text::of(Span::List { start: None, items: cases.collect() })));
+    finding.latex.iter().map(Block::formula).chain(cases).collect()
+}

@@ -1,0 +1,63 @@
+//! Verdicts and their proofs, with the closed form that they start from stated once on a page.
+
+use super::model::{Block, Step};
+use super::text::{Span, Text, capitalised};
+use crate::maths::derivation::Judgement;
+use crate::maths::formula::Statement;
+
+/// The premises that the page has stated so far.
+#[derive(Default)]
+pub struct Proofs(Vec<Statement>);
+
+impl Proofs {
+    /// States each premise that more than one of these proofs starts from.
+    pub fn shared<'a>(&mut self, judgements: impl Iterator<Item = &'a Judgement>) -> Vec<Block> {
+        let premises: Vec<&Statement> =
+            judgements.filter_map(|judgement| Some(&judgement.proof.as_ref()?.premise)).collect();
+        let mut blocks = Vec::new();
+        for &premise in &premises {
+            if !self.has_stated(premise)
+                && premises.iter().filter(|other| is_same(other, premise)).count() > 1
+            {
+                let lead = if self.0.is_empty() {
+                    "The proofs start from the closed form of the count. "
+                } else {
+                    ""
+                };
+                blocks.extend([
+                    Block::paragraph(format!("{lead}{}:", premise.sentence)),
+                    Block::formula(premise.latex()),
+                ]);
+                self.0.push(premise.clone());
+            }
+        }
+        blocks
+    }
+
+    pub fn steps(&mut self, judgement: &Judgement) -> Option<Block> {
+        let proof = judgement.proof.as_ref()?;
+        let steps = if self.has_stated(&proof.premise) { &proof.working } else { &proof.steps };
+        self.0.push(proof.premise.clone());
+        let step = |step: &Statement| Step {
+            text: format!("{}:", step.sentence).into(),
+            formula: Text::of(Span::DisplayMath(step.latex())),
+        };
+        Some(Block::Steps(steps.iter().map(step).collect()))
+    }
+
+    fn has_stated(&self, premise: &Statement) -> bool {
+        self.0.iter().any(|stated| is_same(stated, premise))
+    }
+}
+
+/// As a reader sees them, whatever other letters each knows.
+fn is_same(one: &Statement, other: &Statement) -> bool {
+    one.sentence == other.sentence && one.latex() == other.latex()
+}
+
+pub fn verdict(judgement: &Judgement) -> Block {
+    let opening =
+        Text::default().strong(format!("{}.", capitalised(&judgement.verdict.to_string())));
+    let remarks: String = judgement.remarks().map(|remark| format!(" {remark}")).collect();
+    Block::paragraph(opening.plain(format!(" {}{remarks}", judgement.summary())))
+}
