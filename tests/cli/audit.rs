@@ -72,6 +72,7 @@ fn what_is_not_understood_gets_no_verdict() {
     for (table, message) in [
         (format!("[{SEVEN}, [2,4,5+1]]"), "calculation"),
         (format!("[{SEVEN}, [2,4..6]]"), "calculation"),
+        (format!("wins = ANTI + [{SEVEN}]"), "this word may stand for"),
         (format!("[{SEVEN}, ANTI]"), "this word may stand for"),
         (format!("[{SEVEN}, [2,4,LAST]]"), "this word may stand for"),
         (format!("[{SEVEN}, 2,4,6]"), "outside any entry"),
@@ -79,6 +80,8 @@ fn what_is_not_understood_gets_no_verdict() {
         (format!("[{SEVEN}, [2,4,6]"), "never closed"),
         ("0,1,2\n3,4,#N/A".to_owned(), "spreadsheet"),
         ("[[0,1,2], [10,25,90], [13,77,41]]".to_owned(), "1 of its 3 entries"),
+        ("cell_1,cell_2,cell_3\n".to_owned(), "tried: "),
+        ("0,1,2\n3,4,５".to_owned(), "not a plain digit"),
         ("no table here".to_owned(), "tried: "),
     ] {
         assert_has(&audit("3x3", &table).with_status(2).stderr, message);
@@ -96,4 +99,13 @@ fn the_hint_comes_first_and_a_long_list_is_cut() {
     let all = audit("7x6 --length 4 --all", &table).with_status(1).stdout;
     assert!(cut.matches("missing: ").count() == 10 && all.matches("missing: ").count() > 10);
     assert!(!all.contains("`--all`"));
+}
+
+#[test]
+fn numbers_may_have_exponents() {
+    let listing = Project::new().run("lines 5x5 --flat").stdout;
+    let scientific =
+        |cell: &str| format!("{:.6e}", cell.parse::<f64>().unwrap()).replace('e', "e+0");
+    let row = |row: &str| row.split(' ').map(scientific).collect::<Vec<_>>().join(" ") + "\n";
+    audit("5x5", &listing.lines().map(row).collect::<String>()).with_status(0);
 }

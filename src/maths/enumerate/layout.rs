@@ -59,7 +59,8 @@ impl<'a> Layout<'a> {
             lists.len() > 1 && !are_cells && lists.iter().any(|list| list.len() % size > 0);
         let has_entries =
             table.lists.iter().any(|list| list.height > 1 && list.atoms.len() == size);
-        if size > 1 && (2 * exact >= marked.len() || straddles || has_entries) {
+        let is_whole_line = size == 1 && length > 1;
+        if !is_whole_line && (2 * exact >= marked.len() || straddles || has_entries) {
             return None;
         }
         let is_padded = table.atoms.len() % size == 1 && table.atoms[0].value.number() == 0;

@@ -47,6 +47,8 @@ pub struct Reading<'a> {
     /// Entries that are lines, with any duplicates.
     pub lines: usize,
     distinct: usize,
+    /// Whether it finds every line of the board.
+    is_complete: bool,
 }
 
 impl<'a> Reading<'a> {
@@ -57,7 +59,9 @@ impl<'a> Reading<'a> {
     /// Some notation makes a line of almost any one number, so one line alone is no evidence.
     pub fn is_convincing(&self) -> bool {
         let entries = self.entries().len();
-        let is_evidence = self.notation == Notation::Plain || self.distinct > 1 || entries == 1;
+        let is_evidence = matches!(self.notation, Notation::Plain | Notation::CellByCell)
+            || self.distinct > 1
+            || self.is_complete;
         self.lines > 0 && 2 * self.lines >= entries && is_evidence
     }
 
@@ -91,7 +95,7 @@ impl Known {
         for convention in conventions.into_iter().filter(|c| order_matters || !c.is_reversed) {
             for notation in Notation::ALL {
                 for (table, written) in tables.iter().zip(&written) {
-                    if !suits(notation, table) {
+                    if !suits(notation, table, &self.grid) {
                         continue;
                     }
                     let length = self.grid.length() as usize;
@@ -100,7 +104,7 @@ impl Known {
                         let Some(reading) = self.read(table, layout, notation, convention) else {
                             continue;
                         };
-                        if reading.distinct == self.lines.len()
+                        if reading.is_complete
                             && reading.distinct == reading.entries().len()
                             && reading.layout.strays.is_empty()
                             && table.computed.is_none()
@@ -140,11 +144,12 @@ impl Known {
         }
         let found: Vec<usize> = entries.iter().filter_map(line).collect();
         let first = entries.first().filter(|_| !found.is_empty())?;
+        let distinct = found.iter().collect::<HashSet<_>>().len();
         let numbers = || first.atoms.iter().map(|atom| atom.value.number());
         // Where cells count from 0, `0 0 0` is more likely a slip than padding.
-        let can_be_zeros = convention.origin == 1
-            || notation != Notation::Plain
-            || first.atoms.len() <= 1 && size > 1;
+        let is_numbering =
+            matches!(notation, Notation::Plain | Notation::CellByCell | Notation::AxisByAxis);
+        let can_be_zeros = convention.origin == 1 || !is_numbering;
         let is_heading = first.atoms.len() > self.grid.length() as usize
             && notation != Notation::Plain
             && numbers().zip(0..).all(|(number, column)| number == column);
@@ -156,7 +161,8 @@ impl Known {
             convention,
             is_padded: (is_blank || is_heading) && line(first).is_none(),
             lines: found.len(),
-            distinct: found.iter().collect::<HashSet<_>>().len(),
+            distinct,
+            is_complete: distinct == self.lines.len(),
         })
     }
 
@@ -206,13 +212,17 @@ impl Known {
     }
 }
 
-/// Names stand for their numbers alone only if they all start alike, as `button1` and `button2` do.
-fn suits(notation: Notation, table: &Table) -> bool {
+fn suits(notation: Notation, table: &Table, grid: &Grid) -> bool {
     let mut starts = table.atoms.iter().map(|atom| atom.value.letters);
     let Some(first) = starts.next() else { return false };
+    // Names stand for their numbers only if they start alike, as `button1` and `button2` do.
+    let mut are_numbers = || first.is_empty() || starts.all(|letters| letters == first);
     match notation {
         Notation::Lettered { .. } => !first.is_empty(),
-        _ => first.is_empty() || starts.all(|letters| letters == first),
+        Notation::Plain => are_numbers(),
+        Notation::CellByCell | Notation::AxisByAxis => grid.axes.len() > 1 && are_numbers(),
+        // Where every cell is a line, the board cannot tell a wild reading from the right one.
+        _ => grid.length() > 1 && are_numbers(),
     }
 }
 

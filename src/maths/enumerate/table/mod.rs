@@ -77,7 +77,13 @@ pub fn candidates(text: &str) -> Result<Vec<Table<'_>>> {
         }));
     }
     others.push(names);
-    others.retain(|table| !table.atoms.is_empty());
+    // A few names among many numbers are headings or variables, and so are names with no second row.
+    others.retain(|table| match table.atoms.first() {
+        Some(atom) if atom.value.is_name() => {
+            table.atoms.len() > numbers.atoms.len() && (header == 0 || table.rows.len() > 1)
+        }
+        first => first.is_some(),
+    });
     Ok([numbers].into_iter().chain(others).collect())
 }
 
@@ -139,6 +145,8 @@ impl<'a> Table<'a> {
     ) -> usize {
         let mut highest = 0;
         for (place, Item { node, span, owner }) in items.iter().enumerate() {
+            let neighbours = &items[place.saturating_sub(1)..items.len().min(place + 2)];
+            let is_operand = neighbours.iter().any(|item| matches!(item.node, Node::Operator));
             match node {
                 &Node::Value(value) => {
                     let (span, group) = (span.clone(), self.atoms.len());
@@ -150,8 +158,7 @@ impl<'a> Table<'a> {
                         self.left_out.push(atom.span);
                         continue;
                     }
-                    let neighbours = &items[place.saturating_sub(1)..items.len().min(place + 2)];
-                    if neighbours.iter().any(|item| matches!(item.node, Node::Operator)) {
+                    if is_operand {
                         self.computed.get_or_insert(atom.span.clone());
                     }
                     self.atoms.push(atom);
@@ -183,6 +190,7 @@ impl<'a> Table<'a> {
                     });
                     highest = highest.max(height);
                 }
+                Node::Word if is_operand => drop(self.unknown.get_or_insert(span.clone())),
                 Node::Unknown => drop(self.unknown.get_or_insert(span.clone())),
                 Node::Word | Node::Operator | Node::Separator | Node::Newline => {}
             }

@@ -46,6 +46,10 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
                 .at(at..at + error.len())
                 .help("mend it in the spreadsheet, and save the table again"));
         }
+        if first.is_numeric() && !first.is_ascii() {
+            let error = Error::new(format!("`{first}` is not a plain digit"));
+            return Err(error.at(at..at + first.len_utf8()).help("write numbers with 0 to 9"));
+        }
         let is_quoted = closing_quote.is_some_and(|end| at <= end);
         let (kind, length) = if is_quoted {
             match token(before, rest, first) {
@@ -162,6 +166,7 @@ fn word(rest: &str) -> &str {
     let is_number = rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     let ends = |&(at, c): &(usize, char)| match c {
         '.' | '\'' if is_number => !rest[at + 1..].starts_with(|c: char| c.is_ascii_hexdigit()),
+        '+' if is_number => !rest[..at].ends_with(['e', 'E']) || rest[..at].contains(['x', 'X']),
         '#' => !["2", "16"].contains(&&rest[..at]) || !rest[at + 1..].starts_with(is_word_part),
         c => !is_word_part(c),
     };

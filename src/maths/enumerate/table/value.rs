@@ -32,11 +32,13 @@ const MAX_DIGITS: usize = 1500;
 pub struct Value<'a> {
     /// What stands before the digits of a name. It is empty for a number.
     pub letters: &'a str,
-    /// They may have `_` or `'` between them.
+    /// They may have `_`, `'` or a point between them.
     digits: &'a str,
     /// The base, where the spelling gives it.
     radix: Option<u32>,
     pub is_negative: bool,
+    /// The power of ten that the digits are multiplied by.
+    exponent: u8,
 }
 
 impl<'a> Value<'a> {
@@ -53,7 +55,17 @@ impl<'a> Value<'a> {
             let suffix = rest.strip_prefix('.').map_or(rest, |rest| rest.trim_start_matches('0'));
             (digits.starts_with(char::is_alphanumeric)
                 && SUFFIXES.iter().any(|known| known.eq_ignore_ascii_case(suffix)))
-            .then_some(Self { letters: "", digits, radix, is_negative })
+            .then_some(Self { letters: "", digits, radix, is_negative, exponent: 0 })
+        };
+        // NumPy saves 12 as `1.200e+01`.
+        let scientific = || {
+            let (mantissa, power) = unsigned.split_once("e+").or(unsigned.split_once("E+"))?;
+            let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+            let places = fraction.trim_end_matches('0').len();
+            let exponent = power.parse::<u8>().ok()?.checked_sub(places.try_into().ok()?)?;
+            let digits = &mantissa[..units.len() + places + usize::from(places > 0)];
+            let is_decimal = units.bytes().chain(fraction.bytes()).all(|c| c.is_ascii_digit());
+            is_decimal.then_some(Self { letters: "", digits, radix: None, is_negative, exponent })
         };
         let prefixed = |&(prefix, radix): &(&str, u32)| {
             let (start, rest) = unsigned.split_at_checked(prefix.len())?;
@@ -67,10 +79,11 @@ impl<'a> Value<'a> {
             let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
             let digits = &word[letters.len()..];
             (letters.starts_with(|c: char| c.is_alphabetic() || c == '#') && !digits.is_empty())
-                .then_some(Self { letters, digits, radix: None, is_negative: false })
+                .then_some(Self { letters, digits, radix: None, is_negative: false, exponent: 0 })
         };
         number(unsigned, None)
             .or_else(|| RADIX_PREFIXES.iter().find_map(prefixed))
+            .or_else(scientific)
             .or_else(hexadecimal)
             .or_else(name)
     }
@@ -87,7 +100,11 @@ impl<'a> Value<'a> {
     }
 
     pub fn digits(&self) -> impl Iterator<Item = i64> + use<'a> {
-        self.digits.chars().filter_map(|c| c.to_digit(16)).map(i64::from)
+        self.digits
+            .chars()
+            .filter_map(|c| c.to_digit(16))
+            .map(i64::from)
+            .chain(std::iter::repeat_n(0, self.exponent.into()))
     }
 
     pub fn has_leading_zero(&self) -> bool {
