@@ -35,7 +35,7 @@ impl Stage {
 
     fn add(&mut self, mark: u8, positions: u64) {
         self.open += positions * u64::from(mark == FREE);
-        self.won += positions * u64::from(mark % FREE > 0);
+        self.won += positions * u64::from((1..FREE).contains(&mark));
         self.winning_moves += positions * u64::from(mark % FREE);
     }
 
