@@ -27,7 +27,7 @@ fn each_kind_of_strategy_plays_to_the_end() {
         ("3x3 --length 4", 9, &["draw"]),
         ("3x3", 9, &["draw", second]),
         ("4x4", 16, &["draw", second]),
-        ("--certificate pairing.json", 25, &["draw", second]),
+        ("--certificate pairing.json", 343, &["draw", second]),
         ("--certificate cover.json", 343, &["draw", second]),
         ("--certificate win.json --budget 0", 30, &[first]),
     ] {
