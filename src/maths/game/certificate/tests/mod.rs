@@ -183,7 +183,7 @@ fn no_false_offer_is_accepted() {
             }
         }
     }
-    assert!(by_pairing > 20 && by_block > 0, "{by_pairing} and {by_block}");
+    assert!(by_pairing > 10 && by_block > 100, "{by_pairing} and {by_block}");
 }
 
 #[test]
