@@ -1,10 +1,10 @@
 //! Two labelled axes, and the area that they leave for the data.
 
 use super::canvas::{Anchor, Rect, Type};
-use super::font;
 use super::scale::{Tick, whole_ticks};
 use super::sheet::{Sheet, too_small};
 use super::style::{GRID, INK, MUTED};
+use super::{font, label};
 use crate::base::diagnostic::Result;
 use crate::base::exact::grouped;
 use crate::publish::report::plot::Slots;
@@ -26,16 +26,12 @@ impl Axes<'_> {
     /// Draws the axes within `body`, with the chart's own labels where it gives them.
     pub fn draw(&self, sheet: &mut Sheet, mut body: Rect) -> Result<Rect> {
         let (small, text) = (sheet.small(), sheet.text);
-        let x_label =
-            font::wrap(&words(&sheet.frame.x_label, self.x_label), text, body.width() * 0.8);
-        let y_label = font::wrap(
-            &words(&sheet.frame.y_label, self.y_label),
-            text,
-            body.height() - 2.0 * text,
-        );
-        let room_for = |rows: &[String]| {
-            rows.iter().filter(|row| !row.is_empty()).count() as f64 * text * 1.25 + 4.0
-        };
+        let frame = sheet.frame;
+        let x_label = label::rows(frame.x_label.as_ref(), self.x_label, text, body.width() * 0.8);
+        let y_label =
+            label::rows(frame.y_label.as_ref(), self.y_label, text, body.height() - 2.0 * text);
+        let depth = |rows: &[Label]| rows.iter().map(label::height).sum::<f64>() * text;
+        let room_for = |rows: &[Label]| depth(rows) + 4.0;
 
         let left = body.left
             + room_for(&y_label)
@@ -83,13 +79,18 @@ impl Axes<'_> {
             }
         }
         canvas.path(vec![area.at(0.0, 1.0), area.at(0.0, 0.0), area.at(1.0, 0.0)], MUTED, 0.9);
-        let offset = |number: usize| text * (0.6 + 1.25 * number as f64);
-        for (number, row) in x_label.iter().rev().enumerate() {
-            canvas.text(row, (area.centre().0, body.bottom - offset(number)), Type::new(text, INK));
+        // From the outer edge of a label to the middle of a row, past the rows `outside` it.
+        let offset = |row: &Label, outside: &[Label]| {
+            depth(outside) + text * (label::height(row) / 2.0 - 0.025)
+        };
+        for (number, row) in x_label.iter().enumerate() {
+            let y = body.bottom - offset(row, &x_label[number + 1..]);
+            label::draw(canvas, row, (area.centre().0, y), Type::new(text, INK));
         }
         for (number, row) in y_label.iter().enumerate() {
-            let y = area.centre().1.max(body.top + font::width(row, text) / 2.0);
-            canvas.text(row, (body.left + offset(number), y), Type::new(text, INK).turned());
+            let x = body.left + offset(row, &y_label[..number]);
+            let y = area.centre().1.max(body.top + label::width(row, text) / 2.0);
+            label::draw(canvas, row, (x, y), Type::new(text, INK).turned());
         }
         Ok(area)
     }
@@ -161,13 +162,5 @@ pub fn ticks(slots: &Slots, length: f64, size: f64) -> Vec<Tick> {
     match &slots.numbers {
         Some(numbers) => numbered_slots(numbers, length, size),
         None => named_slots(slots.names.iter()),
-    }
-}
-
-fn words(given: &Option<Label>, default: &str) -> String {
-    match given {
-        Some(Label::Plain(text)) => text.clone(),
-        Some(Label::Runs(runs)) => runs.iter().map(|run| &*run.text).collect(),
-        None => default.to_owned(),
     }
 }

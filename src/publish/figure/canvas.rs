@@ -1,15 +1,15 @@
 //! Shapes placed in CSS pixels, and drawn by plotters once the figure's size is settled.
 
-use std::collections::BTreeSet;
-
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::embed::Characters;
 use super::font;
-
-use super::svg::{Drawing, Hover, ZOOM};
+use super::hover::{self, Hover, Spot};
+use super::label::Placed;
+use super::svg::{self, Drawing, ZOOM};
 use crate::base::diagnostic::{Error, Result};
 
 pub type Point = (f64, f64);
@@ -102,7 +102,11 @@ enum Shape {
 pub struct Canvas {
     shapes: Vec<Shape>,
     hovers: Vec<Hover>,
-    characters: BTreeSet<char>,
+    spots: Vec<Spot>,
+    /// SVG for the text that plotters cannot draw.
+    runs: String,
+    characters: Characters,
+    smallest_text: Option<f64>,
 }
 
 impl Canvas {
@@ -129,16 +133,36 @@ impl Canvas {
 
     pub fn text(&mut self, text: &str, at: Point, style: Type) {
         let text = xml_safe(text);
-        self.characters.extend(text.chars());
+        if !text.is_empty() {
+            self.note_size(style.size);
+        }
+        self.characters.upright.extend(text.chars());
         self.shapes.push(Shape::Text(text, at, style));
+    }
+
+    /// A row of a label with mathematics in it, centred on `at`.
+    pub fn runs(&mut self, runs: &[Placed], at: Point, style: Type) {
+        self.note_size(style.size);
+        for Placed { run, .. } in runs {
+            let Characters { upright, italic } = &mut self.characters;
+            if run.is_italic { italic } else { upright }.extend(xml_safe(&run.text).chars());
+        }
+        self.runs += &svg::runs_element(runs, at, style);
+    }
+
+    fn note_size(&mut self, size: f64) {
+        let drawn = (size * ZOOM).round() / ZOOM;
+        self.smallest_text = Some(self.smallest_text.map_or(drawn, |least| least.min(drawn)));
     }
 
     /// Shows `text` while the pointer is within these corners.
     pub fn hover(&mut self, corners: Vec<Point>, text: &str) {
-        self.hovers.push(Hover {
-            corners: corners.into_iter().map(zoomed).collect(),
-            text: xml_safe(text),
-        });
+        self.hovers.push(Hover { corners, point: None, text: xml_safe(text) });
+    }
+
+    /// The same for the point at the centre of `area`, except where another point is nearer.
+    pub fn hover_point(&mut self, area: Rect, text: &str) {
+        self.spots.push(Spot { area, text: xml_safe(text) });
     }
 
     pub fn finish(self, width: f64, height: f64) -> Result<Drawing> {
@@ -152,7 +176,13 @@ impl Canvas {
                 .and_then(|()| area.present())
                 .map_err(|cause| Error::new(format!("cannot draw this figure: {cause}")))?;
         }
-        Ok(Drawing::new(&svg, (right, bottom), self.hovers, self.characters))
+        Ok(Drawing {
+            shapes: svg::inner_elements(&svg) + &self.runs,
+            zoomed_size: (right, bottom),
+            hovers: self.hovers.into_iter().chain(hover::of_points(self.spots)).collect(),
+            characters: self.characters,
+            smallest_text: self.smallest_text,
+        })
     }
 }
 
@@ -204,11 +234,11 @@ impl Shape {
     }
 }
 
-fn zoomed((x, y): Point) -> (i32, i32) {
+pub fn zoomed((x, y): Point) -> (i32, i32) {
     ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
 }
 
 /// XML has no way to write these characters.
-fn xml_safe(text: &str) -> String {
+pub fn xml_safe(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }

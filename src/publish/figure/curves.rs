@@ -179,7 +179,7 @@ impl Plotter<'_> {
                 }
             }
             if is_marked || self.hovers_all {
-                canvas.hover(Rect::around(at, reach, 14.0).corners(), &self.hover(series, *x, y));
+                canvas.hover_point(Rect::around(at, reach, 14.0), &self.hover(series, *x, y));
             }
         }
     }

@@ -17,7 +17,9 @@ const MAX_MEGAPIXELS: f64 = 100.0;
 
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(font::bytes())));
+    for face in [font::bytes(), font::italic_bytes()] {
+        fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(face)));
+    }
     fonts.set_sans_serif_family(font::NAME);
     fonts.set_serif_family(font::NAME);
     Arc::new(fonts)

@@ -1,18 +1,13 @@
 //! The one font that figures use. It is built in, so no machine needs any installed.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::style::{FontDesc, FontStyle, register_font};
-use skera::{Plan, SubsetFlags};
-use skrifa::raw::collections::IntSet;
-use skrifa::string::StringId;
-use skrifa::{FontRef, MetadataProvider, Tag};
+use skrifa::{FontRef, MetadataProvider};
 
 pub const NAME: &str = "DejaVu Sans";
 /// For viewers that ignore the embedded font. Verdana's letters are about as wide.
-const FAMILIES: &str = "DejaVu Sans, Verdana, sans-serif";
+pub const FAMILIES: &str = "DejaVu Sans, Verdana, sans-serif";
 /// plotters measures text by the font's full height, which is this many ems.
 const HEIGHT_IN_EMS: f64 = 1.164;
 /// plotters writes a font size this much smaller than the one asked for.
@@ -22,8 +17,14 @@ pub fn bytes() -> &'static [u8] {
     dejavu::sans::regular()
 }
 
-static IS_REGISTERED: LazyLock<bool> =
-    LazyLock::new(|| register_font(FAMILIES, FontStyle::Normal, bytes()).is_ok());
+pub fn italic_bytes() -> &'static [u8] {
+    dejavu::sans::oblique()
+}
+
+static IS_REGISTERED: LazyLock<bool> = LazyLock::new(|| {
+    register_font(FAMILIES, FontStyle::Normal, bytes()).is_ok()
+        && register_font(FAMILIES, FontStyle::Italic, italic_bytes()).is_ok()
+});
 
 /// The font as plotters must be asked for it, to get letters of `size`.
 pub fn at_size(size: f64) -> FontDesc<'static> {
@@ -32,9 +33,14 @@ pub fn at_size(size: f64) -> FontDesc<'static> {
 }
 
 pub fn width(text: &str, size: f64) -> f64 {
+    width_in_face(text, size, false)
+}
+
+pub fn width_in_face(text: &str, size: f64, is_italic: bool) -> f64 {
     const PRECISION: f64 = 1000.0;
-    let (width, _) =
-        at_size(PRECISION * HEIGHT_IN_EMS / SVG_SIZE_DIVISOR).box_size(text).unwrap_or_default();
+    let font = at_size(PRECISION * HEIGHT_IN_EMS / SVG_SIZE_DIVISOR);
+    let font = if is_italic { font.style(FontStyle::Italic) } else { font };
+    let (width, _) = font.box_size(text).unwrap_or_default();
     f64::from(width) * size / PRECISION
 }
 
@@ -69,32 +75,9 @@ pub fn wrap(text: &str, size: f64, room: f64) -> Vec<String> {
     rows
 }
 
-pub fn has(character: char) -> bool {
-    FontRef::new(bytes()).is_ok_and(|font| font.charmap().map(character).is_some())
-}
-
-/// A CSS rule that embeds these characters of the font.
-pub fn css_face(characters: &BTreeSet<char>) -> String {
-    subset(characters).map_or_else(String::new, |font| {
-        let data = BASE64_STANDARD.encode(font);
-        format!("@font-face{{font-family:\"{NAME}\";src:url(data:font/ttf;base64,{data})}}")
-    })
-}
-
-/// Outlines and widths alone, with the font's name and copyright notice.
-fn subset(characters: &BTreeSet<char>) -> Option<Vec<u8>> {
-    const AMERICAN_ENGLISH: u16 = 0x409;
-    let font = FontRef::new(bytes()).ok()?;
-    let plan = Plan::new(
-        &IntSet::empty(),
-        &characters.iter().map(|&character| character.into()).collect(),
-        &font,
-        SubsetFlags::SUBSET_FLAGS_NO_HINTING,
-        &[b"GDEF", b"GPOS", b"GSUB", b"MATH", b"kern"].map(Tag::new).into_iter().collect(),
-        &IntSet::empty(),
-        &IntSet::empty(),
-        &[StringId::COPYRIGHT_NOTICE, StringId::FAMILY_NAME].into_iter().collect(),
-        &[AMERICAN_ENGLISH].into_iter().collect(),
-    );
-    skera::subset_font(&font, &plan).ok()
+/// Those of the characters that this font has no glyph for.
+pub fn missing<'a>(font: &[u8], characters: impl IntoIterator<Item = &'a char>) -> Vec<char> {
+    let Ok(font) = FontRef::new(font) else { return Vec::new() };
+    let glyphs = font.charmap();
+    characters.into_iter().copied().filter(|&character| glyphs.map(character).is_none()).collect()
 }

@@ -5,8 +5,12 @@
 mod axes;
 mod canvas;
 mod colour_bar;
+mod embed;
 mod export;
 mod font;
+mod hover;
+mod label;
+pub mod phone;
 mod picture;
 mod scale;
 mod shares;
@@ -26,6 +30,7 @@ use crate::base::diagnostic::Result;
 use crate::publish::report::plot::Plot;
 use crate::study::plan::chart::Frame;
 
+pub use embed::math_css;
 pub use export::svg_to_pdf;
 pub use svg::{Drawing, font_css};
 

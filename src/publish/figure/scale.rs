@@ -15,7 +15,8 @@ const ZERO_BAND: f64 = 0.1;
 /// log₁₀ of a positive number, from its length and leading bits.
 fn log10(number: &BigUint) -> f64 {
     let dropped = number.bits().saturating_sub(64);
-    (number >> dropped).to_f64().unwrap_or(1.0).log10() + dropped as f64 * std::f64::consts::LOG10_2
+    libm::log10((number >> dropped).to_f64().unwrap_or(1.0))
+        + dropped as f64 * std::f64::consts::LOG10_2
 }
 
 fn log10_of(value: &BigRational) -> f64 {
@@ -24,7 +25,7 @@ fn log10_of(value: &BigRational) -> f64 {
 
 /// `part` as a fraction of `whole`, which is not smaller.
 pub fn share(part: &BigUint, whole: &BigUint) -> f64 {
-    if part.is_zero() { 0.0 } else { 10f64.powf(log10(part) - log10(whole)) }
+    if part.is_zero() { 0.0 } else { libm::pow(10.0, log10(part) - log10(whole)) }
 }
 
 /// `value` in units of 10^`unit`.
@@ -32,7 +33,7 @@ pub fn in_units(value: &BigRational, unit: i64) -> f64 {
     if value.is_zero() {
         return 0.0;
     }
-    let size = 10f64.powf((log10_of(value) - unit as f64).min(100.0));
+    let size = libm::pow(10.0, (log10_of(value) - unit as f64).min(100.0));
     if value.is_negative() { -size } else { size }
 }
 
@@ -157,7 +158,7 @@ struct Step {
 impl Step {
     fn for_span(span: f64, most_ticks: usize, least_power: i64) -> Self {
         let rough = span / most_ticks.max(3) as f64;
-        let power = rough.log10().floor() as i64;
+        let power = libm::log10(rough).floor() as i64;
         let steps = [(1, power), (2, power), (5, power), (1, power + 1)]
             .map(|(digit, power)| Self { digit, power });
         let step = steps.into_iter().find(|step| step.size() >= rough * 0.999).unwrap_or(steps[3]);
@@ -165,7 +166,7 @@ impl Step {
     }
 
     fn size(self) -> f64 {
-        self.digit as f64 * 10f64.powi(self.power as i32)
+        self.digit as f64 * libm::pow(10.0, self.power as f64)
     }
 
     fn multiples(self, low: f64, high: f64) -> impl Iterator<Item = i64> {
@@ -178,7 +179,7 @@ impl Step {
         let is_plain = (-4..7).contains(&unit);
         self.multiples(low, high).map(move |digits| {
             (
-                digits as f64 * 10f64.powi(self.power as i32),
+                digits as f64 * libm::pow(10.0, self.power as f64),
                 label(digits, self.power + unit, is_plain),
             )
         })
@@ -223,7 +224,7 @@ fn log_ticks(low: f64, high: f64, most_ticks: usize, are_whole: bool) -> Vec<(f6
         let all =
             (low.floor() as i64..=unit).flat_map(|power| [1, 2, 5].map(|digit| (digit, power)));
         let ticks = all.map(|(digit, power)| {
-            ((digit as f64).log10() + power as f64, label(digit, power, is_plain))
+            (libm::log10(digit as f64) + power as f64, label(digit, power, is_plain))
         });
         return ticks
             .filter(|(log, _)| {
@@ -231,11 +232,11 @@ fn log_ticks(low: f64, high: f64, most_ticks: usize, are_whole: bool) -> Vec<(f6
             })
             .collect();
     }
-    let [low, high] = [low, high].map(|log| 10f64.powf(log - unit as f64));
+    let [low, high] = [low, high].map(|log| libm::pow(10.0, log - unit as f64));
     let step =
         Step::for_span(high - low, most_ticks.min(5), if are_whole { -unit } else { i64::MIN });
     step.between(low, high, unit)
-        .map(|(value, label)| (value.log10() + unit as f64, label))
+        .map(|(value, label)| (libm::log10(value) + unit as f64, label))
         .collect()
 }
 

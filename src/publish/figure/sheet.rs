@@ -76,11 +76,12 @@ impl<'a> Sheet<'a> {
     pub fn legend(&mut self, entries: &[(Key, String)]) {
         let size = self.small();
         let (key_room, gap) = (size * 2.2, size * 1.3);
+        let room = self.inner_width() - key_room;
         // Each row has its entries, with their offsets, and its width.
         let mut rows: Vec<(Vec<_>, f64)> = Vec::new();
         for (key, label) in entries {
-            let label = font::cut(label, size, self.inner_width() - key_room);
-            let width = key_room + font::width(&label, size);
+            let label = wrapped(label, size, room);
+            let width = if label.len() > 1 { room } else { font::widest(&label, size) } + key_room;
             match rows.last_mut() {
                 Some((row, used)) if *used + gap + width <= self.inner_width() => {
                     row.push((*key, label, *used + gap));
@@ -89,17 +90,20 @@ impl<'a> Sheet<'a> {
                 _ => rows.push((vec![(*key, label, 0.0)], width)),
             }
         }
+        // Entries that each take a row read as a list, with their keys in a column.
+        let is_list = rows.iter().all(|(row, _)| row.len() == 1);
+        let widest = rows.iter().map(|(_, width)| *width).fold(0.0, f64::max);
         for (row, width) in rows {
-            let (left, y) = ((self.width - width) / 2.0, self.used + size * 0.7);
+            let left = (self.width - if is_list { widest } else { width }) / 2.0;
+            let y = self.used + size * 0.7;
+            self.used += size * (1.55 + 1.2 * (row[0].1.len() - 1) as f64);
             for (key, label, offset) in row {
                 self.key(key, Rect::around((left + offset + size * 0.9, y), size * 1.8, size));
-                self.canvas.text(
-                    &label,
-                    (left + offset + key_room, y),
-                    Type::new(size, INK).anchored(Anchor::Start),
-                );
+                for (number, words) in label.iter().enumerate() {
+                    let at = (left + offset + key_room, y + size * 1.2 * number as f64);
+                    self.canvas.text(words, at, Type::new(size, INK).anchored(Anchor::Start));
+                }
             }
-            self.used += size * 1.55;
         }
     }
 
@@ -151,17 +155,28 @@ impl<'a> Sheet<'a> {
     pub fn finish_with(mut self, sentence: &str) -> Result<Drawing> {
         let body = self.body(4.0 * self.text);
         self.canvas.outline(body.corners(), RULE, 0.6);
-        self.canvas.text(
-            &font::cut(sentence, self.text, body.width()),
-            body.centre(),
-            Type::new(self.text, INK),
-        );
+        let rows = wrapped(sentence, self.text, body.width() - 8.0);
+        for (number, row) in rows.iter().enumerate() {
+            let below = (number as f64 - (rows.len() - 1) as f64 / 2.0) * self.text * 1.2;
+            let (x, y) = body.centre();
+            self.canvas.text(row, (x, y + below), Type::new(self.text, INK));
+        }
         self.finish()
     }
 
     pub fn finish(self) -> Result<Drawing> {
         self.canvas.finish(self.width, self.height.unwrap_or(self.used))
     }
+}
+
+/// The text in at most three rows.
+fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
+    let mut rows = font::wrap(text, size, room);
+    if rows.len() > 3 {
+        let rest = rows.split_off(2).join(" ");
+        rows.push(font::cut(&rest, size, room));
+    }
+    rows
 }
 
 pub fn too_small() -> Error {

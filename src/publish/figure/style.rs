@@ -73,7 +73,7 @@ pub fn marker(canvas: &mut Canvas, index: usize, at: Point, radius: f64) {
             _ => (3, 0.25, 1.45),
         };
         let corner = |corner: u8| {
-            let (sin, cos) = ((turn + f64::from(corner) / f64::from(corners)) * TAU).sin_cos();
+            let (sin, cos) = libm::sincos((turn + f64::from(corner) / f64::from(corners)) * TAU);
             (at.0 + radius * scale * cos, at.1 + radius * scale * sin)
         };
         canvas.polygon((0..corners).map(corner).collect(), fill);

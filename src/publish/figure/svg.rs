@@ -1,62 +1,48 @@
 //! A finished drawing, as an SVG file or as an element of a page.
 
-use std::collections::BTreeSet;
+use plotters::style::RGBColor;
 
+use super::canvas::{Point, Type, xml_safe, zoomed};
+use super::embed::Characters;
 use super::font;
-use crate::base::exact::{fraction, readable};
-use num_rational::BigRational;
+use super::hover::Hover;
+pub use super::hover::exact_text;
+use super::label::Placed;
 
 /// plotters places things on whole pixels, so it draws this many times larger.
 pub const ZOOM: f64 = 10.0;
-
-pub struct Hover {
-    pub corners: Vec<(i32, i32)>,
-    pub text: String,
-}
+/// The smallest text that reads well on a screen, in pixels.
+const LEGIBLE: f64 = 11.0;
 
 pub struct Drawing {
-    /// What plotters drew, without its outer element.
-    shapes: String,
-    zoomed_size: (i32, i32),
-    hovers: Vec<Hover>,
-    characters: BTreeSet<char>,
+    /// The elements inside the outer one.
+    pub(super) shapes: String,
+    pub(super) zoomed_size: (i32, i32),
+    pub(super) hovers: Vec<Hover>,
+    pub(super) characters: Characters,
+    pub(super) smallest_text: Option<f64>,
 }
 
 impl Drawing {
-    pub(super) fn new(
-        svg: &str,
-        zoomed_size: (i32, i32),
-        hovers: Vec<Hover>,
-        characters: BTreeSet<char>,
-    ) -> Self {
-        let shapes = svg
-            .split_once('\n')
-            .map_or("", |(_, shapes)| shapes)
-            .trim_end()
-            .trim_end_matches("</svg>");
-        // plotters sets text on a row of its own, and some viewers draw those breaks as spaces.
-        let shapes = shapes
-            .replace("\n</text>", "</text>")
-            .replace("\">\n", "\">")
-            .replace(" opacity=\"1\"", "");
-        Self { shapes, zoomed_size, hovers, characters }
-    }
-
     /// In CSS pixels, 96 to the inch.
     pub fn size(&self) -> (f64, f64) {
         (f64::from(self.zoomed_size.0) / ZOOM, f64::from(self.zoomed_size.1) / ZOOM)
     }
 
+    /// The narrowest that it can be shown with all its text legible, in pixels.
+    pub fn least_width(&self) -> f64 {
+        self.smallest_text.map_or(0.0, |size| (self.size().0 * LEGIBLE / size).ceil())
+    }
+
     pub fn missing_characters(&self) -> Vec<char> {
-        self.characters.iter().copied().filter(|&character| !font::has(character)).collect()
+        let Characters { upright, italic } = &self.characters;
+        [font::missing(font::bytes(), upright), font::missing(font::italic_bytes(), italic)]
+            .concat()
     }
 
     /// A file that carries its own font.
     pub fn svg(&self) -> String {
-        self.element(
-            &format!("<style>{}</style>\n", font::css_face(&self.characters)),
-            &self.hovers,
-        )
+        self.element(&format!("<style>{}</style>\n", self.characters.css()), &self.hovers)
     }
 
     /// For a page, which embeds the font once with [`font_css`].
@@ -75,31 +61,75 @@ impl Drawing {
              viewBox=\"0 0 {right} {bottom}\" stroke-linejoin=\"round\">\n{style}{}",
             self.shapes
         );
-        for hover in hovers {
-            let points: Vec<String> =
-                hover.corners.iter().map(|(x, y)| format!("{x},{y}")).collect();
-            let text = hover.text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            svg += &format!(
-                "<polygon class=\"hover\" fill=\"none\" pointer-events=\"all\" points=\"{}\"><title>{text}</title></polygon>\n",
-                points.join(" ")
-            );
-        }
+        svg.extend(hovers.iter().map(hover_element));
         svg + "</svg>\n"
     }
 }
 
 /// The CSS that gives these drawings their font inside a page.
 pub fn font_css<'a>(drawings: impl IntoIterator<Item = &'a Drawing>) -> String {
-    let characters: BTreeSet<char> =
-        drawings.into_iter().flat_map(|drawing| &drawing.characters).copied().collect();
-    if characters.is_empty() { String::new() } else { font::css_face(&characters) }
+    let mut all = Characters::default();
+    for drawing in drawings {
+        all.upright.extend(&drawing.characters.upright);
+        all.italic.extend(&drawing.characters.italic);
+    }
+    all.css()
 }
 
-/// The exact value for a tooltip, unless it runs to over a thousand digits.
-pub fn exact_text(value: &BigRational) -> String {
-    match (value.numer().bits() + value.denom().bits() > 3400, value.is_integer()) {
-        (true, _) => format!("{} (the data files have every digit)", readable(value)),
-        (false, true) => fraction(value),
-        (false, false) => format!("{} ({})", fraction(value), readable(value)),
+/// What plotters drew, without its outer element.
+pub fn inner_elements(svg: &str) -> String {
+    let shapes = svg.split_once('\n').map_or("", |(_, shapes)| shapes);
+    // plotters sets text on a row of its own, and some viewers draw those breaks as spaces.
+    (shapes.trim_end().trim_end_matches("</svg>"))
+        .replace("\n</text>", "</text>")
+        .replace("\">\n", "\">")
+        .replace(" opacity=\"1\"", "")
+}
+
+fn hover_element(hover: &Hover) -> String {
+    let pair = |point: &Point| {
+        let (x, y) = zoomed(*point);
+        format!("{x},{y}")
+    };
+    let corners: Vec<String> = hover.corners.iter().map(pair).collect();
+    let point = hover.point.map(|point| format!(" data-point=\"{}\"", pair(&point)));
+    let rows: Vec<String> = hover.text.lines().map(escaped).collect();
+    format!(
+        "<polygon class=\"hover\" fill=\"none\" pointer-events=\"all\" points=\"{}\"{}><title>{}</title></polygon>\n",
+        corners.join(" "),
+        point.unwrap_or_default(),
+        rows.join("\n")
+    )
+}
+
+/// One piece of text in several styles, centred on `at`. plotters has no way to write it.
+pub fn runs_element(runs: &[Placed], at: Point, style: Type) -> String {
+    const MIDDLE_TO_BASELINE: f64 = 0.35;
+    let ((x, y), RGBColor(red, green, blue)) = (zoomed(at), style.colour);
+    let units = |ems: f64| (ems * style.size * ZOOM).round() as i32;
+    let turn = if style.is_turned { -90 } else { 0 };
+    let mut svg = format!(
+        "<text transform=\"translate({x} {y}) rotate({turn})\" y=\"{}\" text-anchor=\"middle\" \
+         font-family=\"{}\" font-size=\"{}\" fill=\"#{red:02X}{green:02X}{blue:02X}\">",
+        units(MIDDLE_TO_BASELINE),
+        font::FAMILIES,
+        units(1.0)
+    );
+    let mut drop = 0;
+    for placed in runs {
+        svg += &format!(
+            "<tspan dx=\"{}\" dy=\"{}\" font-size=\"{}\"{}>{}</tspan>",
+            -units(placed.back),
+            units(placed.drop) - drop,
+            units(placed.size),
+            if placed.run.is_italic { " font-style=\"italic\"" } else { "" },
+            escaped(&placed.run.text)
+        );
+        drop = units(placed.drop);
     }
+    svg + "</text>\n"
+}
+
+fn escaped(text: &str) -> String {
+    xml_safe(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tera::{Context, Map, Value};
 
 use super::spans::Writer;
-use crate::publish::report::model::{Block, Report, Section, Table};
+use crate::publish::report::model::{Block, Report, Section, Table, TableColumn};
 use crate::publish::report::text::Text;
 use crate::study::plan::Plan;
 
@@ -128,6 +128,18 @@ fn block(block: &Block, writer: Writer) -> Value {
     with(fields, "kind", plain(kind))
 }
 
+/// About how wide the table is, where headings wrap and cells do not.
+fn characters_across(table: &Table) -> usize {
+    let width = |(index, column): (usize, &TableColumn)| {
+        let heading = column.label.words().split(' ').map(|word| word.chars().count()).max();
+        let cells = table.rows.iter().map(|row| row[index].words().chars().count());
+        // A column of words wraps too, if it must.
+        let most = if column.is_number { usize::MAX } else { 24 };
+        cells.chain(heading).max().unwrap_or(0).min(most) + 2
+    };
+    table.columns.iter().enumerate().map(width).sum()
+}
+
 pub fn table(table: &Table, writer: Writer) -> Value {
     let cell = |text| phrase(text, Writer { is_in_table: true, ..writer });
     map([
@@ -141,6 +153,7 @@ pub fn table(table: &Table, writer: Writer) -> Value {
             }),
         ),
         ("rows", list(&table.rows, |row| list(row, cell))),
+        ("characters", plain(&characters_across(table))),
         ("keys", plain(&table.keys)),
         ("links", plain(&table.links)),
         ("note", plain(&table.note)),

@@ -42,11 +42,14 @@ pub struct Rendered<'a> {
 }
 
 /// A warning that `what` cannot show these characters.
-pub fn lacks(what: &str, characters: impl IntoIterator<Item = char>) -> Option<String> {
+pub fn lacks(
+    what: &str,
+    characters: impl IntoIterator<Item = char>,
+    advice: &str,
+) -> Option<String> {
     let named: Vec<String> =
         characters.into_iter().take(12).map(|c| format!("{c} (U+{:04X})", u32::from(c))).collect();
-    (!named.is_empty())
-        .then(|| format!("{what} lacks {}; reword the text to avoid a gap", named.join(", ")))
+    (!named.is_empty()).then(|| format!("{what} lacks {}; {advice}", named.join(", ")))
 }
 
 /// Writes the `text` of each piece of the rows, in order. An error in measuring them travels

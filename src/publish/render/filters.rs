@@ -3,11 +3,11 @@
 use num_rational::BigRational;
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
-use crate::base::exact::{Rounded, fraction, grouped, parse_number, readable};
+use crate::base::exact::{Rounded, compare, fraction, grouped, in_words, parse_number, readable};
 
 const MOST_DIGITS: u32 = 10_000;
-pub const HELP: &str =
-    "exact numbers take the filters `grouped`, `rounded`, `scientific` and `readable`";
+pub const HELP: &str = "exact numbers take the filters `grouped`, `rounded`, `scientific`, \
+    `readable`, `in_words`, `compare` and `sort_exact`";
 
 pub fn register(tera: &mut Tera) {
     tera.register_filter(
@@ -37,6 +37,37 @@ pub fn register(tera: &mut Tera) {
     tera.register_filter("readable", |value: &Value, _: Kwargs, _: &State| {
         exact(value).map(|number| readable(&number))
     });
+    tera.register_filter("in_words", |value: &Value, _: Kwargs, _: &State| {
+        exact(value).map(|number| in_words(&number))
+    });
+    tera.register_filter(
+        "compare",
+        |value: &Value, arguments: Kwargs, _: &State| -> TeraResult<i64> {
+            Ok(compare(&exact(value)?, &exact(&arguments.must_get::<Value>("to")?)?) as i64)
+        },
+    );
+    tera.register_filter("sort_exact", sort_exact);
+    tera.register_filter("json", |value: &Value, _: Kwargs, _: &State| {
+        serde_json::to_string(value).map_err(|cause| Error::message(cause.to_string()))
+    });
+}
+
+/// From least to greatest. Undefined values come first, so that the last is the greatest.
+fn sort_exact(items: &[Value], arguments: Kwargs, _: &State) -> TeraResult<Vec<Value>> {
+    let attribute = arguments.get::<&str>("attribute")?;
+    let mut keyed = Vec::new();
+    for item in items {
+        let key = attribute.map_or(Ok(item), |path| {
+            item.get_from_path(path)
+                .ok_or_else(|| Error::message(format!("an item has no `{path}` to sort by")))
+        })?;
+        keyed.push(((!key.is_none()).then(|| exact(key)).transpose()?, item));
+    }
+    keyed.sort_by(|(a, _), (b, _)| match (a, b) {
+        (Some(a), Some(b)) => compare(a, b),
+        _ => a.is_some().cmp(&b.is_some()),
+    });
+    Ok(keyed.into_iter().map(|(_, item)| item.clone()).collect())
 }
 
 fn digits(arguments: &Kwargs, name: &'static str, default: u32) -> TeraResult<u32> {

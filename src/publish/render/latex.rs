@@ -1,4 +1,4 @@
-//! Any text, as LaTeX that pdflatex sets literally.
+//! Any text, as LaTeX that sets it literally.
 
 use crate::base::exact::{RAISED, SUNK};
 use crate::base::symbols;
@@ -7,6 +7,13 @@ use crate::base::symbols;
 const UNSET_LATIN: &str = "ĦħĸĿŀŉŦŧſ";
 /// A word this long may break anywhere, so that it stays inside the page.
 const LONGEST_UNBROKEN: usize = 36;
+
+/// The head of a file that has text which pdflatex cannot set. It is not in a template, so that a
+/// user's own templates get it too.
+pub const UNICODE_TEXT: &str = r"% \unicodetext sets its first argument under lualatex and xelatex, and its second under pdflatex.
+\providecommand{\unicodetext}[2]{\ifdefined\Umathchar{\ifdefined\unicodefont\unicodefont\fi\unicodeletters#1\relax}\else#2\fi}%
+\providecommand{\unicodeletters}[1]{\ifx\relax#1\else\iffontchar\font`#1 #1\else[U+\csname int_to_Hex:n\endcsname{`#1}]\allowbreak\fi\expandafter\unicodeletters\fi}%
+";
 
 pub fn escape(text: &str) -> String {
     let mut latex = String::new();
@@ -28,8 +35,16 @@ pub fn escape(text: &str) -> String {
             latex += &format!(r"\ensuremath{{{{}}{sign}{{{lowered}}}}}");
             continue;
         }
-        latex += &single(character)
-            .unwrap_or_else(|| format!("{{[}}U+{:04X}{{]}}", u32::from(character)));
+        if needs_unicode(character) {
+            let rest = std::iter::from_fn(|| characters.next_if(|&next| needs_unicode(next)));
+            let word: String =
+                [character].into_iter().chain(rest.take(LONGEST_UNBROKEN - 1)).collect();
+            let codes: Vec<String> = word.chars().map(code_point).collect();
+            latex += &format!(r"\unicodetext{{{word}}}{{{}}}", codes.join(r"\allowbreak"));
+            unbroken += codes.len();
+            continue;
+        }
+        latex += &single(character).unwrap_or_else(|| code_point(character));
         // Pairs such as `--` and `,,` would join into other signs.
         if matches!(character, '-' | ',' | '–') && matches!(characters.peek(), Some('-' | ',')) {
             latex += "{}";
@@ -38,7 +53,16 @@ pub fn escape(text: &str) -> String {
     latex
 }
 
-/// The characters that [`escape`] can write only as their code, in text that it has written.
+fn needs_unicode(character: char) -> bool {
+    let is_script = RAISED.plain(character).or(SUNK.plain(character)).is_some();
+    !character.is_control() && !is_script && single(character).is_none()
+}
+
+fn code_point(character: char) -> String {
+    format!("{{[}}U+{:04X}{{]}}", u32::from(character))
+}
+
+/// The characters that pdflatex will show only as their code, in text from [`escape`].
 pub fn unset(latex: &str) -> impl Iterator<Item = char> {
     let code =
         |rest: &str| char::from_u32(u32::from_str_radix(rest.split_once("{]}")?.0, 16).ok()?);
@@ -50,7 +74,7 @@ pub fn in_mathematics(latex: &str) -> String {
     let spelled = |character: char| match (character.is_ascii(), symbols::latex_for(character)) {
         (true, _) => character.to_string(),
         (false, Some(symbol)) => format!("{symbol} "),
-        (false, None) => format!(r"\text{{{}}}", escape(&character.to_string())),
+        (false, None) => format!(r"\textrm{{{}}}", escape(&character.to_string())),
     };
     // A comment would take in whatever follows it on the row, and a blank row ends mathematics.
     let rows = latex.lines().map(|row| {

@@ -2,14 +2,15 @@
 
 mod context;
 pub mod csv;
+mod drawings;
 pub mod fields;
 mod file;
 mod filters;
-
 mod index;
 pub mod json;
 mod latex;
 pub mod listing;
+mod markdown;
 mod markup;
 mod pages;
 mod spans;
@@ -19,12 +20,12 @@ use rayon::prelude::*;
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::input;
-use crate::publish::figure::{self, Drawing};
+use crate::publish::figure;
 use crate::publish::report::model::ImageFile;
 use crate::publish::report::{self, Figure, bfiles};
 use crate::study::engine::Results;
 use crate::study::plan::chart::Chart;
-use crate::study::plan::{FigureFormat, Format, Plan};
+use crate::study::plan::{Format, Plan};
 
 use file::lacks;
 pub use file::{File, Rendered, streamed};
@@ -54,8 +55,10 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
         // A page has its own order, and the drawings keep that of the charts.
         let named = |chart: &Chart| report.page.figures().find(|figure| figure.name == chart.name);
         let figures: Vec<&Figure> = plan.charts.iter().filter_map(named).collect();
+        let is_for_html = plan.writes(Format::Html) || setting.templates.has_html_page();
         let draw = |(figure, chart): (&&Figure, &Chart)| {
-            draw(figure, chart, plan).map_err(|error| chart.origin.blame(error))
+            drawings::draw(figure, chart, plan, is_for_html)
+                .map_err(|error| chart.origin.blame(error))
         };
         let drawn: Vec<Result<_>> = figures.par_iter().zip(&plan.charts).map(draw).collect();
         let mut drawings = Vec::new();
@@ -63,7 +66,8 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
             let (drawing, files) = drawn?;
             rendered.warnings.extend(lacks(
                 &format!("figure `{}`: the font", figure.name),
-                drawing.missing_characters(),
+                drawing.wide.missing_characters(),
+                "reword the text to avoid a gap",
             ));
             rendered.files.extend(files);
             drawings.push(drawing);
@@ -76,20 +80,6 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
     }
     check_distinct(&rendered.files)?;
     Ok(rendered)
-}
-
-fn draw(figure: &Figure, chart: &Chart, plan: &Plan) -> Result<(Drawing, Vec<File<'static>>)> {
-    let drawing = figure::draw(&figure.plot, &chart.frame)?;
-    let mut files = Vec::new();
-    for (format, file) in plan.figure_formats.iter().zip(&figure.files) {
-        let bytes = match format {
-            FigureFormat::Svg => drawing.svg().into_bytes(),
-            FigureFormat::Png => drawing.png(chart.frame.dpi)?,
-            FigureFormat::Pdf => drawing.pdf()?,
-        };
-        files.push(File::new(&file.path, bytes));
-    }
-    Ok((drawing, files))
 }
 
 fn copy(image: &ImageFile) -> Result<Vec<File<'static>>> {

@@ -1,21 +1,21 @@
 //! The pages that people read, from their templates.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use tera::{Context, Value};
+use tera::Context;
 
+use super::drawings::{self, Drawn};
 use super::file::{File, Rendered, lacks};
 use super::json;
 use super::markup::Markup;
 use super::spans::Writer;
-use super::templates::Templates;
+use super::templates::{Engine, Templates};
 use super::{context, latex};
 use crate::base::diagnostic::Result;
-use crate::publish::figure::{Drawing, font_css};
 use crate::publish::report::Report;
 use crate::publish::report::text::Target;
 use crate::study::engine::Results;
-use crate::study::plan::chart::Chart;
 use crate::study::plan::{Format, Plan};
 
 /// Each format's pages. A page is written from the template of the same name.
@@ -39,7 +39,7 @@ pub struct Setting<'a> {
 
 pub(super) fn add(
     report: &Report,
-    drawings: &[Drawing],
+    drawings: &[Drawn],
     plan: &Plan,
     results: &Results,
     Setting { templates, is_indexed }: Setting,
@@ -60,37 +60,58 @@ pub(super) fn add(
     let data = (!templates.is_empty()).then(|| json::for_templates(plan, results)).transpose()?;
     let mut unset = BTreeSet::new();
     for (markup, names) in pages {
-        let (engine, writer) =
-            (templates.engine(markup)?, Writer { markup, numbers, findings, is_in_table: false });
+        let engine = templates.engine(markup)?;
+        let math_characters = &RefCell::default();
+        let writer = Writer { markup, numbers, findings, math_characters, is_in_table: false };
         let mut context = context::of(report, plan, writer);
         context.insert("has_index", &(is_indexed && plan.document.is_none()));
         for (name, value) in data.iter().filter_map(|data| data.as_object()).flatten() {
             context.insert(name.clone(), value);
         }
         if markup == Markup::Html {
-            add_drawings(&mut context, plan, drawings);
+            drawings::add(&mut context, drawings, &math_characters.borrow());
         }
         let mut texts = Vec::new();
         for name in names {
             texts.push((name.to_owned(), engine.render(name, &context)?));
         }
-        for table in
-            report.page.tables().filter(|_| markup == Markup::Latex && plan.writes(Format::Latex))
-        {
-            let mut parts = Vec::new();
-            for part in table.split(LATEX_TABLE_CHARACTERS) {
-                context.insert_value("block", context::table(&part, writer));
-                parts.push(engine.render("table.tex", &context)?);
-            }
-            texts.push((format!("tables/{}.tex", table.name), parts.join("\\par\\medskip\n")));
+        if markup == Markup::Latex && plan.writes(Format::Latex) {
+            texts.extend(latex_inputs(report, &engine, writer, context)?);
         }
-        for (path, text) in texts {
-            unset.extend(latex::unset(&text).filter(|_| markup == Markup::Latex));
+        for (path, mut text) in texts {
+            if markup == Markup::Latex && latex::unset(&text).next().is_some() {
+                unset.extend(latex::unset(&text));
+                text.insert_str(0, latex::UNICODE_TEXT);
+            }
             rendered.files.push(File::new(path, text));
         }
     }
-    rendered.warnings.extend(lacks("pdflatex", unset));
+    rendered.warnings.extend(lacks("pdflatex", unset, "compile with lualatex or xelatex"));
     Ok(())
+}
+
+/// The path and text of a file for each table and figure, which a paper can `\input`.
+fn latex_inputs(
+    report: &Report,
+    engine: &Engine,
+    writer: Writer,
+    mut context: Context,
+) -> Result<Vec<(String, String)>> {
+    let mut inputs = Vec::new();
+    for table in report.page.tables() {
+        let mut parts = Vec::new();
+        for part in table.split(LATEX_TABLE_CHARACTERS) {
+            context.insert_value("block", context::table(&part, writer));
+            parts.push(engine.render("table.tex", &context)?);
+        }
+        inputs.push((format!("tables/{}.tex", table.name), parts.join("\\par\\medskip\n")));
+    }
+    for figure in report.page.figures() {
+        context.insert("block", figure);
+        let text = engine.render("_drawing.tex", &context)?;
+        inputs.push((format!("figures/{}.tex", figure.name), text));
+    }
+    Ok(inputs)
 }
 
 fn sentences(report: &Report, templates: &Templates) -> Result<Vec<String>> {
@@ -104,15 +125,4 @@ fn sentences(report: &Report, templates: &Templates) -> Result<Vec<String>> {
     }
     sentences.retain(|sentence| !sentence.is_empty());
     Ok(sentences)
-}
-
-fn add_drawings(context: &mut Context, plan: &Plan, drawings: &[Drawing]) {
-    let inline = |(chart, drawing): (&Chart, &Drawing)| {
-        (chart.name.clone(), Value::safe_string(&drawing.inline_svg()))
-    };
-    context.insert_value(
-        "svg",
-        plan.charts.iter().zip(drawings).map(inline).collect::<BTreeMap<_, _>>().into(),
-    );
-    context.insert_value("font_css", Value::safe_string(&font_css(drawings)));
 }

@@ -91,6 +91,10 @@ impl Templates {
         self.0.keys().map(String::as_str).filter(is_page)
     }
 
+    pub(super) fn has_html_page(&self) -> bool {
+        self.own_pages().any(|name| name.ends_with(".html"))
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

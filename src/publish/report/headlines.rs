@@ -1,5 +1,7 @@
 //! The numbers that a paper's prose quotes, under names that LaTeX can take as macros.
 
+use std::collections::BTreeSet;
+
 use super::finding::Finding;
 use super::model::Headline;
 use super::text::capitalised;
@@ -25,13 +27,14 @@ pub fn of(plan: &Plan, results: &Results, findings: &[Finding]) -> Vec<Headline>
             }
         }
     }
+    let mut found = Vec::new();
     for finding in findings {
         match finding {
             Finding::Overtake { parameter, at, .. } => {
-                numbers.push((format!("Overtake{}", capitalised(parameter)), grouped(at)))
+                found.push((format!("Overtake{}", capitalised(parameter)), grouped(at)))
             }
             Finding::GrowthLimit { limit, per_cell_limit, .. } => {
-                numbers.extend([
+                found.extend([
                     ("GrowthLimit".into(), limit.clone()),
                     ("LinesPerCellGrowthLimit".into(), per_cell_limit.clone()),
                 ]);
@@ -39,13 +42,26 @@ pub fn of(plan: &Plan, results: &Results, findings: &[Finding]) -> Vec<Headline>
             _ => {}
         }
     }
-    let mut headlines: Vec<Headline> = Vec::new();
-    for (name, text) in numbers {
-        if headlines.iter().all(|other| other.name != name) {
-            headlines.push(Headline { name, text });
+    // A finding may be stated several times, and the first is the headline.
+    let mut stated = BTreeSet::new();
+    numbers.extend(found.into_iter().filter(|(name, _)| stated.insert(name.clone())));
+    named_apart(numbers)
+}
+
+/// The first to want a name keeps it. A later one adds `Again` until it has a name of its own.
+fn named_apart(numbers: Vec<(String, String)>) -> Vec<Headline> {
+    let wanted: BTreeSet<String> = numbers.iter().map(|(name, _)| name.clone()).collect();
+    let mut given = BTreeSet::new();
+    let headline = |(mut name, text): (String, String)| {
+        if given.contains(&name) {
+            while given.contains(&name) || wanted.contains(&name) {
+                name += "Again";
+            }
         }
-    }
-    headlines
+        given.insert(name.clone());
+        Headline { name, text }
+    };
+    numbers.into_iter().map(headline).collect()
 }
 
 /// `lines_per_cell` as `LinesPerCell`, and `top_2` as `TopTwo`.

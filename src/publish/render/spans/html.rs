@@ -8,6 +8,7 @@ pub fn span(span: &Span, writer: Writer) -> String {
     let escape = |text: &str| writer.markup.escape(text);
     let math = |latex: &str, is_display| {
         mathml::convert(latex, is_display)
+            .inspect(|mathml| writer.math_characters.borrow_mut().extend(mathml.chars()))
             .unwrap_or_else(|_| format!("<code>{}</code>", escape(latex)))
     };
     match span {

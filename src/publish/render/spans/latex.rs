@@ -12,6 +12,9 @@ const DISPLAYS: [(&str, &str); 4] = [
     ("multline", "gathered"),
 ];
 
+/// A formula with more signs than this would have to shrink too far to stay on one row.
+const MOST_SIGNS_IN_A_ROW: usize = 110;
+
 pub fn span(span: &Span, writer: Writer) -> String {
     match span {
         Span::Plain(text) | Span::Punctuation { set: text, .. } => escape(text),
@@ -33,7 +36,7 @@ pub fn span(span: &Span, writer: Writer) -> String {
         Span::Note { text, .. } if writer.is_in_table => format!(" ({})", writer.text(text)),
         Span::Note { number, text, .. } => format!(r"\footnote[{number}]{{{}}}", writer.text(text)),
         Span::LineBreak => r"\newline{}".to_owned(),
-        Span::DisplayMath(latex) => format!(r"\[\fitwidth{{$\displaystyle {}$}}\]", display(latex)),
+        Span::DisplayMath(latex) => display(latex),
         Span::CodeBlock { code, .. } => {
             let row = |row: &str| {
                 let words = row.trim_start_matches(' ');
@@ -80,5 +83,49 @@ fn display(latex: &str) -> String {
         let inner = format!("{{{inner}}}");
         latex.replace(&format!("{{{outer}*}}"), &inner).replace(&format!("{{{outer}}}"), &inner)
     };
-    DISPLAYS.into_iter().fold(in_mathematics(latex), inner)
+    let latex = DISPLAYS.into_iter().fold(in_mathematics(latex), inner);
+    let size = Size::of(&latex);
+    if size.signs <= MOST_SIGNS_IN_A_ROW || latex.contains(r"\begin") {
+        return format!(r"\[\fitwidth{{$\displaystyle {latex}$}}\]");
+    }
+    // TeX breaks a formula after its operators, but not inside a fraction or stretched brackets.
+    let loosened = match size.longest_group > MOST_SIGNS_IN_A_ROW / 2 {
+        true => {
+            r"\def\frac#1#2{(#1)/(#2)}\def\left#1{\ifx.#1\else#1\fi}\let\right\left\let\middle\left"
+        }
+        false => "",
+    };
+    format!(
+        r"\begin{{center}}{loosened}\lineskiplimit=3pt\lineskip=3pt$\displaystyle {latex}$\end{{center}}"
+    )
+}
+
+/// About how many signs a formula shows, in all and in the longest part that cannot break.
+#[derive(Default)]
+struct Size {
+    signs: usize,
+    longest_group: usize,
+}
+
+impl Size {
+    fn of(latex: &str) -> Self {
+        let (mut size, mut group_starts) = (Self::default(), Vec::new());
+        let mut characters = latex.chars().peekable();
+        while let Some(character) = characters.next() {
+            let mut token = String::from(character);
+            if character == '\\' {
+                token.extend(std::iter::from_fn(|| characters.next_if(char::is_ascii_alphabetic)));
+            }
+            match &*token {
+                "{" | r"\left" => group_starts.push(size.signs),
+                "}" | r"\right" => {
+                    let start = group_starts.pop().unwrap_or(size.signs);
+                    size.longest_group = size.longest_group.max(size.signs - start);
+                }
+                " " | "\n" | "^" | "_" | "," | r"\" => {}
+                _ => size.signs += 1,
+            }
+        }
+        size
+    }
 }

@@ -4,7 +4,8 @@ mod html;
 mod latex;
 mod markdown;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::markup::Markup;
 use crate::publish::report::text::{Span, Target, Text};
@@ -15,6 +16,8 @@ pub struct Writer<'a> {
     /// Of the figures and tables.
     pub numbers: &'a BTreeMap<Target, usize>,
     pub findings: &'a [String],
+    /// Gathers the characters of the MathML that is written, whose glyphs the page must embed.
+    pub math_characters: &'a RefCell<BTreeSet<char>>,
     /// A table has no room for some things.
     pub is_in_table: bool,
 }
