@@ -11,8 +11,10 @@ from pathlib import Path
 from urllib.parse import urlparse
 
 from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 PHONE, DESK, PAPER = 390, 1280, 700
 
@@ -127,7 +129,9 @@ def value(browser):
 def tap(browser, figure, title, aside=0):
     at = browser.execute_script(FIND, figure, title)
     at["x"] += aside
-    browser.execute_cdp_cmd("Input.synthesizeTapGesture", {**at, "gestureSourceType": "touch"})
+    finger = ActionBuilder(browser, mouse=PointerInput("touch", "finger"), duration=0)
+    finger.pointer_action.move_to_location(round(at["x"]), round(at["y"])).pointer_down().pointer_up()
+    finger.perform()
     return value(browser)
 
 

@@ -162,6 +162,12 @@ impl Plotter<'_> {
         };
         let reach =
             if self.hovers_all && places.len() > 1 { spacing.clamp(1.0, 14.0) } else { 14.0 };
+        // Either every named board has its value beside it, or none has.
+        let label = |y| Shown::briefly(y).after("≈ ");
+        let has_room = |y| font::width(&label(y), LABEL_SIZE) + 3.0 < spacing;
+        let has_labels = slots.is_some()
+            && self.curves.series.len() == 1
+            && series.points.iter().filter_map(|point| point.1.as_ref()).all(has_room);
         for (number, ((x, y), place)) in series.points.iter().zip(&places).enumerate() {
             let (Some(y), Some((across, up))) = (y, place.filter(|place| is_inside(place.1)))
             else {
@@ -172,11 +178,9 @@ impl Plotter<'_> {
             if is_marked {
                 style::marker(canvas, index, at, radius);
             }
-            if slots.is_some() && self.curves.series.len() == 1 {
-                let (value, style) = (Shown::briefly(y).after("≈ "), Type::new(LABEL_SIZE, MUTED));
-                if font::width(&value, LABEL_SIZE) < spacing {
-                    canvas.text(&value, (at.0, at.1 + if up > 0.9 { 14.0 } else { -14.0 }), style);
-                }
+            if has_labels {
+                let beside = (at.0, at.1 + if up > 0.9 { 14.0 } else { -14.0 });
+                canvas.text(&label(y), beside, Type::new(LABEL_SIZE, MUTED));
             }
             if is_marked || self.hovers_all {
                 canvas.hover_point(Rect::around(at, reach, 14.0), &self.hover(series, *x, y));
