@@ -139,7 +139,8 @@ fn level(svg: &str, label: &str) -> f64 {
 #[test]
 fn points_stand_where_the_axis_says() {
     let counts = [1.0, 8.0, 49.0, 272.0f64];
-    let scales: [(_, fn(f64) -> f64, _); 2] =
+    type Scale = fn(f64) -> f64;
+    let scales: [(_, Scale, _); 2] =
         [("linear", |y| y, [100.0, 200.0]), ("log", f64::ln, [10.0, 100.0])];
     for (scale, stretch, [low, high]) in scales {
         let svg = chart("side: 3, dimension: 1..4", &format!("y: lines, scale: {scale}"));

@@ -22,7 +22,7 @@ fn assert_keeps(old: &Value, new: &Value, place: &str) {
             let was_open = old.get("outcome").is_some_and(|outcome| outcome == "unknown");
             for (field, value) in old {
                 let kept = new.get(field).unwrap_or_else(|| panic!("{place} lost `{field}`"));
-                if !PROSE.contains(&&**field) && !(was_open && field.starts_with("outcome")) {
+                if !(PROSE.contains(&&**field) || was_open && field.starts_with("outcome")) {
                     assert_keeps(value, kept, &format!("{place}.{field}"));
                 }
             }

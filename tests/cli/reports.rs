@@ -68,12 +68,9 @@ fn sequences() {
         Project::after("parameters: {side: 4, dimension: 1..4}\nformats: [markdown, bfile]");
     // OEIS A081199.
     assert_eq!(project.report("b-lines.txt"), "1 1\n2 10\n3 76\n4 520\n");
-    for formula in [
-        "1, 10, 76, 520",
-        "a(n) = (6^n - 4^n)/2.",
-        "10*a(n-1) - 24*a(n-2)",
-        "x/((1 - 6*x)*(1 - 4*x))",
-    ] {
+    for formula in
+        ["1, 10, 76, 520", "(6^n - 4^n)/2", "10*a(n-1) - 24*a(n-2)", "x/((1 - 4*x)*(1 - 6*x))"]
+    {
         assert_has(&project.report("report.md"), formula);
     }
 }

@@ -18,8 +18,7 @@ pub struct Claim {
     pub name: String,
     pub content: Content,
     pub expectation: Expectation,
-    /// The author's reasoning, in Markdown. It plays no part in the verdict.
-    pub argument: Option<String>,
+
     /// Whether the boards were picked by a test that the judge cannot apply, such as one on a
     /// metric. If so, no counterexample is looked for beyond them.
     pub is_confined: bool,
@@ -82,7 +81,7 @@ impl Claim {
             name: name.into(),
             content,
             expectation: Expectation::Holds,
-            argument: None,
+
             is_confined: false,
             surroundings: Surroundings::default(),
             called: "the formula".into(),
@@ -94,11 +93,6 @@ impl Claim {
     pub fn read(name: impl Into<String>, text: &str, letters: &Letters) -> Result<Self> {
         let (formula, surroundings) = Formula::pasted(text, letters)?;
         Ok(Self { surroundings, ..Self::new(name, Content::Formula(formula)) })
-    }
-
-    /// The same claim about another metric, which must be a single number.
-    pub fn about(self, metric: &'static Metric) -> Result<Self> {
-        Ok(self.counting(Quantity::new(metric, None, None)?))
     }
 
     pub fn counting(self, quantity: Quantity) -> Self {
@@ -157,7 +151,7 @@ impl Claim {
     }
 
     /// Whether its text is a value, and not a recurrence or a generating function.
-    pub(super) fn is_direct(&self) -> bool {
+    pub fn is_direct(&self) -> bool {
         matches!(self.surroundings.kind, Kind::Direct)
     }
 

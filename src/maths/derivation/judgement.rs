@@ -115,22 +115,29 @@ impl Judgement {
 
     /// Sentences to follow the summary: the cause, where it holds, why it is not proved, and so on.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        [
+        let is_beyond = self.counterexample.as_ref().is_some_and(|found| found.is_beyond_sweep);
+        let on_all = Some("every board asked about".to_owned());
+        let holds =
+            if is_beyond { ("It holds on", &on_all) } else { ("In the sweep,", &self.holds) };
+        let remarks = [
             ("Warning:", &self.warning),
             ("Likely cause:", &self.cause),
-            ("In the sweep,", &self.holds),
+            holds,
             ("It is not proved:", &self.unproved),
             ("It was not tried on", &self.skipped),
         ]
-        .into_iter()
-        .filter_map(|(opening, note)| Some(format!("{opening} {}.", note.as_ref()?)))
-        .chain(self.notes.iter().map(|note| format!("Note: {note}.")))
+        .map(|(opening, note)| Some(format!("{opening} {}.", note.as_ref()?)));
+        remarks.into_iter().flatten().chain(self.notes.iter().map(|note| format!("Note: {note}.")))
     }
 
-    /// The finding, as a sentence to follow the verdict.
-    pub fn summary(&self) -> String {
+    /// What a claim that has not failed does, as the start of a sentence.
+    pub fn assertion(&self) -> &'static str {
+        if self.is_recurrence { "The count obeys it" } else { "It equals the count" }
+    }
+
+    /// `25 boards of the sweep and 40 beyond it`.
+    pub fn trials(&self) -> String {
         let boards = |count| counted(count, self.unit);
-        let holds = if self.is_recurrence { "The count obeys it" } else { "It equals the count" };
         let mut tried = format!("{} of the sweep", boards(self.tried));
         if self.tried_beyond > 0 {
             tried += &format!(" and {} beyond it", grouped(self.tried_beyond));
@@ -138,6 +145,12 @@ impl Judgement {
         if self.untried > 0 {
             tried += &format!("; a limit on work or size left {} untried", boards(self.untried));
         }
+        tried
+    }
+
+    /// The finding, as a sentence to follow the verdict.
+    pub fn summary(&self) -> String {
+        let (holds, tried) = (self.assertion(), self.trials());
         match (&self.counterexample, &self.proof) {
             (Some(counterexample), _) => format!("{counterexample}."),
             (_, Some(proof)) => {
@@ -187,7 +200,8 @@ impl fmt::Display for Counterexample {
             None => write!(f, "On {board}")?,
         }
         self.delta.iter().try_for_each(|delta| write!(f, ", for Δ = {delta}"))?;
-        let place = if self.is_beyond_sweep { ", which is beyond the sweep" } else { "" };
+        let place =
+            if self.is_beyond_sweep { ", which is beyond the boards asked about" } else { "" };
         match &self.claimed {
             Ok(claimed) => write!(f, "{place}, it gives {}", shown(claimed))?,
             Err(why) => write!(f, "{place}, it is undefined ({why})")?,

@@ -29,7 +29,7 @@ mod wrong_term;
 
 pub use catalogue::{CATALOGUE, Derivation};
 pub use claim::{Claim, Content, Expectation, Outcome};
-pub use judgement::{Counterexample, Judgement, Verdict};
+pub use judgement::{Judgement, Verdict};
 pub use probe::point;
 pub use quantity::Quantity;
 pub use terms::{Term, Terms};

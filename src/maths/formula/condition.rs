@@ -38,10 +38,6 @@ impl Condition {
         typeset_test(&self.test, &self.notation, Markup::Plain)
     }
 
-    pub fn latex(&self) -> String {
-        typeset_test(&self.test, &self.notation, Markup::Latex)
-    }
-
     /// Whether it holds. With an undefined part it is undefined, unless another part settles it:
     /// `dimension = 1 or growth > 5` holds in dimension 1, which has no growth.
     pub fn evaluate_with(

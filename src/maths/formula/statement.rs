@@ -49,6 +49,11 @@ impl Statement {
         Self { sentence, mathematics: Mathematics::Test(test), notation: notation.clone() }
     }
 
+    /// Whether its sentence says it better than its mathematics does.
+    pub fn is_words(&self) -> bool {
+        matches!(self.mathematics, Mathematics::Test(Test::Word { .. }))
+    }
+
     pub fn plain(&self) -> String {
         self.set(Markup::Plain)
     }

@@ -12,13 +12,14 @@ use super::file::streamed;
 use crate::base::diagnostic::Result;
 use crate::base::exact::{decimal, digits, signed_digits};
 use crate::maths::board::Wrap;
+use crate::maths::derivation::Judgement;
 use crate::maths::metric::{Key, Value};
 use crate::publish::report;
 use crate::publish::report::ledger::{Entry, Ledger};
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::table::Table;
-use crate::study::plan::{Column, Identity, Plan};
+use crate::study::plan::{Column, Identity, PlacedClaim, Plan};
 
 const VERSION: u32 = 1;
 
@@ -38,8 +39,25 @@ pub(super) fn for_templates(plan: &Plan, results: &Results) -> Result<Json> {
         },
     )?;
     Ok(
-        json!({"version": VERSION, "rows": rows, "derivations": results.derivations, "claims": results.claims}),
+        json!({"version": VERSION, "rows": rows, "derivations": results.derivations, "claims": claims(plan, results)}),
     )
+}
+
+#[derive(Serialize)]
+struct JudgedClaim<'a> {
+    #[serde(flatten)]
+    judgement: &'a Judgement,
+    formula: Option<String>,
+    latex: Option<String>,
+}
+
+fn claims<'a>(plan: &Plan, results: &'a Results) -> Vec<JudgedClaim<'a>> {
+    let judged = |(placed, judgement): (&PlacedClaim, _)| JudgedClaim {
+        judgement,
+        formula: placed.claim.plain(),
+        latex: placed.claim.latex(),
+    };
+    plan.claims.iter().zip(&results.claims).map(judged).collect()
 }
 
 /// The rows stream, so the object round them is written by hand.
@@ -60,9 +78,8 @@ pub fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<
     };
     streamed(plan, results, |_| true, text, out)?;
     write!(out, "{}]", if first.is_some() { "\n  " } else { "" })?;
-    for (name, judgements) in [("derivations", &results.derivations), ("claims", &results.claims)] {
-        write!(out, ",\n  \"{name}\": {}", indented(judgements, "\n  "))?;
-    }
+    write!(out, ",\n  \"derivations\": {}", indented(&results.derivations, "\n  "))?;
+    write!(out, ",\n  \"claims\": {}", indented(&claims(plan, results), "\n  "))?;
     if !plan.tables.is_empty() {
         let tables: Result<Vec<Json>> =
             plan.tables.iter().map(|each| table(each, plan, results)).collect();

@@ -60,9 +60,10 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
                 .join(", "),
             (_, Some(counterexample)) => format!("first on {}", counterexample.board),
             _ if judgement.verdict == Verdict::Untested => "no board is in its range".to_owned(),
-            _ => {
-                format!("on the {} boards tried", grouped(judgement.tried + judgement.tried_beyond))
-            }
+            _ => match judgement.tried + judgement.tried_beyond {
+                1 => "on the one board tried".to_owned(),
+                tried => format!("on the {} boards tried", grouped(tried)),
+            },
         };
         [judgement.name.clone(), format!("{}{remark}", judgement.verdict), place]
             .map(Text::from)

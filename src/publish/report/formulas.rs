@@ -1,8 +1,8 @@
 //! Formulas that were found for the columns.
 
 use super::model::Block;
+use super::proofs::with_conditions;
 use super::text::{Span, Text, capitalised};
-use crate::base::diagnostic::listed;
 use crate::maths::derivation::find::{Finding, Standing};
 use crate::study::engine::{Found, Results};
 use crate::study::plan::Plan;
@@ -10,26 +10,27 @@ use crate::study::plan::Plan;
 pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
     let one = |Found { column, family, finding }: &Found| {
         let family: String = family.iter().map(|setting| format!(", {setting}")).collect();
-        let conditions = listed(finding.conditions.iter().map(|condition| condition.plain()));
+
         let letters = finding
             .letters
             .as_ref()
             .map_or_else(String::new, |letters| format!(" Here {letters}."));
         let lead = Text::default()
             .strong(format!("{}{family}.", capitalised(&plan.columns[*column].label())));
+        let stated = |words| {
+            with_conditions(lead.plain(format!("{letters} This is {words} ")), &finding.conditions)
+        };
         let mut blocks = vec![Block::paragraph(match finding.verdict {
-            Standing::Proved => {
-                lead.plain(format!("{letters} This is proved wherever {conditions}:"))
-            }
-            _ => lead.plain(format!(
-                "{letters} This is fitted for {conditions}, and not proved. {}",
+            Standing::Proved => stated("proved wherever").plain(":"),
+            _ => stated("fitted where").plain(format!(
+                ". It is not proved. {}",
                 finding.remark.as_deref().unwrap_or_default()
             )),
         })];
         blocks.extend(display(finding));
         let others = [&finding.recurrence_latex, &finding.generating_function_latex];
         if others.iter().all(|latex| latex.is_some()) {
-            blocks.push(Block::paragraph("Its recurrence and generating function are:"));
+            blocks.push(Block::paragraph("Here are its recurrence and generating function, with its terms named as in the OEIS:"));
             blocks.extend(others.into_iter().flatten().map(Block::formula));
         }
         let plain = [

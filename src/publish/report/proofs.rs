@@ -58,6 +58,30 @@ fn is_same(one: &Statement, other: &Statement) -> bool {
 pub fn verdict(judgement: &Judgement) -> Block {
     let opening =
         Text::default().strong(format!("{}.", capitalised(&judgement.verdict.to_string())));
-    let remarks: String = judgement.remarks().map(|remark| format!(" {remark}")).collect();
-    Block::paragraph(opening.plain(format!(" {}{remarks}", judgement.summary())))
+    let summary = match &judgement.proof {
+        Some(proof) => with_conditions(
+            opening.plain(format!(" {} wherever ", judgement.assertion())),
+            &proof.conditions,
+        )
+        .plain(format!(". It was also tried on {}.", judgement.trials())),
+        None => opening.plain(format!(" {}", judgement.summary())),
+    };
+    Block::paragraph(
+        judgement.remarks().fold(summary, |text, remark| text.plain(format!(" {remark}"))),
+    )
+}
+
+/// Goes on with "a ≥ 2, n ≥ 1 and the board is unwrapped".
+pub fn with_conditions(text: Text, conditions: &[Statement]) -> Text {
+    conditions.iter().enumerate().fold(text, |text, (place, condition)| {
+        let text = match place {
+            0 => text,
+            _ if place + 1 == conditions.len() => text.plain(" and "),
+            _ => text.plain(", "),
+        };
+        match condition.is_words() {
+            true => text.plain(&condition.sentence),
+            false => text.with(Span::Math(condition.latex())),
+        }
+    })
 }

@@ -87,7 +87,7 @@ impl<'a> Reducer<'a> {
 
     /// A form as it reads in a sentence.
     pub fn text(&self, form: impl Into<Form>) -> String {
-        typeset(&written(&form.into(), &self.facts.indices), self.notation, Markup::Plain)
+        typeset(&written(&form.into(), &self.facts.indices), self.notation, Markup::Pretty)
     }
 
     pub fn note(&mut self, reason: String, part: Expr, value: &Form) {

@@ -1,6 +1,6 @@
 //! Removes a sum or a product over an index, and says by what means.
 
-use num_traits::{One, ToPrimitive};
+use num_traits::ToPrimitive;
 
 use super::facts::Index;
 use super::form::{Form, Reduced, Term};
@@ -143,13 +143,7 @@ impl Reducer<'_> {
                 format!("by the geometric series with ratio {}{derivatives}", self.text(ratio))
             }
             Method::BinomialTheorem { exponent, x, y, left_out } => {
-                let is_bare =
-                    exponent.terms().len() == 1 && exponent.terms().all(|(_, it)| it.is_one());
-                let exponent = if is_bare {
-                    self.text(exponent)
-                } else {
-                    format!("({})", self.text(exponent))
-                };
+                let exponent = self.text(exponent);
                 let less = match listed(
                     left_out.into_iter().map(|at| format!("{index} = {}", self.text(at))),
                 ) {
@@ -158,7 +152,7 @@ impl Reducer<'_> {
                 };
                 let (x, y) = (self.text(x), self.text(y));
                 format!(
-                    "by the binomial theorem for (x + y)^{exponent} with x = {x} and y = {y}{derivatives}{less}"
+                    "by the binomial theorem for (x + y) to the power {exponent}, with x = {x} and y = {y}{derivatives}{less}"
                 )
             }
         }

@@ -26,9 +26,7 @@ enum Place {
 /// The panels that untangle these lines, if they are a tangle.
 pub fn suitable(strokes: &[Stroke]) -> Panels {
     let wraps = strokes.iter().any(Stroke::wraps);
-    if strokes.len() <= FEW && !wraps
-        || strokes.iter().all(|stroke| stroke.step.len() <= 2) && !wraps
-    {
+    if !wraps && (strokes.len() <= FEW || strokes.iter().all(|stroke| stroke.step.len() <= 2)) {
         return Panels::None;
     }
     let choices =
