@@ -29,8 +29,8 @@ pub fn rows() {
         "100,000 boards to CSV",
         small,
         ("Python", python("sweep.py", &["sweep.csv"])),
-        5.0,
-        150.0,
+        8.0,
+        100.0,
     );
     let (large, large_bytes) = sweep(1001, 3);
     fs::remove_dir_all(scratch("reports/sweep")).unwrap();
@@ -42,7 +42,25 @@ pub fn rows() {
     let against = format!(
         "{output:.1}× the output above, in {time:.1}× the time and {memory:.1}× the memory"
     );
-    report("1,000,000 boards to CSV", large, &against, "in proportion", time.max(memory) <= output);
+    report(
+        "1,000,000 boards to CSV",
+        large,
+        &against,
+        "in proportion, under 100 MB",
+        time <= output && large.megabytes < 100.0,
+    );
+    let search =
+        "count --side 2..1001 --dimension 1..10 --length 2..101 --metrics lines --where lines=1729";
+    let cost = toolkit(&Vec::from_iter(search.split(' ')), 3);
+    let is_met = cost.seconds < 2.0 && cost.megabytes < 100.0;
+    report(
+        "1,000,000 boards searched by `count --where`",
+        cost,
+        "",
+        "under 2 s and 100 MB",
+        is_met,
+    );
+    within("a post of 3,000 words with ten figures", experiment("post.md", &post(), RUNS), 0.1);
 
     let kinds = ["{y: [lines, cells]}, {y: growth}, {kind: heatmap}, {kind: planes, board: 4^3}";
         5]
@@ -54,4 +72,29 @@ pub fn rows() {
     within("`run experiments/derivations.yaml`", shipped("derivations"), 1.0);
     let sum = "sum(r=1..n, C(n,r) a^(n-r) (2(a-k+1))^r)/2";
     within("`check` of a sum on 792 boards", toolkit(&["check", sum], RUNS), 0.1);
+}
+
+fn post() -> String {
+    let kinds = [
+        "y: [lines, cells]",
+        "y: growth",
+        "kind: heatmap",
+        "kind: planes, board: 4^3",
+        "board: 3^4",
+    ];
+    let charts = (0..10).map(|n| format!("  - {{name: f{n}, {}}}\n", kinds[n % kinds.len()]));
+    let section = |n| {
+        let sentence = |side| {
+            format!(
+                "With $a = {side}$ there are {{{{ lines(board='{side}^{}') }}}} lines, and each of them is one *more* way to win at this game. ",
+                n + 1
+            )
+        };
+        let prose: String = (2..17).map(sentence).collect();
+        format!(
+            "## Part {n}\n\n{prose}See {{{{ ref(name='f{n}') }}}}.\n\n{{{{ figure(name='f{n}') }}}}\n\n"
+        )
+    };
+    let (charts, body): (String, String) = (charts.collect(), (0..10).map(section).collect());
+    format!("---\nparameters: {{side: 3, dimension: 1..30}}\ncharts:\n{charts}---\n{body}")
 }
