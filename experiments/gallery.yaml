@@ -17,6 +17,16 @@ charts:
   - name: heatmap
     kind: heatmap
     where: {side: 4}
+  - name: grid
+    kind: heatmap
+    x: dimension
+    y: side
+    value: lines_per_cell
+  - name: distribution
+    x: delta
+    show: shares
+    where: dimension = 10
+    y_label: {math: 'share of the $L_{10}$ lines'}
   - name: board
     kind: board
     board: 3^4
@@ -25,10 +35,28 @@ charts:
     kind: board
     board: 3^3
     delta: 3
+  - name: panels
+    kind: board
+    board: 4x4
+    length: 3
+    wrap: all
+    delta: 2
+    panels: direction
+  - name: position
+    kind: board
+    board: 3x3
+    moves: [[1, 1], [1, 0], [0, 0], [2, 2], [0, 2]]
   - name: planes
     kind: planes
     board: 4^3
     through: [1, 1, 1]
+  - name: chosen
+    kind: planes
+    board: 3^3
+    axes: [x, y, z]
+    lines: [[[0, 0, 0], [2, 2, 2]]]
+    shade: [{z: 1}]
+    labels: {A: [2, 0, 0], B: [0, 2, 2]}
   - name: lines-through
     kind: lines-through
     board: 7x6
@@ -45,3 +73,6 @@ charts:
   - name: pairing
     kind: pairing
     board: 6x6
+  - name: cover
+    kind: cover
+    board: 7^3

@@ -1,7 +1,9 @@
-//! Every example in the README and docs/ runs.
+//! Every example in the README and docs/ runs. `.ci/run` runs those that need Python or cargo.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use serde_json::Value;
 
 use crate::project::{Project, ROOT, assert_has, files_under};
 
@@ -14,11 +16,9 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
-fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+/// Each fenced block's first row, and the rest.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
 }
 
 /// Words, where quotes hold one together.
@@ -33,31 +33,70 @@ fn words(command: &str) -> Vec<&str> {
         .collect()
 }
 
-#[test]
-fn console_examples_print_what_is_shown() {
-    for (_, page) in pages() {
-        let project = Project::new();
-        for example in blocks(&page, "console").flat_map(|block| block.split("$ toolkit ").skip(1))
-        {
-            let (command, shown) = example.split_once('\n').unwrap();
-            let run = project.run_with(&words(command));
-            shown
-                .lines()
-                .filter(|row| row.trim() != "…")
-                .for_each(|row| assert_has(&format!("{}{}", run.stdout, run.stderr), row));
-        }
+fn transcript_is_true(project: &Project, transcript: &str) {
+    for example in format!("\n{transcript}").split("\n$ ").skip(1) {
+        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let printed = match &words(command)[..] {
+            ["cat", file] => fs::read_to_string(project.path(file)).unwrap(),
+            ["toolkit", args @ ..] => {
+                let run = project.run_with(args);
+                assert!(run.status == 0 || !shown.is_empty(), "{command}: {}", run.stderr);
+                run.stdout + &run.stderr
+            }
+            _ => panic!("nothing runs `{command}`"),
+        };
+        shown.lines().filter(|row| row.trim() != "…").for_each(|row| assert_has(&printed, row));
+    }
+}
+
+fn script_succeeds(project: &Project, script: &str) {
+    let binary = Path::new(env!("CARGO_BIN_EXE_toolkit"));
+    let path = format!("{}:{}", binary.parent().unwrap().display(), std::env::var("PATH").unwrap());
+    // A game is played by a person who tries each cell in turn.
+    let moves: String = (0..100).map(|cell| format!("{cell}\n")).collect();
+    for row in script.lines().filter(|row| row.contains("toolkit ") && cfg!(unix)) {
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", row]).current_dir(project.path("")).env("PATH", &path);
+        shell.write_stdin(&*moves).assert().success();
+    }
+}
+
+fn json_is_real(project: &Project, json: &str) {
+    let shown: Value = serde_json::from_str(json).unwrap();
+    if shown.get("format").is_some() {
+        project.write("shown.json", json);
+        project.run("solve --verify shown.json").with_status(0);
+    } else {
+        let printed = project.run("count 3x3 --json").stdout;
+        assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), shown);
     }
 }
 
 #[test]
-fn yaml_examples_run_or_come_from_a_shipped_experiment() {
+fn examples_do_what_the_pages_say() {
     let gallery = fs::read_to_string(format!("{ROOT}/experiments/gallery.yaml")).unwrap();
     for (path, page) in pages() {
-        for example in blocks(&page, "yaml") {
-            if path.ends_with("gallery.md") {
-                example.lines().for_each(|row| assert_has(&gallery, row));
-            } else {
-                Project::after(example);
+        let project = Project::new();
+        for (heading, text) in blocks(&page) {
+            match words(heading)[..] {
+                [_, file] => {
+                    project.write(file, text);
+                    if file.ends_with(".md") {
+                        project.run_with(&["run", file]).with_status(0);
+                    }
+                }
+                ["console"] => transcript_is_true(&project, text),
+                ["sh"] => script_succeeds(&project, text),
+                ["json"] => json_is_real(&project, text),
+                ["yaml"] if path.ends_with("gallery.md") => assert_has(&gallery, text),
+                ["yaml"] => drop(Project::after(text)),
+                ["jinja"] => {
+                    project.write("own/report.md", text);
+                    let experiment = "parameters: {side: 3, dimension: 1..3}\ntemplates: own";
+                    project.run_experiment(experiment).with_status(0);
+                }
+                ["text" | "toml" | "python" | "latex"] => {}
+                _ => panic!("nothing runs a `{heading}` block in {}", path.display()),
             }
         }
     }
@@ -66,7 +105,7 @@ fn yaml_examples_run_or_come_from_a_shipped_experiment() {
 #[test]
 fn links_lead_somewhere() {
     for (path, page) in pages() {
-        let links = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#', '?']).next());
         for link in links.filter(|link| !link.starts_with("https:")) {
             assert!(path.with_file_name(link).exists(), "{link} in {}", path.display());
         }
