@@ -10,4 +10,5 @@ claims:
   - {name: *text, formula: (a+2)^n - a^n, where: {dimension: 400}, expect: fails}
 charts:
   - {name: a_b.c, y: lines, title: *text, caption: *text, x_label: *text, y_label: *text}
+  - {name: crowded, kind: lines-through, board: 5^4}
   - {name: large, y: cells, width: 400mm, height: 500mm}

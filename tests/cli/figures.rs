@@ -53,8 +53,42 @@ fn awkward_values_get_labels_and_points() {
 fn hovering_shows_the_exact_value() {
     let hovers = texts(&chart("side: 3, dimension: 1..30", "y: [lines, lines_per_cell]"), "title")
         .join("\n");
-    assert_has(&hovers, "lines, dimension 30: 465661184362173210488");
-    assert_has(&hovers, "lines per cell, dimension 3: 49/27");
+    assert_has(&hovers, "lines, dimension 30: 465,661,184,362,173,210,488");
+    assert_has(&hovers, "lines per cell, dimension 3: 49/27 (≈\u{a0}1.81481)");
+    assert_has(&hovers, "dimension 10: ≈\u{a0}82.1909 (exactly 4,853,288/59,049)");
+}
+
+#[test]
+fn the_nearest_point_answers_and_coinciding_points_answer_together() {
+    let svg = chart("side: 3, dimension: 1..30", "y: [lines, cells], scale: log");
+    let (titles, areas) = (texts(&svg, "title"), areas(&svg));
+    assert_eq!(titles.len(), 60);
+    assert_eq!(titles[30], "cells, dimension 1: 3");
+    assert_eq!(titles[31], "lines, dimension 2: 8\ncells, dimension 2: 9");
+    let ([.., bottom_of_lines], [_, top_of_cells, ..]) = (areas[3], areas[33]);
+    assert_eq!(bottom_of_lines, top_of_cells);
+}
+
+#[test]
+fn a_label_with_mathematics_has_italics_and_scripts() {
+    let label = "y: lines, y_label: {math: 'a & b, $L_{n-1}^2$'}";
+    let svg = chart("side: 3, dimension: 1..4", label);
+    let document = Document::parse(&svg).unwrap();
+    let mut drop = 0;
+    let run = |node: roxmltree::Node| {
+        drop += node.attribute("dy").unwrap().parse::<i32>().unwrap();
+        let slant = if node.has_attribute("font-style") { "italic" } else { "upright" };
+        let level = ["raised", "level", "lowered"][(drop.signum() + 1) as usize];
+        format!("{} {slant} {level}", node.text().unwrap().trim())
+    };
+    let runs: Vec<String> =
+        document.descendants().filter(|node| node.has_tag_name("tspan")).map(run).collect();
+    assert_eq!(
+        runs.join("; "),
+        "a & b, upright level; L italic level; n italic lowered; −1 upright lowered; 2 upright raised"
+    );
+    assert_has(&svg, "font-style:italic;src:");
+    assert!(!chart("side: 3, dimension: 1..4", "y: lines, y_label: $L_n$").contains("italic"));
 }
 
 #[test]

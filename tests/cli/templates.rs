@@ -45,6 +45,31 @@ fn own_pages_and_exact_filters() {
 }
 
 #[test]
+fn counts_sort_and_compare_as_numbers_and_quote_as_json() {
+    let project = Project::new();
+    project.write(
+        "own/facts.json",
+        r#"{"title": {{ title | json }},
+        "sorted": {{ ["49", "8", "1/2", "100000000000000000001", "100000000000000000000"] | sort_exact | json }},
+        "by_growth": [{% for row in rows | sort_exact(attribute="growth") %}{{ row.dimension }}, {% endfor %}0],
+        "order": [{{ rows[1].lines | compare(to=rows[2].lines) }}, {{ "16/2" | compare(to=8) }}, {{ "10" | compare(to="9") }}],
+        "words": {{ "2261686" | in_words | json }}}"#,
+    );
+    let experiment = "title: 'a \"b\" \\'\nparameters: {side: 3, dimension: 1..4}\ntemplates: own";
+    project.run_experiment(experiment).with_status(0);
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&project.report("facts.json")).unwrap(),
+        serde_json::json!({
+            "title": "a \"b\" \\",
+            "sorted": ["1/2", "8", "49", "100000000000000000000", "100000000000000000001"],
+            "by_growth": [1, 4, 3, 2, 0],
+            "order": [-1, 0, 1],
+            "words": "about 2.26 million",
+        })
+    );
+}
+
+#[test]
 fn an_error_shows_its_file_and_line() {
     for mistake in
         ["{{ titel }}", "{% if %}", "{{ title | grouped }}", "{{ title | no_such_filter }}"]

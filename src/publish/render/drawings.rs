@@ -1,13 +1,13 @@
 //! Each figure as its files, and as the drawings and fonts that an HTML page holds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tera::{Context, Value};
 
 use super::file::File;
 use crate::base::diagnostic::Result;
-use crate::publish::figure::{self, Drawing, font_css, math_css, phone};
+use crate::publish::figure::{self, Drawing, font_css, phone};
 use crate::publish::report::Figure;
 use crate::study::plan::chart::Chart;
 use crate::study::plan::{FigureFormat, Plan};
@@ -60,7 +60,7 @@ fn with_files(
 }
 
 /// Gives an HTML page the variables `svg`, `phone` and `font_css`.
-pub fn add(context: &mut Context, figures: &[Drawn], math_characters: &BTreeSet<char>) {
+pub fn add(context: &mut Context, figures: &[Drawn], math_font: &str) {
     let wide = |drawn: &Drawn| (drawn.name.clone(), Value::safe_string(&drawn.wide.inline_svg()));
     let on_phone = |drawn: &Drawn| {
         let least_width = drawn.narrow.as_ref().unwrap_or(&drawn.wide).least_width() as u32;
@@ -70,8 +70,8 @@ pub fn add(context: &mut Context, figures: &[Drawn], math_characters: &BTreeSet<
     let add_figures = || {
         context.insert_value("svg", figures.iter().map(wide).collect::<BTreeMap<_, _>>().into());
         context.insert("phone", &figures.iter().map(on_phone).collect::<BTreeMap<_, _>>());
-        font_css(figures.iter().flat_map(|drawn| drawn.narrow.iter().chain([&drawn.wide])))
     };
-    let (figure_fonts, math_font) = rayon::join(add_figures, || math_css(math_characters));
-    context.insert_value("font_css", Value::safe_string(&(figure_fonts + &math_font)));
+    let all = figures.iter().flat_map(|drawn| drawn.narrow.iter().chain([&drawn.wide]));
+    let (fonts, ()) = rayon::join(|| font_css(all), add_figures);
+    context.insert_value("font_css", Value::safe_string(&(fonts + math_font)));
 }

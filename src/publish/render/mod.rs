@@ -60,7 +60,10 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
             drawings::draw(figure, chart, plan, is_for_html)
                 .map_err(|error| chart.origin.blame(error))
         };
-        let drawn: Vec<Result<_>> = figures.par_iter().zip(&plan.charts).map(draw).collect();
+        let (drawn, drafts): (Vec<Result<_>>, _) = rayon::join(
+            || figures.par_iter().zip(&plan.charts).map(draw).collect(),
+            || pages::draft(&report, plan, results, setting),
+        );
         let mut drawings = Vec::new();
         for (figure, drawn) in figures.iter().zip(drawn) {
             let (drawing, files) = drawn?;
@@ -76,7 +79,7 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
         for image in &report.page.images {
             rendered.files.extend(copy(image).map_err(|error| image.origin.blame(error))?);
         }
-        pages::add(&report, &drawings, plan, results, setting, &mut rendered)?;
+        pages::finish(drafts?, &drawings, &mut rendered)?;
     }
     check_distinct(&rendered.files)?;
     Ok(rendered)

@@ -13,6 +13,7 @@ use super::spans::Writer;
 use super::templates::{Engine, Templates};
 use super::{context, latex};
 use crate::base::diagnostic::Result;
+use crate::publish::figure::math_css;
 use crate::publish::report::Report;
 use crate::publish::report::text::Target;
 use crate::study::engine::Results;
@@ -37,14 +38,24 @@ pub struct Setting<'a> {
     pub is_indexed: bool,
 }
 
-pub(super) fn add(
+/// The pages of one markup, ready but for the drawings.
+pub(super) struct Draft<'a> {
+    markup: Markup,
+    names: Vec<&'a str>,
+    engine: Engine,
+    context: Context,
+    math_font: String,
+    /// The path and text of each file that the pages include.
+    inputs: Vec<(String, String)>,
+}
+
+/// All the work that needs no drawing, so that it can go on while the figures are drawn.
+pub(super) fn draft<'a>(
     report: &Report,
-    drawings: &[Drawn],
     plan: &Plan,
     results: &Results,
-    Setting { templates, is_indexed }: Setting,
-    rendered: &mut Rendered,
-) -> Result<()> {
+    Setting { templates, is_indexed }: Setting<'a>,
+) -> Result<Vec<Draft<'a>>> {
     let mut pages: BTreeMap<Markup, Vec<&str>> = BTreeMap::new();
     let built_in = PAGES.iter().filter(|(format, _)| plan.writes(*format)).map(|(_, name)| *name);
     for name in built_in.chain(templates.own_pages()) {
@@ -58,7 +69,7 @@ pub(super) fn add(
         .collect();
     // As in `data.json`. It can be large, and no built-in template uses it.
     let data = (!templates.is_empty()).then(|| json::for_templates(plan, results)).transpose()?;
-    let mut unset = BTreeSet::new();
+    let mut drafts = Vec::new();
     for (markup, names) in pages {
         let engine = templates.engine(markup)?;
         let math_characters = &RefCell::default();
@@ -68,16 +79,31 @@ pub(super) fn add(
         for (name, value) in data.iter().filter_map(|data| data.as_object()).flatten() {
             context.insert(name.clone(), value);
         }
+        let inputs = match markup == Markup::Latex && plan.writes(Format::Latex) {
+            true => latex_inputs(report, &engine, writer, &mut context)?,
+            false => Vec::new(),
+        };
+        let math_font = math_css(&math_characters.borrow());
+        drafts.push(Draft { markup, names, engine, context, math_font, inputs });
+    }
+    Ok(drafts)
+}
+
+pub(super) fn finish(
+    drafts: Vec<Draft>,
+    drawings: &[Drawn],
+    rendered: &mut Rendered,
+) -> Result<()> {
+    let mut unset = BTreeSet::new();
+    for Draft { markup, names, engine, mut context, math_font, inputs } in drafts {
         if markup == Markup::Html {
-            drawings::add(&mut context, drawings, &math_characters.borrow());
+            drawings::add(&mut context, drawings, &math_font);
         }
         let mut texts = Vec::new();
         for name in names {
             texts.push((name.to_owned(), engine.render(name, &context)?));
         }
-        if markup == Markup::Latex && plan.writes(Format::Latex) {
-            texts.extend(latex_inputs(report, &engine, writer, context)?);
-        }
+        texts.extend(inputs);
         for (path, mut text) in texts {
             if markup == Markup::Latex && latex::unset(&text).next().is_some() {
                 unset.extend(latex::unset(&text));
@@ -95,20 +121,20 @@ fn latex_inputs(
     report: &Report,
     engine: &Engine,
     writer: Writer,
-    mut context: Context,
+    context: &mut Context,
 ) -> Result<Vec<(String, String)>> {
     let mut inputs = Vec::new();
     for table in report.page.tables() {
         let mut parts = Vec::new();
         for part in table.split(LATEX_TABLE_CHARACTERS) {
             context.insert_value("block", context::table(&part, writer));
-            parts.push(engine.render("table.tex", &context)?);
+            parts.push(engine.render("table.tex", context)?);
         }
         inputs.push((format!("tables/{}.tex", table.name), parts.join("\\par\\medskip\n")));
     }
     for figure in report.page.figures() {
         context.insert("block", figure);
-        let text = engine.render("_drawing.tex", &context)?;
+        let text = engine.render("_drawing.tex", context)?;
         inputs.push((format!("figures/{}.tex", figure.name), text));
     }
     Ok(inputs)

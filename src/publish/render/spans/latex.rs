@@ -91,7 +91,7 @@ fn display(latex: &str) -> String {
     // TeX breaks a formula after its operators, but not inside a fraction or stretched brackets.
     let loosened = match size.longest_group > MOST_SIGNS_IN_A_ROW / 2 {
         true => {
-            r"\def\frac#1#2{(#1)/(#2)}\def\left#1{\ifx.#1\else#1\fi}\let\right\left\let\middle\left"
+            r"\def\frac#1#2{((#1)/(#2))}\def\left#1{\ifx.#1\else#1\fi}\let\right\left\let\middle\left"
         }
         false => "",
     };
