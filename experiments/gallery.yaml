@@ -25,8 +25,8 @@ charts:
   - name: distribution
     x: delta
     show: shares
-    where: dimension = 10
-    y_label: {math: 'share of the $L_{10}$ lines'}
+    where: {dimension: 10}
+    y_label: {math: 'per cent of the $L_{10}$ lines'}
   - name: board
     kind: board
     board: 3^4
@@ -37,11 +37,9 @@ charts:
     delta: 3
   - name: panels
     kind: board
-    board: 4x4
-    length: 3
-    wrap: all
+    board: 3^3
     delta: 2
-    panels: direction
+    panels: plane
   - name: position
     kind: board
     board: 3x3

@@ -9,7 +9,6 @@ parameters:
   length: 4
 metrics: [lines, lines_per_cell]
 tables:
-  - {name: grid, rows: w, columns: h, value: lines}
   - name: first-to-overtake
     caption: For each width, the lowest board with more lines than cells.
     columns: [lines, lines_per_cell]

@@ -91,7 +91,7 @@ fn markdown_reaches_every_format() {
     );
     assert_has(
         &project.run("run posts/e.md").with_status(0).stderr,
-        "e.md:8:66: raw HTML is shown as text",
+        "e.md:8:68: raw HTML is shown as text",
     );
     for (file, parts) in [
         (
@@ -206,4 +206,14 @@ fn run_with_no_file_takes_markdown_only_with_front_matter() {
         project.path("reports/post/report.html").exists()
             && !project.path("reports/README").exists()
     );
+}
+
+#[test]
+fn calls_read_the_same_from_a_word_processor() {
+    let project = Project::new();
+    project.write("e.md", "A {{\u{a0}lines(board=“3^3”)\u{a0}}}, {{ lines(board=‘3x3’) }}, `{{ lines(board=“3^3”) }}`");
+    project.run("run e.md").with_status(0);
+    assert_has(&project.report("report.md"), "A 49, 8, `{{ lines(board=“3^3”) }}`");
+    project.write("e.md", "\n");
+    assert_has(&project.run("run e.md").with_status(2).stderr, "e.md is empty");
 }

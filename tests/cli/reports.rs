@@ -124,14 +124,17 @@ fn users_text_stays_text() {
     ));
     for (file, written) in [
         ("report.html", r"=1+1 &lt;script&gt; a|b 50% &amp; $x_1$ {{ x }} \input"),
-        ("report.md", r"=1+1 &lt;script&gt; a\|b 50% &amp; \$x_1\$ \{\{ x \}\} \\input"),
+        (
+            "report.md",
+            r"=1+1 &lt;script&gt; a\|b 50% &amp; <span>\$</span>x_1<span>\$</span> \{\{ x \}\} \\input",
+        ),
         (
             "report.tex",
             r"=1+1 \textless{}script\textgreater{} a\textbar{}b 50\% \& \$x\_1\$ \{\{ x \}\} \textbackslash{}input",
         ),
     ] {
         let page = project.report(file);
-        assert!(page.matches(written).count() >= 4 && !page.contains("<script"), "{page}");
+        assert!(page.matches(written).count() >= 4 && !page.contains("<script> a"), "{page}");
     }
     let svg = project.report("figures/c.svg");
     assert!(

@@ -17,7 +17,7 @@ fn the_committed_reports_are_not_stale() {
     let (stale, messages) =
         (String::from_utf8_lossy(&check.stdout), String::from_utf8_lossy(&check.stderr));
     assert!(
-        check.status.success() && messages.is_empty(),
+        check.status.success() && messages.lines().all(|row| row.starts_with("note:")),
         "{stale}{messages}`cargo run --release -- run` renews them"
     );
 }

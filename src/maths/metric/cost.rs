@@ -52,7 +52,7 @@ impl Cost {
         }
     }
 
-    fn and_steps(self, steps: u64) -> Self {
+    pub fn and_steps(self, steps: u64) -> Self {
         Self { steps: self.steps.saturating_add(steps), ..self }
     }
 

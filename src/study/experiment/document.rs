@@ -30,6 +30,10 @@ pub fn split(file: &Source) -> Result<Parts<'_>> {
         front_matter: Source::new(file.name.clone(), &text[..end]),
         body_start,
     };
+    if text.trim().is_empty() {
+        return Err(Error::new(format!("{} is empty", file.name))
+            .help("`toolkit init --post` writes a document to start from"));
+    }
     if !has_front_matter(text) {
         return Ok(parts(0, 0));
     }

@@ -166,7 +166,7 @@ impl Family<'_> {
     }
 
     /// Why the walks are a product over the axes.
-    pub fn reason(&self, which_move: &str) -> String {
+    pub fn reason(&self, reach: Reach, which_move: &str) -> String {
         let both_ends = ". Each line is walked from both ends";
         let (moves, ends) = match self.rule {
             Rule::TicTacToe => ("rises or falls from any start that leaves room", both_ends),
@@ -180,8 +180,9 @@ impl Family<'_> {
         } else {
             ". On an axis that wraps, every start leaves room"
         };
+        let line = if reach == Reach::Spanning { "a line that spans the board," } else { "a line" };
         format!(
-            "Along a line each coordinate holds one position, or {moves}, and {which_move}{rings}{ends}"
+            "Along {line} each coordinate holds one position, or {moves}, and {which_move}{rings}{ends}"
         )
     }
 }

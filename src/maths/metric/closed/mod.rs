@@ -63,7 +63,7 @@ fn lines(family: &Family) -> Vec<ClosedForm> {
         }
         let all = family.product(|group| family.ways(group, reach).all);
         let text = family.halved(&format!("{all} - {}", family.cells()));
-        Some(form(text, family.reason("not all are held"), family.reached(reach)))
+        Some(form(text, family.reason(reach, "not all are held"), family.reached(reach)))
     };
     let single = form(
         family.cells(),
@@ -154,7 +154,7 @@ fn lines_with_delta(family: &Family) -> Vec<ClosedForm> {
                 )
             }
         };
-        Some(form(family.halved(&walks), family.reason("exactly Δ are not held"), region))
+        Some(form(family.halved(&walks), family.reason(reach, "exactly Δ are not held"), region))
     };
     let has_no_rings = |reach: &Reach| *reach != Reach::Spanning || *family.wrap == Wrap::None;
     family.reaches().filter(has_no_rings).filter_map(of_reach).collect()

@@ -67,6 +67,10 @@ pub fn shield(source: &Source, functions: &[&str]) -> Result<Shielded> {
                 .at(call.name_start..call.name_start + call.name.len()));
         }
     }
+    for call in ours.iter().filter(|call| !is_in_code(call.span.start)) {
+        template[call.span.clone()]
+            .copy_from_slice(straightened(&text[call.span.clone()]).as_bytes());
+    }
     dollars.retain(|&at| !is_in_code(at) && !text[..at].ends_with('\\'));
     dollars.windows(2).try_for_each(|pair| check_braces(&masked, pair[0]..pair[1] + 1))?;
     for (span, latex, is_display) in &maths {
@@ -80,6 +84,22 @@ pub fn shield(source: &Source, functions: &[&str]) -> Result<Shielded> {
     code.iter()
         .for_each(|span| hide_braces(&mut template[span.clone()], &text.as_bytes()[span.clone()]));
     Ok(Shielded { template: String::from_utf8_lossy(&template).into_owned(), warnings })
+}
+
+/// A call with a word processor's quotes and spaces made plain, in as many bytes.
+fn straightened(call: &str) -> String {
+    let mut closer = None;
+    let plain = |c: char| match (closer, c) {
+        (None, '“' | '‘') => {
+            closer = Some(if c == '“' { '”' } else { '’' });
+            "  \"".to_owned()
+        }
+        (None, '"' | '\'') => closer.insert(c).to_string(),
+        (None, _) if c.is_whitespace() && !c.is_ascii() => " ".repeat(c.len_utf8()),
+        _ if closer.take_if(|closer| *closer == c).is_some() && !c.is_ascii() => "\"  ".to_owned(),
+        _ => c.to_string(),
+    };
+    call.chars().map(plain).collect()
 }
 
 fn hide_braces(template: &mut [u8], shown: &[u8]) {
