@@ -10,8 +10,10 @@ use super::power;
 const SHORT_WORDS: usize = 32;
 /// From here a conversion takes milliseconds, so a second core pays.
 const SHARED_BITS: u64 = 200_000;
-const CHUNK: u64 = 1_000_000_000_000_000_000;
-const CHUNK_DIGITS: usize = 18;
+const CHUNK: u64 = 10_000_000_000_000_000_000;
+const CHUNK_ZEROS: &str = "0000000000000000000";
+/// The low word of (2¹²⁸ − 1)/`CHUNK`.
+const RECIPROCAL: u64 = (u128::MAX / CHUNK as u128) as u64;
 
 pub fn digits(number: &BigUint) -> String {
     match number.bits() {
@@ -34,22 +36,33 @@ fn by_short_division(number: &BigUint) -> String {
     while length > 0 {
         let mut rest = 0;
         for word in words[..length].iter_mut().rev() {
-            let dividend = u128::from(rest) << 64 | u128::from(*word);
-            *word = (dividend / u128::from(CHUNK)) as u64;
-            rest = (dividend as u64).wrapping_sub(word.wrapping_mul(CHUNK));
+            (*word, rest) = divided_by_chunk(rest, *word);
         }
         (chunks[count], count) = (rest, count + 1);
         length -= usize::from(words[length - 1] == 0);
     }
     let mut buffer = itoa::Buffer::new();
-    let mut text = String::with_capacity(count * CHUNK_DIGITS + 1);
+    let mut text = String::with_capacity(count * CHUNK_ZEROS.len() + 1);
     let leading = count.saturating_sub(1);
     text += buffer.format(chunks[leading]);
     for chunk in chunks[..leading].iter().rev() {
-        // The added 1 keeps the chunk's leading zeros.
-        text += &buffer.format(CHUNK + chunk)[1..];
+        let written = buffer.format(*chunk);
+        text.extend([&CHUNK_ZEROS[written.len()..], written]);
     }
     text
+}
+
+/// The quotient and remainder of two words, of which `high` is below `CHUNK`. This is Möller and
+/// Granlund's division by a reciprocal, which is several times quicker than the processor's own.
+fn divided_by_chunk(high: u64, low: u64) -> (u64, u64) {
+    let estimate =
+        u128::from(RECIPROCAL) * u128::from(high) + (u128::from(high) << 64 | u128::from(low));
+    let mut quotient = ((estimate >> 64) as u64).wrapping_add(1);
+    let mut rest = low.wrapping_sub(quotient.wrapping_mul(CHUNK));
+    if rest > estimate as u64 {
+        (quotient, rest) = (quotient.wrapping_sub(1), rest.wrapping_add(CHUNK));
+    }
+    if rest >= CHUNK { (quotient + 1, rest - CHUNK) } else { (quotient, rest) }
 }
 
 fn in_two_halves(number: &BigUint) -> String {
@@ -65,6 +78,19 @@ fn in_two_halves(number: &BigUint) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_reciprocal_divides_as_the_processor_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let edges = [0, 1, CHUNK / 2, CHUNK - 1, CHUNK, u64::MAX];
+        let pairs = edges.into_iter().flat_map(|high| edges.map(|low| (high % CHUNK, low)));
+        for (high, low) in pairs.chain((0..200_000).map(|_| (random.u64(..CHUNK), random.u64(..))))
+        {
+            let (quotient, rest) =
+                (u128::from(high) << 64 | u128::from(low)).div_rem(&CHUNK.into());
+            assert_eq!(divided_by_chunk(high, low), (quotient as u64, rest as u64));
+        }
+    }
 
     #[test]
     fn every_method_agrees_with_the_library() {

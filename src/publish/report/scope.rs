@@ -35,8 +35,12 @@ pub fn sentence(plan: &Plan, results: &Results) -> Result<String> {
     let ranges = plan.sweep.describe().map_or_else(String::new, |ranges| format!(": {ranges}"));
     let covered = match &results.rows[..] {
         _ if plan.filter.kept.is_some() => {
-            let swept = counted(grouped(plan.sweep.iter().count()), "board");
-            format!("The sweep has {swept}{ranges}. {}{}", kept(plan), missed(plan)?)
+            let (swept, missed) = missed(plan)?;
+            format!(
+                "The sweep has {}{ranges}. {}{missed}",
+                counted(grouped(swept), "board"),
+                kept(plan)
+            )
         }
         [only] => format!("This report covers the board {}.", only.case),
         rows => format!("This report covers {} boards{ranges}.", grouped(rows.len())),
@@ -65,30 +69,42 @@ fn kept(plan: &Plan) -> String {
     }
 }
 
-/// ` Nothing was kept at side 2 to 4.` After `first` it names the combinations that had none, and
-/// otherwise the values of each variable.
-fn missed(plan: &Plan) -> Result<String> {
+/// The number of boards swept, and ` Nothing was kept at side 2 to 4.` After `first` that names the
+/// combinations that had none, and otherwise the values of each variable.
+fn missed(plan: &Plan) -> Result<(u64, String)> {
     let groupings: Vec<Vec<Variable>> = match &plan.filter.first {
         _ if plan.survey.boards == 0 => Vec::new(),
         Some(first) => vec![plan.others(&[first], &plan.filter)],
         None => plan.varied.iter().map(|variable| vec![variable.clone()]).collect(),
     };
-    let mut phrases = Vec::new();
-    for variables in groupings {
-        let mut has_kept: BTreeMap<Vec<Setting>, bool> = BTreeMap::new();
-        for case in plan.sweep.iter() {
-            let case = case?;
-            *has_kept.entry(settings(&variables, &case)).or_default() |= plan.filter.keeps(&case);
+    let mut has_kept = vec![BTreeMap::<Vec<Setting>, bool>::new(); groupings.len()];
+    let (mut swept, mut latest) = (0, vec![None::<Vec<Setting>>; groupings.len()]);
+    for case in plan.sweep.iter() {
+        let case = case?;
+        let is_kept = plan.filter.keeps(&case);
+        swept += 1;
+        for ((variables, has_kept), latest) in groupings.iter().zip(&mut has_kept).zip(&mut latest)
+        {
+            // Most boards are in the group of the one before, and add nothing to it.
+            let own = variables.iter().filter_map(|variable| variable.of(&case));
+            if is_kept || latest.as_ref().is_none_or(|latest| own.ne(latest.iter().cloned())) {
+                let group = latest.insert(settings(variables, &case));
+                match has_kept.get_mut(group) {
+                    Some(has_kept) => *has_kept |= is_kept,
+                    None => drop(has_kept.insert(group.clone(), is_kept)),
+                }
+            }
         }
+    }
+    let mut phrases = Vec::new();
+    for (variables, has_kept) in groupings.iter().zip(has_kept) {
         let missed: Vec<&Vec<Setting>> =
             has_kept.iter().filter(|(_, has_kept)| !**has_kept).map(|(group, _)| group).collect();
-        phrases.extend((!missed.is_empty()).then(|| describe(&variables, &missed, has_kept.len())));
+        phrases.extend((!missed.is_empty()).then(|| describe(variables, &missed, has_kept.len())));
     }
-    Ok(if phrases.is_empty() {
-        String::new()
-    } else {
-        format!(" Nothing was kept at {}.", phrases.join(", nor at "))
-    })
+    let sentence = (!phrases.is_empty())
+        .then(|| format!(" Nothing was kept at {}.", phrases.join(", nor at ")));
+    Ok((swept, sentence.unwrap_or_default()))
 }
 
 fn describe(variables: &[Variable], groups: &[&Vec<Setting>], all: usize) -> String {

@@ -100,7 +100,7 @@ impl Plan {
 
     /// The boards that are kept, in order.
     pub fn cases(&self) -> impl Iterator<Item = Result<Case>> + '_ {
-        self.sweep.iter().filter(|case| case.as_ref().map_or(true, |case| self.filter.keeps(case)))
+        self.sweep.among(self.filter.kept.as_deref())
     }
 
     /// The user's own columns.

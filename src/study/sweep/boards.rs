@@ -111,42 +111,61 @@ impl Sweep {
 
     /// The boards by rule, wrap, side, dimension and length, or in the order listed.
     pub fn iter(&self) -> impl Iterator<Item = Result<Case>> + '_ {
-        let cases: Box<dyn Iterator<Item = Result<Case>>> = match (self.check_size(), self) {
+        self.among(None)
+    }
+
+    /// The same, less those that `kept` marks false by their number, which are not even built.
+    pub fn among<'a>(
+        &'a self,
+        kept: Option<&'a [bool]>,
+    ) -> Box<dyn Iterator<Item = Result<Case>> + 'a> {
+        match (self.check_size(), self) {
             _ if self.is_empty() => Box::new(std::iter::empty()),
             (Err(error), _) => Box::new([Err(error)].into_iter()),
             (_, Self::Cubes { sides, dimensions, options }) => {
                 let dimensions: Rc<[u64]> = dimensions.list(0).into();
-                Box::new(options.variants().flat_map(move |variant| {
+                let cubes = options.variants().flat_map(move |variant| {
                     let dimensions = dimensions.clone();
                     sides.list(0).into_iter().flat_map(move |side| {
                         let (dimensions, lengths) =
                             (dimensions.clone(), options.lengths.list(side));
                         (0..dimensions.len() * lengths.len()).map(move |index| {
-                            let shape = Shape::cube(side, dimensions[index / lengths.len()])?;
-                            build(shape, lengths[index % lengths.len()], variant)
+                            (
+                                side,
+                                dimensions[index / lengths.len()],
+                                lengths[index % lengths.len()],
+                                variant,
+                            )
                         })
                     })
-                }))
+                });
+                numbered(cubes, kept, |(side, dimension, length, variant)| {
+                    build(Shape::cube(side, dimension)?, length, variant)
+                })
             }
             (_, Self::Boxes { sides, options }) => {
-                Box::new(options.variants().flat_map(|variant| {
+                let boxes = options.variants().flat_map(|variant| {
                     let lists = sides.iter().map(|side| &side.values).chain([&options.lengths]);
-                    combinations(lists.map(|values| values.list(0)).collect()).map(move |values| {
-                        let (sides, length) = values.split_at(values.len() - 1);
-                        let case = build(Shape::new(sides.iter().copied())?, length[0], variant)?;
-                        Ok(Case { has_named_sides: true, ..case })
-                    })
-                }))
+                    combinations(lists.map(|values| values.list(0)).collect())
+                        .map(move |values| (values, variant))
+                });
+                numbered(boxes, kept, |(values, variant)| {
+                    let (sides, length) = values.split_at(values.len() - 1);
+                    let case = build(Shape::new(sides.iter().copied())?, length[0], variant)?;
+                    Ok(Case { has_named_sides: true, ..case })
+                })
             }
-            (_, Self::Listed(list)) => Box::new(list.iter().flat_map(|listed| {
-                let entered = |case| Ok(Case { entry: Some(listed.entry.clone()), ..case });
-                match listed.options.cases(&listed.shape) {
-                    Ok(cases) => cases.into_iter().map(entered).collect(),
-                    Err(error) => vec![Err(error)],
-                }
-            })),
-        };
-        (0..).zip(cases).map(|(number, case)| Ok(Case { number, ..case? }))
+            (_, Self::Listed(list)) => {
+                let cases = list.iter().flat_map(|listed| {
+                    let entered = |case| Ok(Case { entry: Some(listed.entry.clone()), ..case });
+                    match listed.options.cases(&listed.shape) {
+                        Ok(cases) => cases.into_iter().map(entered).collect(),
+                        Err(error) => vec![Err(error)],
+                    }
+                });
+                numbered(cases, kept, |case| case)
+            }
+        }
     }
 
     pub fn cases(&self) -> Result<Vec<Case>> {
@@ -249,6 +268,17 @@ impl Sweep {
             Self::Listed(_) => None,
         }
     }
+}
+
+fn numbered<'a, T>(
+    recipes: impl Iterator<Item = T> + 'a,
+    kept: Option<&'a [bool]>,
+    build: impl Fn(T) -> Result<Case> + 'a,
+) -> Box<dyn Iterator<Item = Result<Case>> + 'a> {
+    let wanted = (0..)
+        .zip(recipes)
+        .filter(move |(number, _)| kept.is_none_or(|kept| kept[*number as usize]));
+    Box::new(wanted.map(move |(number, recipe)| Ok(Case { number, ..build(recipe)? })))
 }
 
 /// Each way to take one value from each list, with the last running fastest.
