@@ -1,5 +1,6 @@
 //! The command line: one file a subcommand, and the only code that prints.
 
+mod audit;
 mod board;
 mod check;
 mod count;

@@ -62,6 +62,11 @@ fn no_reading_hides_a_fault() {
         format!("[{SEVEN}, // [2,4,6]\n]"),
         "0 1 2 3\n4 5\n6 7 8\n0 3 6\n1 4 7\n2 5 8\n0 4 8\n2 4 6".to_owned(),
         "[]".to_owned(),
+        format!("({SEVEN}\n;; (2 4 6)\n)"),
+        format!("[{SEVEN}(*,[2,4,6]*)]"),
+        "int wins[] = {0111, 0222, 0444, 0007, 0070, 0700, 0124, 421};".to_owned(),
+        "[0x7, 0x38, 0x1c0, 0x49, 0x92, 124, 0x111, 0x54]".to_owned(),
+        Project::new().run("lines 3x3").stdout.replace("(2,0)\n", "(2)\n"),
     ] {
         assert_eq!(audit("3x3", &table).status, 1, "{table}");
     }
@@ -75,6 +80,21 @@ fn what_is_not_understood_gets_no_verdict() {
         (format!("wins = ANTI + [{SEVEN}]"), "this word may stand for"),
         (format!("[{SEVEN}, ANTI]"), "this word may stand for"),
         (format!("[{SEVEN}, [2,4,LAST]]"), "this word may stand for"),
+        (format!("[{SEVEN}, [2,4,6,x]]"), "this word may stand for"),
+        (format!("[{SEVEN}, [2,4,6,2.5]]"), "this word may stand for"),
+        (format!("[{SEVEN}, [2,4,6], [c1,c5,c7]]"), "this word may stand for"),
+        (format!("[{SEVEN},\n#(2,4,6)\n]"), "commented out"),
+        (format!("[{SEVEN},\n' {{2,4,6}}\n]"), "commented out"),
+        (format!("[{SEVEN},\n%[2,4,6]\n]"), "commented out"),
+        (format!("[{SEVEN},\n#if 0\n[2,4,6]\n#endif\n]"), "preprocessor"),
+        ("w[0] = [0,1,2]\nw[1] = [3,4,5]\nw[1] = [6,7,8]".to_owned(), "a value twice"),
+        (
+            format!(
+                "[{{cells: {}, at: [0,5,0]}}]",
+                SEVEN.replace(", ", ", at: [0,5,0]}, {cells: ")
+            ),
+            "written unlike",
+        ),
         (format!("[{SEVEN}, 2,4,6]"), "outside any entry"),
         (format!("[{SEVEN}, [2,4,6]]\nsetColour(255, 0, 0, 1)"), "written unlike"),
         (format!("[{SEVEN}, [2,4,6]"), "never closed"),
@@ -108,4 +128,10 @@ fn numbers_may_have_exponents() {
         |cell: &str| format!("{:.6e}", cell.parse::<f64>().unwrap()).replace('e', "e+0");
     let row = |row: &str| row.split(' ').map(scientific).collect::<Vec<_>>().join(" ") + "\n";
     audit("5x5", &listing.lines().map(row).collect::<String>()).with_status(0);
+}
+
+#[test]
+fn masks_may_be_bare_hexadecimal() {
+    audit("4x4", "000f 00f0 0f00 f000 1111 2222 4444 8888 8421 1248").with_status(0);
+    audit("4x4", "000f 00f0 0f00 f000 1111 2222 4444 8888 8421 1244").with_status(1);
 }

@@ -65,7 +65,7 @@ fn judge(known: &Known, text: &str, origin: u64) -> Result<Audit> {
     let Some(reading) = best.as_ref().filter(|reading| reading.is_convincing()) else {
         return without_lines(known, &tables, text, best.as_ref(), origin);
     };
-    check_is_understood(known, reading)?;
+    check_is_understood(known, reading, text)?;
     Ok(Audit {
         read_as: Some(format!("{}, {}", reading.notation.name(), reading.layout.name)),
         left_out: left_out(reading, text),
@@ -118,25 +118,30 @@ const COMPUTED: &str =
     "this value is part of a calculation or a range, which the audit does not work out";
 
 /// Refuses to judge a table if some of it may not mean what this reading takes it to.
-fn check_is_understood(known: &Known, reading: &Reading) -> Result<()> {
+fn check_is_understood(known: &Known, reading: &Reading, text: &str) -> Result<()> {
     if let Some(span) = &reading.table.computed {
         return Err(unreadable(span, COMPUTED));
     }
     if let Some(stray) = reading.layout.unexplained() {
         return Err(unreadable(&stray.span, "this value stands outside any entry"));
     }
-    let (mut owners, mut misshapen) = (HashSet::new(), Vec::new());
+    check_is_uniform(reading, text)?;
+    let (mut owners, mut misshapen, mut crooked) = (HashSet::new(), Vec::new(), Vec::new());
     for entry in reading.entries() {
         match known.find(entry, reading.notation, reading.convention) {
             Ok(_) => drop(owners.insert(entry.owner)),
             Err(Problem::WrongLength { .. } | Problem::OffTheBoard | Problem::Unreadable) => {
                 misshapen.push(entry);
             }
-            Err(Problem::NotStraight | Problem::Duplicate { .. }) => {}
+            Err(Problem::NotStraight) => crooked.push(entry),
+            Err(Problem::Duplicate { .. }) => {}
         }
     }
     let is_foreign = |entry: &&&Entry| entry.owner.is_some() && !owners.contains(&entry.owner);
-    if let Some(Entry { at, .. }) = misshapen.iter().find(is_foreign) {
+    // One crooked entry may have a label of its own, but a label on several is another field.
+    let mut labels = HashSet::new();
+    let other_field = crooked.iter().filter(is_foreign).find(|entry| !labels.insert(entry.owner));
+    if let Some(Entry { at, .. }) = misshapen.iter().find(is_foreign).or(other_field) {
         let message = "this is not a line, and is written unlike the entries that are";
         return Err(unreadable(&(*at..at + 1), message));
     }
@@ -146,6 +151,29 @@ fn check_is_understood(known: &Known, reading: &Reading) -> Result<()> {
             Err(unreadable(span, "the table is short of lines, and this word may stand for some"))
         }
         None => Ok(()),
+    }
+}
+
+/// What marks every entry is the language's syntax. What marks a few may change their meaning.
+fn check_is_uniform(reading: &Reading, text: &str) -> Result<()> {
+    let entries = reading.entries();
+    let is_few = |count: usize| count > 0 && 2 * count <= entries.len();
+    let is_marked = |entry: &&Entry| {
+        let (before, rest) = text.split_at(entry.at);
+        before.trim_end_matches(' ').ends_with(['#', '\'', '%', '!'])
+            && rest.starts_with(['(', '[', '{'])
+    };
+    let marked: Vec<&Entry> = entries.iter().filter(is_marked).collect();
+    if is_few(marked.len()) {
+        return Err(unreadable(
+            &(marked[0].at..marked[0].at + 1),
+            "this entry may be commented out",
+        ));
+    }
+    let intruders = &reading.table.intruders;
+    match is_few(intruders.len()) {
+        true => Err(unreadable(&intruders[0], "this word may stand for a cell or an entry")),
+        false => Ok(()),
     }
 }
 
@@ -159,7 +187,14 @@ fn left_out(reading: &Reading, text: &str) -> Vec<String> {
     let more = (spans.len() > MOST_SHOWN).then(|| format!("{} more", spans.len() - MOST_SHOWN));
     let values = (!spans.is_empty()).then(|| listed(shown.chain(more)));
     let padding = reading.is_padded.then_some("the first entry, which is padding or a heading");
-    padding.into_iter().chain(reading.layout.trimmed).map(str::to_owned).chain(values).collect()
+    let marker = reading.is_terminated.then_some("the last entry, which marks the end");
+    padding
+        .into_iter()
+        .chain(marker)
+        .chain(reading.layout.trimmed)
+        .map(str::to_owned)
+        .chain(values)
+        .collect()
 }
 
 fn compare(

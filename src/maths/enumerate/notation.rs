@@ -112,7 +112,9 @@ impl Notation {
             _ => None,
         };
         match self {
-            Self::Plain => Some(entry.parts().map(plain).collect()),
+            // Among coordinates, a lone number has lost the others.
+            Self::Plain => (is_flat() || entry.parts().all(|part| part.len() > 1))
+                .then(|| entry.parts().map(plain).collect()),
             Self::CellByCell => is_flat().then(|| {
                 numbers().chunks(dimension).map(|cell| Cell::Coordinates(cell.to_vec())).collect()
             }),

@@ -44,6 +44,8 @@ pub struct Reading<'a> {
     pub convention: Convention,
     /// Whether the layout's first entry only fills slot 0.
     pub is_padded: bool,
+    /// Whether its last entry only marks the end.
+    pub is_terminated: bool,
     /// Entries that are lines, with any duplicates.
     pub lines: usize,
     distinct: usize,
@@ -53,7 +55,8 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn entries(&self) -> &[Entry<'a>] {
-        &self.layout.entries[usize::from(self.is_padded)..]
+        let entries = &self.layout.entries;
+        &entries[usize::from(self.is_padded)..entries.len() - usize::from(self.is_terminated)]
     }
 
     /// Some notation makes a line of almost any one number, so one line alone is no evidence.
@@ -152,14 +155,18 @@ impl Known {
         let can_be_zeros = convention.origin == 1 || !is_numbering;
         let is_heading = first.atoms.len() > self.grid.length() as usize
             && notation != Notation::Plain
-            && numbers().zip(0..).all(|(number, column)| number == column);
+            && [0, 1].into_iter().any(|first| numbers().eq((first..).take(numbers().len())));
         let is_blank = first.atoms.is_empty() || can_be_zeros && numbers().all(|x| x == 0);
+        let last = entries.last()?;
+        let is_all = |mark| last.atoms.iter().all(|atom| atom.value.number() == mark);
+        let is_marker = !last.atoms.is_empty() && (is_all(-1) || can_be_zeros && is_all(0));
         Some(Reading {
             table,
             layout: layout.clone(),
             notation,
             convention,
             is_padded: (is_blank || is_heading) && line(first).is_none(),
+            is_terminated: is_marker && line(last).is_none(),
             lines: found.len(),
             distinct,
             is_complete: distinct == self.lines.len(),
@@ -217,10 +224,20 @@ fn suits(notation: Notation, table: &Table, grid: &Grid) -> bool {
     let Some(first) = starts.next() else { return false };
     // Names stand for their numbers only if they start alike, as `button1` and `button2` do.
     let mut are_numbers = || first.is_empty() || starts.all(|letters| letters == first);
+    let values = || table.atoms.iter().map(|atom| atom.value);
+    let is_one_width =
+        || table.atoms.iter().all(|atom| atom.span.len() == table.atoms[0].span.len());
     match notation {
         Notation::Lettered { .. } => !first.is_empty(),
         Notation::Plain => are_numbers(),
         Notation::CellByCell | Notation::AxisByAxis => grid.axes.len() > 1 && are_numbers(),
+        // Beside `0x49` or `0111`, a number without the mark is decimal.
+        Notation::Mask { radix: 2 | 8 | 16 } if values().any(|value| value.states_radix) => false,
+        Notation::Mask { radix: 8 }
+            if values().any(|value| value.has_leading_zero()) && !is_one_width() =>
+        {
+            false
+        }
         // Where every cell is a line, the board cannot tell a wild reading from the right one.
         _ => grid.length() > 1 && are_numbers(),
     }

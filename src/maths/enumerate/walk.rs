@@ -120,9 +120,16 @@ impl Walk {
         }
         let is_loop = period == Some(grid.length());
         let mut cells = vec![0; grid.length() as usize];
+        let back: Vec<i64> = step.iter().map(|component| -component).filter(|_| is_loop).collect();
         let mut from = |start: &[u64]| {
+            // A closed loop can start at any of its cells: keep the least. One step back rules out most.
+            if is_loop && cells.len() > 1 {
+                self.trace(start, &back, &mut cells[..2]);
+                if cells[1] < cells[0] {
+                    return Ok(());
+                }
+            }
             self.trace(start, step, &mut cells);
-            // A closed loop can start at any of its cells: keep the least.
             let is_repeat = is_loop && cells.iter().any(|&cell| cell < cells[0]);
             if is_repeat { Ok(()) } else { visit(Line { cells: &cells, step }) }
         };

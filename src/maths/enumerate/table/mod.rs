@@ -49,13 +49,16 @@ pub struct Table<'a> {
     pub left_out: Vec<Range<usize>>,
     /// The first word that may stand for a cell or an entry.
     pub unknown: Option<Range<usize>>,
+    /// Words, and values of the other kind, that stand in a list as a cell would.
+    pub intruders: Vec<Range<usize>>,
     /// The first number that is part of a calculation.
     pub computed: Option<Range<usize>>,
 }
 
 /// What the table in this text may be. The first has all of its numbers.
 pub fn candidates(text: &str) -> Result<Vec<Table<'_>>> {
-    let items = tree::parse(text, data_statements(text, token::tokens(text)?))?;
+    let items =
+        tree::parse(text, data_statements(text, bare_hexadecimal(text, token::tokens(text)?)))?;
     let header = header_length(text);
     let is_number = |atom: &Atom| !atom.value.is_name() && atom.span.start >= header;
     let numbers = Table::of(&items, &is_number, &|_| false);
@@ -117,6 +120,12 @@ impl<'a> Table<'a> {
         }
         table.lists.sort_by_key(|list| list.span.start);
         table.order_fields();
+        let outermost: Vec<&List> =
+            table.lists.iter().filter(|list| list.outer_height == usize::MAX).collect();
+        table.intruders.retain(|span| {
+            let before = outermost.partition_point(|list| list.span.start < span.start);
+            outermost[..before].last().is_some_and(|list| span.end <= list.span.end)
+        });
         table
     }
 
@@ -144,6 +153,9 @@ impl<'a> Table<'a> {
         is_left_out: Filter,
     ) -> usize {
         let mut highest = 0;
+        // A call that wraps the table may have other arguments, such as a type.
+        let is_wrapper =
+            head.is_some() && items.iter().any(|item| matches!(item.node, Node::List(_)));
         for (place, Item { node, span, owner }) in items.iter().enumerate() {
             let neighbours = &items[place.saturating_sub(1)..items.len().min(place + 2)];
             let is_operand = neighbours.iter().any(|item| matches!(item.node, Node::Operator));
@@ -152,6 +164,8 @@ impl<'a> Table<'a> {
                     let (span, group) = (span.clone(), self.atoms.len());
                     let atom = Atom { value, span, owner: owner.or(head), group };
                     if !is_wanted(&atom) {
+                        self.intruders
+                            .extend((owner.is_none() && !is_wrapper).then_some(atom.span));
                         continue;
                     }
                     if is_left_out(&atom) {
@@ -191,12 +205,34 @@ impl<'a> Table<'a> {
                     highest = highest.max(height);
                 }
                 Node::Word if is_operand => drop(self.unknown.get_or_insert(span.clone())),
-                Node::Unknown => drop(self.unknown.get_or_insert(span.clone())),
+                Node::Unknown => {
+                    self.unknown.get_or_insert(span.clone());
+                    self.intruders.extend((!is_wrapper).then(|| span.clone()));
+                }
                 Node::Word | Node::Operator | Node::Separator | Node::Newline => {}
             }
         }
         highest
     }
+}
+
+/// Among `000f 00f0 1111`, all of one width, `f000` is no name and `000f` has no suffix.
+fn bare_hexadecimal<'a>(text: &'a str, mut tokens: Vec<Token<'a>>) -> Vec<Token<'a>> {
+    let is_value = |token: &Token| matches!(token.kind, Kind::Value(_));
+    let words: Vec<&str> =
+        tokens.iter().filter(|it| is_value(it)).map(|it| &text[it.span.clone()]).collect();
+    let is_alike =
+        |word: &&str| word.len() == words[0].len() && word.bytes().all(|c| c.is_ascii_hexdigit());
+    let is_mixed = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_digit())
+            && word.contains(['a', 'c', 'd', 'e', 'f', 'A', 'C', 'D', 'E', 'F'])
+    };
+    if words.iter().all(is_alike) && words.iter().any(is_mixed) {
+        for token in tokens.iter_mut().filter(|it| is_value(it)) {
+            token.kind = Kind::Value(Value::bare(&text[token.span.clone()], Some(16)));
+        }
+    }
+    tokens
 }
 
 /// A BASIC program's table is its `DATA` statements, run together. Other text is kept whole.

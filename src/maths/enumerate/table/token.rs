@@ -46,6 +46,10 @@ pub fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
                 .at(at..at + error.len())
                 .help("mend it in the spreadsheet, and save the table again"));
         }
+        if rest.starts_with("#if 0") {
+            let error = Error::new("the preprocessor leaves out some of this table");
+            return Err(error.at(at..at + 5).help("remove what the program does not use"));
+        }
         if first.is_numeric() && !first.is_ascii() {
             let error = Error::new(format!("`{first}` is not a plain digit"));
             return Err(error.at(at..at + first.len_utf8()).help("write numbers with 0 to 9"));
@@ -124,8 +128,10 @@ fn skipped(before: &str, rest: &str, first: char) -> Option<usize> {
             !after.starts_with(['(', '{']) && Value::parse(word(rest)).is_none_or(|v| v.is_name())
         }
         '%' => {
-            !follows_word && starts_prose() && !after.starts_with(['w', 'i'])
-                || rest.starts_with("% ")
+            // Ruby writes lists of words as `%w[…]`.
+            let is_list =
+                after.strip_prefix(['w', 'i']).is_some_and(|it| it.starts_with(['[', '(', '{']));
+            !follows_word && starts_prose() && !is_list || rest.starts_with("% ")
         }
         '!' => after.starts_with(' ') && starts_prose(),
         '\'' => !follows_word && !before.ends_with('&') && starts_prose(),
@@ -133,9 +139,13 @@ fn skipped(before: &str, rest: &str, first: char) -> Option<usize> {
         ';' => {
             let is_code = || near(after).contains(['=', '(', '[', '{', ']', ';']);
             let is_spaced = after.starts_with(' ') || !follows_word;
-            starts_prose() && (after.starts_with("; ") || is_spaced && !is_code())
+            let is_doubled =
+                after.strip_prefix(';').is_some_and(|it| it.starts_with([' ', '(', '[']));
+            is_doubled || starts_prose() && is_spaced && !is_code()
         }
         'R' | 'r' => rest.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("rem ")),
+        '(' if after.starts_with('*') => return Some(near(&after[1..]).find("*)")? + 4),
+        '{' if after.starts_with('-') => return Some(near(&after[1..]).find("-}")? + 4),
         '{' => {
             let (inside, _) = near(after).split_once('}')?;
             let is_prose = inside.split_whitespace().next()?.chars().all(char::is_alphabetic)
@@ -164,20 +174,34 @@ fn type_arguments(text: &str) -> Option<usize> {
 /// A word or a number, with its first character whatever that is.
 fn word(rest: &str) -> &str {
     let is_number = rest.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    let is_hexadecimal =
+        rest.trim_start_matches('-').get(..2).is_some_and(|it| it.eq_ignore_ascii_case("0x"));
     let ends = |&(at, c): &(usize, char)| match c {
         '.' | '\'' if is_number => !rest[at + 1..].starts_with(|c: char| c.is_ascii_hexdigit()),
-        '+' if is_number => !rest[..at].ends_with(['e', 'E']) || rest[..at].contains(['x', 'X']),
+        '+' if is_number => !rest[..at].ends_with(['e', 'E']) || is_hexadecimal,
         '#' => !["2", "16"].contains(&&rest[..at]) || !rest[at + 1..].starts_with(is_word_part),
         c => !is_word_part(c),
     };
     &rest[..rest.char_indices().skip(1).find(ends).map_or(rest.len(), |(at, _)| at)]
 }
 
+/// BASIC needs no spaces, so `20DATA1` is three words.
+fn uncrunched<'a>(before: &str, word: &'a str) -> &'a str {
+    let is_digits = |text: &str| text.bytes().all(|c| c.is_ascii_digit());
+    let starts_statement =
+        before.trim_end_matches(' ').ends_with(|c: char| c.is_ascii_digit() || c == ':');
+    match word.split_once("DATA").filter(|(row, value)| is_digits(row) && is_digits(value)) {
+        Some(("", _)) if starts_statement => "DATA",
+        Some((row, _)) if !row.is_empty() => row,
+        _ => word,
+    }
+}
+
 /// The token that starts here, if it means anything to a table, and its length.
 fn token<'a>(before: &str, rest: &'a str, first: char) -> (Option<Kind<'a>>, usize) {
     let is_signed = "#$%&-".contains(first) && !before.ends_with(is_word_part);
     if is_word_part(first) || is_signed && rest[1..].starts_with(is_word_part) {
-        let word = word(rest);
+        let word = uncrunched(before, word(rest));
         match Value::parse(word) {
             Some(value) => return (Some(Kind::Value(value)), word.len()),
             None if first != '-' => return (Some(Kind::Word), word.len()),

@@ -3,6 +3,7 @@
 //! Two rules do that for every language. What stands before `=` or `:` is a label, and not data.
 //! And brackets just before a `{` hold sizes, as in `new int[8, 3] {` or `[8][3]int{`.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::token::{Kind, Token};
@@ -62,7 +63,7 @@ fn list<'a>(
 ) -> Result<(Vec<Item<'a>>, usize)> {
     let open = opened.map(|at| &text[at..=at]);
     let mut items: Vec<Item> = Vec::new();
-    let mut label = None;
+    let (mut label, mut slots) = (None, HashSet::new());
     while let Some(Token { kind, mut span }) = tokens.next() {
         let is_between_digits = || {
             let is_digit = |c: char| c.is_ascii_digit();
@@ -93,6 +94,13 @@ fn list<'a>(
             // A range, such as `1:3`.
             Kind::Colon if open != Some("{") && is_between_digits() => Node::Operator,
             Kind::Assignment | Kind::Colon => {
+                if let Some(slot) = slot(text, &items).filter(|_| matches!(kind, Kind::Assignment))
+                    && !slots.insert(text[slot.clone()].replace(' ', ""))
+                {
+                    return Err(Error::new("this slot is given a value twice")
+                        .at(slot)
+                        .help("the program keeps only the later one: mend the subscript"));
+                }
                 label = Some(take_label(text, &mut items, kind));
                 continue;
             }
@@ -139,6 +147,18 @@ fn head<'a>(text: &'a str, last: &Item<'a>, item: &Item, is_outermost: bool) -> 
         (Node::List(_), Node::List(_)) if last.span.end == item.span.start => inherited,
         _ => None,
     }
+}
+
+/// The place of `wins[6]` or `wins(6, 0)`, if the items end with a name and its fixed subscripts.
+fn slot(text: &str, items: &[Item]) -> Option<Range<usize>> {
+    let is_subscript = |item: &&Item| {
+        item.is_list()
+            && !text[item.span.clone()].contains(char::is_alphabetic)
+            && text[item.span.clone()].contains(|c: char| c.is_ascii_digit())
+    };
+    let subscripts = items.iter().rev().take_while(is_subscript).count();
+    let (name, last) = (items[..items.len() - subscripts].last()?, items.last()?);
+    (subscripts > 0 && matches!(name.node, Node::Word)).then_some(name.span.start..last.span.end)
 }
 
 /// Removes what stands before `=` or `:`, and gives its last word.

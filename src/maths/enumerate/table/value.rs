@@ -36,12 +36,18 @@ pub struct Value<'a> {
     digits: &'a str,
     /// The base, where the spelling gives it.
     radix: Option<u32>,
+    /// Whether a prefix or a suffix says so, and not just a digit above 9.
+    pub states_radix: bool,
     pub is_negative: bool,
     /// The power of ten that the digits are multiplied by.
     exponent: u8,
 }
 
 impl<'a> Value<'a> {
+    pub fn bare(digits: &'a str, radix: Option<u32>) -> Self {
+        Self { letters: "", digits, radix, states_radix: false, is_negative: false, exponent: 0 }
+    }
+
     pub fn parse(word: &'a str) -> Option<Self> {
         if word.len() > MAX_DIGITS {
             return None;
@@ -55,7 +61,14 @@ impl<'a> Value<'a> {
             let suffix = rest.strip_prefix('.').map_or(rest, |rest| rest.trim_start_matches('0'));
             (digits.starts_with(char::is_alphanumeric)
                 && SUFFIXES.iter().any(|known| known.eq_ignore_ascii_case(suffix)))
-            .then_some(Self { letters: "", digits, radix, is_negative, exponent: 0 })
+            .then_some(Self {
+                letters: "",
+                digits,
+                radix,
+                states_radix: radix.is_some(),
+                is_negative,
+                exponent: 0,
+            })
         };
         // NumPy saves 12 as `1.200e+01`.
         let scientific = || {
@@ -65,7 +78,7 @@ impl<'a> Value<'a> {
             let exponent = power.parse::<u8>().ok()?.checked_sub(places.try_into().ok()?)?;
             let digits = &mantissa[..units.len() + places + usize::from(places > 0)];
             let is_decimal = units.bytes().chain(fraction.bytes()).all(|c| c.is_ascii_digit());
-            is_decimal.then_some(Self { letters: "", digits, radix: None, is_negative, exponent })
+            is_decimal.then_some(Self { is_negative, exponent, ..Self::bare(digits, None) })
         };
         let prefixed = |&(prefix, radix): &(&str, u32)| {
             let (start, rest) = unsigned.split_at_checked(prefix.len())?;
@@ -73,13 +86,16 @@ impl<'a> Value<'a> {
         };
         let hexadecimal = || {
             let digits = unsigned.trim_end_matches(['h', 'H']);
-            digits.starts_with(|c: char| c.is_ascii_digit()).then(|| number(digits, Some(16)))?
+            let value = digits
+                .starts_with(|c: char| c.is_ascii_digit())
+                .then(|| number(digits, Some(16)))?;
+            value.map(|value| Self { states_radix: digits != unsigned, ..value })
         };
         let name = || {
             let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
             let digits = &word[letters.len()..];
             (letters.starts_with(|c: char| c.is_alphabetic() || c == '#') && !digits.is_empty())
-                .then_some(Self { letters, digits, radix: None, is_negative: false, exponent: 0 })
+                .then_some(Self { letters, ..Self::bare(digits, None) })
         };
         number(unsigned, None)
             .or_else(|| RADIX_PREFIXES.iter().find_map(prefixed))
