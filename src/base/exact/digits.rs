@@ -11,7 +11,8 @@ const SHORT_WORDS: usize = 32;
 /// From here a conversion takes milliseconds, so a second core pays.
 const SHARED_BITS: u64 = 200_000;
 const CHUNK: u64 = 10_000_000_000_000_000_000;
-const CHUNK_ZEROS: &str = "0000000000000000000";
+const CHUNK_DIGITS: usize = 19;
+const EIGHT: u64 = 100_000_000;
 /// The low word of (2¹²⁸ − 1)/`CHUNK`.
 const RECIPROCAL: u64 = (u128::MAX / CHUNK as u128) as u64;
 
@@ -32,24 +33,34 @@ fn by_short_division(number: &BigUint) -> String {
     let mut words = [0; SHORT_WORDS];
     let mut length = number.iter_u64_digits().len();
     words.iter_mut().zip(number.iter_u64_digits()).for_each(|(word, digit)| *word = digit);
-    let (mut chunks, mut count) = ([0; SHORT_WORDS + 4], 0);
+    let mut text = [b'0'; (SHORT_WORDS + 2) * CHUNK_DIGITS];
+    let mut start = text.len();
     while length > 0 {
         let mut rest = 0;
         for word in words[..length].iter_mut().rev() {
             (*word, rest) = divided_by_chunk(rest, *word);
         }
-        (chunks[count], count) = (rest, count + 1);
+        // The first group has only three digits, and the next chunk writes over its zeros.
+        for (back, group) in
+            [(8, rest % EIGHT), (16, rest / EIGHT % EIGHT), (24, rest / EIGHT / EIGHT)]
+        {
+            text[start - back..][..8].copy_from_slice(&eight_digits(group));
+        }
+        start -= CHUNK_DIGITS;
         length -= usize::from(words[length - 1] == 0);
     }
-    let mut buffer = itoa::Buffer::new();
-    let mut text = String::with_capacity(count * CHUNK_ZEROS.len() + 1);
-    let leading = count.saturating_sub(1);
-    text += buffer.format(chunks[leading]);
-    for chunk in chunks[..leading].iter().rev() {
-        let written = buffer.format(*chunk);
-        text.extend([&CHUNK_ZEROS[written.len()..], written]);
-    }
-    text
+    let zeros = text[start..].iter().take_while(|&&digit| digit == b'0').count();
+    let digits = &text[(start + zeros).min(text.len() - 1)..];
+    str::from_utf8(digits).unwrap_or_default().to_owned()
+}
+
+/// Halves the digits three times over, in the lanes of one word. The method is Paul Khuong's.
+fn eight_digits(number: u64) -> [u8; 8] {
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    let high = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let twos = high | ((fours - 100 * high) << 16);
+    let high = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    (high | ((twos - 10 * high) << 8) | u64::from_le_bytes([b'0'; 8])).to_le_bytes()
 }
 
 /// The quotient and remainder of two words, of which `high` is below `CHUNK`. This is Möller and
@@ -89,6 +100,13 @@ mod tests {
             let (quotient, rest) =
                 (u128::from(high) << 64 | u128::from(low)).div_rem(&CHUNK.into());
             assert_eq!(divided_by_chunk(high, low), (quotient as u64, rest as u64));
+        }
+    }
+
+    #[test]
+    fn every_lane_gives_its_digits() {
+        for number in (0..10_000).map(|four| four * 10_000 + (9_999 - four)) {
+            assert_eq!(eight_digits(number), format!("{number:08}").as_bytes());
         }
     }
 

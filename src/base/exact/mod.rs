@@ -61,7 +61,19 @@ pub fn small_gcd(big: &BigUint, small: u128) -> u128 {
     if small == 1 {
         return 1;
     }
+    if small.is_power_of_two() {
+        return 1 << big.trailing_zeros().unwrap_or(u64::MAX).min(small.ilog2().into());
+    }
     (big % small).to_u128().map_or(1, |rest| rest.gcd(&small))
+}
+
+/// In place, where the library's division by a `u128` would allocate.
+pub fn over(big: BigUint, small: u128) -> BigUint {
+    match u64::try_from(small) {
+        _ if small.is_power_of_two() => big >> small.ilog2(),
+        Ok(word) => big / word,
+        Err(_) => big / small,
+    }
 }
 
 /// An upper bound, within a few percent, on the decimal digits of `base^exponent`.

@@ -145,16 +145,39 @@ fn magnitude_below(value: &BigRational) -> i64 {
 fn doubled_quotient(value: &BigRational, exponent: i64) -> (BigUint, bool) {
     let (top, bottom) = (value.numer().magnitude(), value.denom().magnitude());
     let places = exponent.unsigned_abs();
-    let doubled_scale =
-        10u64.checked_pow(places.min(20) as u32).and_then(|scale| scale.checked_mul(2));
-    let (quotient, rest) = if let (..=0, Some(scale)) = (exponent, doubled_scale) {
-        (top * scale).div_rem(bottom)
-    } else if exponent <= 0 {
-        ((top * power(5u8, places)) << (places + 1)).div_rem(bottom)
-    } else {
-        top.div_rem(&((bottom * power(5u8, places)) << (places - 1)))
+    // 10ᵖ is 5ᵖ and a shift.
+    match exponent <= 0 {
+        true => shifted_quotient(&(power(5u8, places) * top), bottom, places as i64 + 1),
+        false => shifted_quotient(top, &(power(5u8, places) * bottom), 1 - exponent),
+    }
+}
+
+/// ⌊top·2^shift / bottom⌋, and whether the division was exact.
+fn shifted_quotient(top: &BigUint, bottom: &BigUint, shift: i64) -> (BigUint, bool) {
+    if let Some(quotient) = by_leading_bits(top, bottom, shift) {
+        return (quotient.into(), false);
+    }
+    let (quotient, rest) = match u64::try_from(shift) {
+        Ok(up) => (top << up).div_rem(bottom),
+        Err(_) => top.div_rem(&(bottom << shift.unsigned_abs())),
     };
     (quotient, rest.is_zero())
+}
+
+/// A short quotient, if the leading bits leave the fraction strictly between two whole numbers.
+fn by_leading_bits(top: &BigUint, bottom: &BigUint, shift: i64) -> Option<u128> {
+    let ((top, up), (bottom, down)) = (leading(top), leading(bottom));
+    let shift = u32::try_from(shift + up - down).ok().filter(|&shift| shift < 63)?;
+    let (least, most) = (top << shift, (top + 1) << shift);
+    let quotient = least / (bottom + 1);
+    (top > 0 && most <= (quotient + 1) * bottom).then_some(quotient)
+}
+
+/// ⌊number / 2^shift⌋, which has 64 bits unless it is 0, and the shift.
+fn leading(number: &BigUint) -> (u128, i64) {
+    let mut words = number.iter_u64_digits().rev().map(u128::from);
+    let two = (words.next().unwrap_or(0) << 64) | words.next().unwrap_or(0);
+    (two >> 64u32.saturating_sub(two.leading_zeros()), number.bits() as i64 - 64)
 }
 
 #[cfg(test)]
@@ -185,6 +208,23 @@ mod tests {
         ] {
             assert_eq!(decimal(&value), text);
         }
+    }
+
+    #[test]
+    fn a_quotient_from_leading_bits_is_that_of_long_division() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut short_cuts = 0;
+        for _ in 0..20_000 {
+            let bottom = power(random.u64(2..100), random.u64(..60));
+            // Near a whole number, where the leading bits must give way, and far from one.
+            let excess = [BigUint::zero(), 1u8.into(), &bottom - 1u8, &bottom / 3u8];
+            let top = &bottom * (random.u64(..) >> random.u32(..64)) + &excess[random.usize(..4)];
+            let shift = random.i64(-8..8);
+            let (quotient, rest) = (&top << (8 + shift)).div_rem(&(&bottom << 8u8));
+            assert_eq!(shifted_quotient(&top, &bottom, shift), (quotient, rest.is_zero()));
+            short_cuts += usize::from(by_leading_bits(&top, &bottom, shift).is_some());
+        }
+        assert!(short_cuts > 5_000, "{short_cuts}");
     }
 
     #[test]

@@ -11,7 +11,7 @@ use num_rational::BigRational;
 
 use super::cycles::ShortCycles;
 use super::{moves, orientations};
-use crate::base::exact::{Factors, coprime_ratio, power, small_gcd};
+use crate::base::exact::{Factors, coprime_ratio, over, power, small_gcd};
 use crate::maths::board::Board;
 
 /// The boards that differ from one only in dimension, where they have lines of two cells or more.
@@ -103,7 +103,7 @@ impl Member {
     /// Sₙ and Sₙ₋₁, unless the latter is zero.
     fn series(&self) -> Option<(BigUint, BigUint)> {
         let (upper, lower) = self.powers_below();
-        let below = (self.dimension > 1).then(|| (upper - lower) / (self.upper - self.lower))?;
+        let below = (self.dimension > 1).then(|| over(upper - lower, self.upper - self.lower))?;
         Some((&below * self.lower + upper, below))
     }
 
@@ -112,19 +112,19 @@ impl Member {
     }
 
     pub fn lines(&self) -> BigUint {
-        self.times_common_power(self.difference()) / self.family.divisor
+        over(self.times_common_power(self.difference()), self.family.divisor)
     }
 
     pub fn lines_per_cell(&self) -> BigRational {
         let top = self.difference();
         let shared = small_gcd(&top, self.family.divisor);
-        coprime_ratio(top / shared, self.lower_power() * (self.family.divisor / shared))
+        coprime_ratio(over(top, shared), self.lower_power() * (self.family.divisor / shared))
     }
 
     pub fn growth(&self) -> Option<BigRational> {
         let (here, below) = self.series()?;
         let shared = small_gcd(&below, self.common);
-        Some(coprime_ratio(here * (self.common / shared), below / shared))
+        Some(coprime_ratio(here * (self.common / shared), over(below, shared)))
     }
 
     pub fn lines_per_cell_growth(&self) -> Option<BigRational> {
