@@ -9,7 +9,7 @@ use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
 use crate::base::exact::parse_numbers;
 use crate::maths::derivation::{Claim, Content, Judgement, Quantity};
-use crate::maths::formula::{Formula, Letters, Parameter};
+use crate::maths::formula::{Formula, Letters, Parameter, Phrase};
 use crate::maths::metric::Metric;
 use crate::study::sweep::Sweep;
 
@@ -75,12 +75,12 @@ struct Entry<'a> {
     judgement: &'a Judgement,
     read_as: Option<String>,
     latex: Option<String>,
-    letters: Option<String>,
+    letters: Option<Phrase>,
 }
 
 pub fn run(args: Args) -> Result<Status> {
     let claim = args.claim()?.counting(args.question.quantity()?);
-    claim.check_heading(args.formula.as_deref().unwrap_or_default())?;
+    claim.check_heading()?;
     let sweep =
         args.question.sweep(if claim.mentions(Parameter::Length) { "2..side" } else { "side" })?;
     let judgement = claim.judge(&sweep.boards()?)?;

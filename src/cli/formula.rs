@@ -53,7 +53,7 @@ pub fn run(Args { question, values, json }: Args) -> Result<Status> {
     if finding.verdict == Standing::Fitted {
         // Its letter counts terms, and is no board's dimension.
         finding.letters = None;
-        finding.conditions.iter_mut().for_each(|condition| condition.sentence = condition.plain());
+        finding.conditions.iter_mut().for_each(|condition| condition.sentence = condition.phrase());
     }
     match json {
         true => terminal::print_json(&finding)?,
@@ -74,7 +74,7 @@ fn write_finding(out: &mut dyn Write, name: &str, finding: &Finding) -> io::Resu
     }
     writeln!(out)?;
     for (label, text) in [
-        ("letters:", &finding.letters),
+        ("letters:", &finding.letters.as_ref().map(ToString::to_string)),
         ("check:", &finding.formula),
         ("LaTeX:", &finding.latex),
         ("Python:", &finding.python),

@@ -120,3 +120,20 @@ fn transcripts() {
     ];
     insta::assert_snapshot!(printed.map(run).join("\n"));
 }
+
+#[test]
+fn no_recurrence_runs_across_a_change_of_formula() {
+    let found = |flags: &str| found(&Vec::from_iter(flags.split(' ')), 0);
+    // These counts are 0 beyond some length, or before some side.
+    for flags in [
+        "--side 9 --dimension 2 --length 2..20",
+        "--side 100 --dimension 2 --length 2..side",
+        "--side 2..300 --dimension 2 --length 250",
+    ] {
+        let found = found(flags);
+        assert_eq!(found["verdict"], "proved", "{flags}");
+        assert!(found["recurrence"].is_null() && found["generating_function"].is_null(), "{found}");
+    }
+    let late = found("--side 3 --values 999,8,49,272,1441,7448,37969,192032,966721,4853288");
+    assert_has(late["remark"].as_str().unwrap(), "999 is not the count");
+}

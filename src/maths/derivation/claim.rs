@@ -8,7 +8,7 @@ use super::terms::Terms;
 use crate::base::diagnostic::{Error, Result, choose};
 use crate::maths::board::Board;
 use crate::maths::formula::{
-    self, Budget, Condition, Fault, Formula, Kind, Letters, Limit, NO_VARIABLES, Parameter, Region,
+    Budget, Condition, Fault, Formula, Kind, Letters, Limit, NO_VARIABLES, Parameter, Region,
     Start, Surroundings, Undefined,
 };
 use crate::maths::metric::Metric;
@@ -99,9 +99,9 @@ impl Claim {
         Self { quantity, ..self }
     }
 
-    /// Refuses the text of a formula whose heading names another metric than the claim's.
-    pub fn check_heading(&self, text: &str) -> Result<()> {
-        let heading = formula::heading(text).unwrap_or_default().to_lowercase();
+    /// Refuses a formula whose heading names another metric than the claim's.
+    pub fn check_heading(&self) -> Result<()> {
+        let heading = self.surroundings.heading.as_deref().unwrap_or_default().to_lowercase();
         let is_telling =
             |word: &&str| !["all", "the", "total", "number", "count", "of"].contains(word);
         let words: Vec<&str> =

@@ -63,6 +63,9 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
     if tried.is_empty() {
         return Ok(judgement);
     }
+    if let Some(counterexample) = beyond::below(examiner, &probes) {
+        return Ok(judgement.failed_beyond(counterexample));
+    }
     let unproved = match prove(examiner, range, &[&probes[..], &untried].concat(), &untried) {
         Ok(proof) => {
             return Ok(Judgement { verdict: Verdict::Proved, proof: Some(proof), ..judgement });
@@ -73,8 +76,7 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
         let search = beyond::search(examiner, &probes);
         judgement.tried_beyond = search.tried;
         if let Some(counterexample) = search.counterexample {
-            let holds = "it holds on every board tried: the counterexample lies beyond the sweep";
-            return Ok(Judgement { holds: Some(holds.into()), ..judgement }.failed(counterexample));
+            return Ok(judgement.failed_beyond(counterexample));
         }
     }
     Ok(Judgement { verdict: Verdict::Agrees, unproved: Some(unproved), ..judgement })

@@ -113,6 +113,12 @@ impl Judgement {
         Self { verdict: Verdict::Fails, hint, counterexample: Some(counterexample), ..self }
     }
 
+    pub(super) fn failed_beyond(self, counterexample: Counterexample) -> Self {
+        let holds = "it holds on every board tried: the counterexample lies beyond the sweep";
+        let counterexample = Counterexample { is_beyond_sweep: true, ..counterexample };
+        Self { holds: Some(holds.into()), ..self }.failed(counterexample)
+    }
+
     /// Sentences to follow the summary: the cause, where it holds, why it is not proved, and so on.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let is_beyond = self.counterexample.as_ref().is_some_and(|found| found.is_beyond_sweep);

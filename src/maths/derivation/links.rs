@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use super::claim::{Claim, Content};
 use super::judge::judge;
-use super::judgement::{Judgement, Verdict};
+use super::judgement::{Counterexample, Judgement, Verdict};
 use super::probe::{Probe, board_at};
 use super::spread::Spread;
 use super::trial::Examiner;
@@ -75,27 +75,21 @@ impl Claim {
         spread: &Spread,
         sweep: &[Probe],
     ) -> Result<Judgement> {
-        let moved = |probe: &Probe| {
-            let point = spread.placed(probe.point(), &start.at)?;
-            Some((board_at(point, spread.like)?, point.get(Parameter::Delta)))
-        };
-        let mut seen = HashSet::new();
-        let sites: Vec<_> =
-            sweep.iter().filter_map(moved).filter(|site| seen.insert(site.clone())).collect();
-        let probes = sites.iter().map(|(board, delta)| Probe { place: 0, board, delta: *delta });
+        let sites = sites_at(&start.at, spread, sweep);
         let keys: Vec<_> = start.at.iter().map(|&(parameter, _)| (parameter, 0)).collect();
         let released: Vec<_> =
             spread.with_followers(&keys).into_iter().map(|(parameter, _)| parameter).collect();
         // A condition such as `for n > 2` is about the other terms.
-        let condition = self
-            .surroundings
-            .condition
-            .clone()
-            .filter(|it| !released.iter().any(|&each| it.mentions(each)));
-        let judged = judge(&self.link(&start.value, condition), None, probes.collect())?;
+        let condition = self.surroundings.condition.as_ref().map(|it| it.without(&released));
+        let judged = judge(&self.link(&start.value, condition), None, probes(&sites))?;
         let what = format!("the start value {}", start.text);
         Ok(match (judged.verdict, sites.len(), &mut whole.proof) {
             (Verdict::Untested, ..) => {
+                if let Some(found) = self.just_after(start, spread, sweep)? {
+                    return Ok(
+                        Judgement { proof: None, unproved: None, ..whole }.failed_beyond(found)
+                    );
+                }
                 whole
                     .notes
                     .push(format!("{what} is not the count of any board, so it is taken as given"));
@@ -117,6 +111,40 @@ impl Claim {
             _ => joined(whole, judged, &start.value, &what, &released),
         })
     }
+
+    /// A start value that is no board's count shows in the terms that a recurrence builds on it.
+    fn just_after(
+        &self,
+        start: &Start,
+        spread: &Spread,
+        sweep: &[Probe],
+    ) -> Result<Option<Counterexample>> {
+        let (&[(parameter, key)], true) = (&start.at[..], self.is_recurrence()) else {
+            return Ok(None);
+        };
+        let later =
+            (1..=self.surroundings.starts.len() as u64).map(|step| key.saturating_add(step));
+        let sites: Vec<Site> =
+            later.flat_map(|key| sites_at(&[(parameter, key)], spread, sweep)).collect();
+        Ok(judge(self, None, probes(&sites))?.counterexample)
+    }
+}
+
+/// A board, and perhaps a Δ.
+type Site = (Board, Option<u64>);
+
+/// The sweep, with some parameters moved to these values.
+fn sites_at(values: &[(Parameter, u64)], spread: &Spread, sweep: &[Probe]) -> Vec<Site> {
+    let moved = |probe: &Probe| {
+        let point = spread.placed(probe.point(), values)?;
+        Some((board_at(point, spread.like)?, point.get(Parameter::Delta)))
+    };
+    let mut seen = HashSet::new();
+    sweep.iter().filter_map(moved).filter(|site| seen.insert(site.clone())).collect()
+}
+
+fn probes(sites: &[Site]) -> Vec<Probe<'_>> {
+    sites.iter().map(|(board, delta)| Probe { place: 0, board, delta: *delta }).collect()
 }
 
 /// The judgement of a claim, given that of one more thing that it says. The conditions of that

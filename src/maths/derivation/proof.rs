@@ -6,7 +6,7 @@ use super::known::Known;
 use super::probe::Probe;
 use super::spread::Spread;
 use super::trial::Examiner;
-use crate::maths::formula::{Formula, Generating, Kind, Parameter, Region, Statement};
+use crate::maths::formula::{Formula, Generating, Kind, Parameter, Phrase, Region, Statement};
 
 /// The first coefficients of a generating function are worked out up to this power.
 const MOST_COEFFICIENTS: u64 = 400;
@@ -46,14 +46,11 @@ impl Proof {
         spread: &Spread,
     ) -> Self {
         let conditions = spread.conditions(&region, formula);
-        let premise = Statement::equal(&known.reason, &formula.restating(&known.formula), &[]);
+        let reason = Phrase::with_dollars(&known.reason);
+        let premise = Statement::equal(reason.clone(), &formula.restating(&known.formula), &[]);
         let (steps, working) = match working.is_empty() {
             true => (
-                vec![Statement::equal(
-                    format!("{} the formula itself", known.reason),
-                    formula,
-                    &[],
-                )],
+                vec![Statement::equal(reason + " the formula itself", formula, &[])],
                 vec![Statement::equal("The formula is that closed form itself", formula, &[])],
             ),
             false => ([vec![premise.clone()], working.clone()].concat(), working),
@@ -145,23 +142,30 @@ impl Prover<'_> {
         let coefficients =
             (settled <= MOST_COEFFICIENTS).then(|| series.first_coefficients(settled)).flatten();
         let coefficients = coefficients.ok_or("the algebra grew too large")?;
-        let (name, mut steps) = (self.formula.symbol(running), Vec::new());
+        let (name, mut steps) = (self.formula.letter(running), Vec::new());
         for (power, coefficient) in (0..).zip(&coefficients) {
             let slice = region.clone().fixed(running, power);
             if !slice.is_empty() {
                 self.equality(coefficient, &slice)?;
-                let sentence = format!(
-                    "Where {name} = {power}, the count and the series' coefficient c({power}) are both"
-                );
+                let sentence = Phrase::from("Where ")
+                    + name.clone()
+                    + Phrase::with_dollars(&format!(
+                        "$ = {power}$, the count and the series' coefficient $c({power})$ are both"
+                    ));
                 steps.push(Statement::equal(sentence, coefficient, &[]));
             }
         }
         let (rest, recurrence) =
             (region.clone().from(running, settled), series.recurrence(running));
         if !rest.is_empty() {
-            let sentence = format!(
-                "It remains to show that from {name} = {settled} the count obeys the recurrence of the series' divisor, by which c({name}) is"
-            );
+            let sentence = Phrase::from("It remains to show that from ")
+                + name.clone()
+                + Phrase::with_dollars(&format!(
+                    "$ = {settled}$ the count obeys the recurrence of the series' divisor"
+                ))
+                + Phrase::with_dollars(", by which $c($")
+                + name
+                + Phrase::with_dollars("$)$ is");
             steps.push(Statement::equal(sentence, &recurrence, &[]));
             steps.extend(self.recurrence(&recurrence, &rest)?);
         }

@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use super::probe::Probe;
 use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
 use crate::base::exact::{grouped, whole};
-use crate::maths::board::{Board, cell_text};
+use crate::maths::board::{Board, MAX_DIMENSION, cell_text};
 use crate::maths::count;
 use crate::maths::formula::Budget;
 use crate::maths::metric::{self, Kind, Metric, Size, Subject, closed};
@@ -55,11 +55,11 @@ impl FromStr for Deltas {
             last.trim().parse().map(Some)
         };
         match (first.trim().parse(), last) {
-            (Ok(first @ 1..), Ok(last)) if last.is_none_or(|last| first <= last) => {
+            (Ok(first @ 1..=MAX_DIMENSION), Ok(last)) if last.is_none_or(|last| (first..=MAX_DIMENSION).contains(&last)) => {
                 Ok(Self { first, last })
             }
             _ => Err(Error::new(format!("cannot read `{}` as values of Δ", excerpt(text)))
-                .help("write a number from 1, or a range such as `1..3` or `1..dimension`")),
+                .help("write a number from 1 to the dimension, or a range such as `1..3` or `1..dimension`")),
         }
     }
 }

@@ -142,15 +142,20 @@ impl<'a> Spread<'a> {
     pub fn with_followers(&self, moves: &[(Parameter, i64)]) -> Vec<(Parameter, i64)> {
         let of = |parameter: Parameter| {
             let own = moves.iter().find(|(moved, _)| *moved == parameter);
-            let anchor = self.widest.anchor(parameter).0;
-            let leader = || {
-                moves
-                    .iter()
-                    .find(|(moved, _)| anchor.is_some() && self.widest.anchor(*moved).0 == anchor)
-            };
+            let leader = || moves.iter().find(|(moved, _)| self.follows(parameter, *moved));
             Some((parameter, own.or_else(leader)?.1))
         };
         Parameter::every().filter_map(of).collect()
+    }
+
+    fn follows(&self, parameter: Parameter, leader: Parameter) -> bool {
+        match [parameter, leader].map(|each| self.widest.anchor(each)) {
+            [(Some(anchor), _), (other, _)] => other == Some(anchor),
+            // Lines that span a fixed side still span it if it is moved.
+            [own, other] => {
+                own == other && (parameter, leader) == (Parameter::Length, Parameter::Side)
+            }
+        }
     }
 
     /// The point with these values, and with the parameters that follow them moved as far.

@@ -28,6 +28,17 @@ impl Condition {
         self.test.any(&|expr| *expr == Expr::Parameter(parameter))
     }
 
+    /// Less those of its parts, joined by `and`, that mention any of these parameters.
+    pub fn without(&self, parameters: &[Parameter]) -> Self {
+        let is_one = |expr: &Expr| parameters.iter().any(|&each| *expr == Expr::Parameter(each));
+        let kept = self.parts().iter().filter(|part| !part.any(&is_one));
+        Self { test: Test::all(kept.cloned().collect()), notation: self.notation.clone() }
+    }
+
+    pub(super) fn parts(&self) -> &[Test] {
+        if let Test::All(parts) = &self.test { parts } else { std::slice::from_ref(&self.test) }
+    }
+
     /// Whether it needs this one of the caller's variables.
     pub fn uses(&self, variable: &str) -> bool {
         self.test.any(&|expr| expr.is_variable(variable))

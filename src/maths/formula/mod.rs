@@ -22,13 +22,14 @@ mod notation;
 mod parameter;
 mod parse;
 mod pasted;
+mod phrase;
 mod prove;
 mod region;
 mod spelling;
 mod statement;
 mod typeset;
 
-use crate::base::diagnostic::{Error, Result, listed};
+use crate::base::diagnostic::{Error, Result};
 use expr::Expr;
 use linear::Linear;
 use notation::Notation;
@@ -40,7 +41,8 @@ pub use condition::Condition;
 pub use evaluate::{NO_VARIABLES, Summand, Variables};
 pub use letters::Letters;
 pub use parameter::{MAX_NAMED_SIDES, Parameter, Point};
-pub use pasted::{Kind, Start, Surroundings, heading};
+pub use pasted::{Kind, Start, Surroundings};
+pub use phrase::{Fragment, Phrase};
 pub use prove::{Generating, Goal, Growth, Unproved, difference, prove};
 pub use region::{Region, Residue};
 pub use statement::Statement;
@@ -177,19 +179,24 @@ impl Formula {
         typeset(&Expr::Parameter(parameter), &self.notation, Markup::Plain)
     }
 
+    /// The same, for a sentence that a page may set.
+    pub fn letter(&self, parameter: Parameter) -> Phrase {
+        Phrase::of(&Expr::Parameter(parameter), &self.notation)
+    }
+
     /// `a is the side and n is the dimension`, unless no letter needs explaining.
-    pub fn legend(&self) -> Option<String> {
-        let mentioned = Parameter::every().filter(|&parameter| self.mentions(parameter));
-        let meanings = listed(mentioned.filter_map(|parameter| {
-            let name = self.notation.name(parameter);
-            (name != parameter.name()).then(|| format!("{name} is the {}", parameter.noun()))
-        }));
-        let indices = self.taken.iter().map(|(letter, parameter)| {
-            format!("{letter} is the index here, not the {}", parameter.noun())
+    pub fn legend(&self) -> Option<Phrase> {
+        let lettered = Parameter::every()
+            .filter(|&each| self.mentions(each) && self.notation.name(each) != each.name());
+        let meanings = lettered.map(|each| self.letter(each) + " is the " + each.noun());
+        let indices = self.taken.iter().map(|&(letter, parameter)| {
+            Phrase::of(&Expr::Index(letter), &self.notation)
+                + " is the index here, not the "
+                + parameter.noun()
         });
-        let parts: Vec<String> =
-            [meanings].into_iter().chain(indices).filter(|part| !part.is_empty()).collect();
-        (!parts.is_empty()).then(|| parts.join("; "))
+        let parts = [Phrase::listed(meanings)].into_iter().chain(indices);
+        let legend = Phrase::joined(parts.filter(|part| !part.is_empty()), "; ");
+        (!legend.is_empty()).then_some(legend)
     }
 }
 

@@ -2,15 +2,15 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::Formula;
 use super::expr::{Expr, Relation, Test};
 use super::notation::Notation;
 use super::typeset::{Markup, sign, typeset, typeset_test};
+use super::{Formula, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
-    /// Plain words with no closing punctuation. It reads on into the mathematics after a colon.
-    pub sentence: String,
+    /// Words with no closing punctuation. It reads on into the mathematics after a colon.
+    pub sentence: Phrase,
     mathematics: Mathematics,
     notation: Notation,
 }
@@ -24,20 +24,20 @@ enum Mathematics {
 
 impl Statement {
     /// A formula, or several that are equal.
-    pub fn equal(sentence: impl Into<String>, first: &Formula, rest: &[&Formula]) -> Self {
+    pub fn equal(sentence: impl Into<Phrase>, first: &Formula, rest: &[&Formula]) -> Self {
         let rest = rest.iter().map(|formula| (Relation::Equals, formula.expr.clone())).collect();
         Self::chain(sentence.into(), first.expr.clone(), rest, &first.notation)
     }
 
     /// `rule = hales-jewett`.
-    pub fn of_word(sentence: impl Into<String>, variable: &str, word: impl ToString) -> Self {
+    pub fn of_word(sentence: impl Into<Phrase>, variable: &str, word: impl ToString) -> Self {
         let (variable, word) = (variable.into(), word.to_string());
         let test = Test::Word { variable, relation: Relation::Equals, word };
         Self::of_test(sentence.into(), test, &Notation::default())
     }
 
     pub(super) fn chain(
-        sentence: String,
+        sentence: Phrase,
         first: Expr,
         rest: Vec<(Relation, Expr)>,
         notation: &Notation,
@@ -45,13 +45,18 @@ impl Statement {
         Self { sentence, mathematics: Mathematics::Chain(first, rest), notation: notation.clone() }
     }
 
-    pub(super) fn of_test(sentence: String, test: Test, notation: &Notation) -> Self {
+    pub(super) fn of_test(sentence: Phrase, test: Test, notation: &Notation) -> Self {
         Self { sentence, mathematics: Mathematics::Test(test), notation: notation.clone() }
     }
 
     /// Whether its sentence says it better than its mathematics does.
     pub fn is_words(&self) -> bool {
         matches!(self.mathematics, Mathematics::Test(Test::Word { .. }))
+    }
+
+    /// Its mathematics, to go inside a sentence.
+    pub fn phrase(&self) -> Phrase {
+        Phrase::mathematics(self.plain(), self.latex())
     }
 
     pub fn plain(&self) -> String {

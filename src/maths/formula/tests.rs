@@ -1,3 +1,4 @@
+use crate::base::diagnostic::listed;
 use num_rational::BigRational;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -53,10 +53,7 @@ pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement, plan: &Plan) -> Vec
         + &filter.describe().map_or_else(String::new, |boards| format!(" (for {boards})"));
     let expected =
         if claim.expectation == Expectation::Fails { " It is expected to fail." } else { "" };
-    let legend = claim
-        .formula()
-        .and_then(Formula::legend)
-        .map_or_else(String::new, |legend| format!(" Here {legend}."));
+    let legend = proofs::letters(claim.formula().and_then(Formula::legend));
     let mut blocks = match (&claim.content, claim.latex().unwrap_or_default()) {
         (Content::Values(values), _) => {
             let more = (values.len() > MOST_VALUES).then(|| "…".to_owned());
@@ -73,16 +70,18 @@ pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement, plan: &Plan) -> Vec
                 board.iter().filter_map(|board| Some((board.clone(), claim.terms(board)?))),
                 false,
             );
-            let remarks = Some(format!("{legend}{worked}{expected}").trim().to_owned())
-                .filter(|remarks| !remarks.is_empty());
+            let remarks = Text::default().phrase(&legend).plain(worked + expected).trimmed();
+            let remarks = (!remarks.spans.is_empty()).then_some(remarks);
             let formula =
                 Block::formula(if claim.is_bare() { format!("L = {latex}") } else { latex });
             [formula].into_iter().chain(remarks.map(Block::paragraph)).collect()
         }
         (_, latex) => {
-            let lead =
-                format!("This claims to give the {about}.{expected}{legend} It was read as:");
-            vec![Block::paragraph(lead), Block::formula(latex)]
+            let lead = Text::from(format!("This claims to give the {about}.{expected}"));
+            vec![
+                Block::paragraph(lead.phrase(&legend).plain(" It was read as:")),
+                Block::formula(latex),
+            ]
         }
     };
     blocks.push(proofs::verdict(judgement));

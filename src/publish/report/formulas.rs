@@ -1,7 +1,7 @@
 //! Formulas that were found for the columns.
 
 use super::model::Block;
-use super::proofs::with_conditions;
+use super::proofs::{letters, with_conditions};
 use super::text::{Span, Text, capitalised};
 use crate::maths::derivation::find::{Finding, Standing};
 use crate::study::engine::{Found, Results};
@@ -10,15 +10,14 @@ use crate::study::plan::Plan;
 pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
     let one = |Found { column, family, finding }: &Found| {
         let family: String = family.iter().map(|setting| format!(", {setting}")).collect();
-
-        let letters = finding
-            .letters
-            .as_ref()
-            .map_or_else(String::new, |letters| format!(" Here {letters}."));
+        let letters = letters(finding.letters.clone());
         let lead = Text::default()
             .strong(format!("{}{family}.", capitalised(&plan.columns[*column].label())));
         let stated = |words| {
-            with_conditions(lead.plain(format!("{letters} This is {words} ")), &finding.conditions)
+            with_conditions(
+                lead.phrase(&letters).plain(format!(" This is {words} ")),
+                &finding.conditions,
+            )
         };
         let mut blocks = vec![Block::paragraph(match finding.verdict {
             Standing::Proved => stated("proved wherever").plain(":"),
@@ -51,7 +50,12 @@ pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
 /// The formula, and any simpler ones for parts of its family.
 pub fn display(finding: &Finding) -> Vec<Block> {
     let cases = finding.cases.iter().map(|case| {
-        vec![Text::from(format!("Where {}: ", case.condition)).with(Span::Math(case.latex.clone()))]
+        vec![
+            Text::from("Where ")
+                .phrase(&case.condition)
+                .plain(": ")
+                .with(Span::Math(case.latex.clone())),
+        ]
     });
     let cases = (!finding.cases.is_empty())
         .then(|| Block::Passage(Text::of(Span::List { start: None, items: cases.collect() })));

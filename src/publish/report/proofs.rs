@@ -3,7 +3,7 @@
 use super::model::{Block, Step};
 use super::text::{Span, Text, capitalised};
 use crate::maths::derivation::Judgement;
-use crate::maths::formula::Statement;
+use crate::maths::formula::{Phrase, Statement};
 
 /// The premises that the page has stated so far.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Proofs {
                     ""
                 };
                 blocks.extend([
-                    Block::paragraph(format!("{lead}{}:", premise.sentence)),
+                    Block::paragraph(Text::from(lead).phrase(&premise.sentence).plain(":")),
                     Block::formula(premise.latex()),
                 ]);
                 self.0.push(premise.clone());
@@ -39,7 +39,7 @@ impl Proofs {
         let steps = if self.has_stated(&proof.premise) { &proof.working } else { &proof.steps };
         self.0.push(proof.premise.clone());
         let step = |step: &Statement| Step {
-            text: format!("{}:", step.sentence).into(),
+            text: Text::default().phrase(&step.sentence).plain(":"),
             formula: Text::of(Span::DisplayMath(step.latex())),
         };
         Some(Block::Steps(steps.iter().map(step).collect()))
@@ -73,15 +73,13 @@ pub fn verdict(judgement: &Judgement) -> Block {
 
 /// Goes on with "a ≥ 2, n ≥ 1 and the board is unwrapped".
 pub fn with_conditions(text: Text, conditions: &[Statement]) -> Text {
-    conditions.iter().enumerate().fold(text, |text, (place, condition)| {
-        let text = match place {
-            0 => text,
-            _ if place + 1 == conditions.len() => text.plain(" and "),
-            _ => text.plain(", "),
-        };
-        match condition.is_words() {
-            true => text.plain(&condition.sentence),
-            false => text.with(Span::Math(condition.latex())),
-        }
-    })
+    text.phrase(&Phrase::listed(conditions.iter().map(|condition| match condition.is_words() {
+        true => condition.sentence.clone(),
+        false => condition.phrase(),
+    })))
+}
+
+/// " Here a is the side.", or nothing.
+pub fn letters(legend: Option<Phrase>) -> Phrase {
+    legend.map_or_else(Phrase::default, |legend| Phrase::from(" Here ") + legend + ".")
 }

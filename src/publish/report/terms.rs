@@ -47,8 +47,16 @@ pub fn plot(board: &Board, plan: &Plan, results: &Results) -> Result<(Plot, Stri
             .help("choose a cube such as `4^3`"));
     }
     let total = whole(count::lines(board));
+    let adds_up = |(_, terms): &(String, Vec<plot::Term>)| {
+        terms.iter().map(|term| &term.value).sum::<BigRational>() == total
+    };
+    let wrong = if sums.iter().all(adds_up) {
+        ""
+    } else {
+        " A bar that misses the dashed line is a wrong count."
+    };
     let caption = format!(
-        "How each derivation splits the {} lines of {board}. Terms run from left to right in the order of the formula; where a sum is halved, so is each term.",
+        "How each derivation splits the {} lines of {board}. Terms run from left to right in the order of the formula; where a sum is halved, so is each term.{wrong}",
         readable(&total)
     );
     Ok((Plot::Terms(plot::Terms { total, sums }), caption))

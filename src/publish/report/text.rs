@@ -1,5 +1,7 @@
 //! Text that may hold mathematics, code, links and lists. Each format decides how to write those.
 
+use crate::maths::formula::{Fragment, Phrase};
+
 #[derive(Clone, Debug, Default)]
 pub struct Text {
     pub spans: Vec<Span>,
@@ -84,10 +86,7 @@ impl Target {
 impl Text {
     /// The program's own prose, with LaTeX between dollar signs.
     pub fn with_dollars(prose: &'static str) -> Self {
-        let span = |(index, part): (usize, &str)| {
-            if index % 2 == 0 { Span::Plain(part.into()) } else { Span::Math(part.into()) }
-        };
-        Self { spans: prose.split('$').enumerate().map(span).collect() }
+        Self::default().phrase(&Phrase::with_dollars(prose))
     }
 
     pub fn of(span: Span) -> Self {
@@ -96,6 +95,13 @@ impl Text {
 
     pub fn plain(self, text: impl Into<String>) -> Self {
         self.with(Span::Plain(text.into()))
+    }
+
+    pub fn phrase(self, phrase: &Phrase) -> Self {
+        phrase.fragments().iter().fold(self, |text, fragment| match fragment {
+            Fragment::Words(words) => text.plain(words),
+            Fragment::Mathematics { latex, .. } => text.with(Span::Math(latex.clone())),
+        })
     }
 
     pub fn strong(self, text: impl Into<Self>) -> Self {

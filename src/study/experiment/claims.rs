@@ -70,7 +70,7 @@ fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> R
     };
     let mut claim = claim.counting(quantity);
     claim.expectation = fields.parse("expect", Expectation::named)?.unwrap_or_default();
-    fields.parse("formula", |text| claim.check_heading(text))?;
+    fields.parse("formula", |_| claim.check_heading())?;
 
     let has_length = claim.mentions(Parameter::Length);
     let sweep = match own {

@@ -9,7 +9,7 @@ use super::fit::Fit;
 use super::sequence::Sequence;
 use crate::maths::derivation::claim::Claim;
 use crate::maths::derivation::judgement::{Judgement, Verdict};
-use crate::maths::formula::{Formula, Letters, Region, Statement};
+use crate::maths::formula::{Formula, Letters, Phrase, Region, Statement};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Standing {
@@ -32,7 +32,7 @@ pub struct Finding {
     pub latex: Option<String>,
     pub python: Option<String>,
     /// What the letters mean.
-    pub letters: Option<String>,
+    pub letters: Option<Phrase>,
     pub conditions: Vec<Statement>,
     /// Simpler formulas for parts of the family, if it falls into several.
     pub cases: Vec<Case>,
@@ -51,7 +51,7 @@ pub struct Finding {
 #[derive(Clone, Debug, Serialize)]
 pub struct Case {
     /// `a is even`.
-    pub condition: String,
+    pub condition: Phrase,
     pub formula: String,
     pub pretty: String,
     pub latex: String,

@@ -11,12 +11,14 @@ mod sequence;
 use num_rational::BigRational;
 
 use super::claim::Claim;
-use super::judgement::Verdict;
+use super::judgement::{Judgement, Verdict};
 use super::known::Known;
 use super::probe::{Probe, board_at};
 use super::quantity::Quantity;
 use super::spread::Spread;
+use super::trial::same;
 use crate::base::diagnostic::{Error, Result, listed};
+use crate::base::exact::readable;
 use crate::maths::board::Board;
 use crate::maths::formula::{Budget, Formula, Letters, Parameter, Region};
 use sequence::Sequence;
@@ -95,8 +97,11 @@ impl Search<'_> {
         let formula = Formula::zero(self.letters).restating(&known.formula).simplified(&region);
         let mut finding = Finding::of(&formula, &region, self.quantity.is_whole());
         if let Some(sequence) = self.sequence(&formula, &region) {
+            // The recurrence is a guess from how each piece grows, so it needs a proof of its own.
+            let onwards = region.clone().from(sequence.parameter, sequence.settled());
             finding = finding.with_sequence(&sequence, self.letters, |text| {
-                self.is_borne_out(text, &sequence, &region)
+                let proof = self.at_start(text, &sequence, &region).and_then(|it| it.proof);
+                proof.is_some_and(|proof| onwards.is_within(&proof.region))
             });
         }
         self.judged(finding, &region)
@@ -105,6 +110,7 @@ impl Search<'_> {
     /// The formula's terms, if one parameter varies without end and they obey a linear recurrence.
     fn sequence(&self, formula: &Formula, region: &Region) -> Option<Sequence> {
         let [parameter] = region.free().collect::<Vec<_>>()[..] else { return None };
+        region.is_endless(parameter).then_some(())?;
         let first = region.least(parameter);
         let (point, budget) = (self.sweep[0].point(), &Budget::for_one_value());
         let term = |at: u64| {
@@ -114,21 +120,19 @@ impl Search<'_> {
                 .filter(|point| region.contains(*point))?;
             formula.evaluate(point, budget).ok()
         };
-        term(first + sequence::MAX_ORDER as u64)?;
+
         Sequence::of_growths(&formula.growths(region, parameter)?, parameter, first, term)
     }
 
-    /// Whether the judge accepts a recurrence or a series, on boards from where it starts.
-    fn is_borne_out(&self, text: &str, sequence: &Sequence, region: &Region) -> bool {
+    /// The judgement of a recurrence or a series, on boards from where it starts.
+    fn at_start(&self, text: &str, sequence: &Sequence, region: &Region) -> Option<Judgement> {
         let board = |at| {
             let point = self.spread.placed(self.sweep[0].point(), &[(sequence.parameter, at)])?;
             board_at(point, self.spread.like).filter(|_| region.contains(point))
         };
         let boards: Vec<Board> =
             (sequence.first..sequence.settled() + 2).filter_map(board).collect();
-        let judgement = self.claim(text).and_then(|claim| claim.judge(&boards));
-        judgement
-            .is_ok_and(|judgement| matches!(judgement.verdict, Verdict::Proved | Verdict::Agrees))
+        self.claim(text).and_then(|claim| claim.judge(&boards)).ok()
     }
 
     fn fitted(&self, values: Option<&[BigRational]>) -> Result<Finding> {
@@ -169,10 +173,35 @@ impl Search<'_> {
             Err(why) => return Ok(Finding::none(format!("{opening}{why}"))),
         };
         let mut finding = Finding::fitted(&fit, self.letters, |text| {
-            self.is_borne_out(text, &fit.sequence, &self.spread.widest)
+            self.at_start(text, &fit.sequence, &self.spread.widest)
+                .is_some_and(|it| matches!(it.verdict, Verdict::Proved | Verdict::Agrees))
         });
-        finding.remark = finding.remark.map(|remark| format!("{opening}{remark}"));
-        self.judged(finding, &self.spread.widest.clone().from(parameter, fit.holds_from))
+        let stray = values.and_then(|values| self.first_stray(values)).unwrap_or_default();
+        finding.remark = finding.remark.map(|remark| format!("{opening}{remark}{stray}"));
+        let mut finding =
+            self.judged(finding, &self.spread.onwards.clone().from(parameter, fit.holds_from))?;
+        // A series has no last term.
+        let proof = finding.judgement.as_ref().and_then(|judgement| judgement.proof.as_ref());
+        if !proof.map_or(&self.spread.onwards, |proof| &proof.region).is_endless(parameter) {
+            (finding.generating_function, finding.generating_function_latex) = (None, None);
+            (finding.recurrence, finding.recurrence_latex) = (None, None);
+        }
+        Ok(finding)
+    }
+
+    /// A fit may start late, and so pass over a term that is wrong.
+    fn first_stray(&self, values: &[BigRational]) -> Option<String> {
+        let budget = &Budget::new(TERM_STEPS);
+        values.iter().zip(self.sweep).find_map(|(value, &probe)| {
+            let count = self.quantity.count(probe, budget).ok()??;
+            let (value, board, is_right) = (readable(value), probe.board, same(value, &count));
+            (!is_right).then(|| {
+                format!(
+                    " The term {value} is not the count on {board}, which is {}.",
+                    readable(&count)
+                )
+            })
+        })
     }
 
     /// The counts from the first board that has one until a limit, and where they start.

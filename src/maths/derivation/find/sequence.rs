@@ -9,7 +9,7 @@ use crate::base::exact::fraction;
 use crate::maths::formula::{Formula, Growth, Letters, Parameter};
 
 /// A longer recurrence tells a reader nothing.
-pub const MAX_ORDER: usize = 60;
+const MAX_ORDER: usize = 60;
 
 /// Its generating function is x^`first`·`top`, over the product of the factors.
 pub struct Sequence {

@@ -15,6 +15,8 @@ struct Binder<'a> {
     indices: BTreeSet<char>,
     used: Vec<(Parameter, char)>,
     unknown: Vec<char>,
+    /// A bound letter, and an enclosing index that its value also names.
+    captured: Option<(char, char)>,
 }
 
 /// What the letters of some formulas turned out to mean.
@@ -38,9 +40,18 @@ pub fn bind(
         indices: BTreeSet::new(),
         used: Vec::new(),
         unknown: Vec::new(),
+        captured: None,
     };
     exprs.into_iter().for_each(|expr| binder.visit(expr));
-    let Binder { indices, used, unknown: unknowns, .. } = binder;
+    let Binder { indices, used, unknown: unknowns, captured, .. } = binder;
+    if let Some((letter, index)) = captured {
+        let token = tokens.iter().find(|token| token.kind == Kind::Letter(letter));
+        return Err(Error::new(format!(
+            "the `{index}` in the value of `{letter}` may be the index of this series, or not"
+        ))
+        .help(format!("write the value in place of `{letter}`"))
+        .at(token.map_or(0..0, |token| token.span.clone())));
+    }
     if !unknowns.is_empty() {
         return Err(unknown(&unknowns, text, tokens, letters));
     }
@@ -66,6 +77,13 @@ impl Binder<'_> {
         match expr {
             Expr::Index(letter) if !self.enclosing.contains(letter) => {
                 if let Some(value) = self.letters.bound(*letter) {
+                    let is_named = |index: &&char| {
+                        self.letters
+                            .meaning(**index)
+                            .is_some_and(|it| value.contains(&Expr::Parameter(it)))
+                    };
+                    let index = self.enclosing.iter().find(is_named);
+                    self.captured = self.captured.or(index.map(|&index| (*letter, index)));
                     *expr = value.clone();
                     return;
                 }

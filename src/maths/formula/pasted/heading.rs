@@ -54,12 +54,17 @@ impl<'t> Heading<'t> {
         let is_whole =
             name.starts_with(char::is_alphabetic) && (rest.span.is_empty() || arguments.is_some());
         keys.extend(arguments.into_iter().flatten());
-        // `wh`, `a(a + 2)` and `a C(n, 2)` are products.
-        let is_product = name.chars().all(|c| letters.meaning(c).is_some())
-            && (name.chars().count() > 1
-                || keys.iter().any(|key| key.contains(name) && *key != name));
-        let is_factor =
-            |word: &str| is_reserved(word) || word.chars().all(|c| letters.meaning(c).is_some());
+        // `wh`, `a(a + 2)`, `w(h - 2)`, `kL` and `a C(n, 2)` are products. The OEIS writes `a(n + 1)`.
+        let is_letter = |c: char| letters.meaning(c).is_some();
+        let multiplies = |key: &&str| {
+            key.contains(name) && *key != name || name != "a" && key.contains(['+', '-', '−'])
+        };
+        let is_product = match name.chars().collect::<Vec<_>>()[..] {
+            [only] => is_letter(only) && keys.iter().any(multiplies),
+            [first, second] if second.is_uppercase() => is_letter(first),
+            _ => name.chars().all(is_letter),
+        };
+        let is_factor = |word: &str| is_reserved(word) || word.chars().all(is_letter);
         let is_product =
             is_product || (name.contains(' ') && name.split_whitespace().all(is_factor));
         (is_whole && !is_call && !is_product && letters.word(name).is_none()).then(|| Self {

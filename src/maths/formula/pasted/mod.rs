@@ -36,13 +36,6 @@ struct Sorted<'t> {
     conditions: Vec<Passage<'t>>,
 }
 
-/// The name before the `=` of a formula such as `cells = a^n`.
-pub fn heading(text: &str) -> Option<String> {
-    let undressed = cut::undressed(text);
-    let sides = Passage::whole(&undressed).sides();
-    Some(Heading::read(&sides[0], &Letters::default()).filter(|_| sides.len() > 1)?.name.to_owned())
-}
-
 pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     parse::check_size(text)?;
     let undressed = cut::undressed(text);
@@ -231,11 +224,11 @@ fn unlisted<'t>(
     notes: &mut Vec<String>,
 ) -> Passage<'t> {
     let Some(Listing { body, letter, first }) = Listing::read(side) else { return side.clone() };
-    if let Some(parameter) = letters.parameter(letter).filter(|_| first > 1) {
+    if let Some(parameter) = letters.parameter(letter) {
         tests.push(Test::Compare(
             Expr::Parameter(parameter),
             Relation::AtLeast,
-            Expr::number(first),
+            Expr::number(first.max(1)),
         ));
     }
     notes.push(format!(

@@ -40,9 +40,7 @@ pub fn by_cases<T>(
             cases.obstacles.push(obstacle);
         }
     }
-    let endless = |region: &Region| {
-        region.free().filter(|&each| region.gap(Some(each), None).is_none()).count()
-    };
+    let endless = |region: &Region| region.free().filter(|&each| region.is_endless(each)).count();
     cases
         .parts
         .sort_by_key(|(region, _)| std::cmp::Reverse((endless(region), region.free().count())));

@@ -20,7 +20,7 @@ mod written;
 
 use super::expr::{Expr, Function, Relation};
 use super::notation::Notation;
-use super::{Budget, Formula, Region, Statement};
+use super::{Budget, Formula, Phrase, Region, Statement};
 use cases::{Cases, by_cases};
 use obstacle::Obstacle;
 use reduce::{Note, Reducer};
@@ -95,7 +95,7 @@ fn working(claimed: &Expr, goal: &Goal, mut reducer: Reducer) -> Result<Working,
 
 fn steps(cases: Cases<Working>, region: &Region, notation: &Notation) -> Vec<Statement> {
     let mut steps = Vec::new();
-    let mut say = |sentence: String, first: Expr, second: Option<Expr>| {
+    let mut say = |sentence: Phrase, first: Expr, second: Option<Expr>| {
         let rest = second.map(|second| (Relation::Equals, second)).into_iter().collect();
         steps.push(Statement::chain(sentence, first, rest, notation));
     };
@@ -108,32 +108,27 @@ fn steps(cases: Cases<Working>, region: &Region, notation: &Notation) -> Vec<Sta
                 let why = format!(
                     "The working depends on the remainder when the following is divided by {modulus}, so each remainder is checked apart"
                 );
-                say(why, Expr::Parameter(parameter), None);
+                say(why.into(), Expr::Parameter(parameter), None);
             }
             _ => {}
         }
     }
     for (part, Working { notes, form, is_cleared }) in cases.parts {
         let within = part.beyond(region, notation);
-        let opening = |words: &str| match within.is_empty() {
-            true => words[..1].to_uppercase() + &words[1..],
-            false => format!("Where {within}, {words}"),
+        let opening = |words: Phrase| match within.is_empty() {
+            true => words.capitalised(),
+            false => Phrase::from("Where ") + within.clone() + ", " + words,
         };
         for note in notes {
-            say(opening(&note.reason), note.part, Some(note.value));
+            say(opening(note.reason), note.part, Some(note.value));
         }
         let cleared = if is_cleared {
             "multiplying by the count's divisor, which is not 0, and "
         } else {
             ""
         };
-        say(
-            opening(&format!(
-                "after {cleared}collecting terms, the formula and the count are both"
-            )),
-            form,
-            None,
-        );
+        let both = format!("after {cleared}collecting terms, the formula and the count are both");
+        say(opening(both.into()), form, None);
     }
     steps
 }

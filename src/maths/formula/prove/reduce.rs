@@ -8,13 +8,13 @@ use super::ratio::Ratio;
 use super::written::written;
 use crate::maths::formula::expr::{Expr, Function, Role, Sign};
 use crate::maths::formula::notation::Notation;
-use crate::maths::formula::typeset::{Markup, typeset};
-use crate::maths::formula::{Budget, Fault, Region, arithmetic};
+
+use crate::maths::formula::{Budget, Fault, Phrase, Region, arithmetic};
 
 /// A part of a formula, what it came to, and why.
 #[derive(PartialEq, Eq)]
 pub struct Note {
-    pub reason: String,
+    pub reason: Phrase,
     pub part: Expr,
     pub value: Expr,
 }
@@ -86,20 +86,24 @@ impl<'a> Reducer<'a> {
     }
 
     /// A form as it reads in a sentence.
-    pub fn text(&self, form: impl Into<Form>) -> String {
-        typeset(&written(&form.into(), &self.facts.indices), self.notation, Markup::Pretty)
+    pub fn text(&self, form: impl Into<Form>) -> Phrase {
+        Phrase::of(&written(&form.into(), &self.facts.indices), self.notation)
     }
 
-    pub fn note(&mut self, reason: String, part: Expr, value: &Form) {
+    pub fn index(&self, letter: char) -> Phrase {
+        Phrase::of(&Expr::Index(letter), self.notation)
+    }
+
+    pub fn note(&mut self, reason: Phrase, part: Expr, value: &Form) {
         // Inside a series that is being written out, there would be a note for every term.
         if self.bindings.len() > self.facts.indices.len() {
             return;
         }
         let ranges = self.facts.indices.iter().map(|index| {
             let (first, last) = (self.text(index.first.clone()), self.text(index.last.clone()));
-            format!("for each {} from {first} to {last}, ", index.letter)
+            Phrase::from("for each ") + self.index(index.letter) + " from " + first + " to " + last
         });
-        let reason = ranges.collect::<String>() + &reason;
+        let reason = Phrase::joined(ranges.chain([reason]), ", ");
         let note = Note { reason, part, value: written(value, &self.facts.indices) };
         if !self.notes.contains(&note) {
             self.notes.push(note);
@@ -193,7 +197,7 @@ impl<'a> Reducer<'a> {
                 .collect::<Option<Vec<_>>>()
                 .ok_or(Obstacle::Outside)
         };
-        let by_remainder = || "from the remainder of the division".to_owned();
+        let by_remainder = || Phrase::from("from the remainder of the division");
         let (value, reason): (Form, _) = match function {
             Function::Factorial => return Err(Obstacle::Outside),
             Function::Binomial => {
@@ -218,7 +222,7 @@ impl<'a> Reducer<'a> {
     }
 
     /// The one that is greatest, or least, throughout the region, and the reason.
-    fn extreme(&self, values: &[Polynomial], is_least: bool) -> Result<(Form, String), Obstacle> {
+    fn extreme(&self, values: &[Polynomial], is_least: bool) -> Result<(Form, Phrase), Obstacle> {
         let lead = |one: &Polynomial, other: &Polynomial| {
             if is_least { other.minus(one) } else { one.minus(other) }
         };
@@ -231,10 +235,11 @@ impl<'a> Reducer<'a> {
         }
         let others =
             values.iter().filter(|value| *value != best).map(|value| self.text(value.clone()));
-        let sign = if is_least { '≤' } else { '≥' };
-        let reason = match others.collect::<Vec<_>>().join(", ") {
-            none if none.is_empty() => "since the values are equal".to_owned(),
-            others => format!("since {} {sign} {others}", self.text(best.clone())),
+        let (plain, latex) = if is_least { (" ≤ ", r" \le ") } else { (" ≥ ", r" \ge ") };
+        let sign = Phrase::mathematics(plain.into(), latex.into());
+        let reason = match Phrase::joined(others, ", ") {
+            none if none.is_empty() => "since the values are equal".into(),
+            others => Phrase::from("since ") + self.text(best.clone()) + sign + others,
         };
         Ok((best.clone().into(), reason))
     }

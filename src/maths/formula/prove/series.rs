@@ -9,12 +9,11 @@ use super::polynomial::{Polynomial, Symbol};
 use super::ratio::Ratio;
 use super::reduce::Reducer;
 use super::summation::{self, Method};
-use crate::base::diagnostic::listed;
 use crate::maths::formula::expr::{Expr, Operator, Series};
-use crate::maths::formula::{Limit, Parameter};
+use crate::maths::formula::{Limit, Parameter, Phrase};
 
 /// A series' value, and how it was found.
-type Removed = Result<(Form, String), Obstacle>;
+type Removed = Result<(Form, Phrase), Obstacle>;
 
 impl Reducer<'_> {
     pub fn series(&mut self, series: &Series) -> Reduced {
@@ -22,10 +21,10 @@ impl Reducer<'_> {
         let (first, last) = (self.limit(&series.from)?, self.limit(&series.to)?);
         let count = last.plus(&first.negated(), budget)?.plus(&Ratio::whole(1), budget)?;
         let (total, reason) = if self.facts.is_at_least(&count.top.negated(), 0)? {
-            (self.written_out(series, &first, 0)?, "since the range is empty".to_owned())
+            (self.written_out(series, &first, 0)?, "since the range is empty".into())
         } else if let Some(count) = count.top.as_constant() {
             let count = count.to_u32().ok_or(Limit::Work)?;
-            (self.written_out(series, &first, count)?, "writing out the terms".to_owned())
+            (self.written_out(series, &first, count)?, "writing out the terms".into())
         } else {
             // The closed forms are right for an empty range, but not for one that runs backwards.
             self.facts.require_nonnegative(Doubted::Terms, &count.top)?;
@@ -33,7 +32,7 @@ impl Reducer<'_> {
                 (Operator::Sum, _) => self.summed(series, &first, &last)?,
                 (Operator::Product, Some(count)) if !series.body.has_free(series.index) => {
                     let power = self.reduce(&series.body)?.power(count, &self.facts)?;
-                    (power, "since the factors are equal".to_owned())
+                    (power, "since the factors are equal".into())
                 }
                 (Operator::Product, _) => return Err(Obstacle::Outside),
             }
@@ -90,23 +89,25 @@ impl Reducer<'_> {
         let is_even = Form::from(half.clone()).plus(alternating.into(), budget)?;
         let value = half.times(&Polynomial::symbol(symbol).into(), budget)?;
         let (total, means) = self.summed_over(series, index, value, is_even)?;
-        let old = series.index;
-        Ok((
-            total,
-            format!(
-                "with {letter} = 2{old}, as half the sum over all {letter} plus half the alternating sum, {means}"
-            ),
-        ))
+        let (new, old) = (self.index(letter), self.index(series.index));
+        let halves = Phrase::from(", as half the sum over all ") + new.clone();
+        let reason = Phrase::from("with ") + new + Phrase::with_dollars("$ = 2$") + old + halves;
+        Ok((total, reason + " plus half the alternating sum, " + means))
+    }
+
+    fn is_spare(&self, letter: char, taken: char) -> bool {
+        letter != taken
+            && self.bindings.iter().all(|(bound, _)| *bound != letter)
+            && self.facts.indices.iter().all(|index| index.letter != letter)
+            && Parameter::every().all(|each| self.notation.letter(each) != Some(letter))
     }
 
     fn spare_letter(&self, taken: char) -> char {
-        let is_spare = |letter: &char| {
-            *letter != taken
-                && self.bindings.iter().all(|(bound, _)| bound != letter)
-                && self.facts.indices.iter().all(|index| index.letter != *letter)
-                && Parameter::every().all(|each| self.notation.letter(each) != Some(*letter))
-        };
-        "imtuvrs".chars().chain('A'..='Z').find(is_spare).unwrap_or('i')
+        "imtuvrs"
+            .chars()
+            .chain('A'..='Z')
+            .find(|&letter| self.is_spare(letter, taken))
+            .unwrap_or('i')
     }
 
     /// The sum of `weight` times the body, in which the written index has this `value`.
@@ -131,29 +132,40 @@ impl Reducer<'_> {
         }
         Ok((
             total,
-            if means.is_empty() { "since every term is 0".into() } else { means.join(", and ") },
+            if means.is_empty() {
+                "since every term is 0".into()
+            } else {
+                Phrase::joined(means, ", and ")
+            },
         ))
     }
 
-    fn in_words(&self, method: Method, index: char, is_weighted: bool) -> String {
+    fn in_words(&self, method: Method, index: char, is_weighted: bool) -> Phrase {
         let derivatives = if is_weighted { ", and its derivatives" } else { "" };
         match method {
-            Method::SumsOfPowers => "by the formulas for sums of powers".to_owned(),
+            Method::SumsOfPowers => "by the formulas for sums of powers".into(),
             Method::GeometricSeries { ratio } => {
-                format!("by the geometric series with ratio {}{derivatives}", self.text(ratio))
+                Phrase::from("by the geometric series with ratio ") + self.text(ratio) + derivatives
             }
             Method::BinomialTheorem { exponent, x, y, left_out } => {
-                let exponent = self.text(exponent);
-                let less = match listed(
-                    left_out.into_iter().map(|at| format!("{index} = {}", self.text(at))),
-                ) {
+                let term = |at| self.index(index) + Phrase::with_dollars("$ = $") + self.text(at);
+                let less = match Phrase::listed(left_out.into_iter().map(term)) {
                     none if none.is_empty() => none,
-                    terms => format!(", less what it gives for {terms}"),
+                    terms => Phrase::from(", less what it gives for ") + terms,
                 };
-                let (x, y) = (self.text(x), self.text(y));
-                format!(
-                    "by the binomial theorem for (x + y) to the power {exponent}, with x = {x} and y = {y}{derivatives}{less}"
-                )
+                let is_spare =
+                    |pair: &[char; 2]| pair.iter().all(|&letter| self.is_spare(letter, index));
+                let [one, other] =
+                    [['x', 'y'], ['p', 'q']].into_iter().find(is_spare).unwrap_or(['X', 'Y']);
+                Phrase::with_dollars(&format!(
+                    "by the binomial theorem for $({one} + {other})$ to the power "
+                )) + self.text(exponent)
+                    + Phrase::with_dollars(&format!(", with ${one} = $"))
+                    + self.text(x)
+                    + Phrase::with_dollars(&format!(" and ${other} = $"))
+                    + self.text(y)
+                    + derivatives
+                    + less
             }
         }
     }

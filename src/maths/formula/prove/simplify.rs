@@ -12,7 +12,7 @@ use crate::base::exact::whole;
 use crate::maths::formula::expr::Expr;
 use crate::maths::formula::notation::Notation;
 use crate::maths::formula::typeset::{Markup, typeset};
-use crate::maths::formula::{Budget, Formula, Parameter, Region};
+use crate::maths::formula::{Budget, Formula, Parameter, Phrase, Region};
 
 /// Up to this length, a formula reads better multiplied out.
 const READABLE_BYTES: usize = 200;
@@ -21,7 +21,7 @@ const READABLE_BYTES: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Piece {
     /// What sets the part apart: `a is even`. It is empty for the whole region.
-    pub condition: String,
+    pub condition: Phrase,
     pub formula: Formula,
 }
 

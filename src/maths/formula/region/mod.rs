@@ -165,6 +165,11 @@ impl Region {
             && self.residues.iter().all(leaves)
     }
 
+    /// Whether the parameter has no greatest value.
+    pub fn is_endless(&self, parameter: Parameter) -> bool {
+        self.gap(Some(parameter), None).is_none()
+    }
+
     pub fn least(&self, parameter: Parameter) -> u64 {
         self.gap(None, Some(parameter)).and_then(|gap| u64::try_from(-gap).ok()).unwrap_or(0)
     }

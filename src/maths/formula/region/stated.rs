@@ -5,11 +5,13 @@ use crate::base::diagnostic::listed;
 use crate::maths::formula::expr::{Expr, Function, Relation, Test};
 use crate::maths::formula::linear::Linear;
 use crate::maths::formula::notation::Notation;
-use crate::maths::formula::{Condition, Formula, Letters, Parameter, Statement};
+use crate::maths::formula::{Condition, Formula, Letters, Parameter, Phrase, Statement};
 
 /// A remainder by more than this is tested on boards, but plays no part in a proof.
 const LARGEST_MODULUS: u64 = 60;
 const MOST_PAIRS: usize = 100;
+/// So far below 0 that no offset in a condition brings it back.
+const FAR_BELOW: i128 = 1 << 100;
 
 /// A node plus a number.
 type End = (Node, i128);
@@ -42,11 +44,25 @@ fn opened(expr: &Expr, function: Function) -> &[Expr] {
     }
 }
 
+impl Condition {
+    /// The least value that it gives a parameter in so many words, as `n > 2` gives 3.
+    pub fn least(&self, parameter: Parameter) -> Option<u64> {
+        let own = Some(parameter);
+        let from_below_zero = |region: Region, each| {
+            region.bounded(Bound { upper: None, lower: Some(each), gap: FAR_BELOW })
+        };
+        let comparisons = self.parts().iter().filter(|part| matches!(part, Test::Compare(..)));
+        let region = Parameter::every().fold(Region::default(), from_below_zero);
+        let region = comparisons.fold(region, Region::passing);
+        region.gap(None, own).filter(|&gap| gap <= 0).map(|_| region.least(parameter).max(1))
+    }
+}
+
 impl Region {
     /// What sets the region apart, in the usual letters: `a ≥ 2, n = 3 and k = a`.
     pub fn text(&self) -> String {
         let everywhere = Self::over(self.parameters.iter().copied());
-        self.beyond(&everywhere, &Letters::default().notation(|_| false))
+        self.beyond(&everywhere, &Letters::default().notation(|_| false)).to_string()
     }
 
     /// Its conditions, in the letters of a formula.
@@ -56,10 +72,10 @@ impl Region {
 
     /// The conditions that a wider region does not have, as text that reads as a condition.
     pub fn stated_beyond(&self, wider: &Self, like: &Formula) -> String {
-        self.beyond(wider, &like.notation)
+        self.beyond(wider, &like.notation).to_string()
     }
 
-    pub(in crate::maths::formula) fn beyond(&self, wider: &Self, notation: &Notation) -> String {
+    pub(in crate::maths::formula) fn beyond(&self, wider: &Self, notation: &Notation) -> Phrase {
         // `a is even` says `a ≥ 2` by itself.
         let alike = self
             .residues
@@ -68,7 +84,7 @@ impl Region {
         let ranges = alike.parameters.iter().map(|&parameter| alike.range(parameter, notation));
         let shared: Vec<Statement> = ranges.chain(wider.conditions(notation)).collect();
         let own = self.conditions(notation).into_iter().filter(|each| !shared.contains(each));
-        listed(own.map(|condition| condition.plain()))
+        Phrase::listed(own.map(|condition| condition.phrase()))
     }
 
     /// One for each parameter, in terms of those before it, and then the remainders.
@@ -79,7 +95,7 @@ impl Region {
             let noun = parameter.noun();
             let sentence = format!("the {noun} leaves {remainder} when divided by {modulus}");
             let test = Test::Remainder { of: Expr::Parameter(parameter), modulus, remainder };
-            Statement::of_test(sentence, test, notation)
+            Statement::of_test(sentence.into(), test, notation)
         });
         ranges.chain(residues).collect()
     }
@@ -87,7 +103,12 @@ impl Region {
     fn range(&self, parameter: Parameter, notation: &Notation) -> Statement {
         let own = Expr::Parameter(parameter);
         let state = |words: String, first, rest| {
-            Statement::chain(format!("the {} is {words}", parameter.noun()), first, rest, notation)
+            Statement::chain(
+                format!("the {} is {words}", parameter.noun()).into(),
+                first,
+                rest,
+                notation,
+            )
         };
         let spans = parameter == Parameter::Length
             && self.distance(Some(parameter), Some(Parameter::Side)) == Some(0);

@@ -230,9 +230,9 @@ fn collinear_sets(family: &Family) -> Vec<ClosedForm> {
         format!("{sets}({}^N - {side}^N)/2", side + strides * (2 * side - gaps * (strides + 1)))
     };
     let terms: Vec<String> = weights(length, side - 1).into_iter().map(term).collect();
-    let reason = "Each set spans one coarsest progression, of D gaps, as one of the c(D) subsets that hold both its ends \
-        and lie in no coarser one. There are (uⁿ − aⁿ)/2 such progressions, where u counts the ways for one coordinate to \
-        hold or to move along them. Add c(D) times that, for D from k − 1 to a − 1";
+    let reason = "Each set spans one coarsest progression, of $D$ gaps, as one of the $c(D)$ subsets that hold both its ends \
+        and lie in no coarser one. There are $(u^n - a^n)/2$ such progressions, where $u$ counts the ways for one coordinate to \
+        hold or to move along them. Add $c(D)$ times that, for $D$ from $k - 1$ to $a - 1$";
     vec![form(
         if terms.is_empty() { "0".to_owned() } else { terms.join(" + ") },
         reason,
