@@ -27,6 +27,9 @@ pub fn check_destination(path: &Path) -> Result<()> {
         found.is_file()
             && (found.len() == 0 || text().is_ok_and(|text| Certificate::is_claimed_by(&text)))
     };
+    if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
+        return Err(Error::new(format!("{shown} is read-only")).help("choose another name"));
+    }
     match fs::metadata(path).map_or(true, is_replaceable) {
         true => Ok(()),
         false => Err(Error::new(format!("{shown} exists and is not a certificate"))
@@ -37,7 +40,8 @@ pub fn check_destination(path: &Path) -> Result<()> {
 /// Puts the whole file in place, or leaves the path as it was.
 pub fn write(certificate: &Certificate, path: &Path) -> Result<()> {
     check_destination(path)?;
-    write_whole(certificate, path)
+    // A link stays a link.
+    write_whole(certificate, &path.canonicalize().unwrap_or_else(|_| path.to_owned()))
         .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
 }
 

@@ -172,3 +172,20 @@ fn only_a_certificate_is_overwritten_and_only_by_a_proof() {
     assert!(read("c.json").contains("3^3"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_certificate_goes_through_a_link_and_not_over_a_read_only_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempdir().unwrap();
+    let [file, link] = ["c.json", "link.json"].map(|name| folder.path().join(name));
+    solve_in(folder.path(), 0, "3x3 --certificate c.json");
+    symlink(&file, &link).unwrap();
+    solve_in(folder.path(), 0, "3^3 --certificate link.json");
+    assert!(link.is_symlink() && fs::read_to_string(&file).unwrap().contains("3^3"));
+
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
+    let (_, error) = solve_in(folder.path(), 2, "3x3 --certificate c.json");
+    assert!(error.contains("read-only") && fs::read_to_string(&file).unwrap().contains("3^3"));
+}
