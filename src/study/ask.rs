@@ -85,13 +85,21 @@ impl Asker {
         self.column(&Column::Own(Arc::new(column)), board.unwrap_or(&Board::cube(1, 1)?))
     }
 
-    fn column(&self, column: &Column, board: &Board) -> Result<Value> {
+    pub fn holds(&self, condition: &str, board: &Board) -> Result<bool> {
+        let test =
+            Vocabulary::new(&self.sweep, &self.own).condition(condition, Origin::default())?;
+        test.inputs().iter().try_for_each(|column| self.check_cost(column, board))?;
+        Meter::new(&Case::from(board.clone()), &self.games).passes(&test, None)
+    }
+
+    fn check_cost(&self, column: &Column, board: &Board) -> Result<()> {
         let size = Size::of(board)?;
-        self.own
-            .iter()
-            .filter(|_| column.is_own())
-            .chain([column])
-            .try_for_each(|column| column.cost(size).map(drop))?;
+        let mut needed = self.own.iter().filter(|_| column.is_own()).chain([column]);
+        needed.try_for_each(|column| column.cost(size).map(drop))
+    }
+
+    fn column(&self, column: &Column, board: &Board) -> Result<Value> {
+        self.check_cost(column, board)?;
         let case = Case::from(board.clone());
         Meter::new(&case, &self.games).value(column)?.ok_or_else(|| {
             Error::new(format!("`{}` is undefined on {board}", column.name()))

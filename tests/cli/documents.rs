@@ -217,3 +217,63 @@ fn calls_read_the_same_from_a_word_processor() {
     project.write("e.md", "\n");
     assert_has(&project.run("run e.md").with_status(2).stderr, "e.md is empty");
 }
+
+#[test]
+fn a_test_of_a_count_is_true_or_is_refused() {
+    let body = r#"{% for n in [2, 3] %}{% if holds(condition="lines > cells", board="3^" ~ n) %}more{% else %}fewer{% endif %} {% endfor %}
+{% set count = lines(board="4^3") %}$L = {{ value(formula=count ~ " + 1") }}$ {{ lines(board="3^3", delta=commonest_delta(board="3^3")) }}"#;
+    assert_has(&after(body).report("report.md"), "fewer more $L = {77}$ 27");
+    for (body, message) in [
+        (r#"{% if lines(board="3^3") == 49 %}x{% endif %}"#, "`if` cannot see"),
+        (r#"{% set L = lines(board="3^3") %}{{ L }}{% if L > 5 %}x{% endif %}"#, "`if` cannot see"),
+        (r#"{{ "x" if lines(board="3x3", length=5) else "y" }}"#, "never shown"),
+        ("{% for n in [1, 2] %}$3^{{ n }}${% endfor %}", "value(formula=n)"),
+        (r#"{{ formula(side=3, proof="no") }}"#, "`proof`"),
+    ] {
+        let refusal = run(&format!("{FRONT}{body}")).1.with_status(2).stderr;
+        assert_has(&refusal, message);
+        assert_has(&refusal, &format!("e.md:{FIRST_ROW}:"));
+    }
+}
+
+#[test]
+fn a_number_keeps_its_meaning_among_other_signs() {
+    let page = after(
+        r#"${{ value(formula="0-3") }}^2 + {{ value(formula="3") }}^2$ $r = {{ lines_per_cell(board="3^3") | in_words }}$
+{{ value(formula="1234567/1000") | rounded(places=3) | grouped(separator=".") }}
+Look!{{ ref(name="a") }} {{ figure(name="a") }}"#,
+    )
+    .report("report.md");
+    for part in
+        [r"\left({-3}\right)^2 + {3}^2", r"r \approx {1.81}", "1.234,567", r"Look\![Figure 1]"]
+    {
+        assert_has(&page, part);
+    }
+}
+
+#[test]
+fn a_list_stops_for_its_figures_and_a_caption_is_prose() {
+    let front = FRONT.replace(
+        "board: 3x3",
+        r#"board: 3x3, caption: 'The {{ lines(board="3x3") }} lines of $3^2$.'"#,
+    );
+    let body = "1. Draw:\n\n   {{ figure(name=\"b\") }}\n\n2. Count $\\cancel{x}$.\n";
+    let (project, run) = run(&format!("{front}{body}"));
+    assert_has(&run.with_status(0).stderr, "no package that defines `cancel`");
+    let page = project.report("report.md");
+    let places =
+        ["1. Draw", "**Figure 1.** The 8 lines of $3^2$.", "2. Count"].map(|part| page.find(part));
+    assert!(places[0].is_some() && places.is_sorted(), "{page}");
+    assert_has(&project.report("report.tex"), "The 8 lines of $3^2$.");
+}
+
+#[test]
+fn captions_and_notes_say_what_was_picked_and_where_it_is_exact() {
+    let (project, run) = run(
+        "---\nformats: [markdown, csv]\nparameters: {side: 3..4, dimension: 1..6}\ntables:\n\
+        - {name: t, columns: [lines_per_cell], where: lines > cells, first: dimension}\n---\n{{ table(name=\"t\") }}",
+    );
+    run.with_status(0);
+    assert_has(&project.report("report.md"), "at the first dimension where lines &gt; cells");
+    assert_has(&project.report("report.md"), "All of it is in data.csv, exactly.");
+}

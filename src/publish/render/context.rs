@@ -6,7 +6,7 @@ use serde::Serialize;
 use tera::{Context, Map, Value};
 
 use super::spans::Writer;
-use crate::publish::report::model::{Block, Report, Section, Table, TableColumn};
+use crate::publish::report::model::{Block, Figure, Report, Section, Table, TableColumn};
 use crate::publish::report::text::Text;
 use crate::study::plan::Plan;
 
@@ -34,7 +34,7 @@ fn with(value: Value, name: &'static str, field: Value) -> Value {
 pub fn of(report: &Report, plan: &Plan, writer: Writer) -> Context {
     let (page, document) = (&report.page, plan.document.as_ref());
     let figures: Map =
-        page.figures().map(|figure| (figure.name.clone().into(), plain(figure))).collect();
+        page.figures().map(|each| (each.name.clone().into(), figure(each, writer))).collect();
     let tables: Map =
         page.tables().map(|each| (each.name.clone().into(), table(each, writer))).collect();
     let variables = [
@@ -69,14 +69,11 @@ fn phrase(text: &Text, writer: Writer) -> Value {
 
 /// The sections with their headings, on a long automatic page.
 fn contents(sections: &[Section], is_document: bool, writer: Writer) -> Value {
-    let entry = |id: &str, text| map([("id", plain(id)), ("title", phrase(text, writer))]);
+    let entry = |id: &str, text: &Text| map([("id", plain(id)), ("title", phrase(text, writer))]);
     let headings = |section: &'_ Section| -> Vec<Value> {
-        let heading = |block: &'_ Block| {
-            if let Block::Heading { text, id, .. } = block {
-                Some(map([("id", plain(id)), ("title", phrase(text, writer))]))
-            } else {
-                None
-            }
+        let heading = |block: &Block| match block {
+            Block::Heading { text, id, .. } => Some(entry(id, text)),
+            _ => None,
         };
         section.blocks.iter().filter_map(heading).collect()
     };
@@ -122,10 +119,14 @@ fn block(block: &Block, writer: Writer) -> Value {
             });
             ("definitions", map([("definitions", definitions)]))
         }
-        Block::Figure(figure) => ("figure", plain(figure)),
+        Block::Figure(each) => ("figure", figure(each, writer)),
         Block::Table(each) => ("table", table(each, writer)),
     };
     with(fields, "kind", plain(kind))
+}
+
+pub fn figure(figure: &Figure, writer: Writer) -> Value {
+    with(plain(figure), "caption", phrase(&figure.caption, writer))
 }
 
 /// About how wide the table is, where headings wrap and cells do not.
@@ -145,7 +146,7 @@ pub fn table(table: &Table, writer: Writer) -> Value {
     map([
         ("name", plain(&table.name)),
         ("number", plain(&table.number)),
-        ("caption", plain(&table.caption)),
+        ("caption", phrase(&table.caption, writer)),
         (
             "columns",
             list(&table.columns, |column| {

@@ -73,7 +73,7 @@ pub fn unset(latex: &str) -> impl Iterator<Item = char> {
 pub fn in_mathematics(latex: &str) -> String {
     let spelled = |character: char| match (character.is_ascii(), symbols::latex_for(character)) {
         (true, _) => character.to_string(),
-        (false, Some(symbol)) => format!("{symbol} "),
+        (false, Some(symbol)) => format!(r"\ensuremath{{{symbol}}}"),
         (false, None) => format!(r"\textrm{{{}}}", escape(&character.to_string())),
     };
     // A comment would take in whatever follows it on the row, and a blank row ends mathematics.

@@ -133,7 +133,7 @@ fn latex_inputs(
         inputs.push((format!("tables/{}.tex", table.name), parts.join("\\par\\medskip\n")));
     }
     for figure in report.page.figures() {
-        context.insert("block", figure);
+        context.insert_value("block", context::figure(figure, writer));
         let text = engine.render("_drawing.tex", context)?;
         inputs.push((format!("figures/{}.tex", figure.name), text));
     }

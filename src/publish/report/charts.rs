@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
+use super::captions::{condition, context};
 use super::plot::{Field, FieldCell, Plot, ShareColumn, Shares, Slots};
-use super::series::{RowSeries, data, shared_settings, split};
+use super::series::{data, shared_settings, split};
 use super::text::capitalised;
 use crate::base::diagnostic::Result;
 use crate::base::exact::compare;
@@ -100,6 +101,9 @@ pub fn field(
     if cells.len() < across.len() * up.len() {
         caption += " A blank place has no value.";
     }
+    if scale == Scale::Log && cells.iter().any(|cell| cell.value.is_negative()) {
+        caption += " Values below 0 have no place on that scale, and are left blank.";
+    }
     if let Some(Variable::Key(breakdown)) = of.key() {
         caption += &format!(" {}", breakdown.meaning);
     }
@@ -170,22 +174,5 @@ pub fn suitable_scale<'a>(values: impl Iterator<Item = &'a BigRational>) -> Scal
     {
         true => Scale::Log,
         false => Scale::Linear,
-    }
-}
-
-/// ` (side 3)`: what the plotted boards share, and any condition that they meet.
-pub fn context(of: &Plotted, groups: &[RowSeries], plan: &Plan) -> String {
-    let cases = groups.iter().flat_map(|group| &group.rows).map(|(_, datum)| &datum.row.case);
-    shared_settings(cases, plan) + &condition(&of.filter, plan)
-}
-
-/// `, where lines > cells`, from the experiment's condition and this one.
-pub fn condition(filter: &Filter, plan: &Plan) -> String {
-    let filters = [&plan.filter, filter].into_iter().filter(|filter| filter.has_condition());
-    let conditions: Vec<String> = filters.filter_map(Filter::describe).collect();
-    if conditions.is_empty() {
-        String::new()
-    } else {
-        format!(", where {}", conditions.join(", and "))
     }
 }

@@ -3,7 +3,8 @@
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::charts::{self, context, suitable_scale, x_label};
+use super::captions::context;
+use super::charts::{self, suitable_scale, x_label};
 use super::plot::{self, Plot, Series};
 use super::series::{Datum, RowSeries, split};
 use super::text::capitalised;

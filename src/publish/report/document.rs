@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::model::{Block, Page, Section};
 use super::proofs::{self, Proofs};
 use super::prose::{Composer, Placement};
-use super::text::{Span, Text};
-use super::{derivations, formulas, outcomes};
+use super::text::{Span, Target, Text};
+use super::{derivations, findings, formulas, outcomes};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::{Document, Plan};
@@ -20,14 +20,19 @@ pub fn page(
 ) -> Result<Page> {
     let mut composer = Composer::new(plan, stock.iter().filter_map(Block::target).collect());
     let mut proofs = Proofs::default();
+    let mut take = |composer: &mut Composer, target: &Target| -> Result<Vec<Block>> {
+        let position = stock.iter().position(|block| block.target().as_ref() == Some(target));
+        let mut found = Vec::from_iter(position.map(|position| stock.remove(position)));
+        found.iter_mut().try_for_each(|block| composer.caption(block)).map(|()| found)
+    };
     let mut place = |composer: &mut Composer, placement: &Placement| -> Result<Vec<Block>> {
         Ok(match placement {
-            Placement::Block(target) => {
-                let position =
-                    stock.iter().position(|block| block.target().as_ref() == Some(target));
-                Vec::from_iter(position.map(|position| stock.remove(position)))
+            Placement::Block(target) => take(composer, target)?,
+            Placement::Findings => {
+                let list = Block::Passage(Text::of(Span::Findings));
+                let table = take(composer, &Target::Table(findings::TABLE.to_owned()))?;
+                [list].into_iter().chain(table).collect()
             }
-            Placement::Findings => vec![Block::Passage(Text::of(Span::Findings))],
             Placement::Reasons => outcomes::reasons(plan, results),
             Placement::Formula { finding, has_proof } => {
                 let judgement = finding.judgement.iter();
@@ -68,6 +73,7 @@ pub fn page(
         })
     };
     let mut blocks = composer.body(&document.body, &mut place)?;
+    stock.iter_mut().try_for_each(|block| composer.caption(block))?;
     let page = composer.finish(&mut blocks);
     Ok(Page { sections: sections(blocks), spare: stock, ..page })
 }

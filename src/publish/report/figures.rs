@@ -5,6 +5,7 @@ use super::model::{Figure, FigureFile};
 use super::{charts, curves, outcomes, pictures, plot, terms};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
+use crate::study::plan::Prose;
 use crate::study::plan::chart::{Chart, Content};
 use crate::study::plan::{FigureFormat, Format, Plan};
 use crate::study::sweep::Variable;
@@ -28,7 +29,7 @@ pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
     Ok(Figure {
         name: chart.name.clone(),
         number: 0,
-        caption: chart.caption.clone().unwrap_or_else(|| caption.clone()),
+        caption: chart.caption.as_ref().map_or_else(|| caption.clone(), Prose::words).into(),
         description: caption,
         data: data(&chart.content, plan),
         image: [FigureFormat::Svg, FigureFormat::Png]

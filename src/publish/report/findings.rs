@@ -20,6 +20,8 @@ use crate::study::sweep::{Setting, Variable};
 
 /// Findings name each series only up to this many.
 const MOST_NAMED: usize = 8;
+/// The name of the table that follows the findings.
+pub const TABLE: &str = "findings";
 
 pub struct Findings {
     pub list: Vec<Finding>,
@@ -209,8 +211,7 @@ impl Study<'_> {
             row: Box::new(row),
             cut: None,
         };
-        let table =
-            draft.finish("findings", "What happens as the dimension grows.".to_owned(), None);
+        let table = draft.finish(TABLE, "What happens as the dimension grows.".to_owned(), None);
         let has_overtakes = overtakes.is_some();
         (has_overtakes || has_limits)
             .then_some((Finding::Tabled { has_overtakes, has_limits }, table))

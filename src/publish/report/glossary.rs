@@ -3,6 +3,7 @@
 use super::model::{Block, Definition};
 use super::text::Text;
 use crate::base::diagnostic::listed;
+use crate::maths::formula::Phrase;
 use crate::study::plan::{Column, Plan};
 
 pub fn blocks(plan: &Plan) -> Vec<Block> {
@@ -43,10 +44,10 @@ pub fn blocks(plan: &Plan) -> Vec<Block> {
                 let legend = own
                     .formula
                     .legend()
-                    .map_or_else(String::new, |legend| format!(", where {legend}"));
+                    .map_or_else(Phrase::default, |legend| Phrase::from(", where ") + legend);
                 Text::from("Defined by the experiment as ")
                     .code(own.formula.plain())
-                    .plain(legend + ".")
+                    .phrase(&(legend + "."))
             }
         };
         definitions.push(entry(&column.label(), column.name(), text));

@@ -2,6 +2,7 @@
 
 mod automatic;
 pub mod bfiles;
+mod captions;
 mod charts;
 mod comparison;
 mod curves;

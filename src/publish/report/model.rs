@@ -86,7 +86,7 @@ impl Block {
     pub fn target(&self) -> Option<Target> {
         match self {
             Self::Figure(figure) => Some(Target::Figure(figure.name.clone())),
-            Self::Table(table) if !table.caption.is_empty() => {
+            Self::Table(table) if !table.caption.spans.is_empty() => {
                 Some(Target::Table(table.name.clone()))
             }
             _ => None,
@@ -110,7 +110,8 @@ pub struct Definition {
 pub struct Figure {
     pub name: String,
     pub number: usize,
-    pub caption: String,
+    #[serde(skip)]
+    pub caption: Text,
     /// What it shows, for a reader who cannot see it.
     pub description: String,
     /// The file that a Markdown page shows, if one is written.
@@ -133,7 +134,7 @@ pub struct FigureFile {
 pub struct Table {
     pub name: String,
     pub number: usize,
-    pub caption: String,
+    pub caption: Text,
     pub columns: Vec<TableColumn>,
     pub rows: Vec<Vec<Text>>,
     /// For each row, the id of the heading that tells more of it. Most tables have none.
@@ -171,7 +172,7 @@ impl Table {
                 .collect(),
             ..self.clone()
         };
-        if parts.is_empty() || self.caption.is_empty() {
+        if parts.is_empty() || self.caption.spans.is_empty() {
             vec![self.clone()]
         } else {
             parts.into_iter().map(part).collect()
@@ -212,7 +213,7 @@ impl Page {
         {
             match block {
                 Block::Figure(figure) => (figures, figure.number) = (figures + 1, figures + 1),
-                Block::Table(table) if !table.caption.is_empty() => {
+                Block::Table(table) if !table.caption.spans.is_empty() => {
                     (tables, table.number) = (tables + 1, tables + 1)
                 }
                 _ => {}

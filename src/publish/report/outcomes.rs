@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::captions;
 use super::charts;
 use super::finding::Finding;
 use super::model::{Block, Definition};
@@ -61,7 +62,7 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
         return charts::empty(filter, plan);
     }
     let context =
-        shared_settings(rows.map(|row| &row.case), plan) + &charts::condition(filter, plan);
+        shared_settings(rows.map(|row| &row.case), plan) + &captions::condition(filter, plan);
     let mut caption =
         format!("Who wins, by side and dimension{context}. Each mark gives the reason.");
     if cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse) {

@@ -56,7 +56,7 @@ fn kept(plan: &Plan) -> String {
     let boards = counted(grouped(plan.survey.boards), "board");
     match (&filter.first, plan.survey.boards) {
         (_, 0) => format!("There is none{test}."),
-        (None, _) => format!("This report keeps the {boards}{test}."),
+        (None, _) => format!("It keeps the {boards}{test}."),
         (Some(first), _) => {
             let others = plan.others(&[first], filter);
             let each = if others.is_empty() {
@@ -64,7 +64,7 @@ fn kept(plan: &Plan) -> String {
             } else {
                 format!("for each {}, ", listed(others.iter().map(Variable::name)))
             };
-            format!("This report keeps {boards}: {each}the first {}{test}.", first.name())
+            format!("It keeps {boards}: {each}the first {}{test}.", first.name())
         }
     }
 }

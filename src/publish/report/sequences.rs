@@ -1,11 +1,12 @@
 //! A sweep of one parameter, as the integer sequences that the OEIS takes.
 
 use super::bfiles::{Terms, terms};
+use super::captions::condition;
 use super::model::Block;
 use super::text::capitalised;
 use crate::maths::metric;
 use crate::study::engine::Results;
-use crate::study::plan::Plan;
+use crate::study::plan::{Filter, Plan};
 
 /// The OEIS takes about this many characters of terms in an entry.
 const MOST_CHARACTERS: usize = 260;
@@ -29,8 +30,9 @@ pub(super) fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
         }
         let label = capitalised(&column.label());
         blocks.push(Block::paragraph(format!(
-            "{label} by {}, as the OEIS takes them, with offset {offset}:",
-            variable.name()
+            "{label} by {}{}, as the OEIS takes them, with offset {offset}:",
+            variable.name(),
+            condition(&Filter::default(), plan)
         )));
         blocks.push(Block::code(terms.join(", ")));
     }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::keys::Key;
 use super::yaml::{Kind, Node};
-use crate::base::diagnostic::{Error, Result, choose, excerpt, normal_name};
+use crate::base::diagnostic::{Error, Result, Source, choose, excerpt, normal_name};
+use crate::study::plan::Prose;
 
 impl Node {
     pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> Error {
@@ -58,6 +59,10 @@ impl Node {
     /// Text for one row: line breaks and runs of spaces become one space.
     pub fn phrase(&self) -> Result<String> {
         Ok(self.text()?.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn caption(&self) -> Result<Prose> {
+        Ok(Prose { source: Source::new("a caption", self.text()?), origin: self.place.origin() })
     }
 
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {

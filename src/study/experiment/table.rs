@@ -23,7 +23,7 @@ pub fn read(list: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Table>> {
         let filter = filter::read(&fields, plan, names)?;
         tables.push(Table {
             name: quantity::file_name(&fields, format!("table-{number}"), "tables", taken)?,
-            caption: fields.read("caption", Node::phrase)?,
+            caption: fields.read("caption", Node::caption)?,
             layout: layout(&fields, &filter, plan, names)?,
             filter,
             origin: item.place.origin(),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use num_rational::BigRational;
 
 use super::picture::Picture;
+use super::prose::Prose;
 use super::table::TwoWay;
 use super::{Filter, Origin, Plan, Quantity};
 use crate::base::diagnostic::{Error, Result};
@@ -21,7 +22,8 @@ pub const MAX_SLOTS: usize = 200;
 pub struct Chart {
     /// A safe file name.
     pub name: String,
-    pub caption: Option<String>,
+    /// In an experiment it is plain text.
+    pub caption: Option<Prose>,
     pub frame: Frame,
     pub content: Content,
     /// Where to blame what is found only in drawing it.

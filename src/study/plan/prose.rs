@@ -1,4 +1,4 @@
-//! What a user wrote in Markdown: a document, or the argument for a claim.
+//! What a user wrote in Markdown: a document, a caption, or the argument for a claim.
 
 use super::origin::Origin;
 use crate::base::diagnostic::Source;
@@ -7,9 +7,16 @@ use crate::base::diagnostic::Source;
 #[derive(Clone, Debug)]
 pub struct Prose {
     /// Its name and rows are those that a warning gives.
-    pub source: Source,
+    pub(crate) source: Source,
     /// It places an error by its span in the source.
     pub origin: Origin,
+}
+
+impl Prose {
+    /// As it was typed, on one row.
+    pub fn words(&self) -> String {
+        self.source.text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
 }
 
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! The tables that an experiment asks for.
 
+use super::prose::Prose;
 use super::{Filter, Origin, Plan, Quantity};
 use crate::study::sweep::Variable;
 
@@ -7,7 +8,8 @@ use crate::study::sweep::Variable;
 pub struct Table {
     /// A safe file name.
     pub name: String,
-    pub caption: Option<String>,
+    /// In an experiment it is plain text.
+    pub caption: Option<Prose>,
     pub filter: Filter,
     pub layout: Layout,
     pub origin: Origin,

@@ -79,6 +79,13 @@ fn link(url: &str, text: &str) -> String {
 }
 
 fn display(latex: &str) -> String {
+    // A box that shrinks cannot hold a tag or a label.
+    if latex.contains(r"\tag") || latex.contains(r"\label") {
+        let is_display =
+            DISPLAYS.iter().any(|(name, _)| latex.starts_with(&format!(r"\begin{{{name}")));
+        let latex = in_mathematics(latex);
+        return if is_display { latex } else { format!(r"\[{latex}\]") };
+    }
     let inner = |latex: String, (outer, inner): (&str, &str)| {
         let inner = format!("{{{inner}}}");
         latex.replace(&format!("{{{outer}*}}"), &inner).replace(&format!("{{{outer}}}"), &inner)

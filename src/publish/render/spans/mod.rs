@@ -24,7 +24,13 @@ pub struct Writer<'a> {
 
 impl Writer<'_> {
     pub fn text(self, text: &Text) -> String {
-        text.spans.iter().map(|span| self.span(span)).collect()
+        text.spans.iter().map(|span| self.span(span)).fold(String::new(), |mut text, next| {
+            // In Markdown, a link straight after `!` would be an image.
+            if self.markup == Markup::Markdown && text.ends_with('!') && next.starts_with('[') {
+                text.insert(text.len() - 1, '\\');
+            }
+            text + &next
+        })
     }
 
     fn span(self, span: &Span) -> String {

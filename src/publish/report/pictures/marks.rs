@@ -65,7 +65,7 @@ fn headline(asked: &Asked, marks: &Marks, lines: usize) -> String {
         (_, 0) => format!("The board {board} has no line{which}."),
         (Lines::Examples | Lines::Chosen(_), 1) => format!("A line{which} on {board}."),
         (Lines::Examples, _) => format!("One line for each Δ{which} on {board}."),
-        (Lines::Chosen(_), _) => format!("{lines} of the lines on {board}."),
+        (Lines::Chosen(_), _) => format!("The board {board}, with {lines} of its lines."),
         (Lines::All, 1) => format!("The only line{which} on {board}."),
         (Lines::All, _) => format!("All {lines} lines{which} on {board}."),
     }

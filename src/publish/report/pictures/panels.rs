@@ -86,6 +86,11 @@ pub fn split(whole: Panel, by: Panels, axes: &[String]) -> Result<(Vec<Panel>, &
         ))
         .help("draw fewer lines, or choose `panels: delta`"));
     }
+    // The legend has given the earlier colours a meaning.
+    let taken = whole.cells.iter().filter_map(|cell| {
+        if let Shade::Region(number) = cell.shade { Some(number + 1) } else { None }
+    });
+    let own = Shade::Region(taken.max().unwrap_or(0));
     let panel = |(place, strokes): (Place, Vec<Stroke>)| {
         let (mut cells, lines) = (whole.cells.clone(), counted(strokes.len(), "line"));
         let title = match place {
@@ -99,7 +104,7 @@ pub fn split(whole: Panel, by: Panels, axes: &[String]) -> Result<(Vec<Panel>, &
                 cells
                     .iter_mut()
                     .filter(|cell| plane.contains(&cell.coordinates))
-                    .for_each(|cell| cell.shade = Shade::Region(0));
+                    .for_each(|cell| cell.shade = own);
                 Some(plane.describe(axes))
             }
         };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, Tag};
 
 use super::images;
-use super::piece::{self, Part, Piece, Placement};
+use super::piece::{self, Numeral, Part, Piece, Placement};
 use super::state::State;
 use super::tree::{Node, Tree};
 use crate::base::diagnostic::Result;
@@ -26,7 +26,7 @@ pub struct Converter<'a> {
     pub state: &'a mut State,
     /// The number of each footnote that has been marked, by its label.
     pub marked: &'a mut BTreeMap<String, usize>,
-    /// Figures and tables cannot stand inside a sentence or a list, so they follow it.
+    /// Figures and tables cannot stand inside a sentence or a list's item, so they follow it.
     pub deferred: Vec<Item>,
 }
 
@@ -41,9 +41,26 @@ impl Converter<'_> {
                     id: String::new(),
                 }]
             }
+            Node::Element(Tag::List(start), items) => return self.list(*start, items),
             node => self.paragraphs(std::slice::from_ref(node))?.into_iter().map(block).collect(),
         };
         Ok(blocks.into_iter().map(Item::Block).chain(self.deferred).collect())
+    }
+
+    /// A list stops for an item's figure or table, and then counts on.
+    fn list(mut self, mut start: Option<u64>, nodes: &[Node]) -> Result<Vec<Item>> {
+        let (mut all, mut items) = (Vec::new(), Vec::new());
+        for (number, node) in (1..).zip(nodes) {
+            items.push(self.paragraphs(children(node))?);
+            if number == nodes.len() || !self.deferred.is_empty() {
+                let next = start.map(|start| start + items.len() as u64);
+                let list = Span::List { start, items: std::mem::take(&mut items) };
+                all.push(Item::Block(Block::Passage(Text::of(list))));
+                all.append(&mut self.deferred);
+                start = next;
+            }
+        }
+        Ok(all)
     }
 
     /// Each paragraph, formula, list and so on as a text of its own.
@@ -231,17 +248,44 @@ impl Converter<'_> {
     }
 
     fn mathematics(&mut self, latex: &str) -> String {
-        let part = |part| match part {
-            Part::Text(latex) => latex.to_owned(),
-            Part::Handle(index) if let Some(Piece::Number(numeral)) = self.pieces.get(index) => {
-                numeral.in_mathematics()
+        let (mut set, mut parts) = (String::new(), piece::parts(latex).peekable());
+        while let Some(part) = parts.next() {
+            match part {
+                Part::Text(latex) => set += latex,
+                Part::Handle(index)
+                    if let Some(Piece::Number(numeral)) = self.pieces.get(index) =>
+                {
+                    let is_base = matches!(parts.peek(), Some(Part::Text(next)) if next.trim_start().starts_with(['^', '!']));
+                    set = with_numeral(&set, numeral, is_base);
+                }
+                Part::Handle(index) => {
+                    set += &format!(r"\text{{{}}}", self.words(&piece::handle(index)).words());
+                }
             }
-            Part::Handle(index) => {
-                format!(r"\text{{{}}}", self.words(&piece::handle(index)).words())
-            }
-        };
-        piece::parts(latex).map(part).collect::<String>().trim().to_owned()
+        }
+        unnumbered(set.trim())
     }
+}
+
+/// The mathematics so far, and then the number. If that is rounded, `≈` takes the place of `=`.
+fn with_numeral(before: &str, numeral: &Numeral, is_base: bool) -> String {
+    let number = match is_base && !numeral.is_atom() {
+        true => format!(r"\left({}\right)", numeral.in_mathematics()),
+        false => numeral.in_mathematics(),
+    };
+    let stem = ["=", r"\approx"].iter().find_map(|sign| before.trim_end().strip_suffix(sign));
+    match (numeral.is_marked(), stem) {
+        (false, _) => format!("{before}{number}"),
+        (true, Some(stem)) => format!(r"{stem}\approx {number}"),
+        (true, None) => format!(r"{before}{{\approx {number}}}"),
+    }
+}
+
+/// A browser would count each display from 1, so only a `\tag` gives a number.
+fn unnumbered(latex: &str) -> String {
+    ["equation", "align", "gather"].iter().fold(latex.to_owned(), |latex, name| {
+        latex.replace(&format!("{{{name}}}"), &format!("{{{name}*}}"))
+    })
 }
 
 fn children<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {

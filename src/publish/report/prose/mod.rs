@@ -3,16 +3,19 @@
 //! `shield` checks the mathematics and hides its braces; `calls` runs tera over the rest; `tree`
 //! parses the Markdown that comes out; and `convert` puts each call's result in its place.
 
+mod arguments;
 mod calls;
 mod convert;
+mod filters;
 mod functions;
 mod images;
 mod piece;
 mod shield;
 mod state;
 mod tree;
+mod variables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use tera::Context;
@@ -21,7 +24,7 @@ use super::model::{Block, Page};
 use super::text::{Span, Target, Text};
 use crate::base::diagnostic::{Error, Result};
 use crate::study::ask::Asker;
-use crate::study::plan::{PlacedClaim, Plan, Prose};
+use crate::study::plan::{Format, PlacedClaim, Plan, Prose};
 use calls::{Expanded, Fault};
 use convert::{Converter, Item};
 use functions::Functions;
@@ -68,6 +71,29 @@ impl<'a> Composer<'a> {
         Ok(self.blocks(prose, None)?.into_iter().map(run_in).collect())
     }
 
+    /// Gives a figure or a table the caption that its author wrote, if any, as prose.
+    pub fn caption(&mut self, block: &mut Block) -> Result<()> {
+        let Plan { charts, tables, .. } = self.plan;
+        let (written, caption) = match block {
+            Block::Figure(figure) => {
+                let chart = charts.iter().find(|chart| chart.name == figure.name);
+                (chart.and_then(|chart| chart.caption.as_ref()), &mut figure.caption)
+            }
+            Block::Table(table) => {
+                let asked = tables.iter().find(|asked| asked.name == table.name);
+                (asked.and_then(|asked| asked.caption.as_ref()), &mut table.caption)
+            }
+            _ => return Ok(()),
+        };
+        // What Markdown takes for more than a paragraph, such as `1. Rows`, stays as it was typed.
+        if let Some(prose) = written
+            && let [Block::Paragraph(text)] = &self.blocks(prose, None)?[..]
+        {
+            *caption = text.clone();
+        }
+        Ok(())
+    }
+
     /// Ends `blocks` with the footnotes, and gives a page that has the images and warnings.
     pub fn finish(self, blocks: &mut Vec<Block>) -> Page {
         let State { notes, images, warnings, .. } = self.state;
@@ -77,7 +103,8 @@ impl<'a> Composer<'a> {
 
     fn blocks(&mut self, prose: &Prose, mut place: Option<Placer>) -> Result<Vec<Block>> {
         let blame = |error| prose.origin.blame(error);
-        let Expanded { markdown, pieces } = self.expand(prose, place.is_some()).map_err(blame)?;
+        let Expanded { markdown, pieces, .. } =
+            self.expand(prose, place.is_some()).map_err(blame)?;
         let tree = tree::parse(&markdown).map_err(blame)?;
         let (mut blocks, mut marked) = (Vec::new(), BTreeMap::new());
         for node in &tree.nodes {
@@ -107,6 +134,9 @@ impl<'a> Composer<'a> {
     fn expand(&mut self, prose: &Prose, may_place: bool) -> Result<Expanded> {
         let shielded = shield::shield(&prose.source, &functions::names())?;
         self.state.warnings.extend(shielded.warnings);
+        if self.plan.writes(Format::Latex) {
+            self.state.warnings.extend(shielded.latex_warnings);
+        }
         let mut context = Context::new();
         context.insert("title", &self.plan.title);
         if let Some(document) = &self.plan.document {
@@ -133,7 +163,8 @@ impl<'a> Composer<'a> {
         for (piece, each) in used() {
             let error = match each {
                 Piece::Placement(_) if !may_place => {
-                    Error::new("an argument cannot place a block").help("refer to it with `ref`")
+                    Error::new("an argument or a caption cannot place a block")
+                        .help("refer to it with `ref`")
                 }
                 Piece::Placement(Placement::Block(target)) if self.state.shown.contains(target) => {
                     Error::new(format!("`{}` is placed twice", target.name()))
@@ -146,6 +177,15 @@ impl<'a> Composer<'a> {
                 _ => continue,
             };
             return Some(Fault { piece, error });
+        }
+        // A result that goes nowhere has been compared or tested, and tera saw only its handle.
+        let spent =
+            BTreeSet::from_iter(used().map(|(piece, _)| piece).chain(expanded.passed_on.clone()));
+        if let Some(piece) = (0..expanded.pieces.len()).find(|piece| !spent.contains(piece)) {
+            return Some(Fault {
+                piece,
+                error: Error::new("this result is never shown").help(shield::TO_TEST),
+            });
         }
         used().find_map(|(piece, each)| match each {
             Piece::Reference(name) => {

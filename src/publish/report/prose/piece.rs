@@ -54,7 +54,26 @@ impl Numeral {
             None if self.value.is_integer() => top(),
             None => format!("{}/{}", top(), bottom()),
         };
-        text.replace(',', &self.separator)
+        self.punctuated(&text, &self.separator, ",")
+    }
+
+    /// Where points group the digits, a comma starts the decimals.
+    fn punctuated(&self, digits: &str, separator: &str, comma: &str) -> String {
+        let point = if self.separator == "." { comma } else { "." };
+        Vec::from_iter(digits.split('.').map(|part| part.replace(',', separator))).join(point)
+    }
+
+    /// Whether a power or a factorial of it needs no brackets.
+    pub fn is_atom(&self) -> bool {
+        match &self.rounded {
+            Some(shown) => matches!(shown.unit, Unit::One) && !self.value.is_negative(),
+            None => is_natural(&self.value),
+        }
+    }
+
+    /// Whether mathematics must say that it is only about right.
+    pub fn is_marked(&self) -> bool {
+        self.rounded.as_ref().is_some_and(|shown| !shown.is_exact) && !self.mark.is_empty()
     }
 
     /// One group, so that it can be an exponent.
@@ -65,7 +84,8 @@ impl Numeral {
             "," => "{,}",
             _ => r"\,",
         };
-        let digits = |shown: &Shown| shown.digits.replace('−', "-").replace(',', separator);
+        let digits =
+            |shown: &Shown| self.punctuated(&shown.digits.replace('−', "-"), separator, "{,}");
         let Some(shown) = &self.rounded else {
             let [top, bottom] = [self.value.numer().abs(), self.value.denom().clone()]
                 .map(|part| digits(&Shown::exactly(&part)));
@@ -76,15 +96,16 @@ impl Numeral {
                 format!(r"{{{sign}\frac{{{top}}}{{{bottom}}}}}")
             };
         };
-        let mark = if shown.is_exact || self.mark.is_empty() { "" } else { r"\approx " };
         match shown.unit {
-            Unit::One => format!("{{{mark}{}}}", digits(shown)),
-            Unit::Named(name) => format!(r"{{{mark}{}\text{{ {name}}}}}", digits(shown)),
-            Unit::PowerOfTen(power) => {
-                format!(r"{{{mark}{} \times 10^{{{power}}}}}", digits(shown))
-            }
+            Unit::One => format!("{{{}}}", digits(shown)),
+            Unit::Named(name) => format!(r"{{{}\text{{ {name}}}}}", digits(shown)),
+            Unit::PowerOfTen(power) => format!(r"{{{} \times 10^{{{power}}}}}", digits(shown)),
         }
     }
+}
+
+pub fn is_natural(value: &BigRational) -> bool {
+    value.is_integer() && !value.is_negative()
 }
 
 pub fn handle(index: usize) -> String {

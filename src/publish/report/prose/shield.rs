@@ -5,13 +5,19 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
+use super::variables::Variables;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::publish::mathml;
 
 /// Stands for a `{` that opens no call.
 pub const HIDDEN_BRACE: char = '\u{1}';
-/// Tera's own functions.
-const BUILT_IN: [&str; 2] = ["range", "throw"];
+/// Functions whose results tera can see.
+const BUILT_IN: [&str; 3] = ["range", "throw", "holds"];
+/// Commands and environments that a browser is given, but that report.tex's packages do not define.
+const BEYOND_AMSMATH: &str = include_str!("beyond-amsmath.txt");
+
+pub const TO_TEST: &str =
+    "to test a count, write `{% if holds(condition=\"lines > 5\", board=\"4^3\") %}`";
 
 pub const OPTIONS: Options =
     Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES).union(Options::ENABLE_MATH);
@@ -19,6 +25,7 @@ pub const OPTIONS: Options =
 pub struct Shielded {
     pub template: String,
     pub warnings: Vec<String>,
+    pub latex_warnings: Vec<String>,
 }
 
 /// `{{ name(… }}`.
@@ -73,7 +80,18 @@ pub fn shield(source: &Source, functions: &[&str]) -> Result<Shielded> {
     }
     dollars.retain(|&at| !is_in_code(at) && !text[..at].ends_with('\\'));
     dollars.windows(2).try_for_each(|pair| check_braces(&masked, pair[0]..pair[1] + 1))?;
+    let is_live = |at| !is_in_code(at) && !maths.iter().any(|(span, ..)| span.contains(&at));
+    let variables = Variables::of(text, functions, is_live)?;
+    let mut latex_warnings = Vec::new();
     for (span, latex, is_display) in &maths {
+        variables.check_mathematics(text, span.clone())?;
+        latex_warnings.extend(beyond_amsmath(latex).map(|name| {
+            let (row, column) = row_and_column(text, span.start);
+            format!(
+                "{}:{row}:{column}: report.tex loads no package that defines `{name}`",
+                source.name
+            )
+        }));
         mathml::convert(latex, *is_display).map_err(|error| {
             let start = span.start + 1 + usize::from(*is_display);
             let inner = error.span().filter(|_| masked[start..].starts_with(&**latex));
@@ -83,7 +101,19 @@ pub fn shield(source: &Source, functions: &[&str]) -> Result<Shielded> {
     }
     code.iter()
         .for_each(|span| hide_braces(&mut template[span.clone()], &text.as_bytes()[span.clone()]));
-    Ok(Shielded { template: String::from_utf8_lossy(&template).into_owned(), warnings })
+    Ok(Shielded {
+        template: String::from_utf8_lossy(&template).into_owned(),
+        warnings,
+        latex_warnings,
+    })
+}
+
+fn beyond_amsmath(latex: &str) -> Option<&str> {
+    let mut names = latex.split('\\').skip(1).filter_map(|command| {
+        let command = command.strip_prefix("begin{").unwrap_or(command);
+        command.split(|c: char| !c.is_ascii_alphabetic()).next()
+    });
+    names.find(|name| BEYOND_AMSMATH.split_whitespace().any(|known| known == *name))
 }
 
 /// A call with a word processor's quotes and spaces made plain, in as many bytes.

@@ -74,7 +74,7 @@ impl<'a> Draft<'a> {
         }));
         Table {
             name: name.to_owned(),
-            caption,
+            caption: caption.into(),
             columns: self.columns,
             rows: rows
                 .into_iter()

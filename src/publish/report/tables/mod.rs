@@ -8,7 +8,7 @@ pub mod ledger;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::charts::condition;
+use super::captions::condition;
 use super::files::{self, DATA_CSV, DATA_JSON};
 use super::model::Table;
 use super::series::shared_settings;
@@ -17,7 +17,7 @@ use crate::base::diagnostic::Result;
 use crate::maths::metric::Kind;
 use crate::study::engine::Results;
 use crate::study::plan::table::{self, Layout, TwoWay};
-use crate::study::plan::{Filter, Format, Plan, Quantity};
+use crate::study::plan::{Filter, Format, Plan, Prose, Quantity};
 use crate::study::sweep::Variable;
 pub use cell::Cell;
 use cell::{NARROW, ROOMY};
@@ -38,11 +38,19 @@ pub fn of(plan: &Plan, results: &Results) -> Result<Tables> {
     let own = |table: &table::Table| {
         let draft = draft(&table.layout, &table.filter, plan, results)
             .map_err(|error| table.origin.blame(error))?;
-        let caption = table
-            .caption
-            .clone()
-            .unwrap_or_else(|| caption(&table.layout, &table.filter, plan, results));
-        Ok(draft.finish(&table.name, caption, Some(files::of_table(table))))
+        let automatic = || caption(&table.layout, &table.filter, plan, results);
+        let caption = table.caption.as_ref().map_or_else(automatic, Prose::words);
+        let values = match &table.layout {
+            Layout::Plain(values) => &values[..],
+            Layout::TwoWay(of) => std::slice::from_ref(&of.value),
+        };
+        // Its own file has a ratio only as a decimal.
+        let (file, has_ratio) = (
+            Some(files::of_table(table)),
+            values.iter().any(|value| plan.kind(value) == Kind::Ratio),
+        );
+        let exact = if has_ratio { data_file(DATA_CSV.into(), plan) } else { file.clone() };
+        Ok(Table { file, ..draft.finish(&table.name, caption, exact) })
     };
     let own: Vec<Table> = plan.tables.iter().map(own).collect::<Result<_>>()?;
     let mut tables =
@@ -55,11 +63,13 @@ pub fn of(plan: &Plan, results: &Results) -> Result<Tables> {
     Ok(tables)
 }
 
+fn data_file(csv: String, plan: &Plan) -> Option<String> {
+    let files = [(csv, Format::Csv), (DATA_JSON.to_owned(), Format::Json)];
+    files.into_iter().find(|(_, format)| plan.writes(*format)).map(|(file, _)| file)
+}
+
 fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
-    let file = |csv: String| {
-        let files = [(csv, Format::Csv), (DATA_JSON.to_owned(), Format::Json)];
-        files.into_iter().find(|(_, format)| plan.writes(*format)).map(|(file, _)| file)
-    };
+    let file = |csv| data_file(csv, plan);
     let everything = &Filter::default();
     let single: Vec<Quantity> = (0..plan.columns.len())
         .map(Quantity::Column)

@@ -108,7 +108,7 @@ fn one(
     };
     Ok(Chart {
         name,
-        caption: fields.read("caption", Node::phrase)?,
+        caption: fields.read("caption", Node::caption)?,
         frame: Frame {
             title: fields.read("title", Node::phrase)?,
             x_label: fields.read("x_label", label::read)?,
