@@ -17,10 +17,15 @@ const EIGHT: u64 = 100_000_000;
 const RECIPROCAL: u64 = (u128::MAX / CHUNK as u128) as u64;
 
 pub fn digits(number: &BigUint) -> String {
+    with_digits(number, str::to_owned)
+}
+
+/// Lends the digits, so that those of a short number need no allocation.
+pub fn with_digits<T>(number: &BigUint, take: impl FnOnce(&str) -> T) -> T {
     match number.bits() {
-        bits if bits <= 64 * SHORT_WORDS as u64 => by_short_division(number),
-        SHARED_BITS.. => in_two_halves(number),
-        _ => number.to_string(),
+        bits if bits <= 64 * SHORT_WORDS as u64 => by_short_division(number, take),
+        SHARED_BITS.. => take(&in_two_halves(number)),
+        _ => take(&number.to_string()),
     }
 }
 
@@ -29,7 +34,7 @@ pub fn signed_digits(number: &BigInt) -> String {
     if number.is_negative() { format!("-{digits}") } else { digits }
 }
 
-fn by_short_division(number: &BigUint) -> String {
+fn by_short_division<T>(number: &BigUint, take: impl FnOnce(&str) -> T) -> T {
     let mut words = [0; SHORT_WORDS];
     let mut length = number.iter_u64_digits().len();
     words.iter_mut().zip(number.iter_u64_digits()).for_each(|(word, digit)| *word = digit);
@@ -51,7 +56,7 @@ fn by_short_division(number: &BigUint) -> String {
     }
     let zeros = text[start..].iter().take_while(|&&digit| digit == b'0').count();
     let digits = &text[(start + zeros).min(text.len() - 1)..];
-    str::from_utf8(digits).unwrap_or_default().to_owned()
+    take(str::from_utf8(digits).unwrap_or_default())
 }
 
 /// Halves the digits three times over, in the lanes of one word. The method is Paul Khuong's.

@@ -11,7 +11,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Pow, ToPrimitive, Zero};
 
-pub use digits::{digits, signed_digits};
+pub use digits::{digits, signed_digits, with_digits};
 pub use factor::Factors;
 pub use round::{Rounded, decimal, is_exact_decimal};
 pub use script::{RAISED, SUNK, lowered, subscript, superscript};

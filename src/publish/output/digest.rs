@@ -1,6 +1,6 @@
 //! A fingerprint of a file's bytes, taken as they stream past. It detects edits, not forgeries.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::{fmt, fs};
 
@@ -23,7 +23,7 @@ impl Digest {
     /// `None` unless this is a plain file that can be read: a link has no digest.
     pub fn on_disk(path: &Path) -> Option<Self> {
         path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-        let mut file = fs::File::open(path).ok()?;
+        let mut file = BufReader::with_capacity(2 * BUFFER_BYTES, fs::File::open(path).ok()?);
         Self::of_stream(io::sink(), |out| io::copy(&mut file, out).map(drop)).ok()
     }
 

@@ -1,6 +1,8 @@
 //! A row as the flat fields of a CSV file or a plain table: every digit, and no grouping.
 
-use crate::base::exact::{decimal, digits, signed_digits};
+use num_traits::Signed;
+
+use crate::base::exact::{decimal, digits, signed_digits, with_digits};
 use crate::maths::metric::{Kind, Value};
 use crate::study::plan::{Column, Identity};
 use crate::study::sweep::Case;
@@ -71,10 +73,18 @@ pub fn headings(column: &Column) -> impl Iterator<Item = String> {
 /// Gives a field for each of the column's [`headings`].
 pub fn of_value(column: &Column, value: Option<&Value>, mut field: impl FnMut(&str)) {
     let Some(value) = value else { return suffixes(column.kind()).iter().for_each(|_| field("")) };
-    single(value).iter().for_each(|text| field(text));
+    match value {
+        Value::Count(count) => with_digits(count, &mut field),
+        _ => single(value).iter().for_each(|text| field(text)),
+    }
     match value {
         Value::Ratio(ratio) => {
-            [ratio.numer(), ratio.denom()].into_iter().for_each(|part| field(&signed_digits(part)))
+            for part in [ratio.numer(), ratio.denom()] {
+                match part.is_negative() {
+                    true => field(&signed_digits(part)),
+                    false => with_digits(part.magnitude(), &mut field),
+                }
+            }
         }
         Value::Outcome(reason) => field(reason.name()),
         Value::Count(_) | Value::Index(_) | Value::Factors(_) | Value::Parts(_) => {}
