@@ -59,6 +59,17 @@ fn braces_in_mathematics_and_code_are_left_alone() {
 }
 
 #[test]
+fn a_display_has_the_number_that_its_tag_gives() {
+    let page = after(
+        "$$a = b \\tag{7}$$\n\n$$\\begin{aligned} c &= d \\end{aligned} \\tag{8}$$\n\n\
+         $$\\begin{align} e &= f \\\\ g &= h \\tag{9} \\end{align}$$",
+    )
+    .report("report.html");
+    let numbers: Vec<u32> = (1..10).filter(|n| page.contains(&format!(">({n})<"))).collect();
+    assert_eq!(numbers, [7, 8, 9]);
+}
+
+#[test]
 fn figures_and_tables_are_numbered_in_page_order() {
     let project = after(
         "See {{ ref(name=\"a\") }} and {{ ref(name=\"main\") }}.\n\n{{ figure(name=\"b\") }}\n\n{{ table(name=\"t\") }}\n\n\

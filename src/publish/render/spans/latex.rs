@@ -1,16 +1,9 @@
 //! Rich text in LaTeX.
 
 use super::{Writer, address};
+use crate::publish::mathml::{DISPLAYS, is_own_display, is_tagged};
 use crate::publish::render::latex::{escape, in_mathematics};
 use crate::publish::report::text::{Image, Span, Text};
-
-/// Environments that are a display of their own, and what stands for each inside one.
-const DISPLAYS: [(&str, &str); 4] = [
-    ("align", "aligned"),
-    ("gather", "gathered"),
-    ("equation", "gathered"),
-    ("multline", "gathered"),
-];
 
 /// A formula with more signs than this would have to shrink too far to stay on one row.
 const MOST_SIGNS_IN_A_ROW: usize = 110;
@@ -80,11 +73,9 @@ fn link(url: &str, text: &str) -> String {
 
 fn display(latex: &str) -> String {
     // A box that shrinks cannot hold a tag or a label.
-    if latex.contains(r"\tag") || latex.contains(r"\label") {
-        let is_display =
-            DISPLAYS.iter().any(|(name, _)| latex.starts_with(&format!(r"\begin{{{name}")));
+    if is_tagged(latex) {
         let latex = in_mathematics(latex);
-        return if is_display { latex } else { format!(r"\[{latex}\]") };
+        return if is_own_display(&latex) { latex } else { format!(r"\[{latex}\]") };
     }
     let inner = |latex: String, (outer, inner): (&str, &str)| {
         let inner = format!("{{{inner}}}");
