@@ -12,6 +12,8 @@ pub const DISPLAYS: [(&str, &str); 4] = [
     ("multline", "gathered"),
 ];
 
+const EQREF: &str = r"\eqref";
+
 pub fn is_tagged(latex: &str) -> bool {
     latex.contains(r"\tag") || latex.contains(r"\label")
 }
@@ -25,6 +27,11 @@ pub fn is_own_display(latex: &str) -> bool {
 
 /// An error has its span in `latex`.
 pub fn convert(latex: &str, is_display: bool) -> Result<String> {
+    if let Some(at) = latex.find(EQREF) {
+        return Err(Error::new(format!("`{EQREF}` cannot reach another display"))
+            .help(r"give that display a `\tag{1}`, and write (1) here")
+            .at(at..at + EQREF.len()));
+    }
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
     // LaTeX takes a tag in any display, but this typesetter only in an environment.
     let (begin, end) = match is_display && is_tagged(latex) && !is_own_display(latex) {

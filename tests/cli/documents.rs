@@ -59,10 +59,19 @@ fn braces_in_mathematics_and_code_are_left_alone() {
 }
 
 #[test]
+fn factors_are_set_as_mathematics() {
+    let call = r#"{{ factors(board="4^3") }}"#;
+    let page = after(&format!("{call}, ${call}$ and ${call}^3$")).report("report.md");
+    // 76 = 4 × 19.
+    assert_has(&page, r"2²·19, ${2^{2} \cdot 19}$ and $(2^{2} \cdot 19)^3$");
+}
+
+#[test]
 fn a_display_has_the_number_that_its_tag_gives() {
     let page = after(
         "$$a = b \\tag{7}$$\n\n$$\\begin{aligned} c &= d \\end{aligned} \\tag{8}$$\n\n\
-         $$\\begin{align} e &= f \\\\ g &= h \\tag{9} \\end{align}$$",
+         $$\\begin{align} e &= f \\\\ g &= h \\tag{9} \\end{align}$$\n\n\
+         $$\\begin{multline} i \\\\ j \\label{k} \\end{multline}$$",
     )
     .report("report.html");
     let numbers: Vec<u32> = (1..10).filter(|n| page.contains(&format!(">({n})<"))).collect();
@@ -169,6 +178,7 @@ fn a_mistake_has_its_row_and_column_and_nothing_is_written() {
         (r#"{{ lines(board="3x3") | groupd }}"#, 25, "groupd"),
         (r"é $a + \nosuch b$", 8, "cannot set this mathematics"),
         (r"so $\frac{a}{b$ it", 4, "braces do not pair"),
+        (r"by $\eqref{one}$", 5, "cannot reach another display"),
         ("![x](gone.png)", 6, "there is no image"),
     ] {
         let (project, run) = run(&format!("{FRONT}Fine.\n\n{mistake}\n"));

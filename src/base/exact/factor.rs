@@ -17,6 +17,7 @@ static SMALL_PRIMES: LazyLock<Vec<u64>> = LazyLock::new(|| nt_funcs::primes(1 <<
 const LONGEST_TESTED_BITS: u64 = 4096;
 /// Steps of Pollard's method on a one-word number; a longer one gets fewer.
 const RHO_STEPS: u64 = 600_000;
+const NOT_SPLIT: &str = ", not split";
 
 /// A positive number as powers of primes, and of parts that the budget did not split.
 ///
@@ -73,17 +74,23 @@ impl Factors {
     }
 
     pub fn typeset_each(&self, room: usize) -> Vec<String> {
-        self.written(room, superscript)
+        self.written(room, superscript, NOT_SPLIT)
     }
 
-    fn written(&self, room: usize, raised: impl Fn(u64) -> String) -> Vec<String> {
+    /// `2^{14} \cdot 5`, whole.
+    pub fn latex(&self) -> String {
+        let raised = |exponent| format!("^{{{exponent}}}");
+        self.written(usize::MAX, raised, &format!(r"\text{{{NOT_SPLIT}}}")).join(r" \cdot ")
+    }
+
+    fn written(&self, room: usize, raised: impl Fn(u64) -> String, not_split: &str) -> Vec<String> {
         let write = |number: &BigUint, exponent: u64, is_prime: bool| {
             let digits = digits(number);
             let base = match (is_prime, digits.len() <= room) {
                 (true, true) => digits,
                 (true, false) => format!("({}-digit prime)", digits.len()),
-                (false, true) => format!("[{digits}, not split]"),
-                (false, false) => format!("[{} digits, not split]", digits.len()),
+                (false, true) => format!("[{digits}{not_split}]"),
+                (false, false) => format!("[{} digits{not_split}]", digits.len()),
             };
             if exponent == 1 { base } else { base + &raised(exponent) }
         };
@@ -97,7 +104,9 @@ impl Factors {
 /// `2^14 * 5 * 37 * 79`, whole.
 impl fmt::Display for Factors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written(usize::MAX, |exponent| format!("^{exponent}")).join(" * "))
+        f.write_str(
+            &self.written(usize::MAX, |exponent| format!("^{exponent}"), NOT_SPLIT).join(" * "),
+        )
     }
 }
 

@@ -84,6 +84,7 @@ impl Shared {
                     fraction(&value)
                 }
                 Some(Piece::Number(Numeral { value, .. })) => format!("({})", fraction(&value)),
+                Some(Piece::Factors(factors)) => format!("({factors})"),
                 Some(Piece::Words(words)) => words,
                 _ => String::new(),
             },

@@ -233,6 +233,9 @@ impl Converter<'_> {
                 Part::Text(words) => text.push(Span::Plain(words.replace('\n', " "))),
                 Part::Handle(index) => match self.pieces.get(index) {
                     Some(Piece::Number(numeral)) => text.push(Span::Plain(numeral.in_prose())),
+                    Some(Piece::Factors(factors)) => {
+                        text.push(Span::Plain(factors.typeset(usize::MAX)))
+                    }
                     Some(Piece::Words(words)) => text.push(Span::Plain(words.clone())),
                     Some(Piece::Reference(name)) => {
                         text.spans.extend(self.state.resolve(name).ok().map(Span::Reference))
@@ -250,12 +253,18 @@ impl Converter<'_> {
     fn mathematics(&mut self, latex: &str) -> String {
         let (mut set, mut parts) = (String::new(), piece::parts(latex).peekable());
         while let Some(part) = parts.next() {
+            let is_base = matches!(parts.peek(), Some(Part::Text(next)) if next.trim_start().starts_with(['^', '!']));
             match part {
                 Part::Text(latex) => set += latex,
                 Part::Handle(index)
+                    if let Some(Piece::Factors(factors)) = self.pieces.get(index) =>
+                {
+                    let (open, close) = if is_base { ("(", ")") } else { ("{", "}") };
+                    set += &format!("{open}{}{close}", factors.latex());
+                }
+                Part::Handle(index)
                     if let Some(Piece::Number(numeral)) = self.pieces.get(index) =>
                 {
-                    let is_base = matches!(parts.peek(), Some(Part::Text(next)) if next.trim_start().starts_with(['^', '!']));
                     set = with_numeral(&set, numeral, is_base);
                 }
                 Part::Handle(index) => {
@@ -281,11 +290,19 @@ fn with_numeral(before: &str, numeral: &Numeral, is_base: bool) -> String {
     }
 }
 
-/// A browser would count each display from 1, so only a `\tag` gives a number.
+/// A browser would count each display from 1, so only a `\tag` gives a number. Labels go too, since
+/// LaTeX refuses them on rows that have none.
 fn unnumbered(latex: &str) -> String {
-    ["equation", "align", "gather"].iter().fold(latex.to_owned(), |latex, name| {
-        latex.replace(&format!("{{{name}}}"), &format!("{{{name}*}}"))
-    })
+    let mut pieces = latex.split(r"\label{");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    let latex =
+        pieces.fold(first, |kept, piece| kept + piece.split_once('}').unzip().1.unwrap_or(piece));
+    // The typesetter has no `multline*`.
+    ["equation", "align", "gather"]
+        .iter()
+        .fold(latex.replace("{multline}", "{gather}"), |latex, name| {
+            latex.replace(&format!("{{{name}}}"), &format!("{{{name}*}}"))
+        })
 }
 
 fn children<'a>(node: &'a Node<'a>) -> &'a [Node<'a>] {

@@ -122,7 +122,7 @@ fn unknown(what: &str, name: &str, known: &[&str], key: &str) -> Error {
 fn piece(value: Value) -> Result<Piece> {
     Ok(match value {
         Value::Outcome(reason) => Piece::Words(reason.outcome().in_words().to_owned()),
-        Value::Factors(factors) => Piece::Words(factors.typeset(usize::MAX)),
+        Value::Factors(factors) => Piece::Factors(*factors),
         value => Piece::Number(Numeral::new(
             value.number().ok_or_else(|| Error::new("this is not one number"))?,
         )),

@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use num_traits::Signed;
 
-use crate::base::exact::{Shown, Unit};
+use crate::base::exact::{Factors, Shown, Unit};
 use crate::maths::derivation::Derivation;
 use crate::maths::derivation::find::Finding;
 use crate::publish::report::text::Target;
@@ -14,6 +14,7 @@ const CLOSE: char = '\u{3}';
 #[derive(Clone)]
 pub enum Piece {
     Number(Numeral),
+    Factors(Factors),
     Words(String),
     /// Its name, which is resolved once it is known what the page shows.
     Reference(String),
