@@ -16,8 +16,8 @@ pub use factor::Factors;
 pub use round::{Rounded, decimal, is_exact_decimal};
 pub use script::{RAISED, SUNK, lowered, subscript, superscript};
 pub use text::{
-    Shown, Unit, fraction, grouped, in_words, parse_number, parse_numbers, percent, readable,
-    shortened,
+    Shown, Unit, fraction, grouped, grouped_fraction, in_words, parse_number, parse_numbers,
+    percent, readable, shortened,
 };
 
 /// Up to this length, multiplying in place by a word at a time beats squaring, which allocates.

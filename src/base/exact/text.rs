@@ -27,9 +27,18 @@ pub fn grouped(number: impl Display) -> String {
 
 /// `8/9`, or `8`.
 pub fn fraction(value: &BigRational) -> String {
+    fraction_with(value, signed_digits)
+}
+
+/// `7,448/729`, with a true minus sign.
+pub fn grouped_fraction(value: &BigRational) -> String {
+    fraction_with(value, |part| grouped(signed_digits(part)))
+}
+
+fn fraction_with(value: &BigRational, write: fn(&BigInt) -> String) -> String {
     match value.is_integer() {
-        true => signed_digits(value.numer()),
-        false => format!("{}/{}", signed_digits(value.numer()), signed_digits(value.denom())),
+        true => write(value.numer()),
+        false => format!("{}/{}", write(value.numer()), write(value.denom())),
     }
 }
 

@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 
 use super::canvas::{Point, Rect};
-use crate::base::exact::{fraction, grouped, readable};
+use crate::base::exact::{grouped_fraction, readable};
 
 /// Points this close, in pixels, cannot be told apart by pointing.
 const COINCIDENT: f64 = 1.0;
@@ -70,7 +70,7 @@ pub fn exact_text(value: &BigRational) -> String {
     if value.numer().bits() + value.denom().bits() > 3400 {
         return format!("{} (the data files have every digit)", readable(value));
     }
-    let exact = fraction(value).split('/').map(grouped).collect::<Vec<_>>().join("/");
+    let exact = grouped_fraction(value);
     match (value.is_integer(), exact.chars().count() > LONGEST_LEADING_FRACTION) {
         (true, _) => exact,
         (false, false) => format!("{exact} ({})", readable(value)),

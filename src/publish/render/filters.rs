@@ -3,7 +3,9 @@
 use num_rational::BigRational;
 use tera::{Error, Kwargs, State, Tera, TeraResult, Value};
 
-use crate::base::exact::{Rounded, compare, fraction, grouped, in_words, parse_number, readable};
+use crate::base::exact::{
+    Rounded, compare, grouped, grouped_fraction, in_words, parse_number, readable,
+};
 
 const MOST_DIGITS: u32 = 10_000;
 pub const HELP: &str = "exact numbers take the filters `grouped`, `rounded`, `scientific`, \
@@ -16,9 +18,10 @@ pub fn register(tera: &mut Tera) {
             // A decimal keeps the places that it was written with.
             let number = exact(value)?;
             let written = value.as_str().filter(|text| !text.contains(['e', 'E', '/']));
-            let text = written.map_or_else(|| fraction(&number), |text| text.trim().to_owned());
+            let text =
+                written.map_or_else(|| grouped_fraction(&number), |text| grouped(text.trim()));
             let separator = arguments.get::<&str>("separator")?.unwrap_or(",");
-            Ok(text.split('/').map(grouped).collect::<Vec<_>>().join("/").replace(',', separator))
+            Ok(text.replace(',', separator))
         },
     );
     tera.register_filter(
