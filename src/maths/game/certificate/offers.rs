@@ -1,5 +1,7 @@
 //! The two ways in which a strategy ends without more entries: a finish, and a pairing.
 
+use std::mem;
+
 use super::table::{Side, Table};
 use crate::maths::game::lines::Cell;
 use crate::maths::game::strategy::Pair;
@@ -15,8 +17,11 @@ pub enum Guard {
 /// Pairs that are not free, or that share a cell with an earlier one, count for nothing.
 pub fn guard(table: &Table, pairs: &[Pair]) -> Option<Guard> {
     let mut partners = vec![None; table.cells()];
+    let mut is_listed = vec![false; table.cells()];
+    let mut is_new = |cell: Cell| is_listed.get_mut(cell).is_some_and(|is| !mem::replace(is, true));
     for &[one, other] in pairs {
-        if one != other && [one, other].iter().all(|&c| table.is_free(c) && partners[c].is_none()) {
+        if [one, other].map(&mut is_new) == [true; 2] && table.is_free(one) && table.is_free(other)
+        {
             (partners[one], partners[other]) = (Some(other), Some(one));
         }
     }

@@ -2,6 +2,7 @@ mod covers;
 
 use proptest::prelude::*;
 
+use super::offers::{Guard, guard};
 use super::*;
 use crate::base::diagnostic::Source;
 use crate::maths::board::{Rule, Wrap};
@@ -164,9 +165,18 @@ fn no_false_offer_is_accepted() {
         if !Game::parse(&board, &text).is_ok_and(|game| !game.is_over()) {
             continue;
         }
-        let mut pair = || [random.usize(..12), random.usize(..12)];
+        // Four pairs that share no cell, among three that may.
+        let mut pairing = || {
+            let mut cells: Vec<Cell> = (0..12).collect();
+            random.shuffle(&mut cells);
+            cells.truncate(8);
+            cells.extend((0..6).map(|_| random.usize(..12)));
+            let mut pairs = cells.as_chunks().0.to_vec();
+            random.shuffle(&mut pairs);
+            pairs
+        };
         let finishes = (0..12).map(|cell| vec![cell]).collect();
-        let pairings = (0..20).map(|_| (0..12).map(|_| pair()).collect()).collect();
+        let pairings = (0..60).map(|_| pairing()).collect();
         let bare = Strategy { finishes, ..Strategy::default() };
         let paired = Strategy { pairings, ..bare.clone() };
         for owner in [Player::First, Player::Second] {
@@ -184,6 +194,16 @@ fn no_false_offer_is_accepted() {
         }
     }
     assert!(by_pairing > 10 && by_block > 100, "{by_pairing} and {by_block}");
+}
+
+/// Otherwise a pair could come into force in mid-game and take a cell from one that is needed.
+#[test]
+fn a_pair_that_overlaps_an_earlier_one_never_counts() {
+    let lines = Lines::of(&board("4x1", 4)).unwrap();
+    let table = Table::after(&lines, Player::Second, &[0]);
+    let is_guarded = |pairs: &[Pair]| matches!(guard(&table, pairs), Some(Guard::Whole));
+    assert!(is_guarded(&[[0, 1], [2, 3]]));
+    assert!(!is_guarded(&[[0, 1], [1, 2]]));
 }
 
 #[test]
