@@ -15,39 +15,35 @@ const WIDEST: usize = 60;
 pub fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut headings = fields::board_headings(&plan.survey.identity);
     headings.extend(plan.columns.iter().map(|column| column.name().to_owned()));
-    let widen = |mut widths: Vec<usize>, other: Vec<usize>| {
-        widths
-            .iter_mut()
-            .zip(other)
-            .for_each(|(width, other)| *width = other.min(WIDEST).max(*width));
-        widths
-    };
-    let lengths =
-        |cells: &[String]| cells.iter().map(|cell| cell.chars().count()).collect::<Vec<_>>();
     let mut widths = lengths(&headings);
-    let of_piece = |rows: &[Row]| {
-        rows.iter().map(|row| lengths(&cells(row, plan))).fold(vec![0; headings.len()], widen)
+    let add = |widths: &mut Vec<usize>, row: &Row| widen(widths, lengths(&cells(row, plan)));
+    let take = |piece| {
+        widen(&mut widths, piece);
+        Ok(())
     };
-    let measured = results.in_pieces(
-        plan,
-        |_| true,
-        of_piece,
-        |piece| {
-            widths = widen(std::mem::take(&mut widths), piece);
-            Ok(())
-        },
-    );
-    measured.map_err(io::Error::other)?;
+    results.in_pieces(plan, |_| true, add, take).map_err(io::Error::other)?;
     let line = |cells: &[String]| {
         let padded: Vec<String> =
             cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
         padded.join("  ") + "\n"
     };
     out.write_all(line(&headings).as_bytes())?;
-    let text = |rows: &[Row]| {
-        rows.iter().map(|row| line(&cells(row, plan))).collect::<String>().into_bytes()
-    };
-    streamed(plan, results, |_| true, text, out)
+    streamed(
+        plan,
+        results,
+        |_| true,
+        |text: &mut String, row| *text += &line(&cells(row, plan)),
+        out,
+    )
+}
+
+fn lengths(cells: &[String]) -> Vec<usize> {
+    cells.iter().map(|cell| cell.chars().count()).collect()
+}
+
+fn widen(widths: &mut Vec<usize>, others: Vec<usize>) {
+    widths.resize(others.len(), 0);
+    widths.iter_mut().zip(others).for_each(|(width, other)| *width = other.min(WIDEST).max(*width));
 }
 
 fn cells(row: &Row, plan: &Plan) -> Vec<String> {

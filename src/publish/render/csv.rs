@@ -123,24 +123,28 @@ struct Sheet {
     board_fields: usize,
 }
 
-impl Sheet {
-    fn new() -> Self {
+impl Default for Sheet {
+    fn default() -> Self {
         let writer = csv::WriterBuilder::new()
             .buffer_capacity(PIECE_BYTES)
             .flexible(true)
             .from_writer(Vec::new());
         Self { writer, record: ByteRecord::new(), board_fields: 0 }
     }
+}
 
+impl Sheet {
     fn write(&mut self, last_fields: impl IntoIterator<Item = String>) {
         self.record.extend(last_fields);
         // A writer into memory that takes records of any length cannot fail.
         let _ = self.writer.write_byte_record(&self.record);
         self.record.truncate(self.board_fields);
     }
+}
 
-    fn bytes(self) -> Vec<u8> {
-        self.writer.into_inner().unwrap_or_default()
+impl From<Sheet> for Vec<u8> {
+    fn from(sheet: Sheet) -> Self {
+        sheet.writer.into_inner().unwrap_or_default()
     }
 }
 
@@ -153,20 +157,14 @@ fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let identity = &plan.survey.identity;
-    let mut sheet = Sheet::new();
+    let mut sheet = Sheet::default();
     sheet.write(fields::board_headings(identity).into_iter().chain(header.iter().cloned()));
-    out.write_all(&sheet.bytes())?;
-    let text = |rows: &[Row]| {
-        let mut sheet = Sheet::new();
-        for row in rows {
-            sheet.record.clear();
-            fields::of_board(&row.case, identity, |field| {
-                sheet.record.push_field(field.as_bytes())
-            });
-            sheet.board_fields = sheet.record.len();
-            records(row, &mut sheet);
-        }
-        sheet.bytes()
+    out.write_all(&Vec::from(sheet))?;
+    let add = |sheet: &mut Sheet, row: &Row| {
+        sheet.record.clear();
+        fields::of_board(&row.case, identity, |field| sheet.record.push_field(field.as_bytes()));
+        sheet.board_fields = sheet.record.len();
+        records(row, sheet);
     };
-    streamed(plan, results, wanted, text, out)
+    streamed(plan, results, wanted, add, out)
 }

@@ -52,19 +52,19 @@ pub fn lacks(
     (!named.is_empty()).then(|| format!("{what} lacks {}; {advice}", named.join(", ")))
 }
 
-/// Writes the `text` of each piece of the rows, in order. An error in measuring them travels
+/// Writes the text that `add` makes of each row, in order. An error in measuring them travels
 /// inside the one that this gives.
-pub fn streamed(
+pub fn streamed<Text: Default + Send + Into<Vec<u8>>>(
     plan: &Plan,
     results: &Results,
     wanted: impl Fn(&Column) -> bool,
-    text: impl Fn(&[Row]) -> Vec<u8> + Sync,
+    add: impl Fn(&mut Text, &Row) + Sync,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut failure = None;
-    let write = |piece: Vec<u8>| {
-        out.write_all(&piece).map_err(|cause| Error::new(failure.insert(cause).to_string()))
+    let write = |piece: Text| {
+        out.write_all(&piece.into()).map_err(|cause| Error::new(failure.insert(cause).to_string()))
     };
-    let outcome = results.in_pieces(plan, wanted, text, write);
+    let outcome = results.in_pieces(plan, wanted, add, write);
     outcome.map_err(|error| failure.unwrap_or_else(|| io::Error::other(error)))
 }

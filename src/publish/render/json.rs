@@ -26,13 +26,13 @@ const VERSION: u32 = 1;
 /// The fields of `data.json` that a template can read.
 pub(super) fn for_templates(plan: &Plan, results: &Results) -> Result<Json> {
     let mut rows = Vec::new();
-    let piece = |rows: &[Row]| {
-        Vec::from_iter(rows.iter().map(|row| fields(row, &plan.columns, &plan.survey.identity)))
+    let add = |piece: &mut Vec<_>, row: &Row| {
+        piece.push(fields(row, &plan.columns, &plan.survey.identity));
     };
     results.in_pieces(
         plan,
         |_| true,
-        piece,
+        add,
         |piece| {
             rows.extend(piece);
             Ok(())
@@ -68,15 +68,11 @@ pub fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<
         json!(report::title(plan))
     )?;
     let first = plan.cases().next().and_then(Result::ok).map(|case| case.number);
-    let text = |rows: &[Row]| {
-        let mut text = String::new();
-        for row in rows {
-            text += if Some(row.case.number) == first { "\n    " } else { ",\n    " };
-            text += &indented(&fields(row, &plan.columns, &plan.survey.identity), "\n    ");
-        }
-        text.into_bytes()
+    let add = |text: &mut String, row: &Row| {
+        *text += if Some(row.case.number) == first { "\n    " } else { ",\n    " };
+        *text += &indented(&fields(row, &plan.columns, &plan.survey.identity), "\n    ");
     };
-    streamed(plan, results, |_| true, text, out)?;
+    streamed(plan, results, |_| true, add, out)?;
     write!(out, "{}]", if first.is_some() { "\n  " } else { "" })?;
     write!(out, ",\n  \"derivations\": {}", indented(&results.derivations, "\n  "))?;
     write!(out, ",\n  \"claims\": {}", indented(&claims(plan, results), "\n  "))?;

@@ -25,12 +25,12 @@ impl Results {
             return Ok(());
         }
         let gauge = Arc::new(Gauge { columns: plan.columns.clone(), games: plan.games.clone() });
-        let keep = |mut rows: Vec<Row>| {
-            progress.advance(rows.len() as u64);
-            for row in rows.iter_mut().filter(|_| !is_held) {
+        let keep = |rows: &mut Vec<Row>, mut row: Row| {
+            progress.advance(1);
+            if !is_held {
                 row.values = Values::Later(gauge.clone());
             }
-            rows
+            rows.push(row);
         };
         progress.start(plan.survey.boards);
         let mut all = Vec::with_capacity(plan.survey.boards as usize);
@@ -48,33 +48,37 @@ impl Results {
         Ok(())
     }
 
-    /// Turns the rows into something a piece at a time, on all cores, and hands those to `take` in
-    /// order. Columns that are not `wanted` may be left undefined.
-    pub fn in_pieces<T: Send>(
+    /// Adds each row to a piece, on all cores, and hands the pieces to `take` in order. Columns
+    /// that are not `wanted` may be left undefined.
+    pub fn in_pieces<T: Default + Send>(
         &self,
         plan: &Plan,
         wanted: impl Fn(&Column) -> bool,
-        make: impl Fn(&[Row]) -> T + Sync,
+        add: impl Fn(&mut T, &Row) + Sync,
         take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         if !self.is_held {
-            return self.measure(plan, wanted, |rows| make(&rows), take);
+            return self.measure(plan, wanted, |piece, row| add(piece, &row), take);
         }
-        let pieces = self.rows.chunks(plan.survey.piece()).map(Ok);
-        pipeline::in_order(pieces, 1, |piece| Ok(make(piece[0])), take)
+        let make = |rows: Vec<&Row>| {
+            let mut piece = T::default();
+            rows.into_iter().for_each(|row| add(&mut piece, row));
+            Ok(piece)
+        };
+        pipeline::in_order(self.rows.iter().map(Ok), plan.survey.piece(), make, take)
     }
 
-    fn measure<T: Send>(
+    fn measure<T: Default + Send>(
         &self,
         plan: &Plan,
         wanted: impl Fn(&Column) -> bool,
-        make: impl Fn(Vec<Row>) -> T + Sync,
+        add: impl Fn(&mut T, Row) + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
         let wanted: Vec<bool> = plan.columns.iter().map(wanted).collect();
         let own_digits = AtomicU64::new(0);
         let measure = |cases: Vec<Case>| {
-            let (mut rows, mut warning) = (Vec::with_capacity(cases.len()), None);
+            let (mut piece, mut warning) = (T::default(), None);
             for case in cases {
                 let mut meter = Meter::new(&case, &plan.games);
                 let mut values = Vec::with_capacity(wanted.len());
@@ -84,9 +88,9 @@ impl Results {
                     values.push(value);
                 }
                 warning = warning.or(meter.warning);
-                rows.push(Row { case, values: Values::Held(values.into()) });
+                add(&mut piece, Row { case, values: Values::Held(values.into()) });
             }
-            Ok((make(rows), warning))
+            Ok((piece, warning))
         };
         pipeline::in_order(plan.cases(), plan.survey.piece(), measure, |(piece, warning)| {
             if let Some(warning) = warning {
