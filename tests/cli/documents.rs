@@ -30,6 +30,8 @@ fn numbers_are_exact_and_set_to_suit_their_place() {
 {{ lines_per_cell(board="3^30") | in_words }}; {{ lines_per_cell(board="3^3") | rounded(places=2) }};
 {{ lines(board="3^6") | grouped(separator="") }}; {{ lines(board="7x6", length=4, through=[3, 2]) }}.
 
+{{ value(formula="-lines / cells", board="3^7") }}
+
 ${{ lines(board="3^30") | scientific(digits=3) }} > x^{{ lines(board="4x4") }} + {{ growth(board="3^3") }} + {{ lines(board="3^6") }}$"#,
     );
     let page = project.report("report.md");
@@ -37,6 +39,7 @@ ${{ lines(board="3^30") | scientific(digits=3) }} > x^{{ lines(board="4x4") }} +
         &page,
         "465,661,184,362,173,210,488; 69; 24; 1,080; 19/4; about 2.26 million; 1.81; 7448; 13.",
     );
+    assert_has(&page, "−37,969/2,187");
     let latex = r"${4.66 \times 10^{20}} > x^{10} + {\frac{49}{8}} + {7{,}448}$";
     assert_has(&page, latex);
     assert_has(&project.report("report.tex"), latex);

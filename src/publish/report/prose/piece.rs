@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use num_traits::Signed;
 
-use crate::base::exact::{Factors, Shown, Unit};
+use crate::base::exact::{Factors, Shown, Unit, grouped_fraction};
 use crate::maths::derivation::Derivation;
 use crate::maths::derivation::find::Finding;
 use crate::publish::report::text::Target;
@@ -48,12 +48,9 @@ impl Numeral {
     }
 
     pub fn in_prose(&self) -> String {
-        let [top, bottom] = [self.value.numer(), self.value.denom()]
-            .map(|part| move || Shown::exactly(part).digits);
         let text = match &self.rounded {
             Some(shown) => shown.after(self.mark),
-            None if self.value.is_integer() => top(),
-            None => format!("{}/{}", top(), bottom()),
+            None => grouped_fraction(&self.value),
         };
         self.punctuated(&text, &self.separator, ",")
     }
