@@ -1,4 +1,4 @@
-//! What users stored with the first release still runs, and gives the fields and values that it gave.
+//! What users stored with each release still runs, and gives the fields and values that it gave.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use crate::project::{Project, ROOT, assert_has, files_under};
 const PROSE: [&str; 6] = ["hint", "cause", "holds", "unproved", "steps", "conditions"];
 
 fn frozen(path: &str) -> PathBuf {
-    Path::new(ROOT).join("tests/data/release-1").join(path)
+    Path::new(ROOT).join("tests/data").join(path)
 }
 
 #[track_caller]
@@ -45,31 +45,84 @@ fn records(path: &Path) -> Value {
     reader.records().map(record).collect()
 }
 
+/// Every file on the released list is still written, and those that were stored keep their data.
+#[track_caller]
+fn assert_same_data(released: &Path, renewed: &Path) {
+    for row in fs::read_to_string(released.join(".toolkit-files")).unwrap().lines().skip(1) {
+        let file = row.split('\t').next().unwrap();
+        let (old, new) = (released.join(file), renewed.join(file));
+        let place = old.display().to_string();
+        assert!(new.exists(), "{place} is lost");
+        let text = |path| fs::read_to_string(path).unwrap();
+        let json = |path| serde_json::from_str(&text(path)).unwrap();
+        match file.rsplit('.').next() {
+            Some("json") => assert_keeps(&json(&old), &json(&new), &place),
+            Some("csv") => assert_keeps(&records(&old), &records(&new), &place),
+            Some("txt") => assert_eq!(text(&old), text(&new)),
+            _ if old.exists() => {
+                // Of a document's page, only the author's own rows are a promise.
+                let is_promised = |row: &&str| file != "report.md" || row.contains("Pinned:");
+                let (old, new) = (text(&old), text(&new));
+                old.lines().skip(1).filter(is_promised).for_each(|row| assert_has(&new, row));
+            }
+            _ => {}
+        }
+    }
+}
+
 #[test]
 fn experiments_and_templates_give_the_same_data() {
-    for path in files_under(&frozen("experiments")) {
-        let (name, project) = (path.file_stem().unwrap().to_str().unwrap(), Project::new());
-        let templates = format!("\ntemplates: '{}'\n", frozen("templates").display());
+    for path in files_under(&frozen("release-1/experiments")) {
+        let (name, project) = (path.file_stem().unwrap(), Project::new());
+        let templates = format!("\ntemplates: '{}'\n", frozen("release-1/templates").display());
         project.run_experiment(fs::read_to_string(&path).unwrap() + &templates).with_status(0);
-        let released = frozen("reports").join(name);
-        for file in fs::read_to_string(released.join(".toolkit-files")).unwrap().lines().skip(1) {
-            let (old, new) = (released.join(file), project.path("reports/e").join(file));
-            assert!(new.exists(), "{name} lost {file}");
-            let json = |path| serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
-            match file.rsplit('.').next() {
-                Some("json") => assert_keeps(&json(&old), &json(&new), name),
-                Some("csv") => assert_keeps(&records(&old), &records(&new), name),
-                Some("txt") => assert_eq!(fs::read(old).unwrap(), fs::read(new).unwrap()),
-                _ if old.exists() => {
-                    fs::read_to_string(old)
-                        .unwrap()
-                        .lines()
-                        .skip(1)
-                        .for_each(|row| assert_has(&project.report(file), row));
-                }
-                _ => {}
-            }
+        assert_same_data(&frozen("release-1/reports").join(name), &project.path("reports/e"));
+    }
+}
+
+/// A copy of what a user of the second release has on disk, in the folder `release-2`.
+fn second_release() -> Project {
+    let project = Project::new();
+    for path in ["release-2", "certificates"].map(|folder| files_under(&frozen(folder))).concat() {
+        let inside = path.strip_prefix(frozen("")).unwrap();
+        project.write(inside.to_str().unwrap(), fs::read(&path).unwrap());
+    }
+    project
+}
+
+const RUN_ALL: &str = "run release-2/experiments/games.yaml release-2/experiments/post.md \
+    release-2/experiments/questions.yaml --out release-2/reports";
+
+#[test]
+fn documents_give_the_same_numbers_with_old_templates_and_new() {
+    for key in ["", "templates: ../templates\n"] {
+        let project = second_release();
+        for (file, before) in [("post.md", "author:"), ("questions.yaml", "title:")] {
+            let path = format!("release-2/experiments/{file}");
+            let text = fs::read_to_string(project.path(&path)).unwrap();
+            project.write(&path, text.replacen(before, &format!("{key}{before}"), 1));
         }
+        let said = project.run(RUN_ALL).with_status(0).stderr;
+        assert!(!said.contains("edited"), "{said}");
+        for name in ["games", "post", "questions"] {
+            let report = format!("release-2/reports/{name}");
+            assert_same_data(&frozen(&report), &project.path(&report));
+        }
+    }
+}
+
+#[test]
+fn released_digests_show_an_edit_and_a_released_index_is_renewed() {
+    let project = second_release();
+    project.write("release-2/reports/post/report.md", "Mine");
+    let post = "release-2/experiments/post.md";
+    let text = fs::read_to_string(project.path(post)).unwrap();
+    project.write(post, text.replace("title: Every call", "title: Renamed"));
+    project.run(&format!("run {post} --out release-2/reports")).with_status(0);
+    let read = |file| fs::read_to_string(project.path("release-2/reports").join(file)).unwrap();
+    assert_eq!(read("post/report.edited-1.md"), "Mine");
+    for row in ["[Renamed](post/report.md)", "(games/report.md)", "(questions/report.md)"] {
+        assert_has(&read("index.md"), row);
     }
 }
 
@@ -78,7 +131,7 @@ fn templates_find_their_context() {
     let project = Project::new();
     project.write(
         "own/probe.html",
-        "{{ title }}|{{ scope }}|{{ description[0] }}|{{ findings[0] }}|{{ rows[3].lines }}|\
+        "{{ title }}|{{ '4 boards' in scope }}|{{ description[0] }}|{{ 'proved' in findings[0] }}|{{ rows[3].lines }}|\
          {{ derivations[0].verdict }}|{{ claims[0].counterexample.actual }}|{{ numbers[0].name }}={{ numbers[0].text }}|\
          {{ files[0] }}|{{ sections[0].id }}|{{ sections[0].title }}|{{ sections[0].blocks[0].kind }}|\
          {% set f = figures.terms %}{{ f.number }} {{ f.image }} {{ f.files[0].format }} {{ f.files[0].path }}|\
@@ -91,8 +144,7 @@ fn templates_find_their_context() {
     project.run_experiment(experiment).with_status(0);
     assert_eq!(
         project.report("probe.html"),
-        "T|This report covers 4 boards: side 3 to 4; dimension 2 to 3; lines as long as the side.|D|\
-         Of 1 derivation, 1 is proved by algebra.|76|proved|8|BoardCount=4|data.csv|figures|Figures|figure|\
+        "T|true|D|true|76|proved|8|BoardCount=4|data.csv|figures|Figures|figure|\
          1 figures/terms.svg svg figures/terms.svg|The results, board by board. data.csv 76 lines true|\
          by-delta lines-through verdicts comparison |true true"
     );

@@ -1,0 +1,5 @@
+boards: [3x3, {name: Torus, board: 3x3, wrap: all}, {board: 4x3, length: 3}]
+metrics: [outcome, positions, distinct_positions, games, games_by_result, positions_by_move]
+certificates: [../../certificates/draw.json, ../../certificates/cover.json]
+formats: [markdown, csv, json]
+charts: [{name: results, kind: bars, x: board, y: games_by_result}, {name: cover, kind: cover, board: 7^3}]
