@@ -9,11 +9,15 @@ use crate::base::diagnostic::{Error, Result, Source};
 pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let name = path.display().to_string();
     let limit = megabytes * 1_000_000;
+    let unreadable = |cause| Error::new(format!("cannot read {name}: {cause}"));
+    let file = File::open(path).map_err(unreadable)?;
+    let mut size = file.metadata().map_err(unreadable)?.len();
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
-    if bytes.len() as u64 > limit {
+    if size <= limit {
+        // A pipe reports no size, so the read is bounded too.
+        size = file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64;
+    }
+    if size > limit {
         return Err(Error::new(format!(
             "{name} is over the limit of {megabytes} MB for such a file"
         ))
