@@ -6,8 +6,8 @@ use std::path::Path;
 use super::{Status, terminal};
 use crate::base::diagnostic::Result;
 use crate::base::input;
+use crate::maths::audit::{self, Audit, Convention, Problem};
 use crate::maths::board::{Board, Wrap};
-use crate::maths::enumerate::{self, Audit, Convention, Problem};
 
 const MAX_TABLE_MEGABYTES: u64 = 10;
 /// Of the bad entries, and again of the missing lines.
@@ -16,7 +16,7 @@ const MOST_SHOWN: usize = 10;
 pub fn run(board: &Board, path: &Path, origin: u64, shows_all: bool) -> Result<Status> {
     let most = if shows_all { usize::MAX } else { MOST_SHOWN };
     let source = input::read(path, MAX_TABLE_MEGABYTES)?;
-    let audit = terminal::with_progress("auditing", |_| enumerate::audit(board, &source, origin))?;
+    let audit = terminal::with_progress("auditing", |_| audit::audit(board, &source, origin))?;
     terminal::print(|out| describe(&audit, board, origin, most, out))?;
     Ok(Status::of_check(audit.is_clean()))
 }

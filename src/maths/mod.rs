@@ -6,6 +6,7 @@ pub mod count;
 pub mod enumerate;
 pub mod formula;
 
+pub mod audit;
 pub mod game;
 pub mod positions;
 

@@ -12,9 +12,9 @@ const MAX_CELLS: u64 = 1_000_000_000_000_000_000;
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub board: Board,
-    pub(super) axes: Vec<Axis>,
+    pub axes: Vec<Axis>,
     /// The flat index grows by this much along each axis.
-    pub(super) strides: Vec<u64>,
+    pub strides: Vec<u64>,
     pub cells: u64,
 }
 
@@ -56,7 +56,7 @@ impl Grid {
         cell_text(self.coordinates(index).map(|x| x + origin))
     }
 
-    pub(super) fn length(&self) -> u64 {
+    pub fn length(&self) -> u64 {
         self.board.length()
     }
 
@@ -110,7 +110,7 @@ impl Grid {
     }
 
     /// About how many cells a walk over all lines visits.
-    pub(super) fn visits(&self) -> u128 {
+    pub fn visits(&self) -> u128 {
         if self.length() == 1 {
             return self.cells.into();
         }
@@ -135,7 +135,7 @@ impl Grid {
     }
 }
 
-pub(super) fn too_large(board: &Board, size: &str, limit: u64) -> Error {
+pub fn too_large(board: &Board, size: &str, limit: u64) -> Error {
     Error::new(format!(
         "{board} is too large to walk: it has {size}, and the limit is {}",
         in_words(&whole(limit))

@@ -1,21 +1,14 @@
 //! The independent judge: finds lines by walking the board. It shares no code with `count`.
 
-mod audit;
 mod bits;
 mod grid;
-mod layout;
-mod notation;
-mod reading;
-mod table;
 mod walk;
 
 use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
 use crate::maths::board::Board;
 
-pub use audit::{Audit, audit};
-pub use grid::Grid;
-pub use reading::{Convention, Problem};
+pub use grid::{Grid, too_large};
 pub use walk::{Selection, Walk};
 
 /// Lines found by walking, indexed by Δ from 0.

@@ -2,8 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::grid::Grid;
 use super::table::{Atom, List, Owner, Value};
+use crate::maths::enumerate::Grid;
 
 /// One cell as written.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,15 +1,24 @@
-//! Checks a table of lines against the walk.
+//! Reads another program's table of lines, and checks it against the walk.
+//!
+//! `table` reduces the text to values in brackets, `layout` divides those into entries, `notation`
+//! turns an entry into cells, and `reading` chooses the layout and notation that fit best.
+
+mod layout;
+mod notation;
+mod reading;
+mod table;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::grid::{Grid, too_large};
-use super::notation::{Cell, Entry, Notation};
-use super::reading::{Convention, Known, Problem, Reading, sorted};
-use super::table::{self, Table, unreadable};
 use crate::base::diagnostic::{Error, Result, Source, excerpt, listed};
 use crate::base::exact::{in_words, whole};
 use crate::maths::board::{Board, cell_text};
+use crate::maths::enumerate::{Grid, too_large};
+use notation::{Cell, Entry, Notation};
+use reading::{BoardLines, Reading, sorted};
+pub use reading::{Convention, Problem};
+use table::{Table, unreadable};
 
 /// Every line is held in memory, as the table is.
 const MAX_VISITS: u64 = 5_000_000;
@@ -54,11 +63,11 @@ pub fn audit(board: &Board, source: &Source, origin: u64) -> Result<Audit> {
         let size = format!("{} cells along its lines to audit", in_words(&whole(grid.visits())));
         return Err(too_large(board, &size, MAX_VISITS));
     }
-    let known = Known::of(grid)?;
+    let known = BoardLines::of(grid)?;
     judge(&known, &source.text, origin).map_err(|error| error.within(source))
 }
 
-fn judge(known: &Known, text: &str, origin: u64) -> Result<Audit> {
+fn judge(known: &BoardLines, text: &str, origin: u64) -> Result<Audit> {
     let tables = table::candidates(text)?;
     let asked = Convention { origin, is_reversed: false };
     let best = known.best_reading(&tables, origin);
@@ -76,7 +85,7 @@ fn judge(known: &Known, text: &str, origin: u64) -> Result<Audit> {
 
 /// With no lines to recognise it by, a table can be judged only if it is empty or ought to be.
 fn without_lines(
-    known: &Known,
+    known: &BoardLines,
     tables: &[Table],
     text: &str,
     best: Option<&Reading>,
@@ -118,7 +127,7 @@ const COMPUTED: &str =
     "this value is part of a calculation or a range, which the audit does not work out";
 
 /// Refuses to judge a table if some of it may not mean what this reading takes it to.
-fn check_is_understood(known: &Known, reading: &Reading, text: &str) -> Result<()> {
+fn check_is_understood(known: &BoardLines, reading: &Reading, text: &str) -> Result<()> {
     if let Some(span) = &reading.table.computed {
         return Err(unreadable(span, COMPUTED));
     }
@@ -198,13 +207,13 @@ fn left_out(reading: &Reading, text: &str) -> Vec<String> {
 }
 
 fn compare(
-    known: &Known,
+    known: &BoardLines,
     entries: &[Entry],
     notation: Notation,
     convention: Convention,
     text: &str,
 ) -> Audit {
-    let (Known { grid, lines, .. }, origin) = (known, convention.origin);
+    let (BoardLines { grid, lines, .. }, origin) = (known, convention.origin);
     let mut listed_at = vec![None; lines.len()];
     let mut problems = Vec::new();
     for (number, entry) in (1..).zip(entries) {
@@ -285,3 +294,6 @@ fn written(entry: &Entry, cells: &[Cell], notation: Notation, text: &str) -> Str
     let spelling = format!("`{}`", excerpt(&values.join(" ")));
     if cells.is_empty() { spelling } else { format!("{spelling} = {cells}") }
 }
+
+#[cfg(test)]
+mod tests;

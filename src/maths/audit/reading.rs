@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use super::grid::Grid;
 use super::layout::Layout;
 use super::notation::{Cell, Entry, Notation};
 use super::table::Table;
-use super::walk::{Selection, Walk};
 use crate::base::diagnostic::Result;
 use crate::maths::board::Wrap;
+use crate::maths::enumerate::{Grid, Selection, Walk};
 
 /// A long table is tried in full only if a fair share of this many entries are lines.
 const SAMPLE: usize = 200;
@@ -74,13 +73,13 @@ impl<'a> Reading<'a> {
 }
 
 /// Every line of a board, and its place in the walk by its sorted cells.
-pub struct Known {
+pub struct BoardLines {
     pub grid: Grid,
     pub lines: Vec<Vec<u64>>,
     places: HashMap<Vec<u64>, usize>,
 }
 
-impl Known {
+impl BoardLines {
     pub fn of(grid: Grid) -> Result<Self> {
         let lines = Walk::new(grid.clone(), Selection::default())?.lines();
         Ok(Self { grid, places: lines.iter().cloned().map(sorted).zip(0..).collect(), lines })
