@@ -47,7 +47,7 @@ impl Error {
         Self::new(format!("unknown {what} `{}`", excerpt(name))).help(help)
     }
 
-    /// Says what to do about it.
+    /// Adds the remedy.
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self

@@ -20,7 +20,7 @@ pub fn digits(number: &BigUint) -> String {
     with_digits(number, str::to_owned)
 }
 
-/// Lends the digits, so that those of a short number need no allocation.
+/// Passes the digits to a closure, so that a short number needs no allocation.
 pub fn with_digits<T>(number: &BigUint, take: impl FnOnce(&str) -> T) -> T {
     match number.bits() {
         bits if bits <= 64 * SHORT_WORDS as u64 => by_short_division(number, take),

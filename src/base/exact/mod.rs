@@ -51,7 +51,7 @@ pub fn ratio(top: BigUint, bottom: BigUint) -> Option<BigRational> {
     (!bottom.is_zero()).then(|| BigRational::new(top.into(), bottom.into()))
 }
 
-/// By cross-multiplying: `Ord` for fractions recurses as deep as two values agree.
+/// Compares by cross-multiplying, since `Ord` for fractions recurses deeply on close values.
 pub fn compare(a: &BigRational, b: &BigRational) -> std::cmp::Ordering {
     (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
 }
@@ -67,7 +67,7 @@ pub fn small_gcd(big: &BigUint, small: u128) -> u128 {
     (big % small).to_u128().map_or(1, |rest| rest.gcd(&small))
 }
 
-/// In place, where the library's division by a `u128` would allocate.
+/// Works in place, because the library's division by a `u128` would allocate.
 pub fn over(big: BigUint, small: u128) -> BigUint {
     match u64::try_from(small) {
         _ if small.is_power_of_two() => big >> small.ilog2(),

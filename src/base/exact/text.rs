@@ -124,7 +124,7 @@ impl Shown {
         Self { digits: grouped(rounded.in_units(power)), unit, is_exact: rounded.is_exact }
     }
 
-    /// With no mark, for where the reader has been told that it is rounded.
+    /// The text with no sign of rounding, for places that already say that numbers are rounded.
     pub fn bare(&self) -> String {
         match self.unit {
             Unit::One => self.digits.clone(),
@@ -135,7 +135,7 @@ impl Shown {
         }
     }
 
-    /// After `mark`, if it is rounded.
+    /// The text, with `mark` before it if the number is rounded.
     pub fn after(&self, mark: &str) -> String {
         if self.is_exact { self.bare() } else { mark.to_owned() + &self.bare() }
     }

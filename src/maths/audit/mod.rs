@@ -20,7 +20,7 @@ use reading::{BoardLines, Reading, sorted};
 pub use reading::{Convention, Problem};
 use table::{Table, unreadable};
 
-/// Every line is held in memory, as the table is.
+/// The limit on cells along all lines, since every line is held in memory.
 const MAX_VISITS: u64 = 5_000_000;
 /// Pairs of a bad entry and a missing line that are compared in search of a suggestion.
 const MAX_COMPARISONS: usize = 5_000_000;
@@ -32,7 +32,7 @@ pub struct Audit {
     pub lines: usize,
     /// How the table was read, unless it is empty.
     pub read_as: Option<String>,
-    /// What was taken to be no part of it.
+    /// The values that were taken to be no part of the table.
     pub left_out: Vec<String>,
     pub faults: Vec<Fault>,
     pub missing: Vec<String>,
@@ -83,7 +83,7 @@ fn judge(known: &BoardLines, text: &str, origin: u64) -> Result<Audit> {
     })
 }
 
-/// With no lines to recognise it by, a table can be judged only if it is empty or ought to be.
+/// If no reading finds lines, there is a verdict only if the table is empty or the board has no lines.
 fn without_lines(
     known: &BoardLines,
     tables: &[Table],
@@ -163,7 +163,8 @@ fn check_is_understood(known: &BoardLines, reading: &Reading, text: &str) -> Res
     }
 }
 
-/// What marks every entry is the language's syntax. What marks a few may change their meaning.
+/// A `#` before only some entries may comment them out, so refuse the table. The same goes for
+/// a word among only some entries. A mark on most entries is just the language's syntax.
 fn check_is_uniform(reading: &Reading, text: &str) -> Result<()> {
     let entries = reading.entries();
     let is_few = |count: usize| count > 0 && 2 * count <= entries.len();

@@ -112,7 +112,7 @@ impl Notation {
             _ => None,
         };
         match self {
-            // Among coordinates, a lone number has lost the others.
+            // Among cells given by coordinates, a lone number is a cell with coordinates missing.
             Self::Plain => (is_flat() || entry.parts().all(|part| part.len() > 1))
                 .then(|| entry.parts().map(plain).collect()),
             Self::CellByCell => is_flat().then(|| {

@@ -85,7 +85,7 @@ impl BoardLines {
         Ok(Self { grid, places: lines.iter().cloned().map(sorted).zip(0..).collect(), lines })
     }
 
-    /// Of equally good readings it gives the first, which has the user's own `origin` if any has.
+    /// The reading that finds the most lines. A tie goes to the user's own `origin`.
     pub fn best_reading<'a>(&self, tables: &'a [Table<'a>], origin: u64) -> Option<Reading<'a>> {
         let board = &self.grid.board;
         let order_matters = board.side().is_none() || matches!(board.wrap(), Wrap::Axes(_));
@@ -237,7 +237,7 @@ fn suits(notation: Notation, table: &Table, grid: &Grid) -> bool {
         {
             false
         }
-        // Where every cell is a line, the board cannot tell a wild reading from the right one.
+        // At length 1 every cell is a line, so a wrong notation would fit as well as the right one.
         _ => grid.length() > 1 && are_numbers(),
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::judgement::Counterexample;
 use super::probe::{Probe, board_at};
-use super::spread::{Spread, Steps};
-use super::trial::{Examiner, Trial};
+use super::ranges::{SweepRanges, SweptValues};
+use super::trial::{Tester, Trial};
 use crate::maths::formula::{Budget, Parameter, Point};
 
-/// Small, since `check` answers at once.
+/// The search gets little work, because `check` should answer at once.
 const SEARCH_STEPS: u64 = 30_000_000;
 /// How many values past the sweep are tried one by one. After that the distance doubles.
 const NEAR: u64 = 100;
@@ -23,10 +23,10 @@ pub struct Search {
 }
 
 struct Searcher<'a> {
-    examiner: Examiner<'a>,
-    /// That of the boards that were tried.
-    spread: &'a Spread<'a>,
-    /// Those that lead the search. The length, Δ and sides that follow another take what is left.
+    tester: Tester<'a>,
+    /// The parameter ranges already checked.
+    ranges: &'a SweepRanges<'a>,
+    /// The parameters that the search raises. The others take whatever values those allow.
     leaders: Vec<Parameter>,
     seen: BTreeSet<Point>,
     tried: u64,
@@ -35,16 +35,16 @@ struct Searcher<'a> {
 /// A counterexample, with the values of the leaders there.
 type Found = (Vec<u64>, Counterexample);
 
-pub fn search(examiner: Examiner, sweep: &[Probe]) -> Search {
-    let claim = examiner.claim;
-    let spread = Spread::of(sweep, claim.is_about_boxes());
-    let may_leave = |spread: &Spread| !spread.is_irregular && !claim.is_confined;
-    let Some(spread) = &spread.filter(may_leave) else { return Search::default() };
-    let leaders = [Parameter::Dimension].into_iter().chain(spread.sides.iter().copied());
-    let leaders = leaders.filter(|each| spread.varied().contains(each)).collect();
+pub fn search(tester: Tester, sweep: &[Probe]) -> Search {
+    let claim = tester.claim;
+    let ranges = SweepRanges::of(sweep, claim.is_about_boxes());
+    let may_leave = |ranges: &SweepRanges| !ranges.is_irregular && !claim.is_confined;
+    let Some(ranges) = &ranges.filter(may_leave) else { return Search::default() };
+    let leaders = [Parameter::Dimension].into_iter().chain(ranges.sides.iter().copied());
+    let leaders = leaders.filter(|each| ranges.varied().contains(each)).collect();
     let seen = sweep.iter().map(Probe::point).collect();
-    let mut searcher = Searcher { examiner, spread, leaders, seen, tried: 0 };
-    // Each ray has its own budget, so that dear dimensions do not starve cheap sides.
+    let mut searcher = Searcher { tester, ranges, leaders, seen, tried: 0 };
+    // Each ray has its own budget, so that costly dimensions leave work for the cheap sides.
     let rays = searcher.rays();
     let share = SEARCH_STEPS / rays.len() as u64;
     let found = rays.into_iter().filter_map(|ray| searcher.first_failure(ray, &Budget::new(share)));
@@ -54,25 +54,25 @@ pub fn search(examiner: Examiner, sweep: &[Probe]) -> Search {
 }
 
 /// A claim "for a ≥ 1" speaks of side 1, wherever the sweep starts, and a proof may not reach there.
-pub fn below(examiner: Examiner, sweep: &[Probe]) -> Option<Counterexample> {
-    let (claim, spread) = (examiner.claim, examiner.spread?);
+pub fn below(tester: Tester, sweep: &[Probe]) -> Option<Counterexample> {
+    let (claim, ranges) = (tester.claim, tester.ranges?);
     let condition = claim.surroundings.condition.as_ref()?;
-    (!spread.is_irregular && !claim.is_confined).then_some(())?;
+    (!ranges.is_irregular && !claim.is_confined).then_some(())?;
     let mut points: Vec<Point> = sweep.iter().take(NEAR as usize).map(Probe::point).collect();
-    for (&parameter, steps) in spread.steps.iter().filter(|(_, steps)| steps.varies()) {
+    for (&parameter, steps) in ranges.steps.iter().filter(|(_, steps)| steps.varies()) {
         let Some(least) = condition.least(parameter) else { continue };
         let values = (least..steps.least).take(LOWEST);
         let lowered =
-            |value| points.iter().filter_map(move |&it| spread.placed(it, &[(parameter, value)]));
+            |value| points.iter().filter_map(move |&it| ranges.placed(it, &[(parameter, value)]));
         let lowered: BTreeSet<Point> = values.flat_map(lowered).collect();
         points.extend(lowered.into_iter().take(LOWEST * NEAR as usize));
     }
     let budget = &Budget::new(SEARCH_STEPS);
     let failure = |&point: &Point| {
-        let board = board_at(point, spread.like)?;
+        let board = board_at(point, ranges.like)?;
         let probe = Probe::at(&board, point);
         claim.admits(probe, budget).ok()?.then_some(())?;
-        let Trial::Differs(found) = examiner.trial(probe, budget).ok()? else { return None };
+        let Trial::Differs(found) = tester.trial(probe, budget).ok()? else { return None };
         Some(Counterexample { is_beyond_sweep: true, ..*found })
     };
     let added = points.iter().skip(sweep.len().min(NEAR as usize));
@@ -80,13 +80,13 @@ pub fn below(examiner: Examiner, sweep: &[Probe]) -> Option<Counterexample> {
 }
 
 /// The values past the sweep, after any that it skipped at the start.
-fn outwards(steps: Steps) -> Vec<u64> {
+fn outwards(steps: SweptValues) -> Vec<u64> {
     let past = |count: u64| steps.most.saturating_add(count.saturating_mul(steps.stride));
     let far = (1..=DOUBLINGS).map(|doubling| NEAR << doubling);
     upwards(steps, steps.most).take(NEAR as usize).chain((0..=NEAR).chain(far).map(past)).collect()
 }
 
-fn upwards(steps: Steps, below: u64) -> impl Iterator<Item = u64> {
+fn upwards(steps: SweptValues, below: u64) -> impl Iterator<Item = u64> {
     (steps.least..below).step_by(steps.stride as usize)
 }
 
@@ -106,7 +106,8 @@ impl Searcher<'_> {
     /// Runs of boards that lead away from the sweep: along each leader from the least corner and
     /// from the greatest, along all at once, and through the lengths.
     fn rays(&self) -> Vec<Vec<Point>> {
-        let steps: Vec<Steps> = self.leaders.iter().map(|each| self.spread.steps[each]).collect();
+        let steps: Vec<SweptValues> =
+            self.leaders.iter().map(|each| self.ranges.steps[each]).collect();
         let values: Vec<Vec<u64>> = steps.iter().copied().map(outwards).collect();
         let (least, most): (Vec<u64>, Vec<u64>) =
             steps.iter().map(|steps| (steps.least, steps.most)).unzip();
@@ -135,10 +136,10 @@ impl Searcher<'_> {
             .iter()
             .zip(values)
             .fold(Point::default(), |point, (&each, &value)| point.with(each, Some(value)));
-        let others = self.spread.steps.keys().filter(|each| !self.leaders.contains(each));
+        let others = self.ranges.steps.keys().filter(|each| !self.leaders.contains(each));
         others.fold(vec![led], |points, &parameter| {
             let extended = |point: Point| {
-                let (least, most) = self.spread.onwards.ends(parameter, point);
+                let (least, most) = self.ranges.onwards.ends(parameter, point);
                 let mut values = if least <= most { choose(least, most) } else { Vec::new() };
                 values.dedup();
                 values.into_iter().map(move |value| point.with(parameter, Some(value)))
@@ -154,13 +155,13 @@ impl Searcher<'_> {
     ) -> Option<Found> {
         for point in points {
             budget.spend(200).ok()?;
-            let Some(board) = board_at(point, self.spread.like) else { continue };
+            let Some(board) = board_at(point, self.ranges.like) else { continue };
             let probe = Probe::at(&board, point);
-            let is_new = self.spread.onwards.contains(point) && self.seen.insert(probe.point());
-            if !is_new || !self.examiner.claim.admits(probe, budget).ok()? {
+            let is_new = self.ranges.onwards.contains(point) && self.seen.insert(probe.point());
+            if !is_new || !self.tester.claim.admits(probe, budget).ok()? {
                 continue;
             }
-            match self.examiner.trial(probe, budget).ok()? {
+            match self.tester.trial(probe, budget).ok()? {
                 Trial::Skipped(_) => {}
                 Trial::Agrees => self.tried += 1,
                 Trial::Differs(found) => {
@@ -177,7 +178,7 @@ impl Searcher<'_> {
     fn lowered(&mut self, mut found: Found) -> Counterexample {
         for place in 0..self.leaders.len() {
             let budget = &Budget::new(SEARCH_STEPS);
-            let mut lower = upwards(self.spread.steps[&self.leaders[place]], found.0[place])
+            let mut lower = upwards(self.ranges.steps[&self.leaders[place]], found.0[place])
                 .take_while(|_| budget.spend(1000).is_ok());
             let failure = lower.find_map(|value| {
                 self.first_failure(

@@ -4,11 +4,11 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::claim::Claim;
+use super::count_formula::CountFormula;
 use super::judgement::Counterexample;
-use super::known::Known;
 use super::probe::{Probe, board_at, moved, shifted};
 use super::quantity::Quantity;
-use super::trial::{Examiner, same};
+use super::trial::{Tester, same};
 use super::wrong_term;
 use crate::base::exact::{fraction, whole};
 use crate::maths::board::{Board, Rule, Wrap};
@@ -16,30 +16,30 @@ use crate::maths::formula::{self, Budget, Formula, Parameter, Point, add, divide
 use crate::maths::metric::{self, Kind};
 
 const CAUSE_STEPS: u64 = 1_000_000_000;
-/// A longer difference or factor explains nothing.
+/// A difference or factor longer than this would not help the user, so it is not offered.
 const LONGEST_TERM: usize = 24;
 /// Counts for a fixed side, dimension or length are tried up to this.
 const LARGEST_FIXED: u64 = 12;
 
 type Number = Option<BigRational>;
 
-struct Inquiry<'a> {
-    examiner: Examiner<'a>,
+struct CauseSearch<'a> {
+    tester: Tester<'a>,
     claim: &'a Claim,
     probes: &'a [Probe<'a>],
     /// The board of the counterexample, where a wrong guess is likely to show at once.
     witness: Probe<'a>,
-    /// Kept, since every guess asks for it.
+    /// The claim's value on that board, cached because every guess needs it.
     claimed_there: Number,
     budget: Budget,
 }
 
 pub fn find(
-    examiner: Examiner,
+    tester: Tester,
     tried: &[(Probe, bool)],
     counterexample: &Counterexample,
 ) -> Option<String> {
-    let claim = examiner.claim;
+    let claim = tester.claim;
     let probes = &tried.iter().map(|(probe, _)| *probe).collect::<Vec<_>>();
     let (witness, _) = *tried.iter().find(|(_, agrees)| !agrees)?;
     if let Some(start) = claim.start(|parameter| witness.point().get(parameter)) {
@@ -49,29 +49,29 @@ pub fn find(
         return None;
     }
     let (claimed_there, budget) = (counterexample.claimed.clone().ok(), Budget::new(CAUSE_STEPS));
-    let inquiry = Inquiry { examiner, claim, probes, witness, claimed_there, budget };
+    let search = CauseSearch { tester, claim, probes, witness, claimed_there, budget };
     // On one board almost any guess can be made to fit: 76 for 3³ is the count for 4³ by chance.
-    // So it can where the claim is right but for an edge of the sweep.
+    // The same is true where the claim is wrong only at an edge of the sweep.
     if probes.len() == 1 || 2 * tried.iter().filter(|(_, agrees)| *agrees).count() > tried.len() {
-        return inquiry.spanning_length().or_else(|| inquiry.wrong_term());
+        return search.spanning_length().or_else(|| search.wrong_term());
     }
-    (inquiry.factor())
-        .or_else(|| inquiry.spanning_length())
-        .or_else(|| inquiry.wrong_term())
-        .or_else(|| inquiry.constant_difference())
-        .or_else(|| inquiry.length_for_side())
-        .or_else(|| inquiry.swapped())
-        .or_else(|| inquiry.off_by_one())
-        .or_else(|| inquiry.other_board())
-        .or_else(|| inquiry.other_metric())
-        .or_else(|| inquiry.difference())
+    (search.factor())
+        .or_else(|| search.spanning_length())
+        .or_else(|| search.wrong_term())
+        .or_else(|| search.constant_difference())
+        .or_else(|| search.length_for_side())
+        .or_else(|| search.swapped())
+        .or_else(|| search.off_by_one())
+        .or_else(|| search.other_board())
+        .or_else(|| search.other_metric())
+        .or_else(|| search.difference())
 }
 
 fn brief(number: &BigRational) -> Option<String> {
     (number.numer().bits() + number.denom().bits() <= LONGEST_TERM as u64).then(|| fraction(number))
 }
 
-impl Inquiry<'_> {
+impl CauseSearch<'_> {
     fn formula(&self) -> Option<&Formula> {
         self.claim.formula().filter(|_| self.claim.is_direct())
     }
@@ -79,7 +79,7 @@ impl Inquiry<'_> {
     fn claimed(&self, probe: Probe) -> Number {
         match probe == self.witness {
             true => self.claimed_there.clone(),
-            false => self.examiner.claimed(probe, &self.budget).ok(),
+            false => self.tester.claimed(probe, &self.budget).ok(),
         }
     }
 
@@ -93,7 +93,7 @@ impl Inquiry<'_> {
         })
     }
 
-    /// Whether the claim is always this.
+    /// Whether the claim equals this value on every board of the sweep.
     fn gives(&self, value: impl Fn(Probe) -> Number) -> bool {
         self.always(|probe| self.claimed(probe), value)
     }
@@ -143,7 +143,7 @@ impl Inquiry<'_> {
                 (parameter.name(), if exponent > 0 { "times" } else { "divided by" });
             let varying = format!("the count {verb} the {name}");
             let Some(constant) = &constant else { return Some(format!("it gives {varying}")) };
-            match self.ratio_next_door(parameter) {
+            match self.ratio_one_step_up(parameter) {
                 Some((_, there)) if same(&there, &ratio) => {}
                 Some((board, there))
                     if factor(Probe { board: &board, ..self.witness })
@@ -162,7 +162,7 @@ impl Inquiry<'_> {
     }
 
     /// The ratio on a board where the parameter is 1 more, if the formula can follow it there.
-    fn ratio_next_door(&self, parameter: Parameter) -> Option<(Board, BigRational)> {
+    fn ratio_one_step_up(&self, parameter: Parameter) -> Option<(Board, BigRational)> {
         let (formula, board) = (self.formula()?, self.witness.board);
         let spans = parameter != Parameter::Dimension && board.side() == Some(board.length());
         let moving = if spans { &[Parameter::Side, Parameter::Length][..] } else { &[parameter] };
@@ -289,9 +289,9 @@ impl Inquiry<'_> {
     }
 
     fn difference(&self) -> Option<String> {
-        let (excess, spread) = (self.excess()?, self.examiner.spread?);
-        let known = Known::best(self.claim.quantity(), spread, self.probes)?;
-        let region = spread.onwards.clone().and(&known.region);
+        let (excess, ranges) = (self.excess()?, self.tester.ranges?);
+        let known = CountFormula::best(self.claim.quantity(), ranges, self.probes)?;
+        let region = ranges.onwards.clone().and(&known.region);
         let [over, under] = formula::difference(self.formula()?, &known.formula, &region)?;
         let text = if excess.is_positive() { over.pretty() } else { under.pretty() };
         let is_simple = text.chars().count() <= LONGEST_TERM;

@@ -23,7 +23,7 @@ pub struct Claim {
     /// metric. If so, no counterexample is looked for beyond them.
     pub is_confined: bool,
     pub(super) surroundings: Surroundings,
-    /// What a message calls it.
+    /// The claim's name in error messages, such as "the formula".
     pub(super) called: String,
     quantity: Quantity,
 }
@@ -89,7 +89,7 @@ impl Claim {
         }
     }
 
-    /// The same, from text as people paste it: a formula with any condition, a recurrence, and so on.
+    /// A claim read from text as people paste it: a formula with any condition, a recurrence, and so on.
     pub fn read(name: impl Into<String>, text: &str, letters: &Letters) -> Result<Self> {
         let (formula, surroundings) = Formula::pasted(text, letters)?;
         Ok(Self { surroundings, ..Self::new(name, Content::Formula(formula)) })
@@ -102,10 +102,13 @@ impl Claim {
     /// Refuses a formula whose heading names another metric than the claim's.
     pub fn check_heading(&self) -> Result<()> {
         let heading = self.surroundings.heading.as_deref().unwrap_or_default().to_lowercase();
-        let is_telling =
+        let is_meaningful =
             |word: &&str| !["all", "the", "total", "number", "count", "of"].contains(word);
-        let words: Vec<&str> =
-            heading.split([' ', '_']).filter(|word| !word.is_empty()).filter(is_telling).collect();
+        let words: Vec<&str> = heading
+            .split([' ', '_'])
+            .filter(|word| !word.is_empty())
+            .filter(is_meaningful)
+            .collect();
         let is_part_of =
             |named: &Metric| self.quantity.part.is_some() && named == Quantity::default().metric;
         match Metric::named(&words.join("_")) {
@@ -155,7 +158,7 @@ impl Claim {
         matches!(self.surroundings.kind, Kind::Direct)
     }
 
-    /// Whether any formula or condition in it does.
+    /// Whether any of its formulas, or its condition, mentions the parameter.
     pub fn mentions(&self, parameter: Parameter) -> bool {
         let Surroundings { kind, condition, equals, starts, .. } = &self.surroundings;
         let mut formulas =
@@ -207,7 +210,7 @@ impl Claim {
             .then_some(Misfit::FewAxes)
     }
 
-    /// Whether its condition holds. An error is a limit.
+    /// Whether its condition holds at the probe. It is an error only if a limit is reached.
     pub(super) fn admits(&self, probe: Probe, budget: &Budget) -> Result<bool> {
         let Some(condition) = &self.surroundings.condition else { return Ok(true) };
         match condition.evaluate_with(probe.point(), NO_VARIABLES, budget) {

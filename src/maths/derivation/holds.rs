@@ -1,4 +1,4 @@
-//! Where, of the boards that were tried, a failing claim is right.
+//! Describes the tried boards on which a failing claim is still right.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ const MOST_PHRASES: usize = 3;
 const MOST_VALUES: usize = 5;
 
 /// A phrase, and which boards it speaks of. The claim agrees on all of those.
-type Part = (String, Box<dyn Fn(&Probe) -> bool>);
+type Description = (String, Box<dyn Fn(&Probe) -> bool>);
 
 pub fn describe(tried: &[(Probe, bool)], claim: &Claim) -> Option<String> {
     let mut left: Vec<&Probe> =
@@ -26,15 +26,15 @@ pub fn describe(tried: &[(Probe, bool)], claim: &Claim) -> Option<String> {
         Parameter::Delta => Some("Δ =".to_owned()),
         _ => Some(parameter.name().to_owned()),
     };
-    let mut parts: Vec<Part> = Parameter::every()
+    let mut parts: Vec<Description> = Parameter::every()
         .filter_map(|parameter| by_value(parameter, &name(parameter)?, tried))
         .collect();
     parts.extend(by_kind(tried));
     let unit = claim.quantity().unit();
     let mut phrases = Vec::new();
     while phrases.len() < MOST_PHRASES {
-        let covered = |(_, covers): &Part| left.iter().filter(|probe| covers(probe)).count();
-        // Of equals, the last is taken, and the first reads best.
+        let covered = |(_, covers): &Description| left.iter().filter(|probe| covers(probe)).count();
+        // `max_by_key` keeps the last of a tie, so reverse to prefer the earlier phrase.
         let best =
             parts.iter().rev().max_by_key(|part| covered(part)).filter(|part| covered(part) > 0);
         let Some((phrase, covers)) = best else { break };
@@ -57,7 +57,7 @@ pub fn describe(tried: &[(Probe, bool)], claim: &Claim) -> Option<String> {
 }
 
 /// The values of one parameter at which every board agrees.
-fn by_value(parameter: Parameter, name: &str, tried: &[(Probe, bool)]) -> Option<Part> {
+fn by_value(parameter: Parameter, name: &str, tried: &[(Probe, bool)]) -> Option<Description> {
     let mut values: BTreeMap<u64, bool> = BTreeMap::new();
     for (probe, agrees) in tried {
         if let Some(value) = probe.point().get(parameter) {
@@ -84,7 +84,7 @@ fn by_value(parameter: Parameter, name: &str, tried: &[(Probe, bool)]) -> Option
 }
 
 /// The kinds of board on which it always agrees.
-fn by_kind(tried: &[(Probe, bool)]) -> impl Iterator<Item = Part> {
+fn by_kind(tried: &[(Probe, bool)]) -> impl Iterator<Item = Description> {
     type Kind = (&'static str, fn(&Board) -> bool);
     let kinds: [Kind; 5] = [
         ("where length = side", |board| board.side() == Some(board.length())),

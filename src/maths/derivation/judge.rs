@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 
 use super::claim::Claim;
+use super::count_formula::CountFormula;
 use super::judgement::{Counterexample, Judgement, Verdict, counted};
-use super::known::Known;
 use super::probe::Probe;
 use super::proof::{NO_CLOSED_FORM, Proof, Prover};
-use super::spread::Spread;
-use super::trial::{Examiner, Skip, Trial};
+use super::ranges::SweepRanges;
+use super::trial::{Skip, Tester, Trial};
 use super::{beyond, cause, holds};
 use crate::base::diagnostic::Result;
 use crate::maths::formula::{Budget, Region};
 
-/// A second or two: some 200,000 boards, for a closed form.
+/// The work allowed for a sweep: a second or two, or some 200,000 boards for a closed form.
 const SWEEP_STEPS: u64 = 1_000_000_000;
 
 /// The sweep, tried from its least board until the end or a limit.
 #[derive(Default)]
 struct Trials<'a> {
-    /// Each with whether the claim agrees on it.
+    /// The probes that were tried, each with whether the claim agrees there.
     tried: Vec<(Probe<'a>, bool)>,
     untried: Vec<Probe<'a>>,
     skipped: BTreeMap<Skip, u64>,
@@ -33,9 +33,9 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
         claim.misfit(probe.board).map(|misfit| trials.skip(Skip::Misfit(misfit))).is_none()
     });
     sweep.sort_by_cached_key(Probe::rank);
-    let spread = Spread::of(&sweep, claim.is_about_boxes());
-    let examiner = Examiner { claim, spread: spread.as_ref() };
-    trials.run(examiner, &sweep)?;
+    let ranges = SweepRanges::of(&sweep, claim.is_about_boxes());
+    let tester = Tester { claim, ranges: ranges.as_ref() };
+    trials.run(tester, &sweep)?;
     let Trials { tried, untried, skipped, counterexample } = trials;
     let skips: Vec<String> = skipped
         .iter()
@@ -52,7 +52,7 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
     let probes: Vec<Probe> = tried.iter().map(|(probe, _)| *probe).collect();
     if let Some(counterexample) = counterexample {
         if untried.is_empty() {
-            judgement.cause = cause::find(examiner, &tried, &counterexample);
+            judgement.cause = cause::find(tester, &tried, &counterexample);
         }
         judgement.holds = holds::describe(&tried, claim).map(|holds| match untried[..] {
             [] => holds,
@@ -63,17 +63,17 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
     if tried.is_empty() {
         return Ok(judgement);
     }
-    if let Some(counterexample) = beyond::below(examiner, &probes) {
+    if let Some(counterexample) = beyond::below(tester, &probes) {
         return Ok(judgement.failed_beyond(counterexample));
     }
-    let unproved = match prove(examiner, range, &[&probes[..], &untried].concat(), &untried) {
+    let unproved = match prove(tester, range, &[&probes[..], &untried].concat(), &untried) {
         Ok(proof) => {
             return Ok(Judgement { verdict: Verdict::Proved, proof: Some(proof), ..judgement });
         }
         Err(why) => why,
     };
     if claim.formula().is_some() && range.is_none() {
-        let search = beyond::search(examiner, &probes);
+        let search = beyond::search(tester, &probes);
         judgement.tried_beyond = search.tried;
         if let Some(counterexample) = search.counterexample {
             return Ok(judgement.failed_beyond(counterexample));
@@ -87,12 +87,12 @@ impl<'a> Trials<'a> {
         *self.skipped.entry(skip).or_default() += 1;
     }
 
-    fn run(&mut self, examiner: Examiner, sweep: &[Probe<'a>]) -> Result<()> {
+    fn run(&mut self, tester: Tester, sweep: &[Probe<'a>]) -> Result<()> {
         let budget = &Budget::new(SWEEP_STEPS);
         for (done, &probe) in sweep.iter().enumerate() {
             let trial =
-                examiner.claim.admits(probe, budget).and_then(|is_admitted| match is_admitted {
-                    true => examiner.trial(probe, budget),
+                tester.claim.admits(probe, budget).and_then(|is_admitted| match is_admitted {
+                    true => tester.trial(probe, budget),
                     false => Ok(Trial::Skipped(Skip::Condition)),
                 });
             match trial {
@@ -115,30 +115,31 @@ impl<'a> Trials<'a> {
 
 /// A proof for the widest region that has one, or why there is none.
 fn prove(
-    examiner: Examiner,
+    tester: Tester,
     range: Option<&Region>,
     sweep: &[Probe],
     untried: &[Probe],
 ) -> Result<Proof, String> {
-    let claim = examiner.claim;
+    let claim = tester.claim;
     let formula = claim.formula().ok_or("a list of values says nothing of other boards")?;
-    let spread = examiner.spread.ok_or(
+    let ranges = tester.ranges.ok_or(
         "proofs are for cubes, or boxes with named sides, under one rule and one wrapping",
     )?;
     let (regions, known) = match range {
         Some(range) => (
             vec![range.clone()],
-            Known::all(claim.quantity(), spread).find(|known| range.is_within(&known.region)),
+            CountFormula::all(claim.quantity(), ranges)
+                .find(|known| range.is_within(&known.region)),
         ),
-        None if spread.varied().is_empty() => {
+        None if ranges.varied().is_empty() => {
             return Err("there is one board to try it on, so nothing varies".into());
         }
         None => {
             let regions =
-                [&spread.widest, &spread.onwards].map(|region| claim.narrowed(region.clone()));
-            (regions.into(), Known::best(claim.quantity(), spread, sweep))
+                [&ranges.widest, &ranges.onwards].map(|region| claim.narrowed(region.clone()));
+            (regions.into(), CountFormula::best(claim.quantity(), ranges, sweep))
         }
     };
-    Prover { examiner, formula, spread, known: known.ok_or(NO_CLOSED_FORM)? }
+    Prover { tester, formula, ranges, known: known.ok_or(NO_CLOSED_FORM)? }
         .first(regions, sweep, untried)
 }

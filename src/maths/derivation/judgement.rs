@@ -43,7 +43,7 @@ pub struct Judgement {
     /// Where in the sweep a failing claim is right: `it holds from side 2`.
     pub holds: Option<String>,
     pub proof: Option<Proof>,
-    /// Why one that agrees is not proved.
+    /// Why a claim that agrees is not proved.
     pub unproved: Option<String>,
     /// How many boards of the sweep were not tried, and why.
     pub skipped: Option<String>,
@@ -53,7 +53,7 @@ pub struct Judgement {
     pub notes: Vec<String>,
     #[serde(skip)]
     pub(super) is_recurrence: bool,
-    /// What one trial is called.
+    /// The noun for one trial: "board" or "case".
     #[serde(skip)]
     pub(super) unit: &'static str,
 }
@@ -136,7 +136,7 @@ impl Judgement {
         remarks.into_iter().flatten().chain(self.notes.iter().map(|note| format!("Note: {note}.")))
     }
 
-    /// What a claim that has not failed does, as the start of a sentence.
+    /// The opening words of the summary for a claim that has not failed.
     pub fn assertion(&self) -> &'static str {
         if self.is_recurrence { "The count obeys it" } else { "It equals the count" }
     }
@@ -183,7 +183,7 @@ impl Serialize for Verdict {
     }
 }
 
-/// In full, since the two numbers may differ in one digit, unless that would fill the screen.
+/// Writes a value in full, since two values may differ in one digit, unless it would fill the screen.
 fn shown(value: &BigRational) -> String {
     match value.numer().bits() + value.denom().bits() {
         ..1000 => fraction(value),
@@ -215,7 +215,7 @@ impl fmt::Display for Counterexample {
         write!(f, ", but the count is {}", shown(&self.actual))?;
         match self.claimed.as_ref().ok().filter(|claimed| shown(claimed) == shown(&self.actual)) {
             Some(claimed) => {
-                // Over one divisor, since reducing a huge fraction is slow.
+                // Subtract over a common divisor, since reducing a huge fraction is slow.
                 let top =
                     claimed.numer() * self.actual.denom() - self.actual.numer() * claimed.denom();
                 let size = if top.is_positive() { "large" } else { "small" };

@@ -1,6 +1,6 @@
 //! A whole claim: its formula, the other sides of its chain of equals, and its start values.
 //!
-//! Each is judged as a claim of its own, and the whole is as weak as the weakest.
+//! Each is judged as a claim of its own, and the whole claim gets the weakest of their verdicts.
 
 use std::collections::HashSet;
 
@@ -8,8 +8,8 @@ use super::claim::{Claim, Content};
 use super::judge::judge;
 use super::judgement::{Counterexample, Judgement, Verdict};
 use super::probe::{Probe, board_at};
-use super::spread::Spread;
-use super::trial::Examiner;
+use super::ranges::SweepRanges;
+use super::trial::Tester;
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::Board;
 use crate::maths::formula::{Formula, Kind, Parameter, Region, Start, Statement};
@@ -34,17 +34,17 @@ impl Claim {
             let link = format!("{} = {}", left.plain(), right.plain());
             whole = joined(whole, side, right, &format!("the link {link} of the chain"), &[]);
         }
-        let spread = Spread::of(&sweep, self.is_about_boxes());
+        let ranges = SweepRanges::of(&sweep, self.is_about_boxes());
         for start in &self.surroundings.starts {
-            whole = match &spread {
-                Some(spread) if whole.verdict != Verdict::Fails => {
-                    self.with_start(whole, start, spread, &sweep)?
+            whole = match &ranges {
+                Some(ranges) if whole.verdict != Verdict::Fails => {
+                    self.with_start(whole, start, ranges, &sweep)?
                 }
                 _ => whole,
             };
         }
         if let Kind::Generating(_) = self.surroundings.kind {
-            let running = Examiner { claim: self, spread: spread.as_ref() }.running();
+            let running = Tester { claim: self, ranges: ranges.as_ref() }.running();
             whole.notes.push(format!("the powers of the series stand for the {}", running.noun()));
         }
         Ok(whole)
@@ -72,20 +72,20 @@ impl Claim {
         &self,
         mut whole: Judgement,
         start: &Start,
-        spread: &Spread,
+        ranges: &SweepRanges,
         sweep: &[Probe],
     ) -> Result<Judgement> {
-        let sites = sites_at(&start.at, spread, sweep);
+        let sites = sites_at(&start.at, ranges, sweep);
         let keys: Vec<_> = start.at.iter().map(|&(parameter, _)| (parameter, 0)).collect();
         let released: Vec<_> =
-            spread.with_followers(&keys).into_iter().map(|(parameter, _)| parameter).collect();
+            ranges.with_followers(&keys).into_iter().map(|(parameter, _)| parameter).collect();
         // A condition such as `for n > 2` is about the other terms.
         let condition = self.surroundings.condition.as_ref().map(|it| it.without(&released));
         let judged = judge(&self.link(&start.value, condition), None, probes(&sites))?;
         let what = format!("the start value {}", start.text);
         Ok(match (judged.verdict, sites.len(), &mut whole.proof) {
             (Verdict::Untested, ..) => {
-                if let Some(found) = self.just_after(start, spread, sweep)? {
+                if let Some(found) = self.just_after(start, ranges, sweep)? {
                     return Ok(
                         Judgement { proof: None, unproved: None, ..whole }.failed_beyond(found)
                     );
@@ -112,11 +112,11 @@ impl Claim {
         })
     }
 
-    /// A start value that is no board's count shows in the terms that a recurrence builds on it.
+    /// Checks a start value that has no board, such as `a(0)`, through the terms built on it.
     fn just_after(
         &self,
         start: &Start,
-        spread: &Spread,
+        ranges: &SweepRanges,
         sweep: &[Probe],
     ) -> Result<Option<Counterexample>> {
         let (&[(parameter, key)], true) = (&start.at[..], self.is_recurrence()) else {
@@ -125,7 +125,7 @@ impl Claim {
         let later =
             (1..=self.surroundings.starts.len() as u64).map(|step| key.saturating_add(step));
         let sites: Vec<Site> =
-            later.flat_map(|key| sites_at(&[(parameter, key)], spread, sweep)).collect();
+            later.flat_map(|key| sites_at(&[(parameter, key)], ranges, sweep)).collect();
         Ok(judge(self, None, probes(&sites))?.counterexample)
     }
 }
@@ -134,10 +134,10 @@ impl Claim {
 type Site = (Board, Option<u64>);
 
 /// The sweep, with some parameters moved to these values.
-fn sites_at(values: &[(Parameter, u64)], spread: &Spread, sweep: &[Probe]) -> Vec<Site> {
+fn sites_at(values: &[(Parameter, u64)], ranges: &SweepRanges, sweep: &[Probe]) -> Vec<Site> {
     let moved = |probe: &Probe| {
-        let point = spread.placed(probe.point(), values)?;
-        Some((board_at(point, spread.like)?, point.get(Parameter::Delta)))
+        let point = ranges.placed(probe.point(), values)?;
+        Some((board_at(point, ranges.like)?, point.get(Parameter::Delta)))
     };
     let mut seen = HashSet::new();
     sweep.iter().filter_map(moved).filter(|site| seen.insert(site.clone())).collect()

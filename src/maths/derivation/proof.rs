@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::known::Known;
+use super::count_formula::CountFormula;
 use super::probe::Probe;
-use super::spread::Spread;
-use super::trial::Examiner;
+use super::ranges::SweepRanges;
+use super::trial::Tester;
 use crate::maths::formula::{Formula, Generating, Kind, Parameter, Phrase, Region, Statement};
 
 /// The first coefficients of a generating function are worked out up to this power.
@@ -13,7 +13,7 @@ const MOST_COEFFICIENTS: u64 = 400;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Proof {
-    /// One for each parameter, any remainders, the rule and the wrap.
+    /// Where the proof holds: a range for each parameter, any remainders, the rule and the wrap.
     pub conditions: Vec<Statement>,
     /// The whole proof.
     pub steps: Vec<Statement>,
@@ -29,23 +29,23 @@ pub struct Proof {
 }
 
 pub struct Prover<'a> {
-    pub examiner: Examiner<'a>,
+    pub tester: Tester<'a>,
     pub formula: &'a Formula,
-    pub spread: &'a Spread<'a>,
-    pub known: Known,
+    pub ranges: &'a SweepRanges<'a>,
+    pub known: CountFormula,
 }
 
 type Working = Result<Vec<Statement>, String>;
 
 impl Proof {
     fn new(
-        known: &Known,
+        known: &CountFormula,
         formula: &Formula,
         working: Vec<Statement>,
         region: Region,
-        spread: &Spread,
+        ranges: &SweepRanges,
     ) -> Self {
-        let conditions = spread.conditions(&region, formula);
+        let conditions = ranges.conditions(&region, formula);
         let reason = Phrase::with_dollars(&known.reason);
         let premise = Statement::equal(reason.clone(), &formula.restating(&known.formula), &[]);
         let (steps, working) = match working.is_empty() {
@@ -87,7 +87,7 @@ impl Prover<'_> {
             }
             why = match self.working(&region) {
                 Ok(working) if untried.iter().all(is_inside) => {
-                    return Ok(Proof::new(&self.known, self.formula, working, region, self.spread));
+                    return Ok(Proof::new(&self.known, self.formula, working, region, self.ranges));
                 }
                 Ok(_) => {
                     "some boards of the sweep were neither tried nor covered by the algebra".into()
@@ -102,15 +102,15 @@ impl Prover<'_> {
     fn clipped(&self, region: Region) -> Region {
         let earlier = self.formula.earlier_terms().unwrap_or_default();
         earlier.iter().fold(region.and(&self.known.region), |region, moves| {
-            region.and(&self.known.region.clone().before(&self.spread.with_followers(moves)))
+            region.and(&self.known.region.clone().before(&self.ranges.with_followers(moves)))
         })
     }
 
     fn working(&self, region: &Region) -> Working {
-        match &self.examiner.claim.surroundings.kind {
+        match &self.tester.claim.surroundings.kind {
             Kind::Direct => self.equality(self.formula, region),
             Kind::Recurrence(_) => self.recurrence(self.formula, region),
-            Kind::Generating(series) => self.series(series, self.examiner.running(), region),
+            Kind::Generating(series) => self.series(series, self.tester.running(), region),
         }
     }
 
@@ -120,7 +120,7 @@ impl Prover<'_> {
 
     fn recurrence(&self, right: &Formula, region: &Region) -> Working {
         let closed = right.with_earlier_terms(|moves| {
-            self.known.formula.shifted(&self.spread.with_followers(moves))
+            self.known.formula.shifted(&self.ranges.with_followers(moves))
         });
         let first = Statement::equal(
             "Put that closed form in place of each earlier term",
@@ -132,7 +132,7 @@ impl Prover<'_> {
 
     /// By induction: the first coefficients are the counts, and the rest obey one recurrence.
     fn series(&self, series: &Generating, running: Parameter, region: &Region) -> Working {
-        let (least, back) = (region.least(running), self.spread.with_followers(&[(running, -1)]));
+        let (least, back) = (region.least(running), self.ranges.with_followers(&[(running, -1)]));
         let settled = series.settled_from().max(least + series.order());
         let steps_down =
             region.clone().from(running, least + 1).is_within(&region.clone().before(&back));

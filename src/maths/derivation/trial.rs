@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use super::claim::{Claim, Content, Misfit};
 use super::judgement::Counterexample;
 use super::probe::{Probe, board_at};
-use super::spread::Spread;
+use super::ranges::SweepRanges;
 use crate::base::diagnostic::Result;
 use crate::maths::formula::{Budget, Fault, Kind, Parameter, Undefined, Variables};
 
@@ -26,7 +26,7 @@ pub enum Skip {
 }
 
 impl Skip {
-    /// What follows a number of boards.
+    /// The reason in words, to follow a phrase such as "24 boards".
     pub fn reason(self) -> &'static str {
         match self {
             Self::Misfit(Misfit::UnequalSides) => {
@@ -42,21 +42,21 @@ impl Skip {
 
 /// A claim, with the sweep that tells a recurrence or a series which way to run.
 #[derive(Clone, Copy)]
-pub struct Examiner<'a> {
+pub struct Tester<'a> {
     pub claim: &'a Claim,
-    pub spread: Option<&'a Spread<'a>>,
+    pub ranges: Option<&'a SweepRanges<'a>>,
 }
 
 /// The counts that a recurrence refers to.
 struct Earlier<'a> {
-    examiner: Examiner<'a>,
+    tester: Tester<'a>,
     keys: &'a [Parameter],
     probe: Probe<'a>,
     budget: &'a Budget,
 }
 
-impl Examiner<'_> {
-    /// An error is a limit.
+impl Tester<'_> {
+    /// Compares the claim with the count. It is an error only if a limit is reached.
     pub fn trial(&self, probe: Probe, budget: &Budget) -> Result<Trial> {
         let Some(actual) = self.claim.quantity().count(probe, budget)? else {
             return Ok(Trial::Skipped(Skip::NoCount));
@@ -96,7 +96,7 @@ impl Examiner<'_> {
             Kind::Recurrence(keys) => {
                 let value = formula.evaluate_with(
                     point,
-                    &Earlier { examiner: *self, keys, probe, budget },
+                    &Earlier { tester: *self, keys, probe, budget },
                     budget,
                 );
                 // An earlier term may be missing only because the budget ran out.
@@ -114,14 +114,14 @@ impl Examiner<'_> {
     /// The parameter that the powers of a generating function stand for: one that the sweep varies
     /// and the function does not mention, and the dimension if that is one.
     pub fn running(&self) -> Parameter {
-        let is_free = |spread: &Spread, each| {
-            !spread
+        let is_free = |ranges: &SweepRanges, each| {
+            !ranges
                 .with_followers(&[(each, 1)])
                 .iter()
                 .any(|&(moved, _)| self.claim.formula().is_some_and(|it| it.mentions(moved)))
         };
-        let free = self.spread.into_iter().flat_map(|spread| {
-            spread.varied().into_iter().filter(move |&each| is_free(spread, each))
+        let free = self.ranges.into_iter().flat_map(|ranges| {
+            ranges.varied().into_iter().filter(move |&each| is_free(ranges, each))
         });
         free.min_by_key(|&each| each != Parameter::Dimension).unwrap_or(Parameter::Dimension)
     }
@@ -134,21 +134,21 @@ impl Variables for Earlier<'_> {
 
     /// A start value, or else the count, as far down as the sweep goes.
     fn entry(&self, _: &str, keys: &[BigInt]) -> Option<BigRational> {
-        let Examiner { claim, spread } = self.examiner;
+        let Tester { claim, ranges } = self.tester;
         let at = self
             .keys
             .iter()
             .zip(keys)
             .map(|(&parameter, key)| Some((parameter, u64::try_from(key).ok()?)));
-        let (at, spread) = (at.collect::<Option<Vec<_>>>()?, spread?);
-        let point = spread.placed(self.probe.point(), &at)?;
+        let (at, ranges) = (at.collect::<Option<Vec<_>>>()?, ranges?);
+        let point = ranges.placed(self.probe.point(), &at)?;
         if let Some(start) = claim.start(|parameter| point.get(parameter)) {
             return start.value.evaluate(point, self.budget).ok();
         }
         let is_swept = |&(parameter, key): &(Parameter, u64)| {
-            spread.steps.get(&parameter).is_some_and(|steps| key >= steps.least)
+            ranges.steps.get(&parameter).is_some_and(|steps| key >= steps.least)
         };
-        let board = board_at(point, spread.like).filter(|_| at.iter().all(is_swept))?;
+        let board = board_at(point, ranges.like).filter(|_| at.iter().all(is_swept))?;
         claim.quantity().count(Probe::at(&board, point), self.budget).ok()?
     }
 }

@@ -1,4 +1,4 @@
-//! Exact arithmetic that pays before it works. Whole numbers never meet a gcd.
+//! Exact arithmetic that charges the budget before each operation, and takes no gcd of whole numbers.
 
 use std::cmp::Ordering;
 
@@ -131,7 +131,7 @@ fn count_of_terms(count: &BigInt) -> Result<u64, Limit> {
     count.to_u64().filter(|&count| count <= MAX_TERMS).ok_or(Limit::Terms)
 }
 
-/// The number of whole numbers from `first` to `last`. A range that runs backwards has none.
+/// The count of whole numbers from `first` to `last`. A range that runs backwards has none.
 pub fn range_length(first: &BigRational, last: &BigRational) -> Result<u64, Fault> {
     if !first.is_integer() || !last.is_integer() {
         return Err(Undefined::Bound.into());

@@ -16,9 +16,9 @@ pub(super) const STEP: u64 = 60;
 /// Why a formula has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// It has none in mathematics.
+    /// The formula is undefined there, as in a division by zero.
     Undefined(Undefined),
-    /// It may have one, but that is beyond this program.
+    /// Working out the value would pass a limit on work or size.
     Limit(Limit),
 }
 
@@ -89,7 +89,7 @@ impl Limit {
         self.refusal("the formula", board)
     }
 
-    /// The same, with another name for what was evaluated.
+    /// As [`Self::error`], with `what` as the name of the thing evaluated.
     pub fn refusal(self, what: &str, board: impl fmt::Display) -> Error {
         Error::new(format!("cannot evaluate {what} on {board}: {self}")).help(match self {
             Self::Root => "write the formula without roots",
@@ -119,7 +119,7 @@ impl Budget {
         left.map(drop).ok_or(Limit::Work)
     }
 
-    /// Pays for multiplying or dividing numbers of these bit lengths.
+    /// Charges for multiplying or dividing numbers of these bit lengths.
     pub fn spend_on_product(&self, left: u64, right: u64) -> Result<(), Limit> {
         let (short, long) = (left.min(right) / 64 + 1, left.max(right) / 64 + 1);
         // Long products split their factors, and take far less than the schoolbook's time.

@@ -28,7 +28,7 @@ impl Condition {
         self.test.any(&|expr| *expr == Expr::Parameter(parameter))
     }
 
-    /// Less those of its parts, joined by `and`, that mention any of these parameters.
+    /// The condition without those parts, joined by `and`, that mention any of these parameters.
     pub fn without(&self, parameters: &[Parameter]) -> Self {
         let is_one = |expr: &Expr| parameters.iter().any(|&each| *expr == Expr::Parameter(each));
         let kept = self.parts().iter().filter(|part| !part.any(&is_one));
@@ -83,7 +83,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// `decisive` if any part is that, whether or not the others are defined.
+    /// Gives `decisive` if any part has that truth value, even where other parts are undefined.
     fn settled_by(&mut self, decisive: bool, parts: &[Test]) -> Result<bool, Fault> {
         let mut outcome = Ok(!decisive);
         for part in parts {

@@ -30,7 +30,7 @@ pub trait Variables {
         None
     }
 
-    /// In the one spelling that was declared.
+    /// The value of a word variable, in its standard spelling.
     fn word(&self, _name: &str) -> Option<String> {
         None
     }
@@ -177,7 +177,7 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Series(series) => self.series(series)?,
         };
-        // Paying for each value by its size bounds the memory too.
+        // Charging for each value by its size bounds the memory too.
         budget.spend(STEP + (value.numer().bits() + value.denom().bits()) / 8)?;
         Ok(value)
     }

@@ -106,7 +106,7 @@ impl Test {
         if parts.len() == 1 { parts.remove(0) } else { Self::All(parts) }
     }
 
-    /// Whether any part of any of its formulas is such.
+    /// Whether the predicate holds for any part of any formula in the test.
     pub fn any(&self, is_such: &dyn Fn(&Expr) -> bool) -> bool {
         match self {
             Self::Compare(left, _, right) => left.any(is_such) || right.any(is_such),
@@ -207,7 +207,7 @@ impl Expr {
         }
     }
 
-    /// Whether it, or any part of it, is such.
+    /// Whether the predicate holds for the expression, or for any part of it.
     pub fn any(&self, is_such: &dyn Fn(&Self) -> bool) -> bool {
         is_such(self) || self.children().into_iter().any(|child| child.any(is_such))
     }

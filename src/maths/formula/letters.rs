@@ -8,12 +8,12 @@ use super::parameter::{MAX_NAMED_SIDES, Parameter};
 use super::spelling::is_reserved;
 use crate::base::diagnostic::{Error, Result, choose, excerpt};
 
-/// Refuses a word that a variable cannot be, or gives its one spelling.
+/// Gives the standard spelling of a word variable's value, or refuses an unknown value.
 pub type Spelling = fn(&str) -> Result<String>;
 
 /// What one of the caller's variables holds.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Holds {
+pub(super) enum VariableKind {
     Number,
     /// A number for each choice of this many keys.
     Entries(usize),
@@ -23,9 +23,9 @@ pub(super) enum Holds {
 /// The names that a formula may use: a, n and k, the three words, and whatever is added.
 #[derive(Clone, Debug)]
 pub struct Letters {
-    /// Letters and words. The latest comes first.
+    /// The letters and words for parameters. The one added last comes first.
     names: Vec<(String, Parameter)>,
-    variables: Vec<(Arc<str>, Holds)>,
+    variables: Vec<(Arc<str>, VariableKind)>,
     /// Letters that stand for a formula, as in `with p = 6`.
     bindings: Vec<(char, Expr)>,
 }
@@ -41,7 +41,7 @@ impl Default for Letters {
 }
 
 impl Letters {
-    /// These, added to and overridden by `s=side,d=dimension`.
+    /// Adds or overrides letters, given pairs such as `s=side,d=dimension`.
     pub fn with_pairs(mut self, text: &str) -> Result<Self> {
         let mut given = Vec::new();
         for pair in text.split([',', ';']).filter(|pair| !pair.trim().is_empty()) {
@@ -112,29 +112,29 @@ impl Letters {
 
     /// Adds variables such as `lines_per_cell`. Each hides any other meaning of its name.
     pub fn with_variables<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        self.holding(names, Holds::Number)
+        self.holding(names, VariableKind::Number)
     }
 
     /// Adds variables that take a key, as in `by_delta(j)`.
     pub fn with_indexed<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        self.holding(names, Holds::Entries(1))
+        self.holding(names, VariableKind::Entries(1))
     }
 
     /// Adds a variable that a condition can compare with a word, as in `rule = hales-jewett`.
     pub fn with_word_variable(self, name: &str, spelling: Spelling) -> Self {
-        self.holding([name], Holds::Word(spelling))
+        self.holding([name], VariableKind::Word(spelling))
     }
 
     pub(super) fn holding<'a>(
         mut self,
         names: impl IntoIterator<Item = &'a str>,
-        holds: Holds,
+        holds: VariableKind,
     ) -> Self {
         self.variables.extend(names.into_iter().map(|name| (Arc::from(name), holds)));
         self
     }
 
-    /// Those of these letters that stand for nothing.
+    /// The given letters that have no meaning yet.
     pub fn spare<const N: usize>(&self, letters: [char; N]) -> impl Iterator<Item = char> {
         letters.into_iter().filter(|&letter| self.meaning(letter).is_none())
     }
@@ -171,7 +171,7 @@ impl Letters {
         Notation(letters.chain(words).collect())
     }
 
-    pub(super) fn variable(&self, name: &str) -> Option<(Arc<str>, Holds)> {
+    pub(super) fn variable(&self, name: &str) -> Option<(Arc<str>, VariableKind)> {
         self.variables.iter().find(|(variable, _)| **variable == *name).cloned()
     }
 

@@ -79,7 +79,7 @@ impl Formula {
         pasted::read(text, letters)
     }
 
-    /// The formula 0, which serves to carry some letters.
+    /// The formula 0 in these letters, for callers that need only their notation.
     pub fn zero(letters: &Letters) -> Self {
         Self {
             expr: Expr::number(0u8),
@@ -179,7 +179,7 @@ impl Formula {
         typeset(&Expr::Parameter(parameter), &self.notation, Markup::Plain)
     }
 
-    /// The same, for a sentence that a page may set.
+    /// That letter or word as a phrase, which a page sets as mathematics.
     pub fn letter(&self, parameter: Parameter) -> Phrase {
         Phrase::of(&Expr::Parameter(parameter), &self.notation)
     }

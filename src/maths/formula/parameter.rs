@@ -17,7 +17,7 @@ pub enum Parameter {
 }
 
 impl Parameter {
-    /// Those of a cube.
+    /// The parameters of a cube.
     pub const ALL: [Self; 3] = [Self::Side, Self::Dimension, Self::Length];
     pub(super) const COUNT: usize = MAX_NAMED_SIDES + 4;
 
@@ -42,7 +42,7 @@ impl Parameter {
         }
     }
 
-    /// What follows "the" in a sentence.
+    /// The parameter's name in a sentence, after "the".
     pub fn noun(self) -> String {
         match self {
             Self::Axis(axis) => format!("side along axis {}", axis + 1),

@@ -310,10 +310,10 @@ proptest! {
     #[test]
     fn damaged_text_is_read_or_refused_in_its_place(
         text in formulas(),
-        dress in select(&DRESSES[..]),
+        markup in select(&DRESSES[..]),
         edits in prop::collection::vec((any::<usize>(), 0..3usize, r"[-+*/^!(){}\[\]_=<,.:;²ⁿ∑½\\ aj1C]|\PC|\\frac| nCr | for | and "), 0..4),
     ) {
-        let mut chars: Vec<char> = dress.replace('X', &text).chars().collect();
+        let mut chars: Vec<char> = markup.replace('X', &text).chars().collect();
         for (at, removed, inserted) in edits {
             let at = at % (chars.len() + 1);
             chars.splice(at..chars.len().min(at + removed), inserted.chars());

@@ -17,11 +17,11 @@ pub enum Markup {
 }
 
 pub fn typeset(expr: &Expr, notation: &Notation, markup: Markup) -> String {
-    Setter::new(notation, markup).set(expr)
+    Typesetter::new(notation, markup).set(expr)
 }
 
 pub fn typeset_test(test: &Test, notation: &Notation, markup: Markup) -> String {
-    Setter::new(notation, markup).test(test)
+    Typesetter::new(notation, markup).test(test)
 }
 
 /// With a space on each side.
@@ -37,7 +37,7 @@ pub fn sign(relation: Relation, markup: Markup) -> &'static str {
     if markup == Markup::Latex { latex } else { plain }
 }
 
-struct Setter<'a> {
+struct Typesetter<'a> {
     notation: &'a Notation,
     is_latex: bool,
     is_pretty: bool,
@@ -66,7 +66,7 @@ fn ends_in_series(expr: &Expr) -> bool {
     }
 }
 
-impl<'a> Setter<'a> {
+impl<'a> Typesetter<'a> {
     fn new(notation: &'a Notation, markup: Markup) -> Self {
         Self { notation, is_latex: markup == Markup::Latex, is_pretty: markup == Markup::Pretty }
     }

@@ -17,9 +17,9 @@ const MOST_CHARACTERS: usize = 1000;
 #[derive(Default)]
 pub struct BFiles {
     pub made: Vec<BFile>,
-    /// On those that were cut short, or could not be made.
+    /// Warnings about files that were cut short, or could not be made.
     pub warnings: Vec<String>,
-    /// On the columns that are not counts.
+    /// A note that names the columns that are not counts.
     pub note: Option<String>,
 }
 
@@ -30,13 +30,13 @@ pub struct BFile {
 }
 
 pub struct Terms<'a> {
-    /// The number of the first.
+    /// The index of the first term.
     pub offset: u64,
     pub terms: Box<dyn Iterator<Item = BigInt> + 'a>,
 }
 
 /// Why a column makes no sequence.
-pub enum Lack {
+pub enum NoSequence {
     /// Nobody would expect one: it is a ratio, say, or a word.
     NotACount,
     Because(&'static str),
@@ -49,11 +49,11 @@ pub fn of(plan: &Plan, results: &Results) -> BFiles {
         let name = format!("b-{}.txt", column.name());
         let Terms { offset, terms } = match terms(position, plan, results) {
             Ok(terms) => terms,
-            Err(Lack::NotACount) => {
+            Err(NoSequence::NotACount) => {
                 others.push(column.name());
                 continue;
             }
-            Err(Lack::Because(why)) => {
+            Err(NoSequence::Because(why)) => {
                 files.warnings.push(format!("{name} was not written: {why}"));
                 continue;
             }
@@ -76,7 +76,11 @@ pub fn of(plan: &Plan, results: &Results) -> BFiles {
 }
 
 /// The terms of one column, up to the first that is undefined.
-pub fn terms<'a>(position: usize, plan: &'a Plan, results: &'a Results) -> Result<Terms<'a>, Lack> {
+pub fn terms<'a>(
+    position: usize,
+    plan: &'a Plan,
+    results: &'a Results,
+) -> Result<Terms<'a>, NoSequence> {
     let (column, rows) = (&plan.columns[position], &results.rows[..]);
     let is_whole = || {
         rows.iter().filter_map(|row| row.number(Some(position))).all(|number| number.is_integer())
@@ -84,7 +88,7 @@ pub fn terms<'a>(position: usize, plan: &'a Plan, results: &'a Results) -> Resul
     let term = move |row: &Row| Some(row.number(Some(position))?.into_raw().0);
     let terms = match (column.kind(), plan.consecutive()) {
         (Kind::Breakdown(breakdown), _) if !matches!(breakdown.keys, Keys::Run { .. }) => {
-            return Err(Lack::Because("its keys do not run through consecutive numbers"));
+            return Err(NoSequence::Because("its keys do not run through consecutive numbers"));
         }
         (Kind::Breakdown(_), [variable]) => {
             let parts = move |row: &Row| -> Option<Vec<BigInt>> {
@@ -100,11 +104,11 @@ pub fn terms<'a>(position: usize, plan: &'a Plan, results: &'a Results) -> Resul
             Terms { offset: 1, terms: Box::new(run(rows, variable).map_while(parts).flatten()) }
         }
         (Kind::Breakdown(_), _) => {
-            return Err(Lack::Because("a triangle needs a sweep of just one parameter"));
+            return Err(NoSequence::Because("a triangle needs a sweep of just one parameter"));
         }
-        (kind, _) if kind != Kind::Count && !column.is_own() => return Err(Lack::NotACount),
+        (kind, _) if kind != Kind::Count && !column.is_own() => return Err(NoSequence::NotACount),
         _ if column.is_own() && !is_whole() => {
-            return Err(Lack::NotACount);
+            return Err(NoSequence::NotACount);
         }
         (_, [variable]) => {
             let rows = &rows[rows.iter().take_while(|row| term(row).is_none()).count()..];
@@ -114,10 +118,14 @@ pub fn terms<'a>(position: usize, plan: &'a Plan, results: &'a Results) -> Resul
         (_, [first, second]) => {
             Terms { offset: 1, terms: Box::new(antidiagonals(rows, first, second, term)) }
         }
-        _ => return Err(Lack::Because("the sweep is not of one or two consecutive parameters")),
+        _ => {
+            return Err(NoSequence::Because(
+                "the sweep is not of one or two consecutive parameters",
+            ));
+        }
     };
     let mut rest = terms.terms.peekable();
-    rest.peek().ok_or(Lack::Because("it has no first term"))?;
+    rest.peek().ok_or(NoSequence::Because("it has no first term"))?;
     Ok(Terms { terms: Box::new(rest), ..terms })
 }
 

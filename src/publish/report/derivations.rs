@@ -46,7 +46,7 @@ pub fn of_derivation(derivation: &Derivation, judgement: &Judgement) -> Vec<Bloc
     ]
 }
 
-/// The same for a claim.
+/// A claim's formula, any worked board, and its verdict.
 pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement, plan: &Plan) -> Vec<Block> {
     let PlacedClaim { claim, filter, .. } = placed;
     let about = claim.quantity().to_string()

@@ -1,4 +1,4 @@
-//! What a report can state about its sweep. `findings.txt` puts each into words, so the fields are a promise.
+//! What a report can state about its sweep. Users' templates read these fields, so they must not change.
 
 use serde::Serialize;
 

@@ -25,7 +25,7 @@ pub const TABLE: &str = "findings";
 
 pub struct Findings {
     pub list: Vec<Finding>,
-    /// For what holds of many series.
+    /// The findings as a table, where there are too many series for sentences.
     pub table: Option<Table>,
 }
 
@@ -80,7 +80,7 @@ impl Study<'_> {
         row.number(self.plan.position(&metric::CELLS))
     }
 
-    /// Not always in lowest terms.
+    /// Lines per cell, not always in lowest terms.
     fn per_cell(&self, row: &Row) -> Option<BigRational> {
         let from_counts = || {
             Some(BigRational::new_raw(self.lines(row)?.into_raw().0, self.cells(row)?.into_raw().0))

@@ -48,7 +48,7 @@ pub fn of(plan: &Plan, results: &Results, findings: &[Finding]) -> Vec<Headline>
     named_apart(numbers)
 }
 
-/// The first to want a name keeps it. A later one adds `Again` until it has a name of its own.
+/// Makes the names unique, by adding `Again` to each later use of a name.
 fn named_apart(numbers: Vec<(String, String)>) -> Vec<Headline> {
     let wanted: BTreeSet<String> = numbers.iter().map(|(name, _)| name.clone()).collect();
     let mut given = BTreeSet::new();

@@ -50,7 +50,7 @@ impl Proofs {
     }
 }
 
-/// As a reader sees them, whatever other letters each knows.
+/// Whether two statements read the same, ignoring letters that they do not use.
 fn is_same(one: &Statement, other: &Statement) -> bool {
     one.sentence == other.sentence && one.latex() == other.latex()
 }

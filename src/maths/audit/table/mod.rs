@@ -34,7 +34,7 @@ pub struct List<'a> {
     pub owner: Option<Owner<'a>>,
     /// 1 if it holds no list, and otherwise one more than the highest that it holds.
     pub height: usize,
-    /// That of the list around it; `usize::MAX` if there is none.
+    /// The height of the list around it; `usize::MAX` if there is none.
     pub outer_height: usize,
 }
 
@@ -55,7 +55,7 @@ pub struct Table<'a> {
     pub computed: Option<Range<usize>>,
 }
 
-/// What the table in this text may be. The first has all of its numbers.
+/// The tables that this text may hold. The first candidate has all of the text's numbers.
 pub fn candidates(text: &str) -> Result<Vec<Table<'_>>> {
     let items =
         tree::parse(text, data_statements(text, bare_hexadecimal(text, token::tokens(text)?)))?;
@@ -129,7 +129,7 @@ impl<'a> Table<'a> {
         table
     }
 
-    /// Records may give their fields in any order, so all take that of the first.
+    /// Records may give their fields in any order, so sort each into the first record's order.
     fn order_fields(&mut self) {
         let mut ranks = HashMap::new();
         for list in self.lists.iter().filter(|list| list.height == 1) {

@@ -17,7 +17,7 @@ pub fn explicit(Fit { sequence, holds_from, .. }: &Fit, letters: &Letters) -> Op
     let letters = letters.clone().with_delta();
     let formulas =
         parts.iter().map(|part| Formula::parse(part, &letters).ok()).collect::<Option<Vec<_>>>()?;
-    // A shift keeps the span of the parts, so as many terms as parts settle a member of it.
+    // Shifting n keeps the parts' linear span, so one term for each part fixes their weights.
     let (skipped, budget) = ((holds_from - sequence.first) as usize, &Budget::new(FIT_STEPS));
     let equation = |(at, term)| {
         let point = Point::default().with(sequence.parameter, Some(at));

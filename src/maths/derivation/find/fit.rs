@@ -13,7 +13,7 @@ use super::sequence::Sequence;
 use crate::base::exact::whole;
 use crate::maths::formula::{Budget, Parameter, add, multiply};
 
-/// The first seven primes fit with one term to spare.
+/// Fewer spare terms are weak evidence: even the first seven primes fit with one to spare.
 const LEAST_SPARE: usize = 3;
 const MAX_ORDER: usize = 24;
 /// The search looks at this many terms. What it finds must give the rest too.
@@ -39,7 +39,7 @@ struct Candidate {
     used: usize,
 }
 
-/// An error is a sentence or two on why nothing fits.
+/// Fits the terms. The error is a sentence or two on why nothing fits.
 pub fn fit(terms: &[BigRational], parameter: Parameter, first: u64) -> Result<Fit, String> {
     let budget = &Budget::new(FIT_STEPS);
     let searched = &terms[..terms.len().min(MOST_SEARCHED)];
@@ -92,7 +92,7 @@ fn shortfall(used: usize, given: usize) -> String {
     )
 }
 
-/// The polynomial that uses up the fewest terms, if any leaves one. The outer `None` is a limit.
+/// The polynomial that uses up the fewest terms, if any leaves one. The outer `None` means that a limit was reached.
 fn by_differences(terms: &[BigRational], budget: &Budget) -> Option<Option<Candidate>> {
     let (mut row, mut divisor) = (terms.to_vec(), vec![BigRational::one()]);
     let (mut best, mut most_zeros) = (None, 0);
@@ -115,7 +115,7 @@ fn by_differences(terms: &[BigRational], budget: &Budget) -> Option<Option<Candi
     Some(best)
 }
 
-/// Berlekamp and Massey's method, modulo a prime: on terms that fit nothing, exact numbers explode.
+/// Berlekamp and Massey's method, modulo a prime: exact numbers grow huge on terms that fit nothing.
 fn shortest_order(terms: &[BigRational]) -> usize {
     let modulus = BigInt::from(PRIME);
     let residue = |number: &BigInt| number.mod_floor(&modulus).to_u128().unwrap_or(0);

@@ -11,11 +11,11 @@ mod sequence;
 use num_rational::BigRational;
 
 use super::claim::Claim;
+use super::count_formula::CountFormula;
 use super::judgement::{Judgement, Verdict};
-use super::known::Known;
 use super::probe::{Probe, board_at};
 use super::quantity::Quantity;
-use super::spread::Spread;
+use super::ranges::SweepRanges;
 use super::trial::same;
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::base::exact::readable;
@@ -25,7 +25,7 @@ use sequence::Sequence;
 
 pub use finding::{Finding, Standing};
 
-/// For the terms that are fitted: a second or so.
+/// The work allowed for counting the terms to fit: a second or so.
 const TERM_STEPS: u64 = 1_000_000_000;
 
 /// The formula for a quantity on a family of boards. `letters` must name the sides of boxes.
@@ -33,7 +33,7 @@ const TERM_STEPS: u64 = 1_000_000_000;
 /// It is an error if the boards are no family, or if even the least is over a limit.
 pub fn formula(quantity: &Quantity, boards: &[Board], letters: &Letters) -> Result<Finding> {
     Search::run(quantity, boards, letters, |search| {
-        match Known::best(quantity, &search.spread, search.sweep) {
+        match CountFormula::best(quantity, &search.ranges, search.sweep) {
             Some(known) => search.derived(&known),
             None => search.fitted(None),
         }
@@ -63,7 +63,7 @@ struct Search<'a> {
     quantity: &'a Quantity,
     boards: &'a [Board],
     sweep: &'a [Probe<'a>],
-    spread: Spread<'a>,
+    ranges: SweepRanges<'a>,
     letters: &'a Letters,
 }
 
@@ -75,25 +75,25 @@ impl Search<'_> {
         work: impl Fn(&Search) -> Result<T>,
     ) -> Result<T> {
         let sweep = &quantity.probes(boards)?;
-        let spread =
-            Spread::of(sweep, Formula::zero(letters).has_named_sides()).ok_or_else(|| {
+        let ranges =
+            SweepRanges::of(sweep, Formula::zero(letters).has_named_sides()).ok_or_else(|| {
                 Error::new("these boards are not one family")
                     .help("sweep cubes, or boxes with named sides, under one rule and one wrapping")
             })?;
-        if spread.varied().is_empty() {
+        if ranges.varied().is_empty() {
             return Err(Error::new("a formula needs more than one board").help(
                 "give a range, as in `--dimension 1..12`; `toolkit count` counts one board",
             ));
         }
-        work(&Search { quantity, boards, sweep, spread, letters })
+        work(&Search { quantity, boards, sweep, ranges, letters })
     }
 
     fn claim(&self, text: &str) -> Result<Claim> {
         Ok(Claim::read(text, text, self.letters)?.counting(self.quantity.clone()))
     }
 
-    fn derived(&self, known: &Known) -> Result<Finding> {
-        let region = self.spread.widest.clone().and(&known.region);
+    fn derived(&self, known: &CountFormula) -> Result<Finding> {
+        let region = self.ranges.widest.clone().and(&known.region);
         let formula = Formula::zero(self.letters).restating(&known.formula).simplified(&region);
         let mut finding = Finding::of(&formula, &region, self.quantity.is_whole());
         if let Some(sequence) = self.sequence(&formula, &region) {
@@ -115,7 +115,7 @@ impl Search<'_> {
         let (point, budget) = (self.sweep[0].point(), &Budget::for_one_value());
         let term = |at: u64| {
             let point = self
-                .spread
+                .ranges
                 .placed(point, &[(parameter, at)])
                 .filter(|point| region.contains(*point))?;
             formula.evaluate(point, budget).ok()
@@ -127,8 +127,8 @@ impl Search<'_> {
     /// The judgement of a recurrence or a series, on boards from where it starts.
     fn at_start(&self, text: &str, sequence: &Sequence, region: &Region) -> Option<Judgement> {
         let board = |at| {
-            let point = self.spread.placed(self.sweep[0].point(), &[(sequence.parameter, at)])?;
-            board_at(point, self.spread.like).filter(|_| region.contains(point))
+            let point = self.ranges.placed(self.sweep[0].point(), &[(sequence.parameter, at)])?;
+            board_at(point, self.ranges.like).filter(|_| region.contains(point))
         };
         let boards: Vec<Board> =
             (sequence.first..sequence.settled() + 2).filter_map(board).collect();
@@ -141,9 +141,9 @@ impl Search<'_> {
         } else {
             "The count has no closed form here, so its terms are fitted. "
         };
-        let varied = self.spread.varied();
+        let varied = self.ranges.varied();
         let parameter = varied[0];
-        let first = self.spread.steps[&parameter].least;
+        let first = self.ranges.steps[&parameter].least;
         if varied.len() > 1
             || !self
                 .sweep
@@ -173,16 +173,16 @@ impl Search<'_> {
             Err(why) => return Ok(Finding::none(format!("{opening}{why}"))),
         };
         let mut finding = Finding::fitted(&fit, self.letters, |text| {
-            self.at_start(text, &fit.sequence, &self.spread.widest)
+            self.at_start(text, &fit.sequence, &self.ranges.widest)
                 .is_some_and(|it| matches!(it.verdict, Verdict::Proved | Verdict::Agrees))
         });
-        let stray = values.and_then(|values| self.first_stray(values)).unwrap_or_default();
-        finding.remark = finding.remark.map(|remark| format!("{opening}{remark}{stray}"));
+        let wrong = values.and_then(|values| self.first_wrong_term(values)).unwrap_or_default();
+        finding.remark = finding.remark.map(|remark| format!("{opening}{remark}{wrong}"));
         let mut finding =
-            self.judged(finding, &self.spread.onwards.clone().from(parameter, fit.holds_from))?;
+            self.judged(finding, &self.ranges.onwards.clone().from(parameter, fit.holds_from))?;
         // A series has no last term.
         let proof = finding.judgement.as_ref().and_then(|judgement| judgement.proof.as_ref());
-        if !proof.map_or(&self.spread.onwards, |proof| &proof.region).is_endless(parameter) {
+        if !proof.map_or(&self.ranges.onwards, |proof| &proof.region).is_endless(parameter) {
             (finding.generating_function, finding.generating_function_latex) = (None, None);
             (finding.recurrence, finding.recurrence_latex) = (None, None);
         }
@@ -190,7 +190,7 @@ impl Search<'_> {
     }
 
     /// A fit may start late, and so pass over a term that is wrong.
-    fn first_stray(&self, values: &[BigRational]) -> Option<String> {
+    fn first_wrong_term(&self, values: &[BigRational]) -> Option<String> {
         let budget = &Budget::new(TERM_STEPS);
         values.iter().zip(self.sweep).find_map(|(value, &probe)| {
             let count = self.quantity.count(probe, budget).ok()??;
@@ -224,7 +224,7 @@ impl Search<'_> {
         let Some(text) = &mut finding.formula else { return Ok(finding) };
         if finding.recurrence.as_ref() != Some(text) {
             let is_partial = self.sweep.iter().any(|probe| !region.contains(probe.point()));
-            let condition = region.stated_beyond(&self.spread.widest, &Formula::zero(self.letters));
+            let condition = region.stated_beyond(&self.ranges.widest, &Formula::zero(self.letters));
             *text += &if is_partial && !condition.is_empty() {
                 format!(" for {condition}")
             } else {
@@ -232,7 +232,7 @@ impl Search<'_> {
             };
         }
         let judgement = self.claim(text)?.judge(self.boards)?;
-        let conditions = self.spread.conditions(region, &Formula::zero(self.letters));
+        let conditions = self.ranges.conditions(region, &Formula::zero(self.letters));
         Ok(Finding { conditions, ..finding }.with_judgement(judgement))
     }
 }

@@ -8,7 +8,7 @@ use super::linear::{Coefficients, cyclotomic, divided, plus_product, times, trim
 use crate::base::exact::fraction;
 use crate::maths::formula::{Formula, Growth, Letters, Parameter};
 
-/// A longer recurrence tells a reader nothing.
+/// A recurrence of a higher order is too long to be worth printing.
 const MAX_ORDER: usize = 60;
 
 /// Its generating function is x^`first`·`top`, over the product of the factors.
@@ -16,7 +16,7 @@ pub struct Sequence {
     pub parameter: Parameter,
     pub first: u64,
     top: Coefficients,
-    /// Each has the constant 1. They repeat, and those that are equal stand together.
+    /// The divisor's factors, each with the constant term 1. Equal factors stand together.
     pub factors: Vec<Coefficients>,
 }
 

@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::super::known::Known;
+use super::super::count_formula::CountFormula;
 use super::super::probe::{Probe, board_at};
-use super::super::spread::Spread;
+use super::super::ranges::SweepRanges;
 use super::super::trial::same;
 use super::{Question, numbers};
 use crate::base::exact::whole;
@@ -229,11 +229,11 @@ fn every_closed_form_is_the_count_throughout_its_region() {
     proptest!(seeded(150), |(board in small_boards())| {
         for ((flags, quantity), is_box) in quantities.iter().flat_map(|each| [(each, false), (each, true)]) {
             let probes = quantity.probes(std::slice::from_ref(&board)).unwrap();
-            let Some(spread) = Spread::of(&probes, is_box) else { continue };
+            let Some(ranges) = SweepRanges::of(&probes, is_box) else { continue };
             let (probe, budget) = (probes[0], &Budget::for_one_value());
-            let forms = quantity.closed_form().map_or(0, |entry| entry.forms(&spread.family()).len());
-            prop_assert_eq!(Known::all(quantity, &spread).count(), forms, "a form of {} does not parse", quantity);
-            for known in Known::all(quantity, &spread).filter(|known| known.region.contains(probe.point())) {
+            let forms = quantity.closed_form().map_or(0, |entry| entry.forms(&ranges.family()).len());
+            prop_assert_eq!(CountFormula::all(quantity, &ranges).count(), forms, "a form of {} does not parse", quantity);
+            for known in CountFormula::all(quantity, &ranges).filter(|known| known.region.contains(probe.point())) {
                 let count = by_brute_force(flags, &board).map(whole).or_else(|| quantity.count(probe, budget).unwrap());
                 prop_assert_eq!(known.formula.evaluate(point(&board).with(Parameter::Delta, probe.delta), budget).ok(), count, "{}", known.formula.plain());
                 compared.set(compared.get() + 1);

@@ -20,7 +20,7 @@ struct Binder<'a> {
 }
 
 /// What the letters of some formulas turned out to mean.
-pub struct Bound {
+pub struct Meanings {
     pub notation: Notation,
     /// Letters that would have stood for a parameter, had a series not taken them as its index.
     pub taken: Vec<(char, Parameter)>,
@@ -33,7 +33,7 @@ pub fn bind(
     text: &str,
     tokens: &[Token],
     letters: &Letters,
-) -> Result<Bound> {
+) -> Result<Meanings> {
     let mut binder = Binder {
         letters,
         enclosing: Vec::new(),
@@ -65,7 +65,7 @@ pub fn bind(
         let (_, first) = used[..place].iter().find(|(earlier, _)| *earlier == parameter)?;
         Some((parameter, [*first, second]))
     };
-    Ok(Bound {
+    Ok(Meanings {
         notation,
         taken: taken.collect(),
         merged: used.iter().enumerate().find_map(with_earlier),

@@ -3,7 +3,7 @@
 use super::token::{Bracket, Kind, Token};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::formula::expr::Function;
-use crate::maths::formula::letters::{Holds, Letters};
+use crate::maths::formula::letters::{Letters, VariableKind};
 
 /// In a recurrence, `a(n-1)` is an earlier term, and any other `a` is the side.
 pub fn mark_earlier_terms(tokens: &mut [Token], letters: &Letters) {
@@ -15,7 +15,7 @@ pub fn mark_earlier_terms(tokens: &mut [Token], letters: &Letters) {
         if let Kind::Letter(letter) = tokens[place - 1].kind
             && opens
             && tokens[place - 1].span.end == tokens[place].span.start
-            && let Some((name, Holds::Entries(keys))) = letters.variable(&letter.to_string())
+            && let Some((name, VariableKind::Entries(keys))) = letters.variable(&letter.to_string())
         {
             tokens[place - 1].kind = Kind::Indexed(name, keys);
         }

@@ -56,7 +56,7 @@ fn skip(input: &mut Input) -> Result<()> {
     any_token.void().parse_next(input)
 }
 
-/// A bracket may hold a condition, or start a formula. The reading that gets further is blamed.
+/// A bracket may hold a condition, or start a formula. If both fail, report the error that is further on.
 fn bracketed(input: &mut Input) -> Result<Test> {
     let (rest, depth) = (input.input, input.state.depth);
     let inner = skip(input).and_then(|()| any(input)).and_then(|test| close(input).map(|()| test));

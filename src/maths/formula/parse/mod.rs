@@ -41,7 +41,7 @@ use super::{Formula, Letters};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
 use atom::{atom, starts_atom};
-use bind::Bound;
+use bind::Meanings;
 use stream::{
     Input, OpenSeries, State, ambiguous, behind, descend, eat, end, expected, is_joined, next,
     operand_end, start, token, two_readings,
@@ -54,7 +54,7 @@ const MAX_BYTES: usize = 100_000;
 
 pub fn formula(passage: &Passage, letters: &Letters) -> Result<Formula> {
     let (mut expr, tokens) = whole(passage, letters, Language::Formula, group)?;
-    let Bound { notation, taken, merged } =
+    let Meanings { notation, taken, merged } =
         bind::bind(vec![&mut expr], passage.text, &tokens, letters)?;
     Ok(Formula { expr, notation, taken, merged })
 }
@@ -261,7 +261,7 @@ fn power(input: &mut Input) -> Result<Expr> {
     Err(ambiguous(input, from..to, [from..exponent_end, exponent_start..to]))
 }
 
-/// Whether a letter or digit follows another with no space, after a `^`. In LaTeX that is no doubt:
+/// Whether a letter or digit follows another with no space, after a `^`. In LaTeX that is not ambiguous:
 /// the author has seen `a^2n` set as a²n.
 fn runs_on(input: &Input) -> bool {
     !input.state.is_latex

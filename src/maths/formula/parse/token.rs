@@ -12,7 +12,7 @@ use super::{Passage, infix};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::lowered;
 use crate::maths::formula::expr::{Expr, Relation, Test};
-use crate::maths::formula::letters::{Holds, Letters, Spelling};
+use crate::maths::formula::letters::{Letters, Spelling, VariableKind};
 use crate::maths::formula::notation::letter;
 use crate::maths::formula::spelling::{LAYOUT, command, connective, keyword, symbol};
 
@@ -83,10 +83,10 @@ fn piece<'t>(rest: &mut &'t str, letters: &Letters, language: Language) -> Scan<
 /// One of the caller's variables, or a word for a parameter.
 fn named<'t>(name: &'t str, letters: &Letters) -> Option<Piece<'t>> {
     Some(match letters.variable(name) {
-        Some((name, Holds::Number)) => Piece::Known(Kind::Name(Expr::Variable(name))),
-        Some((name, Holds::Entries(_))) if name.chars().count() == 1 => return None,
-        Some((name, Holds::Entries(keys))) => Piece::Known(Kind::Indexed(name, keys)),
-        Some((_, Holds::Word(spelling))) => Piece::WordVariable(name, spelling),
+        Some((name, VariableKind::Number)) => Piece::Known(Kind::Name(Expr::Variable(name))),
+        Some((name, VariableKind::Entries(_))) if name.chars().count() == 1 => return None,
+        Some((name, VariableKind::Entries(keys))) => Piece::Known(Kind::Indexed(name, keys)),
+        Some((_, VariableKind::Word(spelling))) => Piece::WordVariable(name, spelling),
         None => Piece::Known(Kind::Name(letters.word(name)?)),
     })
 }

@@ -7,11 +7,11 @@ use crate::maths::formula::parse::Passage;
 /// Words that open a condition, a binding or a start value.
 const OPENERS: [&str; 7] = ["for all", "for", "if", "when", "whenever", "where", "with"];
 
-/// The text with spaces in place of what only dresses it. Every byte keeps its place.
-pub fn undressed(text: &str) -> String {
+/// Replaces dollar signs and LaTeX spacing with spaces, so that every byte keeps its offset.
+pub fn without_markup(text: &str) -> String {
     let mut text = text.to_owned();
-    for dress in ["\\qquad", "\\quad", "\\,", "\\;", "\\ ", "\\[", "\\]", "\\(", "\\)", "$", "~"] {
-        text = text.replace(dress, &" ".repeat(dress.len()));
+    for markup in ["\\qquad", "\\quad", "\\,", "\\;", "\\ ", "\\[", "\\]", "\\(", "\\)", "$", "~"] {
+        text = text.replace(markup, &" ".repeat(markup.len()));
     }
     for command in ["\\text{", "\\textrm{", "\\mbox{"] {
         let opened = |part: &str| {
@@ -39,7 +39,7 @@ pub fn undressed(text: &str) -> String {
 /// A piece between commas or words such as `for`.
 pub struct Clause<'t> {
     pub passage: Passage<'t>,
-    /// Whether such a word opens it, so that it cannot be the formula.
+    /// Whether a word such as `for` opens it, so that it cannot be the formula.
     pub is_subordinate: bool,
 }
 

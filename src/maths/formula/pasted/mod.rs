@@ -13,7 +13,7 @@ mod listing;
 mod surroundings;
 
 use super::expr::{Expr, Relation, Test};
-use super::letters::Holds;
+use super::letters::VariableKind;
 use super::notation::letter;
 use super::parse::{self, Passage};
 use super::{Condition, Formula, Generating, Letters, Parameter};
@@ -27,9 +27,9 @@ const MAX_PIECES: usize = 200;
 /// A binding is copied to wherever its letter stands.
 const MAX_BINDING_BYTES: usize = 200;
 
-/// The clauses of a text, by what they are.
+/// The clauses of a text, sorted by kind.
 #[derive(Default)]
-struct Sorted<'t> {
+struct Clauses<'t> {
     sides: Vec<Passage<'t>>,
     starts: Vec<(Heading<'t>, Passage<'t>)>,
     bindings: Vec<(char, Passage<'t>, Passage<'t>)>,
@@ -38,15 +38,16 @@ struct Sorted<'t> {
 
 pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     parse::check_size(text)?;
-    let undressed = cut::undressed(text);
-    let whole = Passage { is_latex: text.contains('\\'), ..Passage::whole(&undressed) }.from(0);
+    let without_markup = cut::without_markup(text);
+    let whole =
+        Passage { is_latex: text.contains('\\'), ..Passage::whole(&without_markup) }.from(0);
     let tags =
         ["Conjecture:", "Conjectured", "(PARI)", "(Magma)", "(Python)", "(Sage)", "(Maxima)"];
     let whole = tags.into_iter().find_map(|tag| whole.after(tag)).unwrap_or(whole);
     let marks = ["G.f.", "O.g.f.", "generating function"];
     let series = marks.into_iter().find_map(|mark| whole.after(mark));
     let series = series.map(|rest| rest.after(":").or_else(|| rest.after("=")).unwrap_or(rest));
-    let mut sorted = Sorted::of(series.as_ref().unwrap_or(&whole), letters)?;
+    let mut sorted = Clauses::of(series.as_ref().unwrap_or(&whole), letters)?;
     let heading = Heading::read(&sorted.sides[0], letters).filter(|_| sorted.sides.len() > 1);
     sorted.sides.drain(..usize::from(heading.is_some()));
 
@@ -68,7 +69,7 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     if let Some(heading) =
         heading.as_ref().filter(|heading| heading.arity() > 0 && series.is_none())
     {
-        letters = letters.holding([heading.name], Holds::Entries(heading.arity()));
+        letters = letters.holding([heading.name], VariableKind::Entries(heading.arity()));
     }
     if series.is_some() {
         let letter = letters
@@ -80,7 +81,7 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     let mut sides = Vec::new();
     for side in &sorted.sides {
         sides.push(parse::formula(
-            &unlisted(side, &letters, &mut tests, &mut found.notes),
+            &listed_formula(side, &letters, &mut tests, &mut found.notes),
             &letters,
         )?);
     }
@@ -115,7 +116,7 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     Ok((sides.remove(0), found))
 }
 
-impl<'t> Sorted<'t> {
+impl<'t> Clauses<'t> {
     fn of(whole: &Passage<'t>, letters: &Letters) -> Result<Self> {
         let mut sorted = Self::default();
         let mut follows_condition = false;
@@ -168,7 +169,7 @@ impl<'t> Sorted<'t> {
 }
 
 /// The letters, with those of `with p = 6 and q = 4`. Each must be used, and bound once.
-fn bound(sorted: &Sorted, letters: &Letters, notes: &mut Vec<String>) -> Result<Letters> {
+fn bound(sorted: &Clauses, letters: &Letters, notes: &mut Vec<String>) -> Result<Letters> {
     let mut all = letters.clone();
     for (letter, clause, value) in &sorted.bindings {
         let refuse =
@@ -217,7 +218,7 @@ fn start(
 
 /// The formula in a program that lists terms. The list's start is a condition; its end is only
 /// where the author stopped printing.
-fn unlisted<'t>(
+fn listed_formula<'t>(
     side: &Passage<'t>,
     letters: &Letters,
     tests: &mut Vec<Test>,

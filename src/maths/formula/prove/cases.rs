@@ -11,9 +11,9 @@ use crate::maths::formula::{Parameter, Region};
 pub const MAX_CASES: usize = 32;
 
 pub struct Cases<T> {
-    /// They cover the region. The widest come first.
+    /// The parts, which together cover the region, each with its result. The widest come first.
     pub parts: Vec<(Region, T)>,
-    /// What made each cut needful.
+    /// The obstacle that led to each cut.
     pub obstacles: Vec<Obstacle>,
 }
 
@@ -50,7 +50,9 @@ pub fn by_cases<T>(
 /// Parts that together are the whole region, and in which the obstacle may be gone.
 fn split(region: &Region, obstacle: &Obstacle) -> Option<Vec<Region>> {
     match obstacle {
-        Obstacle::Doubt(_, doubt) => at_root(region, doubt).or_else(|| at_edge(region, doubt)),
+        Obstacle::UnknownSign(_, doubt) => {
+            at_root(region, doubt).or_else(|| at_edge(region, doubt))
+        }
         &Obstacle::Remainder(parameter, modulus) if modulus <= MAX_CASES as u64 => {
             let part =
                 |remainder| region.clone().with_residue(parameter, Residue { modulus, remainder });
@@ -61,7 +63,7 @@ fn split(region: &Region, obstacle: &Obstacle) -> Option<Vec<Region>> {
             let width = |edge: &Bound| Some(edge.gap + region.gap(edge.lower, edge.upper)?);
             let is_narrow =
                 |edge: &Bound| width(edge).is_some_and(|width| width < MAX_CASES as i128);
-            region.edges().into_iter().filter(is_narrow).find_map(|edge| peeled(region, edge))
+            region.edges().into_iter().filter(is_narrow).find_map(|edge| cut_off_edge(region, edge))
         }
         Obstacle::Remainder(..) | Obstacle::TooLarge => None,
     }
@@ -84,7 +86,7 @@ fn at_root(region: &Region, doubt: &Polynomial) -> Option<Vec<Region>> {
     region.cut(negative.negated()).or_else(|| region.cut(Bound { gap: root, ..negative }.negated()))
 }
 
-/// Cuts off an edge along which the parameters of the doubt are least.
+/// Cuts off an edge of the region along which the polynomial's parameters are least.
 fn at_edge(region: &Region, doubt: &Polynomial) -> Option<Vec<Region>> {
     let is_mentioned = |node: &Parameter| doubt.mentions(Symbol::of(*node));
     let mentions = |edge: &Bound| {
@@ -92,9 +94,9 @@ fn at_edge(region: &Region, doubt: &Polynomial) -> Option<Vec<Region>> {
     };
     let edges = region.edges().into_iter().filter(|edge| mentions(edge) > 0);
     let is_dimension = |edge: &Bound| edge.lower == Some(Parameter::Dimension);
-    peeled(region, edges.rev().max_by_key(|edge| (is_dimension(edge), mentions(edge)))?)
+    cut_off_edge(region, edges.rev().max_by_key(|edge| (is_dimension(edge), mentions(edge)))?)
 }
 
-fn peeled(region: &Region, edge: Bound) -> Option<Vec<Region>> {
+fn cut_off_edge(region: &Region, edge: Bound) -> Option<Vec<Region>> {
     region.cut(Bound { gap: edge.gap - 1, ..edge })
 }

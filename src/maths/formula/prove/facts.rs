@@ -7,18 +7,18 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::obstacle::{Doubted, Obstacle};
+use super::obstacle::{Obstacle, SignedValue};
 use super::polynomial::{Polynomial, Symbol};
 use super::ratio::Ratio;
 use crate::maths::formula::arithmetic::gcd;
 use crate::maths::formula::region::{Bound, Node};
 use crate::maths::formula::{Budget, Limit, Parameter, Region};
 
-/// More ways to write the symbols would settle little more.
-const MOST_CHARTS: usize = 24;
+/// Trying more ways to rewrite the symbols would settle few more signs.
+const MOST_REWRITINGS: usize = 24;
 
 /// Substitutions, in order, after which every symbol that is left is at least 0.
-type Chart = Vec<(Symbol, Polynomial)>;
+type Substitutions = Vec<(Symbol, Polynomial)>;
 
 /// The index of a sum whose body is being reduced.
 pub struct Index {
@@ -33,7 +33,7 @@ pub struct Facts<'a> {
     /// The outermost comes first.
     pub indices: Vec<Index>,
     pub budget: &'a Budget,
-    charts: Vec<Chart>,
+    rewritings: Vec<Substitutions>,
 }
 
 fn above(symbol: Symbol, bound: &Polynomial) -> (Symbol, Polynomial) {
@@ -51,35 +51,36 @@ fn node_plus(node: Node, offset: i128) -> Polynomial {
 }
 
 /// The ways to reach every free parameter from 0 along edges of the region.
-fn charts(region: &Region) -> Vec<Chart> {
+fn rewritings(region: &Region) -> Vec<Substitutions> {
     let edges = region.edges();
-    let mut charts = vec![Chart::new()];
+    let mut rewritings = vec![Substitutions::new()];
     for _ in region.free() {
-        let mut longer: Vec<Chart> = Vec::new();
-        for (chart, &Bound { upper, lower, gap }) in
-            charts.iter().flat_map(|chart| edges.iter().map(move |edge| (chart, edge)))
+        let mut longer: Vec<Substitutions> = Vec::new();
+        for (rewriting, &Bound { upper, lower, gap }) in
+            rewritings.iter().flat_map(|rewriting| edges.iter().map(move |edge| (rewriting, edge)))
         {
             let is_new =
-                |node: &Parameter| chart.iter().all(|(symbol, _)| *symbol != Symbol::of(*node));
+                |node: &Parameter| rewriting.iter().all(|(symbol, _)| *symbol != Symbol::of(*node));
             let step = match (upper.filter(is_new), lower.filter(is_new)) {
                 (Some(new), None) => below(Symbol::of(new), &node_plus(lower, gap)),
                 (None, Some(new)) => above(Symbol::of(new), &node_plus(upper, -gap)),
                 _ => continue,
             };
-            let chart = [&[step], &chart[..]].concat();
-            let is_known = longer.iter().any(|known| chart.iter().all(|step| known.contains(step)));
-            if !is_known && longer.len() < MOST_CHARTS {
-                longer.push(chart);
+            let rewriting = [&[step], &rewriting[..]].concat();
+            let is_known =
+                longer.iter().any(|known| rewriting.iter().all(|step| known.contains(step)));
+            if !is_known && longer.len() < MOST_REWRITINGS {
+                longer.push(rewriting);
             }
         }
-        charts = longer;
+        rewritings = longer;
     }
-    charts
+    rewritings
 }
 
 impl<'a> Facts<'a> {
     pub fn new(region: &'a Region, budget: &'a Budget) -> Self {
-        Self { region, indices: Vec::new(), budget, charts: charts(region) }
+        Self { region, indices: Vec::new(), budget, rewritings: rewritings(region) }
     }
 
     /// A parameter's symbol, or what the region ties it to.
@@ -88,14 +89,15 @@ impl<'a> Facts<'a> {
         self.region.has(parameter).then(|| node_plus(anchor, offset)).ok_or(Obstacle::Outside)
     }
 
-    fn charts(&self) -> Vec<Chart> {
+    fn rewritings(&self) -> Vec<Substitutions> {
         self.indices.iter().fold(
-            self.charts.clone(),
-            |charts, Index { symbol, first, last, .. }| {
+            self.rewritings.clone(),
+            |rewritings, Index { symbol, first, last, .. }| {
                 let ends = [above(*symbol, first), below(*symbol, last)];
-                let extended =
-                    |chart: &Chart| ends.clone().map(|end| [&[end], &chart[..]].concat());
-                charts.iter().flat_map(extended).collect()
+                let extended = |rewriting: &Substitutions| {
+                    ends.clone().map(|end| [&[end], &rewriting[..]].concat())
+                };
+                rewritings.iter().flat_map(extended).collect()
             },
         )
     }
@@ -106,11 +108,12 @@ impl<'a> Facts<'a> {
         if let Some(number) = excess.as_constant() {
             return Ok(!number.is_negative());
         }
-        self.budget.spend((1000 * self.charts.len() as u64) << self.indices.len())?;
-        for chart in self.charts() {
-            let shifted = chart.iter().try_fold(excess.clone(), |shifted, (symbol, value)| {
-                shifted.substituted(*symbol, value, self.budget)
-            })?;
+        self.budget.spend((1000 * self.rewritings.len() as u64) << self.indices.len())?;
+        for rewriting in self.rewritings() {
+            let shifted =
+                rewriting.iter().try_fold(excess.clone(), |shifted, (symbol, value)| {
+                    shifted.substituted(*symbol, value, self.budget)
+                })?;
             if shifted.terms().all(|(_, coefficient)| coefficient.is_positive()) {
                 return Ok(true);
             }
@@ -124,12 +127,12 @@ impl<'a> Facts<'a> {
 
     pub fn require_nonnegative(
         &self,
-        what: Doubted,
+        what: SignedValue,
         polynomial: &Polynomial,
     ) -> Result<(), Obstacle> {
         match self.is_at_least(polynomial, 0)? {
             true => Ok(()),
-            false => Err(Obstacle::Doubt(what, polynomial.clone())),
+            false => Err(Obstacle::UnknownSign(what, polynomial.clone())),
         }
     }
 

@@ -12,14 +12,14 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
 use super::facts::Facts;
-use super::obstacle::{Doubted, Obstacle};
+use super::obstacle::{Obstacle, SignedValue};
 use super::polynomial::{Polynomial, Symbol};
 use super::ratio::Ratio;
 use crate::maths::formula::{Budget, Limit};
 
 pub type Reduced = Result<Form, Obstacle>;
 
-/// No two terms are alike, and none is zero.
+/// A sum of terms, no two of which can be collected, and none of which is zero.
 #[derive(Clone, Debug, Default)]
 pub struct Form(pub Vec<Term>);
 
@@ -28,7 +28,7 @@ pub struct Term {
     pub coefficient: Ratio,
     /// The base that each symbol is the exponent of. None is 1.
     pub bases: BTreeMap<Symbol, Ratio>,
-    /// Tops and bottoms, sorted.
+    /// The two arguments of each binomial coefficient, sorted.
     pub binomials: Vec<(Polynomial, Polynomial)>,
 }
 
@@ -240,7 +240,7 @@ impl Form {
         }
         if let Some(left) = top.minus(bottom).as_constant() {
             // C(x, y) = C(x, x − y) fails for negative x.
-            facts.require_nonnegative(Doubted::Binomial, top)?;
+            facts.require_nonnegative(SignedValue::Binomial, top)?;
             return Self::from(top.clone()).choose(&left, facts.budget);
         }
         // Of C(n, Δ) and C(n, n − Δ), the shorter stands for both.
@@ -260,7 +260,7 @@ pub fn inverted(ratio: &Ratio, facts: &Facts) -> Result<Ratio, Obstacle> {
         return Err(Obstacle::Outside);
     }
     if !facts.is_nonzero(&ratio.top)? {
-        return Err(Obstacle::Doubt(Doubted::Divisor, ratio.top.clone()));
+        return Err(Obstacle::UnknownSign(SignedValue::Divisor, ratio.top.clone()));
     }
     Ok(ratio.inverse(facts.budget)?)
 }
@@ -270,7 +270,8 @@ fn zero_to_the(exponent: &Polynomial, facts: &Facts) -> Reduced {
         return Ok(Form::default());
     }
     let index = facts.indices.iter().find(|index| Polynomial::symbol(index.symbol) == *exponent);
-    let index = index.ok_or_else(|| Obstacle::Doubt(Doubted::Exponent, exponent.clone()))?;
-    facts.require_nonnegative(Doubted::Exponent, exponent)?;
+    let index =
+        index.ok_or_else(|| Obstacle::UnknownSign(SignedValue::Exponent, exponent.clone()))?;
+    facts.require_nonnegative(SignedValue::Exponent, exponent)?;
     Ok(Term { bases: [(index.symbol, Ratio::whole(0))].into(), ..Ratio::whole(1).into() }.into())
 }

@@ -101,7 +101,7 @@ fn steps(cases: Cases<Working>, region: &Region, notation: &Notation) -> Vec<Sta
     };
     for obstacle in cases.obstacles {
         match obstacle {
-            Obstacle::Doubt(what, doubt) => {
+            Obstacle::UnknownSign(what, doubt) => {
                 say(what.reason().into(), written(&doubt.into(), &[]), None)
             }
             Obstacle::Remainder(parameter, modulus) => {

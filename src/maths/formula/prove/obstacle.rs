@@ -32,8 +32,8 @@ impl fmt::Display for Unproved {
 /// What stops one attempt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
-    /// The sign of this could not be settled.
-    Doubt(Doubted, Polynomial),
+    /// The sign of this polynomial could not be settled.
+    UnknownSign(SignedValue, Polynomial),
     /// The remainder of a parameter by this number is not known.
     Remainder(Parameter, u64),
     Outside,
@@ -41,9 +41,9 @@ pub enum Obstacle {
     FormsDiffer,
 }
 
-/// What a polynomial is, whose sign matters.
+/// The role of a polynomial whose sign the algebra needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubted {
+pub enum SignedValue {
     Divisor,
     Terms,
     Difference,
@@ -51,7 +51,7 @@ pub enum Doubted {
     Binomial,
 }
 
-impl Doubted {
+impl SignedValue {
     /// Why cases are taken apart, in words that lead up to the polynomial.
     pub fn reason(self) -> &'static str {
         match self {
@@ -83,7 +83,7 @@ impl From<Limit> for Obstacle {
 impl From<Obstacle> for Unproved {
     fn from(obstacle: Obstacle) -> Self {
         match obstacle {
-            Obstacle::Doubt(..) | Obstacle::Remainder(..) => Self::SpecialCases,
+            Obstacle::UnknownSign(..) | Obstacle::Remainder(..) => Self::SpecialCases,
             Obstacle::Outside => Self::OutsideClass,
             Obstacle::TooLarge => Self::TooLarge,
             Obstacle::FormsDiffer => Self::FormsDiffer,

@@ -12,7 +12,7 @@ use crate::maths::formula::{Budget, Limit};
 #[derive(Clone, Debug)]
 pub struct Ratio {
     pub top: Polynomial,
-    /// Positive.
+    /// The constant part of the divisor, which is positive.
     pub scale: BigInt,
     pub factors: Vec<Polynomial>,
 }
@@ -89,7 +89,7 @@ impl Ratio {
         .cancelled(budget)
     }
 
-    /// One over this. The caller must know that it is nowhere zero.
+    /// The reciprocal. The caller must know that it is nowhere zero.
     pub fn inverse(&self, budget: &Budget) -> Result<Self, Limit> {
         let scale = self.top.common_factor(&BigInt::zero(), budget)?;
         let sign = Polynomial::constant(if self.top.leads_negative() { -1 } else { 1 });

@@ -2,7 +2,7 @@
 
 use super::facts::Facts;
 use super::form::{Form, Reduced, inverted};
-use super::obstacle::{Doubted, Obstacle};
+use super::obstacle::{Obstacle, SignedValue};
 use super::polynomial::Polynomial;
 use super::ratio::Ratio;
 use super::written::written;
@@ -147,8 +147,8 @@ impl<'a> Reducer<'a> {
         match (&above[..], &below[..]) {
             ([], []) => {}
             ([top], [chosen, left]) if top.minus(chosen) == *left => {
-                self.facts.require_nonnegative(Doubted::Binomial, chosen)?;
-                self.facts.require_nonnegative(Doubted::Binomial, left)?;
+                self.facts.require_nonnegative(SignedValue::Binomial, chosen)?;
+                self.facts.require_nonnegative(SignedValue::Binomial, left)?;
                 total =
                     total.times(&Form::binomial(top, chosen, &self.facts)?, self.facts.budget)?;
             }
@@ -229,7 +229,7 @@ impl<'a> Reducer<'a> {
         let mut best = &values[0];
         for value in values {
             if !self.facts.is_at_least(&lead(best, value), 0)? {
-                self.facts.require_nonnegative(Doubted::Difference, &lead(value, best))?;
+                self.facts.require_nonnegative(SignedValue::Difference, &lead(value, best))?;
                 best = value;
             }
         }

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::facts::Index;
 use super::form::{Form, Reduced, Term};
-use super::obstacle::{Doubted, Obstacle};
+use super::obstacle::{Obstacle, SignedValue};
 use super::polynomial::{Polynomial, Symbol};
 use super::ratio::Ratio;
 use super::reduce::Reducer;
@@ -27,7 +27,7 @@ impl Reducer<'_> {
             (self.written_out(series, &first, count)?, "writing out the terms".into())
         } else {
             // The closed forms are right for an empty range, but not for one that runs backwards.
-            self.facts.require_nonnegative(Doubted::Terms, &count.top)?;
+            self.facts.require_nonnegative(SignedValue::Terms, &count.top)?;
             match (series.operator, count.as_polynomial()) {
                 (Operator::Sum, _) => self.summed(series, &first, &last)?,
                 (Operator::Product, Some(count)) if !series.body.has_free(series.index) => {

@@ -5,7 +5,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::facts::{Facts, Index};
 use super::form::{Form, Reduced, Term, inverted};
-use super::obstacle::{Doubted, Obstacle};
+use super::obstacle::{Obstacle, SignedValue};
 use super::polynomial::{Polynomial, Symbol};
 use super::ratio::Ratio;
 use crate::maths::formula::Limit;
@@ -159,7 +159,7 @@ impl Sum<'_> {
     /// leaves out at each end are then taken off. C(N, j) is 0 unless 0 ≤ j ≤ N.
     fn binomial_theorem(&self, top: &Polynomial) -> Expanded {
         let (facts, budget) = (self.facts, self.facts.budget);
-        facts.require_nonnegative(Doubted::Binomial, top)?;
+        facts.require_nonnegative(SignedValue::Binomial, top)?;
         let base = Form::from(self.base.clone());
         let one_more = base.clone().plus(Form::whole(1), budget)?;
         let top_form = Form::from(top.clone());

@@ -14,14 +14,14 @@ use crate::maths::formula::expr::{Expr, Function, Role, Sign};
 /// Terms go from the fastest growing. A divisor that they all share is written once.
 pub fn written(form: &Form, indices: &[Index]) -> Expr {
     let writer = Writer(indices);
-    let mut sorted: Vec<Lowered> = form.0.iter().map(Lowered::of).collect();
+    let mut sorted: Vec<ShiftedTerm> = form.0.iter().map(ShiftedTerm::of).collect();
     sorted.sort_by_cached_key(|lowered| Reverse(rate(&lowered.term)));
-    let divisor = |lowered: &Lowered| writer.divisor(&lowered.term.coefficient);
+    let divisor = |lowered: &ShiftedTerm| writer.divisor(&lowered.term.coefficient);
     let shared = sorted.first().and_then(divisor).filter(|first| {
         sorted.len() > 1 && sorted.iter().all(|term| divisor(term).as_ref() == Some(first))
     });
     let mut terms = Vec::new();
-    for Lowered { mut term, drops } in sorted {
+    for ShiftedTerm { mut term, drops } in sorted {
         if shared.is_some() {
             term.coefficient = term.coefficient.top.into();
         }
@@ -38,20 +38,20 @@ pub fn written(form: &Form, indices: &[Index]) -> Expr {
 
 /// Whether no power would stand beside a divisor, as in aⁿ(2/a)^Δ.
 pub fn reads_well(form: &Form) -> bool {
-    form.0.iter().map(Lowered::of).all(|Lowered { term, .. }| {
+    form.0.iter().map(ShiftedTerm::of).all(|ShiftedTerm { term, .. }| {
         term.bases.is_empty()
             || term.bases.values().chain([&term.coefficient]).all(|it| it.factors.is_empty())
     })
 }
 
 /// A term in which aⁿ/a² has become aⁿ⁻².
-struct Lowered {
+struct ShiftedTerm {
     term: Term,
     /// How far the exponent of each base has dropped.
     drops: Vec<i128>,
 }
 
-impl Lowered {
+impl ShiftedTerm {
     fn of(term: &Term) -> Self {
         let mut coefficient = term.coefficient.clone();
         let drop = |base: &Ratio| {
@@ -65,7 +65,7 @@ impl Lowered {
     }
 }
 
-/// The product of a term's bases, if all are numbers. Others keep their order, and come first.
+/// A sort key: the product of a term's bases. Terms with a symbolic base rank above all others.
 fn rate(term: &Term) -> (bool, Option<BigRational>) {
     let rate: Option<BigRational> =
         term.bases.values().map(|base| Some(base.as_constant()?.abs())).product();

@@ -38,14 +38,14 @@ pub struct Region {
 }
 
 impl Bound {
-    /// What holds wherever this does not.
+    /// The opposite bound, which holds exactly where this one fails.
     pub fn negated(self) -> Self {
         Self { upper: self.lower, lower: self.upper, gap: -self.gap - 1 }
     }
 }
 
 impl Region {
-    /// Every value from 1 of each of these.
+    /// The region in which each of these parameters takes every value from 1.
     pub fn over(parameters: impl IntoIterator<Item = Parameter>) -> Self {
         parameters.into_iter().fold(Self::default(), |region, each| region.from(each, 1))
     }
@@ -98,11 +98,11 @@ impl Region {
         self.is_empty |= remainder.is_none();
         self.residues
             .extend(remainder.map(|remainder| (parameter, Residue { modulus, remainder })));
-        self.snapped()
+        self.aligned_to_residues()
     }
 
     /// Raises each least value to one that has the right remainder.
-    fn snapped(self) -> Self {
+    fn aligned_to_residues(self) -> Self {
         self.residues.clone().into_iter().fold(self, |region, (parameter, residue)| {
             let least = region.least(parameter);
             let short =
@@ -116,10 +116,12 @@ impl Region {
         self.is_empty |= other.is_empty;
         let bounded = other.bounds().fold(self, Self::bounded);
         let residues = other.residues.iter();
-        residues.fold(bounded, |all, (each, residue)| all.with_residue(*each, *residue)).snapped()
+        residues
+            .fold(bounded, |all, (each, residue)| all.with_residue(*each, *residue))
+            .aligned_to_residues()
     }
 
-    /// The same, with no condition on these.
+    /// The region with every condition on these parameters dropped.
     pub fn releasing(mut self, released: &[Parameter]) -> Self {
         let is_kept = |node: &Node| node.is_none_or(|each| !released.contains(&each));
         self.gaps.retain(|(upper, lower), _| is_kept(upper) && is_kept(lower));
@@ -146,7 +148,7 @@ impl Region {
     }
 
     pub fn is_within(&self, other: &Self) -> bool {
-        let own = self.clone().snapped();
+        let own = self.clone().aligned_to_residues();
         own.is_empty || own.clone().and(other) == own
     }
 
@@ -223,7 +225,8 @@ impl Region {
 
     /// The parts in which a bound holds and fails, if both have a point.
     pub(super) fn cut(&self, bound: Bound) -> Option<Vec<Self>> {
-        let parts = [bound, bound.negated()].map(|bound| self.clone().bounded(bound).snapped());
+        let parts =
+            [bound, bound.negated()].map(|bound| self.clone().bounded(bound).aligned_to_residues());
         (!parts.iter().any(Self::is_empty)).then(|| parts.into())
     }
 

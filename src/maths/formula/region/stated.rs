@@ -36,7 +36,7 @@ fn extreme(function: Function, ends: &[End]) -> Expr {
     }
 }
 
-/// The arguments of a call of this function. Anything else is its own.
+/// The arguments, if `expr` calls this function. Otherwise, `expr` alone.
 fn opened(expr: &Expr, function: Function) -> &[Expr] {
     match expr {
         Expr::Call(called, arguments) if *called == function => arguments,
@@ -87,7 +87,7 @@ impl Region {
         Phrase::listed(own.map(|condition| condition.phrase()))
     }
 
-    /// One for each parameter, in terms of those before it, and then the remainders.
+    /// A range for each parameter, in terms of the earlier parameters, and then the remainders.
     pub(in crate::maths::formula) fn conditions(&self, notation: &Notation) -> Vec<Statement> {
         let ranges = self.parameters.iter().map(|&parameter| self.range(parameter, notation));
         let varied = self.residues.iter().filter(|(each, _)| self.fixed_value(**each).is_none());
@@ -196,6 +196,6 @@ impl Region {
             }
             Relation::Differs => self,
         };
-        region.snapped()
+        region.aligned_to_residues()
     }
 }

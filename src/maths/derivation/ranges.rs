@@ -11,29 +11,29 @@ use crate::maths::metric::closed::Family;
 
 /// The values that a sweep gives to one parameter.
 #[derive(Clone, Copy)]
-pub struct Steps {
+pub struct SweptValues {
     pub least: u64,
     pub most: u64,
-    /// 2 for `2..20 step 2`. Two values alone make no pattern, and give 1.
+    /// The step between values: 2 for `2..20 step 2`. It is 1 if there are only two values.
     pub stride: u64,
 }
 
 /// A sweep of cubes, or of boxes of one dimension, that share one rule and one wrapping.
-pub struct Spread<'a> {
+pub struct SweepRanges<'a> {
     /// A board of the highest dimension, where `wrap: 1` does not read as `all`.
     pub like: &'a Board,
     /// `Side`, or an `Axis` for each axis of a box.
     pub sides: Vec<Parameter>,
-    pub steps: BTreeMap<Parameter, Steps>,
-    /// The sweep, with whatever it varies taking every value.
+    pub steps: BTreeMap<Parameter, SweptValues>,
+    /// The region in which each parameter that the sweep varies takes every value from 1.
     pub widest: Region,
-    /// The sweep, with whatever it varies running upwards without end.
+    /// The region in which each such parameter runs from its least swept value upwards.
     pub onwards: Region,
-    /// Whether the length depends on the shape in a way that no region follows.
+    /// Whether the length depends on the shape in a way that no region can express.
     pub is_irregular: bool,
 }
 
-impl Steps {
+impl SweptValues {
     fn of(values: impl Iterator<Item = u64> + Clone) -> Option<Self> {
         let (least, most) = (values.clone().min()?, values.clone().max()?);
         let stride = values.fold(0, |stride, value| (value - least).gcd(&stride));
@@ -45,7 +45,7 @@ impl Steps {
     }
 }
 
-impl<'a> Spread<'a> {
+impl<'a> SweepRanges<'a> {
     /// `None` if the boards are not of one family. Boxes are one only if their sides have names.
     pub fn of(probes: &[Probe<'a>], has_named_sides: bool) -> Option<Self> {
         let like = probes.iter().map(|probe| probe.board).max_by_key(|board| board.dimension())?;
@@ -73,7 +73,7 @@ impl<'a> Spread<'a> {
             |parameter| probes.iter().filter_map(move |probe| probe.point().get(parameter));
         let steps: BTreeMap<_, _> = parameters
             .into_iter()
-            .filter_map(|each| Some((each, Steps::of(values(each))?)))
+            .filter_map(|each| Some((each, SweptValues::of(values(each))?)))
             .collect();
 
         let mut widest = Region::over(steps.keys().copied());
@@ -123,7 +123,7 @@ impl<'a> Spread<'a> {
         }
     }
 
-    /// Those of a region of this family, in the letters of a formula, and then the rule and the wrap.
+    /// The conditions of a region, in the letters of a formula, followed by the rule and the wrap.
     pub fn conditions(&self, region: &Region, like: &Formula) -> Vec<Statement> {
         let (rule, wrap) = (self.like.rule(), self.like.wrap());
         let options = [

@@ -2,25 +2,25 @@
 
 use super::probe::Probe;
 use super::quantity::Quantity;
-use super::spread::Spread;
+use super::ranges::SweepRanges;
 use crate::maths::formula::{self, Formula, Goal, Letters, Region, Statement, Unproved};
 use crate::maths::metric::closed::ClosedForm;
 
 /// A quantity on a family of boards, as a formula.
-pub struct Known {
+pub struct CountFormula {
     pub formula: Formula,
     /// The boards on which it is the count.
     pub region: Region,
-    /// Why, in words that lead up to the formula.
+    /// The argument for the formula, in words that lead up to it.
     pub reason: String,
     divisor: Option<Formula>,
     is_whole: bool,
 }
 
-impl Known {
-    /// From the simplest.
-    pub fn all(quantity: &Quantity, spread: &Spread) -> impl Iterator<Item = Self> {
-        let forms = quantity.closed_form().map(|entry| entry.forms(&spread.family()));
+impl CountFormula {
+    /// Every closed form of the quantity for this family of boards, the simplest first.
+    pub fn all(quantity: &Quantity, ranges: &SweepRanges) -> impl Iterator<Item = Self> {
+        let forms = quantity.closed_form().map(|entry| entry.forms(&ranges.family()));
         forms.into_iter().flatten().filter_map(
             move |ClosedForm { text, divisor, reason, region }| {
                 let parse = |text: &str| Formula::parse(text, &Letters::default().with_delta());
@@ -35,10 +35,10 @@ impl Known {
         )
     }
 
-    /// The simplest of those that hold on the most boards of a sweep.
-    pub fn best(quantity: &Quantity, spread: &Spread, sweep: &[Probe]) -> Option<Self> {
+    /// The closed form that holds on the most boards of a sweep. A tie goes to the simplest.
+    pub fn best(quantity: &Quantity, ranges: &SweepRanges, sweep: &[Probe]) -> Option<Self> {
         let mut best = (0, None);
-        for known in Self::all(quantity, spread) {
+        for known in Self::all(quantity, ranges) {
             let covered = sweep.iter().filter(|probe| known.region.contains(probe.point())).count();
             if covered == sweep.len() {
                 return Some(known);
