@@ -5,6 +5,7 @@ mod certificates;
 mod chart;
 mod claims;
 mod column;
+mod described;
 mod document;
 mod filter;
 mod keys;
@@ -28,6 +29,7 @@ use crate::study::vocabulary::Vocabulary;
 use node::Fields;
 use yaml::Node;
 
+pub use described::{Argument, Item, described};
 pub use schema::schema;
 
 const MAX_FILE_MEGABYTES: u64 = 2;
@@ -105,11 +107,7 @@ fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Pl
     let asked = fields.read("metrics", |node| node.names(|name| Column::named(name, &own)))?;
 
     let mut plan = Plan { document, folder: folder.to_owned(), ..Plan::of(sweep.clone()) };
-    plan.games.budget = fields.parse("budget", parse_budget)?.unwrap_or(plan.games.budget);
-    plan.games.proofs = fields
-        .read("certificates", |node| certificates::read(node, folder))?
-        .unwrap_or_default()
-        .into();
+    read_games(fields, &mut plan)?;
     plan.narrow(filter::read(fields, &plan, names)?);
     sweep_key.check(select::columns(&mut plan, asked, &own))?;
     plan.title = fields.read("title", Node::phrase)?.filter(|title| !title.is_empty());
@@ -127,6 +125,14 @@ fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Pl
         .unwrap_or_default();
     fields.read("formats", |node| node.check(check_formats(&plan)))?;
     Ok(plan)
+}
+
+fn read_games(fields: &Fields, plan: &mut Plan) -> Result<()> {
+    plan.games.budget = fields.parse("budget", parse_budget)?.unwrap_or(plan.games.budget);
+    if let Some(list) = fields.get("certificates") {
+        plan.games.proofs = certificates::read(list, &plan.folder)?.into();
+    }
+    Ok(())
 }
 
 fn check_version(node: &Node) -> Result<()> {

@@ -42,6 +42,8 @@ pub struct Place {
     number: usize,
     /// The byte at which its text starts, for a scalar that stands in the file just as it reads.
     pub start: Option<usize>,
+    /// Where errors go instead, for a node that a call or a flag gave.
+    outer: Option<Origin>,
 }
 
 pub fn parse(source: &Source) -> Result<Node> {
@@ -60,14 +62,27 @@ pub fn parse(source: &Source) -> Result<Node> {
             Error::new("a second document starts here").help("keep one experiment to a file"),
         ));
     }
-    Ok(documents
-        .pop()
-        .unwrap_or(Node { place: Place { source, number: 0, start: None }, kind: Kind::Empty }))
+    Ok(documents.pop().unwrap_or(Node { place: Place::new(source, 0), kind: Kind::Empty }))
 }
 
 impl Place {
+    fn new(source: Source, number: usize) -> Self {
+        Self { source, number, start: None, outer: None }
+    }
+
+    pub fn outside_any_file(origin: &Origin) -> Self {
+        Self::new(Source::new("", ""), 0).blamed_on(origin)
+    }
+
+    pub fn blamed_on(self, origin: &Origin) -> Self {
+        Self { outer: Some(origin.clone()), ..self }
+    }
+
     /// Puts an error at this node. A span that it has already counts from the start of the scalar.
     pub fn blame(&self, error: Error) -> Error {
+        if let Some(origin) = &self.outer {
+            return origin.blame(error);
+        }
         let (start, scalar) = self.find();
         let written = self.source.text.get(start..).unwrap_or_default();
         let row = written.lines().next().unwrap_or_default();
@@ -229,7 +244,7 @@ impl<'a> Reader<'a> {
         if number >= MAX_NODES || self.bytes > MAX_EXPANDED_BYTES {
             return Err(E::custom(TOO_BIG));
         }
-        Ok(Place { source: self.source.clone(), number, start: None })
+        Ok(Place::new(self.source.clone(), number))
     }
 }
 

@@ -20,7 +20,7 @@ use crate::study::plan::{Origin, Plan};
 use crate::study::vocabulary::Vocabulary;
 
 const MAX_CHARTS: usize = 200;
-const DEFAULT_DPI: u32 = 200;
+pub const DEFAULT_DPI: u32 = 200;
 /// The chart that comes with any comparison of derivations.
 const TERMS: &str = "terms";
 
@@ -60,7 +60,7 @@ pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<C
     Ok(charts)
 }
 
-fn listed(list: &Node, plan: &Plan, names: Vocabulary, dpi: u32) -> Result<Vec<Chart>> {
+pub fn listed(list: &Node, plan: &Plan, names: Vocabulary, dpi: u32) -> Result<Vec<Chart>> {
     if list.items().len() > MAX_CHARTS {
         return Err(
             list.error(format!("the limit is {MAX_CHARTS} charts"), "split the experiment in two")
