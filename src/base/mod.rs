@@ -3,6 +3,7 @@
 pub mod diagnostic;
 pub mod exact;
 pub mod input;
+pub mod memo;
 pub mod pipeline;
 pub mod progress;
 pub mod symbols;

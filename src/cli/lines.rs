@@ -8,6 +8,7 @@ use super::{Status, audit, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::progress::Progress;
 use crate::maths::enumerate::{Grid, Selection, Walk};
+use crate::maths::range::Deltas;
 use crate::publish::render::listing::{Listing, Notation};
 
 /// List the lines of a board, one to a row, or audit a table of them
@@ -31,12 +32,12 @@ pub struct Args {
     #[arg(long)]
     one_based: bool,
 
-    /// Keep only lines along which this many coordinates vary
-    #[arg(long, value_name = "N")]
-    delta: Option<u64>,
+    /// Keep only lines along which this many coordinates vary: `2`, or a range such as `1..2`
+    #[arg(long, value_name = "RANGE")]
+    delta: Option<String>,
 
-    /// Keep only lines through this cell, such as `3,2`
-    #[arg(long, value_name = "CELL")]
+    /// Keep only lines through this cell, such as `3,2`, `corner` or `centre`
+    #[arg(long, alias = "cell", value_name = "CELL")]
     through: Option<String>,
 
     /// How to write the lines
@@ -74,12 +75,14 @@ pub fn run(args: Args) -> Result<Status> {
     if let Some(path) = &args.audit {
         return audit::run(&board, path, origin, args.all);
     }
-    if let Some(delta) = args.delta.filter(|&delta| delta > board.dimension()) {
+    let delta: Option<Deltas> = args.delta.as_deref().map(str::parse).transpose()?;
+    let least = delta.as_ref().and_then(|deltas| deltas.list(&board).first().copied());
+    if let Some(delta) = least.filter(|&least| least > board.dimension()) {
         return Err(Error::new(format!("{delta} coordinates cannot vary on {board}"))
             .help(format!("`--delta` is at most the dimension, {}", board.dimension())));
     }
     let through = args.through.as_deref().map(|cell| board.parse_cell(cell, origin)).transpose()?;
-    let walk = Walk::new(Grid::of(&board)?, Selection { delta: args.delta, through })?;
+    let walk = Walk::new(Grid::of(&board)?, Selection { delta, through })?;
     let notation = match (args.format, args.csv, args.json) {
         (Format::Csv, ..) | (_, true, _) => Notation::Csv,
         (Format::Json, ..) | (.., true) => Notation::Json,

@@ -3,8 +3,11 @@
 pub mod board;
 
 pub mod count;
-pub mod enumerate;
 pub mod formula;
+
+pub mod range;
+
+pub mod enumerate;
 
 pub mod audit;
 pub mod game;

@@ -59,9 +59,12 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(case: &'a Case, games: &Games) -> Self {
+    pub fn new(case: &'a Case, games: &'a Games) -> Self {
         let proved = games.proof(&case.board).map(|proof| proof.reason.clone());
-        let subject = Subject::new(&case.board).with_budget(games.budget).with_outcome(proved);
+        let subject = Subject::new(&case.board)
+            .with_budget(games.budget)
+            .with_outcome(proved)
+            .with_memory(&games.memory);
         Self { case, subject, own: Vec::new(), warning: None }
     }
 

@@ -10,8 +10,8 @@ use crate::base::diagnostic::{Error, Result, Source, listed};
 use crate::maths::metric::{self, Metric, Size};
 use crate::publish::render::{csv, json};
 use crate::publish::report;
-use crate::study::plan::{Column, Origin, Plan};
-use crate::study::sweep::Sweep;
+use crate::study::plan::{Column, Games, Origin, Plan};
+use crate::study::sweep::{Sweep, parse_budget};
 use crate::study::vocabulary::Vocabulary;
 use crate::study::{engine, select};
 
@@ -41,9 +41,19 @@ pub struct Args {
     #[arg(long, value_name = "VARIABLE")]
     first: Option<String>,
 
-    /// Also count the lines through this cell, such as `3,2`; cells count from 0
-    #[arg(long, allow_hyphen_values = true, requires = "shape", conflicts_with = "csv")]
+    /// Also count the lines through this cell, such as `3,2`, `corner` or `centre`; cells count from 0
+    #[arg(
+        long,
+        alias = "through",
+        allow_hyphen_values = true,
+        requires = "shape",
+        conflicts_with = "csv"
+    )]
     cell: Option<String>,
+
+    /// Positions to search on each board, for the metric `outcome` [default: 1_000_000]
+    #[arg(long, value_name = "POSITIONS", allow_hyphen_values = true)]
+    budget: Option<String>,
 
     /// Count by walking the board, and exit 1 if the formula disagrees
     #[arg(long, requires = "shape", conflicts_with = "csv")]
@@ -124,7 +134,14 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 impl Args {
+    fn games(&self) -> Result<Games> {
+        let mut games = Games::default();
+        games.budget = self.budget.as_deref().map_or(Ok(games.budget), parse_budget)?;
+        Ok(games)
+    }
+
     fn plan(&self, mut plan: Plan) -> Result<Plan> {
+        plan.games = self.games()?;
         let names = Vocabulary::new(&plan.sweep, &[]);
         let condition = |text: &String| {
             let source = Source::new("--where", &**text);

@@ -13,7 +13,7 @@ use crate::maths::metric::{self, Parts, Size, Value};
 use crate::maths::{count, enumerate};
 use crate::publish::render::json;
 use crate::study::measure::{Meter, Row, Values};
-use crate::study::plan::{Column, Games, Identity, Survey};
+use crate::study::plan::{Column, Identity, Survey};
 use crate::study::sweep::Case;
 
 /// By default, `by_delta` is printed up to this many digits in all.
@@ -27,13 +27,14 @@ pub fn run(board: Board, args: &Args) -> Result<Status> {
         .transpose()?;
     let (case, size) = (Case::from(board.clone()), Size::of(&board)?);
     let columns = args.columns(|metric| is_quick(metric, size))?.unwrap_or_else(|| defaults(size));
-    let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &Games::default())?;
+    let games = args.games()?;
+    let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &games)?;
     survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
     let walk = || terminal::with_progress("walking", |progress| enumerate::count(&board, progress));
     let walked = args.enumerate.then(walk).transpose()?;
 
     let mut values: Vec<Option<Value>> = terminal::with_progress("counting", |_| {
-        let mut meter = Meter::new(&case, &Games::default());
+        let mut meter = Meter::new(&case, &games);
         columns.iter().map(|column| meter.value(column)).collect::<Result<_>>()
     })?;
     let agrees = walked.map(|tally| take_from_walk(&board, &columns, &mut values, &tally));

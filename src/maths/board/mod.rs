@@ -1,5 +1,6 @@
 //! A valid board: sides, length, rule and wrapping. An invalid one cannot be built.
 
+mod cell;
 mod limits;
 mod options;
 mod shape;
@@ -7,8 +8,9 @@ mod shape;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::base::diagnostic::{Error, Result, excerpt};
+use crate::base::diagnostic::{Error, Result};
 
+pub(crate) use cell::CellName;
 pub(crate) use limits::{MAX_DIMENSION, MAX_SIDE, check_range};
 pub use options::{Rule, Wrap};
 pub use shape::Shape;
@@ -182,31 +184,6 @@ impl Board {
             (self.rule != Rule::default()).then(|| self.rule.to_string()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-    }
-
-    /// Reads `3,2` or `(3, 2)` as a cell whose coordinates count from `origin`, and gives them
-    /// counted from 0.
-    pub(crate) fn parse_cell(&self, text: &str, origin: u64) -> Result<Vec<u64>> {
-        let parts: Vec<&str> = text
-            .split(|c: char| c.is_whitespace() || ",;()[]".contains(c))
-            .filter(|part| !part.is_empty())
-            .collect();
-        if parts.len() as u64 != self.dimension() {
-            let (shape, dimension) = (&self.shape, self.dimension());
-            return Err(Error::new(format!(
-                "a cell of {shape} has {dimension} coordinates, not {}",
-                parts.len()
-            ))
-            .help(format!("give one for each axis, counted from {origin}, with commas between")));
-        }
-        let coordinate = |(number, (part, side)): (u64, (&str, u64))| {
-            let value = part.parse::<u64>().ok().and_then(|value| value.checked_sub(origin));
-            value.filter(|&value| value < side).ok_or_else(|| {
-                Error::new(format!("`{}` is not a cell of {}", excerpt(text), self.shape))
-                    .help(format!("axis {number} runs from {origin} to {}", side - 1 + origin))
-            })
-        };
-        (1..).zip(parts.into_iter().zip(self.shape.sides())).map(coordinate).collect()
     }
 }
 

@@ -1,17 +1,17 @@
 //! What a claim is about: a metric, or the part of the lines that has one Δ or passes one cell.
 
 use std::fmt;
-use std::str::FromStr;
 
 use num_rational::BigRational;
 
 use super::probe::Probe;
-use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
+use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{grouped, whole};
-use crate::maths::board::{Board, MAX_DIMENSION, cell_text};
+use crate::maths::board::{Board, CellName, cell_text};
 use crate::maths::count;
 use crate::maths::formula::Budget;
 use crate::maths::metric::{self, Kind, Metric, Size, Subject, closed};
+use crate::maths::range::Deltas;
 
 const MAX_PROBES: u64 = 2_000_000;
 
@@ -24,76 +24,7 @@ pub struct Quantity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
     Deltas(Deltas),
-    Cell(Cell),
-}
-
-/// It parses from `2`, `1..3` or `1..dimension`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Deltas {
-    first: u64,
-    /// `None` is the dimension.
-    last: Option<u64>,
-}
-
-/// It parses from `corner`, `centre`, or coordinates from 0 such as `3,2`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cell {
-    Corner,
-    /// Only a board whose sides are all odd has one.
-    Centre,
-    At(Vec<u64>),
-}
-
-impl FromStr for Deltas {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (first, last) = text.split_once("..").unwrap_or((text, text));
-        let last = if ["dimension", "n"].contains(&last.trim()) {
-            Ok(None)
-        } else {
-            last.trim().parse().map(Some)
-        };
-        match (first.trim().parse(), last) {
-            (Ok(first @ 1..=MAX_DIMENSION), Ok(last)) if last.is_none_or(|last| (first..=MAX_DIMENSION).contains(&last)) => {
-                Ok(Self { first, last })
-            }
-            _ => Err(Error::new(format!("cannot read `{}` as values of Δ", excerpt(text)))
-                .help("write a number from 1 to the dimension, or a range such as `1..3` or `1..dimension`")),
-        }
-    }
-}
-
-impl FromStr for Cell {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let parts = text
-            .split(|c: char| c.is_whitespace() || ",;()[]".contains(c))
-            .filter(|part| !part.is_empty());
-        match (&*normal_name(text), parts.map(str::parse).collect::<Result<Vec<u64>, _>>()) {
-            ("corner", _) => Ok(Self::Corner),
-            ("centre" | "center", _) => Ok(Self::Centre),
-            (_, Ok(coordinates)) if !coordinates.is_empty() => Ok(Self::At(coordinates)),
-            _ => Err(Error::new(format!("cannot read `{}` as a cell", excerpt(text)))
-                .help("write `corner`, `centre`, or coordinates from 0 such as `3,2`")),
-        }
-    }
-}
-
-impl Cell {
-    fn on(&self, board: &Board) -> Option<Vec<u64>> {
-        let sides = board.shape().sides();
-        match self {
-            Self::Corner => Some(sides.map(|_| 0).collect()),
-            Self::Centre => sides.map(|side| (side % 2 == 1).then_some(side / 2)).collect(),
-            Self::At(cell) => {
-                let is_on = cell.len() as u64 == board.dimension()
-                    && cell.iter().zip(sides).all(|(x, side)| *x < side);
-                is_on.then(|| cell.clone())
-            }
-        }
-    }
+    Cell(CellName),
 }
 
 impl Default for Quantity {
@@ -108,7 +39,7 @@ impl Quantity {
     pub fn new(
         metric: &'static Metric,
         deltas: Option<Deltas>,
-        cell: Option<Cell>,
+        cell: Option<CellName>,
     ) -> Result<Self> {
         let (part, breakdown, key) = match (deltas, cell) {
             (None, None) if metric.kind.is_number() => return Ok(Self { metric, part: None }),
@@ -123,6 +54,10 @@ impl Quantity {
                     "choose from {};\nfor part of the lines, give a `delta` or a `cell`",
                     names.join(", ")
                 )));
+            }
+            (Some(deltas), None) if deltas.has_zero() => {
+                return Err(Error::new("a claim cannot be about Δ = 0")
+                    .help("write a number from 1 to the dimension, or a range such as `1..3`"));
             }
             (Some(deltas), None) => (Part::Deltas(deltas), &metric::BY_DELTA, "delta"),
             (None, Some(cell)) => (Part::Cell(cell), &metric::LINES_THROUGH, "cell"),
@@ -147,8 +82,8 @@ impl Quantity {
 
     /// The Δ, if the claim is about only one.
     pub(super) fn single_delta(&self) -> Option<u64> {
-        match self.part {
-            Some(Part::Deltas(Deltas { first, last })) if last == Some(first) => last,
+        match &self.part {
+            Some(Part::Deltas(deltas)) => deltas.single(),
             _ => None,
         }
     }
@@ -166,15 +101,15 @@ impl Quantity {
         match &self.part {
             None => self.metric.closed_form,
             Some(Part::Deltas(_)) => Some(closed::LINES_WITH_DELTA),
-            Some(Part::Cell(Cell::Corner)) => Some(closed::THROUGH_CORNER),
-            Some(Part::Cell(Cell::Centre)) => Some(closed::THROUGH_CENTRE),
-            Some(Part::Cell(Cell::At(_))) => None,
+            Some(Part::Cell(CellName::Corner)) => Some(closed::THROUGH_CORNER),
+            Some(Part::Cell(CellName::Centre)) => Some(closed::THROUGH_CENTRE),
+            Some(Part::Cell(CellName::At(_))) => None,
         }
     }
 
     /// Each board, with each Δ that the claim is about.
     pub(super) fn probes<'a>(&self, boards: &'a [Board]) -> Result<Vec<Probe<'a>>> {
-        let Some(Part::Deltas(Deltas { first, last })) = self.part else {
+        let Some(Part::Deltas(deltas)) = &self.part else {
             return Ok(boards
                 .iter()
                 .enumerate()
@@ -182,7 +117,7 @@ impl Quantity {
                 .collect());
         };
         let of_board = |board: &'a Board| {
-            (first..=last.unwrap_or(board.dimension())).map(move |delta| (board, Some(delta)))
+            deltas.list(board).into_iter().map(move |delta| (board, Some(delta)))
         };
         let pairs = boards.iter().flat_map(of_board);
         if pairs.clone().nth(MAX_PROBES as usize).is_some() {
@@ -238,9 +173,11 @@ impl fmt::Display for Quantity {
             (None, _) => f.write_str(self.metric.label),
             (_, Some(delta)) => write!(f, "lines with Δ = {delta}"),
             (Some(Part::Deltas(_)), None) => f.write_str("lines with a given Δ"),
-            (Some(Part::Cell(Cell::Corner)), _) => f.write_str("lines through a corner"),
-            (Some(Part::Cell(Cell::Centre)), _) => f.write_str("lines through the centre"),
-            (Some(Part::Cell(Cell::At(cell))), _) => write!(f, "lines through {}", cell_text(cell)),
+            (Some(Part::Cell(CellName::Corner)), _) => f.write_str("lines through a corner"),
+            (Some(Part::Cell(CellName::Centre)), _) => f.write_str("lines through the centre"),
+            (Some(Part::Cell(CellName::At(cell))), _) => {
+                write!(f, "lines through {}", cell_text(cell))
+            }
         }
     }
 }

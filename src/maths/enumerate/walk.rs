@@ -13,6 +13,7 @@ use super::grid::{Grid, too_large};
 use crate::base::diagnostic::Result;
 use crate::base::exact::{grouped, in_words, whole};
 use crate::base::progress::Progress;
+use crate::maths::range::Deltas;
 
 const MAX_VISITS: u64 = 20_000_000_000;
 const MAX_STEPS: u64 = 500_000_000;
@@ -26,7 +27,7 @@ pub struct Line<'a> {
 /// Which lines to keep. The default keeps all.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    pub delta: Option<u64>,
+    pub delta: Option<Deltas>,
     /// The coordinates of a cell on the board.
     pub through: Option<Vec<u64>>,
 }
@@ -111,7 +112,12 @@ impl Walk {
         visit: &mut impl FnMut(Line) -> Result<(), E>,
     ) -> Result<(), E> {
         let grid = &self.grid;
-        if self.selection.delta.is_some_and(|wanted| wanted != delta(step)) {
+        if self
+            .selection
+            .delta
+            .as_ref()
+            .is_some_and(|kept| !kept.contains(delta(step), &grid.board))
+        {
             return Ok(());
         }
         let period = self.period(step);

@@ -3,10 +3,9 @@
 use super::{Breakdown, Key, Keys, Kind, Metric, Parts, Value, closed, cost};
 use crate::base::diagnostic::counted;
 use crate::base::exact::digits;
-use crate::base::progress::Progress;
 use crate::maths::board::Board;
 use crate::maths::count::{collinear, symmetry};
-use crate::maths::{count, game, positions};
+use crate::maths::{count, positions};
 
 /// The first entries, whose names no column of a user's may take. Users' files may already have a
 /// column named like any later one, so there the column wins.
@@ -185,10 +184,7 @@ pub static OUTCOME: Metric = Metric {
     definition: "Who wins when two players take cells in turn and both play perfectly. The second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
     kind: Kind::Outcome,
     closed_form: None,
-    compute: |subject| {
-        let solve = || game::solve(subject.board(), subject.budget, &Progress::default()).reason;
-        Some(Value::Outcome(Box::new(subject.proved.clone().unwrap_or_else(solve))))
-    },
+    compute: |subject| Some(Value::Outcome(Box::new(subject.outcome()))),
     cost: cost::outcome,
 };
 
@@ -268,11 +264,7 @@ pub static DISTINCT_POSITIONS: Metric = Metric {
     definition: "The positions, counting as one those that differ by a rotation or reflection that maps lines to lines.",
     kind: Kind::Count,
     closed_form: None,
-    compute: |subject| {
-        Some(Value::Count(
-            positions::distinct_positions(subject.board(), subject.census()?)?.into(),
-        ))
-    },
+    compute: |subject| Some(Value::Count(subject.distinct_positions()?.into())),
     cost: cost::census,
 };
 

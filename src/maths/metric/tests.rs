@@ -8,8 +8,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::exact::{Factors, power, whole};
+use crate::maths::board::Board;
 use crate::maths::board::{Shape, Wrap};
 use crate::maths::count;
+use crate::maths::count::Counts;
 use crate::maths::testing::{self, seeded, small_boards};
 
 fn value(metric: &Metric, board: &Board) -> Option<Value> {

@@ -6,9 +6,11 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use rayon::iter::Either;
 
+use crate::base::diagnostic::{Error, Result, choose};
 use crate::base::exact::{self, Factors, digits};
 use crate::maths::board::Board;
 use crate::maths::game::Reason;
+use crate::maths::range::Values;
 
 /// The form of a metric's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,24 @@ pub struct Breakdown {
     pub is_list: bool,
     /// One part, as `count` prints it.
     pub phrase: fn(&Key, &BigUint) -> String,
+}
+
+impl Breakdown {
+    /// Reads one of its keys.
+    pub fn key(&self, text: &str) -> Result<Key> {
+        match self.keys {
+            Keys::Words(words) => {
+                choose(self.variable, text, words.iter().copied().zip(Key::words(words)))
+            }
+            Keys::Run { .. } | Keys::Scattered { .. } => {
+                match Values::parse_keys(text, self.variable)? {
+                    values if values.is_single() => Ok(Key::Number(values.list(0)[0])),
+                    _ => Err(Error::new(format!("this takes one `{}`", self.variable))
+                        .help("write one whole number")),
+                }
+            }
+        }
+    }
 }
 
 impl PartialEq for Breakdown {

@@ -3,9 +3,9 @@
 use super::node::Fields;
 use super::parameters;
 use super::yaml::Node;
-use crate::base::diagnostic::{Error, Result, choose, excerpt, normal_name};
+use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
 use crate::maths::formula::Parameter;
-use crate::maths::metric::{Key, Keys};
+use crate::maths::metric::{self, Keys};
 use crate::study::plan::{Allowed, Filter, Plan, Test};
 use crate::study::select;
 use crate::study::sweep::{Setting, Sweep, Values, Variable};
@@ -50,9 +50,12 @@ fn allowed(node: &Node, variable: &Variable, sweep: &Sweep) -> Result<Allowed> {
             Ok(Allowed::Settings(lists.collect::<Result<Vec<_>>>()?.concat()))
         }
         Variable::Key(breakdown) => match breakdown.keys {
-            Keys::Words(words) => {
-                let keys = || words.iter().copied().zip(Key::words(words).map(Setting::from));
-                node.names(|word| choose(breakdown.variable, word, keys())).map(Allowed::Settings)
+            Keys::Words(_) => {
+                node.names(|word| breakdown.key(word).map(Setting::from)).map(Allowed::Settings)
+            }
+            _ if metric::BY_DELTA.kind.breakdown() == Some(breakdown) => {
+                let parts = node.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?;
+                node.check(parts.join(", ").parse()).map(Allowed::Deltas)
             }
             Keys::Run { .. } | Keys::Scattered { .. } => {
                 let lists = node

@@ -7,6 +7,7 @@ use super::origin::Origin;
 use crate::base::diagnostic::listed;
 use crate::maths::board::Wrap;
 use crate::maths::formula::Condition;
+use crate::maths::range::Deltas;
 use crate::study::sweep::{Case, Setting, Values, Variable};
 
 /// The default keeps everything.
@@ -37,6 +38,7 @@ pub enum Test {
 #[derive(Clone, Debug)]
 pub enum Allowed {
     Numbers(Values),
+    Deltas(Deltas),
     Settings(Vec<Setting>),
 }
 
@@ -88,6 +90,7 @@ impl Test {
                 format!("{} equal to {values}", variable.label())
             }
             Allowed::Numbers(values) => format!("{} {values}", variable.label()),
+            Allowed::Deltas(deltas) => format!("{} {deltas}", variable.label()),
             Allowed::Settings(settings) => listed(settings),
         };
         match self {
@@ -107,6 +110,9 @@ impl Allowed {
             Self::Numbers(values) => setting
                 .number()
                 .is_some_and(|number| values.contains(number, case.board.side().unwrap_or(0))),
+            Self::Deltas(deltas) => {
+                setting.number().is_some_and(|delta| deltas.contains(delta, &case.board))
+            }
             Self::Settings(settings) => settings.contains(setting),
         }
     }

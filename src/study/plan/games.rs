@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use crate::maths::board::Board;
 use crate::maths::game::{self, Cover, MainLine, Reason};
+use crate::maths::metric::Memory;
 
 #[derive(Clone, Debug)]
 pub struct Games {
     /// Positions to search on each board that has no proof here.
     pub budget: u64,
     pub proofs: Arc<[SavedProof]>,
+    pub memory: Arc<Memory>,
 }
 
 /// What a certificate was verified to prove.
@@ -25,7 +27,7 @@ pub struct SavedProof {
 
 impl Default for Games {
     fn default() -> Self {
-        Self { budget: game::EXPERIMENT_BUDGET, proofs: Arc::default() }
+        Self { budget: game::EXPERIMENT_BUDGET, proofs: Arc::default(), memory: Arc::default() }
     }
 }
 

@@ -4,12 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::options::{MAX_BOARDS, Options, build, check_size};
-use super::range::Values;
 use super::sides::{self, NamedSide};
 use super::variable::{Case, Entry, Variable};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::{Board, Shape};
 use crate::maths::formula::Letters;
+use crate::maths::range::Values;
 
 #[derive(Clone, Debug)]
 pub enum Sweep {

@@ -2,14 +2,13 @@
 
 mod boards;
 mod options;
-mod range;
 mod ranges;
 mod sides;
 mod variable;
 
+pub use crate::maths::range::{Values, check_grouping, parse_budget};
 pub use boards::{Listed, Sweep};
 pub use options::{Options, check_size};
-pub use range::{Values, check_grouping, parse_budget};
 pub use ranges::{Defaults, Ranges};
 pub use sides::NamedSide;
 pub use variable::{Case, Entry, Setting, Variable};

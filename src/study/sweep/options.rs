@@ -1,10 +1,10 @@
 //! The lengths, wraps and rules that a sweep takes on each shape.
 
-use super::range::Values;
 use super::variable::{Case, Variable};
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::base::exact::grouped;
 use crate::maths::board::{Board, Rule, Shape, Wrap};
+use crate::maths::range::Values;
 
 pub(super) const MAX_BOARDS: u64 = 2_000_000;
 

@@ -2,10 +2,10 @@
 
 use super::boards::Sweep;
 use super::options::Options;
-use super::range::Values;
 use super::sides::NamedSide;
 use crate::base::diagnostic::Result;
 use crate::maths::formula::Parameter;
+use crate::maths::range::Values;
 
 #[derive(Clone, Copy, Default)]
 pub struct Ranges<'a> {

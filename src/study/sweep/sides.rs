@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::range::Values;
 use super::variable::Variable;
 use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
 use crate::maths::formula::{Letters, Parameter};
 use crate::maths::metric::Metric;
+use crate::maths::range::Values;
 
 const LONGEST_NAME: usize = 30;
 

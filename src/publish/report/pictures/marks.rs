@@ -40,7 +40,12 @@ pub fn picture(asked: &Asked, marks: &Marks) -> Result<(Picture, String)> {
 
 fn strokes(asked: &Asked, marks: &Marks) -> Result<Vec<Stroke>> {
     let board = &asked.case.board;
-    let all = || walk(board, Selection { delta: marks.delta, through: marks.through.clone() });
+    let all = || {
+        walk(
+            board,
+            Selection { delta: marks.delta.map(Into::into), through: marks.through.clone() },
+        )
+    };
     Ok(match &marks.lines {
         Lines::None => Vec::new(),
         Lines::All => all()?,

@@ -4,16 +4,13 @@ use super::arguments::Arguments;
 use super::piece::{Numeral, Piece, Placement};
 use crate::base::diagnostic::{Error, Result, normal_name};
 use crate::maths::derivation::Derivation;
-use crate::maths::metric::{self, Metric, Value};
 use crate::publish::report::text::Target;
-use crate::study::ask::Asker;
+use crate::study::ask::{self, Answer, Asker};
 
-const OTHERS: [&str; 9] =
-    ["value", "formula", "figure", "table", "claim", "derivation", "findings", "reasons", "ref"];
+const OTHERS: [&str; 7] = ["figure", "table", "claim", "derivation", "findings", "reasons", "ref"];
 
 pub fn names() -> Vec<&'static str> {
-    let metrics = metric::CATALOGUE.into_iter().filter(|metric| metric.kind.breakdown().is_none());
-    metrics.map(|metric| metric.name).chain(OTHERS).collect()
+    ask::functions().into_iter().filter(|name| *name != "holds").chain(OTHERS).collect()
 }
 
 /// What calls can ask about.
@@ -40,46 +37,27 @@ impl Functions {
                     _ => Placement::Derivation { derivation: Derivation::named(&name)?, has_proof },
                 }
             }
-            "formula" => {
-                let given = given(&[
-                    "metric",
-                    "side",
-                    "dimension",
-                    "sides",
-                    "length",
-                    "wrap",
-                    "rule",
-                    "delta",
-                    "cell",
-                    "proof",
-                ])?;
-                Placement::Formula {
-                    finding: Box::new(given.finding()?),
-                    has_proof: given.has_proof()?,
-                }
-            }
-            "value" => {
-                let given = given(&["formula", "board", "length", "wrap", "rule"])?;
-                let board = given.get("board").map(|_| given.board()).transpose()?;
-                return piece(self.asker.formula(&given.required("formula")?, board.as_ref())?);
-            }
-            metric => {
-                let given = given(&["board", "length", "wrap", "rule", "delta", "through"])?;
-                let board = given.board()?;
-                return piece(self.asker.metric(
-                    Metric::named(metric)?,
-                    &board,
-                    given.part(&board)?,
-                )?);
-            }
+            _ => match self.ask(function, arguments)? {
+                Answer::Formula(finding) => Placement::Formula {
+                    finding: Box::new((*finding).clone()),
+                    has_proof: arguments.has_proof()?,
+                },
+                Answer::Number(number) => return Ok(Piece::Number(Numeral::new(number))),
+                Answer::Factors(factors) => return Ok(Piece::Factors(factors)),
+                Answer::Words(words) => return Ok(Piece::Words(words)),
+                Answer::Truth(truth) => return Ok(Piece::Words(truth.to_string())),
+            },
         };
         Ok(Piece::Placement(placement))
     }
 
     /// For `{% if %}`, which can see nothing of any other result.
     pub fn holds(&self, arguments: &Arguments) -> Result<bool> {
-        let given = arguments.only(&["condition", "board", "length", "wrap", "rule"])?;
-        self.asker.holds(&given.required("condition")?, &given.board()?)
+        Ok(matches!(self.ask("holds", arguments)?, Answer::Truth(true)))
+    }
+
+    fn ask(&self, function: &str, arguments: &Arguments) -> Result<Answer> {
+        self.asker.answer(&self.asker.check(function, &arguments.for_asker())?)
     }
 
     fn block(&self, target: Target) -> Result<Placement> {
@@ -117,14 +95,4 @@ fn unknown(what: &str, name: &str, known: &[&str], key: &str) -> Error {
     } else {
         error
     }
-}
-
-fn piece(value: Value) -> Result<Piece> {
-    Ok(match value {
-        Value::Outcome(reason) => Piece::Words(reason.outcome().in_words().to_owned()),
-        Value::Factors(factors) => Piece::Factors(*factors),
-        value => Piece::Number(Numeral::new(
-            value.number().ok_or_else(|| Error::new("this is not one number"))?,
-        )),
-    })
 }

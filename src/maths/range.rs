@@ -1,27 +1,28 @@
-//! The values of one parameter, as files and flags spell them.
+//! Ranges of whole numbers, and budgets, as flags, keys and calls all spell them.
 //!
 //! ```text
 //! values = span ("," span)*
 //! span   = bound (through bound (("step" | "by") number)?)?
 //! through = ".." | "..=" | "..." | "…" | "to" | "-" | "–"
-//! bound  = number | "side" (("+" | "-") number)?
+//! bound  = number | ("side" | "dimension" | "n") (("+" | "-") number)?
 //! ```
 
 use std::fmt;
+use std::str::FromStr;
 
 use winnow::ascii::{Caseless, space0};
 use winnow::combinator::{alt, delimited, opt, preceded, separated};
 use winnow::prelude::*;
 
 use crate::base::diagnostic::{Error, Result, excerpt, listed};
-use crate::maths::board::{MAX_DIMENSION, MAX_SIDE, check_range, number};
+use crate::maths::board::{Board, MAX_DIMENSION, MAX_SIDE, check_range, number};
 use crate::maths::formula::Parameter;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Bound {
     Number(u64),
-    /// The side, plus this.
-    Side(i128),
+    /// The board's side or its dimension, plus this.
+    Relative(Parameter, i128),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,30 +39,22 @@ pub struct Values(Vec<Span>);
 impl Values {
     /// The length that spans the board.
     pub fn side() -> Self {
-        Self(vec![Span { first: Bound::Side(0), last: Bound::Side(0), step: 1 }])
+        let side = Bound::Relative(Parameter::Side, 0);
+        Self(vec![Span { first: side, last: side, step: 1 }])
     }
 
     pub fn parse(text: &str, parameter: Parameter) -> Result<Self> {
-        let values = Self::read(text, parameter.name())?;
-        values.0.iter().try_for_each(|span| span.check(parameter))?;
-        Ok(Self::join([values]))
+        Self::read(text, parameter.name())?.checked(parameter, 1)
     }
 
     /// The keys of a breakdown, which may start at 0.
     pub fn parse_keys(text: &str, name: &str) -> Result<Self> {
-        let values = Self::read(text, name)?;
-        let above_zero = |bound| {
-            if let Bound::Number(number) = bound {
-                Bound::Number(number.saturating_add(1))
-            } else {
-                bound
-            }
-        };
-        for span in &values.0 {
-            Span { first: above_zero(span.first), last: above_zero(span.last), ..*span }
-                .check(Parameter::Side)?;
-        }
-        Ok(Self::join([values]))
+        Self::read(text, name)?.checked(Parameter::Side, 0)
+    }
+
+    fn checked(self, parameter: Parameter, least: u64) -> Result<Self> {
+        self.0.iter().try_for_each(|span| span.check(parameter, least))?;
+        Ok(Self::join([self]))
     }
 
     fn read(text: &str, name: &str) -> Result<Self> {
@@ -107,9 +100,8 @@ impl Values {
     }
 
     pub fn uses_side(&self) -> bool {
-        self.0
-            .iter()
-            .any(|span| matches!(span.first, Bound::Side(_)) || matches!(span.last, Bound::Side(_)))
+        let mut bounds = self.0.iter().flat_map(|span| [span.first, span.last]);
+        bounds.any(|bound| matches!(bound, Bound::Relative(Parameter::Side, _)))
     }
 
     /// How many values there are on a board of this side, counting any repeats.
@@ -161,27 +153,32 @@ impl fmt::Display for Bound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Side(0) => f.write_str("the side"),
-            Self::Side(more @ 1..) => write!(f, "the side + {more}"),
-            Self::Side(less) => write!(f, "the side − {}", -less),
+            Self::Relative(base, 0) => write!(f, "the {}", base.name()),
+            Self::Relative(base, more @ 1..) => write!(f, "the {} + {more}", base.name()),
+            Self::Relative(base, less) => write!(f, "the {} − {}", base.name(), -less),
         }
     }
 }
 
 impl Span {
-    fn check(&self, parameter: Parameter) -> Result<()> {
-        let most = if parameter == Parameter::Dimension { MAX_DIMENSION } else { MAX_SIDE };
+    fn check(&self, parameter: Parameter, least: u64) -> Result<()> {
+        let counts_axes = matches!(parameter, Parameter::Dimension | Parameter::Delta);
+        let most = if counts_axes { MAX_DIMENSION } else { MAX_SIDE };
         for bound in [self.first, self.last] {
-            match bound {
-                Bound::Number(number) => check_range(parameter.name(), number, most)?,
-                Bound::Side(offset) if parameter == Parameter::Length => {
-                    check_range("length", offset.unsigned_abs().max(1) as u64, most)?;
+            let size = match (bound, parameter) {
+                (Bound::Number(0), _) if least == 0 => continue,
+                (Bound::Number(number), _) => number,
+                (Bound::Relative(Parameter::Side, offset), Parameter::Length)
+                | (Bound::Relative(Parameter::Dimension, offset), Parameter::Delta) => {
+                    offset.unsigned_abs().max(1) as u64
                 }
-                Bound::Side(_) => {
-                    return Err(Error::new("only the length can depend on `side`")
+                (Bound::Relative(base, _), _) => {
+                    let only = if base == Parameter::Side { "the length" } else { "Δ" };
+                    return Err(Error::new(format!("only {only} can depend on `{}`", base.name()))
                         .help("write a number here"));
                 }
-            }
+            };
+            check_range(parameter.name(), size, most)?;
         }
         if self.step == 0 {
             return Err(Error::new("the step cannot be 0").help("the least is 1"));
@@ -191,22 +188,72 @@ impl Span {
                 Err(Error::new("this range runs backwards")
                     .help(format!("write `{last}..{first}`")))
             }
-            (Bound::Side(first), Bound::Side(last)) if first > last => {
+            (Bound::Relative(_, first), Bound::Relative(_, last)) if first > last => {
                 Err(Error::new("this range runs backwards").help("put the lesser end first"))
             }
             _ => Ok(()),
         }
     }
 
-    /// The first and last positive value on a board of this side, if there is any.
-    fn ends(&self, side: u64) -> Option<(u64, u64)> {
+    /// The first and last value, if there is any. `base` is the side, or for Δ the dimension.
+    fn ends(&self, base: u64) -> Option<(u64, u64)> {
         let [first, last] = [self.first, self.last].map(|bound| match bound {
             Bound::Number(number) => i128::from(number),
-            Bound::Side(offset) => i128::from(side) + offset,
+            Bound::Relative(_, offset) => i128::from(base) + offset,
         });
-        let is_cut = first < 1 && matches!(self.first, Bound::Side(_));
+        // A range such as `side-4..side` starts at its first positive value.
+        let is_cut = first < 1 && matches!(self.first, Bound::Relative(..));
         let first = if is_cut { 1 + (first - 1).rem_euclid(self.step.into()) } else { first };
         (first <= last).then_some((first as u64, last as u64))
+    }
+}
+
+/// Values of Δ, such as `2`, `1-3` or `2..dimension`. A line of one cell has Δ = 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deltas(Values);
+
+impl FromStr for Deltas {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Values::read(text, "Δ")?.checked(Parameter::Delta, 0).map(Self)
+    }
+}
+
+impl From<u64> for Deltas {
+    fn from(delta: u64) -> Self {
+        Self(Values::of([delta]))
+    }
+}
+
+impl Deltas {
+    pub fn contains(&self, delta: u64, board: &Board) -> bool {
+        self.0.contains(delta, board.dimension())
+    }
+
+    /// The values on this board, ascending. Those written as numbers may pass its dimension.
+    pub fn list(&self, board: &Board) -> Vec<u64> {
+        self.0.list(board.dimension())
+    }
+
+    /// The value, if it is the same one number on every board.
+    pub fn single(&self) -> Option<u64> {
+        match self.0.0[..] {
+            [Span { first: first @ Bound::Number(delta), last, .. }] if first == last => {
+                Some(delta)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn has_zero(&self) -> bool {
+        self.0.contains(0, 0)
+    }
+}
+
+impl fmt::Display for Deltas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 
@@ -234,8 +281,10 @@ fn bound(input: &mut &str) -> winnow::Result<Bound> {
     let sign = delimited(space0, alt(('+'.value(1), alt(('-', '−')).value(-1))), space0);
     let offset =
         opt((sign, number)).map(|offset| offset.map_or(0, |(sign, size)| sign * i128::from(size)));
-    alt((whole_number.map(Bound::Number), preceded(Caseless("side"), offset).map(Bound::Side)))
-        .parse_next(input)
+    let dimension = alt((Caseless("dimension"), "n")).value(Parameter::Dimension);
+    let base = alt((Caseless("side").value(Parameter::Side), dimension));
+    let relative = (base, offset).map(|(base, offset)| Bound::Relative(base, offset));
+    alt((whole_number.map(Bound::Number), relative)).parse_next(input)
 }
 
 /// Spreadsheets write 3 as `3.0`.

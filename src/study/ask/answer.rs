@@ -1,0 +1,96 @@
+//! Computes the answer to a request.
+
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::{Answer, Request, Wanted};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::exact::{ratio, whole};
+use crate::base::progress::Progress;
+use crate::maths::count;
+use crate::maths::derivation::find;
+use crate::maths::game::{self, Ending, Game, Outcome, Player};
+use crate::maths::metric::{self, Key, Value};
+use crate::study::measure::Meter;
+use crate::study::plan::{Column, Games};
+use crate::study::sweep::Case;
+
+impl Request {
+    pub(super) fn answer(&self) -> Result<Answer> {
+        match self {
+            Self::Board { case, games, wanted } => of_board(wanted, case, games),
+            Self::Formula { quantity, sweep, letters } => {
+                let finding = find::formula(quantity, &sweep.boards()?, letters)?;
+                match finding.judgement.is_some() && finding.latex.is_some() {
+                    true => Ok(Answer::Formula(Arc::new(finding))),
+                    false => Err(Error::new("no formula was found for these boards")
+                        .help(finding.remark.unwrap_or_default())),
+                }
+            }
+        }
+    }
+}
+
+fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
+    let board = &case.board;
+    let value = |column: &Column| {
+        Meter::new(case, games).value(column)?.ok_or_else(|| {
+            Error::new(format!("`{}` is undefined on {board}", column.name()))
+                .help("choose a board on which it has a value")
+        })
+    };
+    let sum = |column: &Column, is_wanted: &dyn Fn(&Key) -> bool| -> Result<BigUint> {
+        let value = value(column)?;
+        let parts = value.parts().into_iter().flat_map(|parts| parts.iter());
+        Ok(parts.filter(|(key, _)| is_wanted(key)).map(|(_, count)| count).sum())
+    };
+    Ok(match wanted {
+        Wanted::Column(column) => match value(column)? {
+            Value::Outcome(reason) => Answer::Words(reason.outcome().in_words().to_owned()),
+            Value::Factors(factors) => Answer::Factors(*factors),
+            value => {
+                Answer::Number(value.number().ok_or_else(|| Error::new("this is not one number"))?)
+            }
+        },
+        Wanted::Part(column, wanted) => Answer::Number(whole(sum(column, &|key| key == wanted)?)),
+        Wanted::LinesWith { deltas, per_cell } => {
+            let is_wanted =
+                |key: &Key| matches!(key, Key::Number(delta) if deltas.contains(*delta, board));
+            let lines = sum(&Column::Metric(&metric::BY_DELTA), &is_wanted)?;
+            Answer::Number(match per_cell {
+                true => ratio(lines, count::cells(board)).unwrap_or_default(),
+                false => whole(lines),
+            })
+        }
+        Wanted::LinesThrough(cell) => Answer::Number(whole(count::lines_through_cell(board, cell))),
+        Wanted::Holds(test) => Answer::Truth(Meter::new(case, games).passes(test, None)?),
+        Wanted::OutcomeAfter(moves) => {
+            let game = Game::parse(board, moves)?;
+            let words = match game::after(&game, None, games.budget, &Progress::default()).ending {
+                Ending::Win(Player::First) => Outcome::FirstPlayerWin.in_words(),
+                Ending::Win(Player::Second) => "second player wins",
+                Ending::Draw => Outcome::Draw.in_words(),
+                Ending::Unknown => Outcome::Unknown.in_words(),
+            };
+            Answer::Words(words.to_owned())
+        }
+        Wanted::BestMoveAfter(moves) => {
+            Answer::Words(best_move(&Game::parse(board, moves)?, games)?)
+        }
+    })
+}
+
+/// A move that is proved to keep the win or the draw of the player on move.
+fn best_move(game: &Game, games: &Games) -> Result<String> {
+    let analysis = game::after(game, None, games.budget, &Progress::default());
+    let (why, help) = match (analysis.next, analysis.ending) {
+        _ if game.is_over() => ("the game is over", "give fewer moves"),
+        (_, Ending::Win(winner)) if winner != game.to_move() => {
+            ("every move loses", "ask for the `outcome`, or for the winner's move")
+        }
+        (Some(cell), _) => return Ok(game.cell_text(cell)),
+        (None, _) => ("none was proved within the budget", "raise `budget`, or add a certificate"),
+    };
+    Err(Error::new(format!("there is no best move to give: {why}")).help(help))
+}

@@ -1,0 +1,71 @@
+//! The arguments of a call as text. Each is read by the parser of the flag and the key of its name.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use crate::base::diagnostic::{Error, Result};
+use crate::maths::board::{Board, Shape};
+use crate::study::sweep::Ranges;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Arguments(BTreeMap<String, String>);
+
+impl FromIterator<(String, String)> for Arguments {
+    fn from_iter<T: IntoIterator<Item = (String, String)>>(given: T) -> Self {
+        Self(given.into_iter().collect())
+    }
+}
+
+impl Arguments {
+    /// Refuses any other argument. If a misspelt one were ignored, the call would answer for
+    /// another board.
+    pub fn only(&self, known: &[&str]) -> Result<&Self> {
+        match self.0.keys().find(|name| !known.contains(&name.as_str())) {
+            Some(name) if known.is_empty() => {
+                Err(Error::unknown("argument", name, known).help("this takes none"))
+            }
+            Some(name) => Err(Error::unknown("argument", name, known)),
+            None => Ok(self),
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    pub fn required(&self, name: &str) -> Result<&str> {
+        self.get(name).ok_or_else(|| {
+            Error::new(format!("`{name}` is missing")).help(format!("add it, as in `{name}=\"…\"`"))
+        })
+    }
+
+    pub(super) fn parse<T: FromStr<Err = Error>>(&self, name: &str) -> Result<Option<T>> {
+        self.get(name).map(str::parse).transpose()
+    }
+
+    /// The cell that lines must pass, which goes by either of two names.
+    pub(super) fn cell(&self) -> Result<Option<&str>> {
+        match (self.get("through"), self.get("cell")) {
+            (Some(_), Some(_)) => {
+                Err(Error::new("`through` and `cell` mean the same").help("remove one"))
+            }
+            (through, cell) => Ok(through.or(cell)),
+        }
+    }
+
+    pub(super) fn ranges(&self) -> Ranges<'_> {
+        let [side, dimension, sides, length, wrap, rule] =
+            ["side", "dimension", "sides", "length", "wrap", "rule"].map(|name| self.get(name));
+        Ranges { side, dimension, sides, length, wrap, rule }
+    }
+
+    pub(super) fn board(&self) -> Result<Board> {
+        let (options, shape): (_, Shape) =
+            (self.ranges().options("side")?, self.required("board")?.parse()?);
+        let lacks_length = shape.side().is_none() && self.get("length").is_none();
+        options.board(&shape).map_err(|error| match lacks_length {
+            true => error.help("give the marks in a row, as in `length=4`"),
+            false => error,
+        })
+    }
+}

@@ -1,0 +1,133 @@
+//! From a call to a request that is within the limits. Nothing here is slow.
+
+use std::sync::Arc;
+
+use super::{Arguments, Asker, Request, Wanted};
+use crate::base::diagnostic::{Error, Result};
+use crate::maths::board::Board;
+use crate::maths::derivation::Quantity;
+use crate::maths::formula::{Formula, Parameter};
+use crate::maths::game::Game;
+use crate::maths::metric::{self, Metric, Size};
+use crate::maths::range::parse_budget;
+use crate::study::plan::{Column, Origin, OwnColumn};
+use crate::study::sweep::{Case, Defaults};
+use crate::study::vocabulary::Vocabulary;
+
+/// The arguments that every question about one board takes.
+const OF_A_BOARD: [&str; 5] = ["board", "length", "wrap", "rule", "budget"];
+
+impl Asker {
+    pub(super) fn read(&self, function: &str, given: &Arguments) -> Result<Request> {
+        let allow = |more: &[&str]| given.only(&[&OF_A_BOARD, more].concat());
+        let names = Vocabulary::new(&self.sweep, &self.own);
+        let (board, wanted) = match function {
+            "formula" => return formula_to_find(given),
+            "value" => {
+                let column = formula_column(allow(&["formula"])?, names)?;
+                // With no board the formula holds only numbers, so any board will serve.
+                let board = given.get("board").map_or(Board::cube(1, 1), |_| given.board())?;
+                (board, Wanted::Column(column))
+            }
+            "holds" => {
+                let condition = allow(&["condition"])?.required("condition")?;
+                (given.board()?, Wanted::Holds(names.condition(condition, Origin::default())?))
+            }
+            "best_move" => {
+                let board = allow(&["after"])?.board()?;
+                let moves = legal_moves(given.get("after").unwrap_or_default(), &board)?;
+                (board, Wanted::BestMoveAfter(moves))
+            }
+            name => {
+                let metric = Metric::named(name)?;
+                let after = (*metric == metric::OUTCOME).then_some("after");
+                let key = metric.kind.breakdown().map(|breakdown| breakdown.variable);
+                let more = ["delta", "through", "cell"].into_iter().chain(after).chain(key);
+                let board = allow(&Vec::from_iter(more))?.board()?;
+                let wanted = of_metric(metric, given, &board)?;
+                (board, wanted)
+            }
+        };
+        self.check_cost(&wanted, &board)?;
+        let mut games = self.games.clone();
+        games.budget = given.get("budget").map_or(Ok(games.budget), parse_budget)?;
+        Ok(Request::Board { case: Case::from(board), games, wanted })
+    }
+
+    fn check_cost(&self, wanted: &Wanted, board: &Board) -> Result<()> {
+        let check = |column: &Column| {
+            // A formula may read any of the user's own columns.
+            let mut needed = self.own.iter().filter(|_| column.is_own()).chain([column]);
+            needed.try_for_each(|column| column.cost(Size::of(board)?).map(drop))
+        };
+        match wanted {
+            Wanted::Column(column) | Wanted::Part(column, _) => check(column),
+            Wanted::LinesWith { per_cell, .. } => {
+                let ratio = per_cell.then_some(&metric::LINES_PER_CELL);
+                let mut metrics = ratio.into_iter().chain([&metric::BY_DELTA]);
+                metrics.try_for_each(|metric| check(&Column::Metric(metric)))
+            }
+            Wanted::Holds(test) => test.inputs().iter().try_for_each(check),
+            Wanted::LinesThrough(_) => metric::check_cell(board),
+            Wanted::OutcomeAfter(_) | Wanted::BestMoveAfter(_) => Ok(()),
+        }
+    }
+}
+
+fn of_metric(metric: &'static Metric, given: &Arguments, board: &Board) -> Result<Wanted> {
+    let is_among = |metrics: &[&Metric]| metrics.contains(&metric);
+    match (given.parse("delta")?, given.cell()?) {
+        (Some(_), Some(_)) => {
+            Err(Error::new("this takes `delta` or `through`, not both").help("remove one"))
+        }
+        (Some(deltas), None)
+            if is_among(&[&metric::LINES, &metric::LINES_PER_CELL, &metric::BY_DELTA]) =>
+        {
+            Ok(Wanted::LinesWith { deltas, per_cell: *metric == metric::LINES_PER_CELL })
+        }
+        (None, Some(cell)) if is_among(&[&metric::LINES, &metric::LINES_THROUGH]) => {
+            board.parse_cell(cell, 0).map(Wanted::LinesThrough)
+        }
+        (None, None) => Ok(match (metric.kind.breakdown(), given.get("after")) {
+            (Some(breakdown), _) => {
+                let key = breakdown.key(given.required(breakdown.variable)?)?;
+                Wanted::Part(Column::Metric(metric), key)
+            }
+            (None, Some(moves)) if !moves.trim().is_empty() => {
+                Wanted::OutcomeAfter(legal_moves(moves, board)?)
+            }
+            (None, _) => Wanted::Column(Column::Metric(metric)),
+        }),
+        _ => Err(Error::new(format!("`{}` cannot be narrowed to some of the lines", metric.name))
+            .help("`delta` and `through` are for `lines`; a formula can read `by_delta(2)`")),
+    }
+}
+
+fn legal_moves(moves: &str, board: &Board) -> Result<String> {
+    Game::parse(board, moves).map(|_| moves.to_owned())
+}
+
+/// The formula of `value`, as a column.
+fn formula_column(given: &Arguments, names: Vocabulary) -> Result<Column> {
+    let formula = Formula::parse(given.required("formula")?, &names.letters()?)?;
+    let inputs = names.inputs(|name| formula.uses(name));
+    let needs_board = !inputs.is_empty() || Parameter::every().any(|each| formula.mentions(each));
+    if needs_board && given.get("board").is_none() {
+        return Err(Error::new("this formula needs a board").help("add one, as in `board=\"4^3\"`"));
+    }
+    let column = OwnColumn { name: formula.plain(), formula, inputs, origin: Origin::default() };
+    Ok(Column::Own(Arc::new(column)))
+}
+
+fn formula_to_find(given: &Arguments) -> Result<Request> {
+    let of_a_sweep = ["side", "dimension", "sides", "length", "wrap", "rule"];
+    // `proof` says how much of the answer to show, so the page reads that one.
+    given.only(&[&of_a_sweep[..], &["metric", "delta", "cell", "through", "proof"]].concat())?;
+    let metric = given.get("metric").map_or(Ok(&metric::LINES), Metric::named)?;
+    let cell = given.cell()?.map(str::parse).transpose()?;
+    let quantity = Quantity::new(metric, given.parse("delta")?, cell)?;
+    let sweep = given.ranges().sweep(Defaults::SMALL_CUBES)?;
+    let letters = sweep.letters()?;
+    let letters = if quantity.has_delta() { letters.with_delta() } else { letters };
+    Ok(Request::Formula { quantity, sweep, letters })
+}

@@ -1,0 +1,110 @@
+//! Answers the calls of a document, about boards that need not be in its sweep.
+//!
+//! There are two steps. [`Asker::check`] reads a call and refuses one that is past a limit, with no
+//! slow work, so that a document can report all its bad calls first. [`Asker::answer`] then
+//! computes, and remembers what it has answered.
+
+mod answer;
+mod arguments;
+mod check;
+
+use std::sync::Arc;
+
+use num_rational::BigRational;
+
+use crate::base::diagnostic::Result;
+use crate::base::exact::Factors;
+use crate::base::memo::Memo;
+use crate::maths::board::Board;
+use crate::maths::derivation::find::Finding;
+use crate::maths::derivation::{Derivation, Judgement, Quantity};
+use crate::maths::formula::Letters;
+use crate::maths::metric::{self, Key};
+use crate::maths::range::Deltas;
+use crate::study::plan::{Column, Games, Plan, Test};
+use crate::study::sweep::{Case, Defaults, Sweep};
+
+pub use arguments::Arguments;
+
+/// The name of every function that [`Asker::check`] takes.
+pub fn functions() -> Vec<&'static str> {
+    let metrics = metric::CATALOGUE.into_iter().map(|metric| metric.name);
+    metrics.chain(["value", "holds", "best_move", "formula"]).collect()
+}
+
+/// Answers questions with a plan's letters, columns, budget and certificates.
+pub struct Asker {
+    sweep: Sweep,
+    own: Vec<Column>,
+    games: Games,
+    answers: Memo<(String, Arguments), Result<Answer>>,
+    judgements: Memo<&'static str, Result<Judgement>>,
+}
+
+/// A call that has been read, and is within the limits.
+pub struct Question {
+    /// The function and its arguments, under which the answer is remembered.
+    call: (String, Arguments),
+    request: Request,
+}
+
+enum Request {
+    Board { case: Case, games: Games, wanted: Wanted },
+    Formula { quantity: Quantity, sweep: Sweep, letters: Letters },
+}
+
+/// What is asked of one board.
+enum Wanted {
+    Column(Column),
+    /// One count of a breakdown.
+    Part(Column, Key),
+    LinesWith {
+        deltas: Deltas,
+        per_cell: bool,
+    },
+    LinesThrough(Vec<u64>),
+    Holds(Test),
+    OutcomeAfter(String),
+    BestMoveAfter(String),
+}
+
+#[derive(Clone)]
+pub enum Answer {
+    Number(BigRational),
+    Factors(Factors),
+    /// An outcome, such as `first player wins`, or a cell.
+    Words(String),
+    /// What `holds` gives.
+    Truth(bool),
+    /// What `formula` gives. It has a judgement and its LaTeX.
+    Formula(Arc<Finding>),
+}
+
+impl Asker {
+    pub fn of(plan: &Plan) -> Self {
+        Self {
+            sweep: plan.sweep.clone(),
+            own: plan.own_columns(),
+            games: plan.games.clone(),
+            answers: Memo::default(),
+            judgements: Memo::default(),
+        }
+    }
+
+    /// Reads a call to one of the [`functions`], and checks its limits.
+    pub fn check(&self, function: &str, arguments: &Arguments) -> Result<Question> {
+        let request = self.read(function, arguments)?;
+        Ok(Question { call: (function.to_owned(), arguments.clone()), request })
+    }
+
+    /// It can still fail, as where the value turns out to be undefined.
+    pub fn answer(&self, question: &Question) -> Result<Answer> {
+        self.answers.get_or(&question.call, || question.request.answer())
+    }
+
+    /// Judges, on small cubes, a derivation that the plan does not list.
+    pub fn judge(&self, derivation: &'static Derivation) -> Result<Judgement> {
+        let boards = || -> Result<Vec<Board>> { Defaults::SMALL_CUBES.sweep()?.boards() };
+        self.judgements.get_or(&derivation.name, || derivation.judge(&boards()?))
+    }
+}
