@@ -46,12 +46,13 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
             .push(File::streamed(report::files::DATA_JSON, |out| json::write(plan, results, out)));
     }
     let b_files = bfiles::of(plan, results);
+    let b_file_names = b_files.made.iter().map(|file| file.name.clone()).collect();
     rendered.files.extend(b_files.made.into_iter().map(|file| File::new(file.name, file.text)));
     rendered.warnings.extend(b_files.warnings);
     rendered.notes.extend(b_files.note);
     rendered.files.extend(csv::tables(plan, results)?);
     if plan.has_report() {
-        let report = report::build(plan, results)?;
+        let report = report::build(plan, results, b_file_names)?;
         // A page has its own order, and the drawings keep that of the charts.
         let named = |chart: &Chart| report.page.figures().find(|figure| figure.name == chart.name);
         let figures: Vec<&Figure> = plan.charts.iter().filter_map(named).collect();

@@ -4,7 +4,6 @@ use super::model::{Block, Figure, Page, Section, Table};
 use super::proofs::Proofs;
 use super::prose::Composer;
 use super::tables::Tables;
-use super::text::Text;
 use super::{derivations, formulas, glossary, outcomes, sequences};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
@@ -64,8 +63,8 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
     let mut composer = Composer::new(plan, shown.collect());
     let mut ids = derivations::ids(plan).into_iter();
 
-    let (mut proofs, mut argued) =
-        (Proofs::default(), Vec::from_iter((!plan.derivations.is_empty()).then(derivations::lead)));
+    let (mut proofs, mut argued) = (Proofs::default(), Vec::new());
+    argued.extend(plan.derivations.first().and_then(|_| proofs.catalogue_letters()));
     let own = plan.claims.iter().zip(&results.claims).filter(|(placed, _)| placed.is_derivation());
     argued.extend(
         proofs.shared(results.derivations.iter().chain(own.map(|(_, judgement)| judgement))),
@@ -74,26 +73,21 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         plan.derivations.iter().zip(&results.derivations).zip(&mut ids)
     {
         argued.push(Block::heading(derivations::title(derivation), id));
-        argued.push(Block::paragraph(Text::with_dollars(derivation.argument)));
-        if derivation.name == SHELL {
-            argued.append(&mut shells);
-        }
-        argued.extend(
-            derivations::of_derivation(derivation, judgement)
-                .into_iter()
-                .chain(proofs.steps(judgement)),
-        );
+        let pictures = if derivation.name == SHELL { std::mem::take(&mut shells) } else { vec![] };
+        argued.extend(derivations::of_derivation(
+            derivation,
+            pictures,
+            judgement,
+            true,
+            &mut proofs,
+        ));
     }
     let mut claims = Vec::new();
     for ((placed, judgement), id) in plan.claims.iter().zip(&results.claims).zip(ids) {
         let list = if placed.is_derivation() { &mut argued } else { &mut claims };
         list.push(Block::heading(&placed.claim.name, id));
-        list.extend(composer.argument(placed)?);
-        list.extend(
-            derivations::of_claim(placed, judgement, plan)
-                .into_iter()
-                .chain(proofs.steps(judgement)),
-        );
+        let argument = composer.argument(placed)?;
+        list.extend(derivations::of_claim(placed, argument, judgement, plan, true, &mut proofs));
     }
 
     let mut columns = glossary::blocks(plan);

@@ -3,8 +3,9 @@
 use num_traits::{One, Signed};
 
 use super::model::Block;
+use super::proofs::{self, Proofs};
+use super::terms;
 use super::text::Text;
-use super::{proofs, terms};
 use crate::base::exact::{fraction, readable};
 use crate::maths::board::Board;
 use crate::maths::derivation::{Content, Derivation, Expectation, Judgement, Term, Terms};
@@ -14,15 +15,6 @@ use crate::study::plan::{PlacedClaim, Plan};
 /// The sides of the three-dimensional cubes on which each derivation is worked.
 const WORKED_SIDES: [u64; 2] = [3, 4];
 const MOST_VALUES: usize = 12;
-
-/// Defines the letters before any argument uses them.
-pub fn lead() -> Block {
-    Block::paragraph(Text::with_dollars(
-        "Each argument counts the lines $L$ of the unwrapped tic-tac-toe cube, with side $a$, dimension $n$ and \
-         length $k$. $\\Delta$ is the number of coordinates that vary along a line, and $\\binom{n}{r}$ the number \
-         of ways to choose $r$ things from $n$.",
-    ))
-}
 
 /// The id of each derivation's heading, and then of each claim's.
 pub fn ids(plan: &Plan) -> Vec<String> {
@@ -35,26 +27,43 @@ pub fn title(derivation: &Derivation) -> Text {
     Text::from(format!("{} (", derivation.title)).code(derivation.name).plain(")")
 }
 
-/// Its formula, its terms on a worked board and its verdict: what follows its argument.
-pub fn of_derivation(derivation: &Derivation, judgement: &Judgement) -> Vec<Block> {
+/// A derivation's argument, any pictures of it, its formula, two worked boards and its verdict.
+pub fn of_derivation(
+    derivation: &Derivation,
+    pictures: Vec<Block>,
+    judgement: &Judgement,
+    has_proof: bool,
+    proofs: &mut Proofs,
+) -> Vec<Block> {
     let boards = WORKED_SIDES.into_iter().filter_map(|side| Board::cube(side, 3).ok());
     let terms = boards.filter_map(|board| derivation.terms(&board).map(|terms| (board, terms)));
-    vec![
+    let mut blocks = Vec::from_iter(proofs.catalogue_letters());
+    blocks.push(Block::paragraph(Text::with_dollars(derivation.argument)));
+    blocks.extend(pictures);
+    blocks.extend([
         Block::formula(format!("L = {}", derivation.formula().latex())),
         Block::paragraph(format!("Its range is {}.{}", derivation.range(), worked(terms, true))),
-        proofs::verdict(judgement),
-    ]
+    ]);
+    blocks.extend(proofs.verdict(judgement, has_proof));
+    blocks
 }
 
-/// A claim's formula, any worked board, and its verdict.
-pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement, plan: &Plan) -> Vec<Block> {
+/// The author's argument for a claim, its formula, any worked board, and its verdict.
+pub fn of_claim(
+    placed: &PlacedClaim,
+    argument: Vec<Block>,
+    judgement: &Judgement,
+    plan: &Plan,
+    has_proof: bool,
+    proofs: &mut Proofs,
+) -> Vec<Block> {
     let PlacedClaim { claim, filter, .. } = placed;
     let about = claim.quantity().to_string()
         + &filter.describe().map_or_else(String::new, |boards| format!(" (for {boards})"));
     let expected =
         if claim.expectation == Expectation::Fails { " It is expected to fail." } else { "" };
     let legend = proofs::letters(claim.formula().and_then(Formula::legend));
-    let mut blocks = match (&claim.content, claim.latex().unwrap_or_default()) {
+    let statement = match (&claim.content, claim.latex().unwrap_or_default()) {
         (Content::Values(values), _) => {
             let more = (values.len() > MOST_VALUES).then(|| "…".to_owned());
             let shown: Vec<String> =
@@ -84,8 +93,7 @@ pub fn of_claim(placed: &PlacedClaim, judgement: &Judgement, plan: &Plan) -> Vec
             ]
         }
     };
-    blocks.push(proofs::verdict(judgement));
-    blocks
+    argument.into_iter().chain(statement).chain(proofs.verdict(judgement, has_proof)).collect()
 }
 
 /// ` On 3³ it reads 27 + 18 + 4 = 49, and on 4³ …`, with what the terms count.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::model::{Block, Page, Section};
-use super::proofs::{self, Proofs};
+use super::proofs::Proofs;
 use super::prose::{Composer, Placement};
 use super::text::{Span, Target, Text};
 use super::{derivations, findings, formulas, outcomes};
@@ -35,26 +35,12 @@ pub fn page(
             }
             Placement::Reasons => outcomes::reasons(plan, results),
             Placement::Formula { finding, has_proof } => {
-                let judgement = finding.judgement.iter();
-                let proof = judgement
-                    .clone()
-                    .filter(|_| *has_proof)
-                    .find_map(|judgement| proofs.steps(judgement));
-                formulas::display(finding)
-                    .into_iter()
-                    .chain(judgement.map(proofs::verdict))
-                    .chain(proof)
-                    .collect()
+                formulas::placed(finding, *has_proof, &mut proofs)
             }
             &Placement::Claim { position, has_proof } => {
                 let (placed, judgement) = (&plan.claims[position], &results.claims[position]);
-                let proof = has_proof.then(|| proofs.steps(judgement)).flatten();
-                composer
-                    .argument(placed)?
-                    .into_iter()
-                    .chain(derivations::of_claim(placed, judgement, plan))
-                    .chain(proof)
-                    .collect()
+                let argument = composer.argument(placed)?;
+                derivations::of_claim(placed, argument, judgement, plan, has_proof, &mut proofs)
             }
             &Placement::Derivation { derivation, has_proof } => {
                 let judgement =
@@ -62,13 +48,7 @@ pub fn page(
                         Some(position) => results.derivations[position].clone(),
                         None => derivation.judge(&Defaults::SMALL_CUBES.sweep()?.boards()?)?,
                     };
-                let proof = has_proof.then(|| proofs.steps(&judgement)).flatten();
-                let argument = Block::paragraph(Text::with_dollars(derivation.argument));
-                [argument]
-                    .into_iter()
-                    .chain(derivations::of_derivation(derivation, &judgement))
-                    .chain(proof)
-                    .collect()
+                derivations::of_derivation(derivation, vec![], &judgement, has_proof, &mut proofs)
             }
         })
     };

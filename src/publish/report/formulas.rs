@@ -1,7 +1,7 @@
 //! Formulas that were found for the columns.
 
 use super::model::Block;
-use super::proofs::{letters, with_conditions};
+use super::proofs::{Proofs, letters, with_conditions};
 use super::text::{Span, Text, capitalised};
 use crate::maths::derivation::find::{Finding, Standing};
 use crate::study::engine::{Found, Results};
@@ -47,8 +47,14 @@ pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
     results.formulas.iter().flat_map(one).collect()
 }
 
+/// A formula that a document asks for, with its verdict.
+pub fn placed(finding: &Finding, has_proof: bool, proofs: &mut Proofs) -> Vec<Block> {
+    let verdict = finding.judgement.iter().flat_map(|it| proofs.verdict(it, has_proof));
+    display(finding).into_iter().chain(verdict).collect()
+}
+
 /// The formula, and any simpler ones for parts of its family.
-pub fn display(finding: &Finding) -> Vec<Block> {
+fn display(finding: &Finding) -> Vec<Block> {
     let cases = finding.cases.iter().map(|case| {
         vec![
             Text::from("Where ")

@@ -41,7 +41,8 @@ pub fn title(plan: &Plan) -> String {
     plan.title.clone().unwrap_or_else(|| scope::title(plan))
 }
 
-pub fn build(plan: &Plan, results: &Results) -> Result<Report> {
+/// `b_files` are the names of the b-files that were made, which the report lists with its files.
+pub fn build(plan: &Plan, results: &Results, b_files: Vec<String>) -> Result<Report> {
     let found = findings::of(plan, results)?;
     let stock = automatic::Stock {
         figures: plan
@@ -61,7 +62,6 @@ pub fn build(plan: &Plan, results: &Results) -> Result<Report> {
     let mut findings = comparison::findings(plan, results);
     findings.extend(outcomes::finding(plan, results));
     findings.extend(found.list);
-    let b_files = bfiles::of(plan, results).made.into_iter().map(|file| file.name);
     Ok(Report {
         title: title(plan),
         description: plan.description.clone(),

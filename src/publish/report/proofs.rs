@@ -5,11 +5,24 @@ use super::text::{Span, Text, capitalised};
 use crate::maths::derivation::Judgement;
 use crate::maths::formula::{Phrase, Statement};
 
-/// The premises that the page has stated so far.
+const CATALOGUE_LETTERS: &str = "Each argument counts the lines $L$ of the unwrapped tic-tac-toe \
+    cube, with side $a$, dimension $n$ and length $k$. $\\Delta$ is the number of coordinates that \
+    vary along a line, and $\\binom{n}{r}$ the number of ways to choose $r$ things from $n$.";
+
+/// What the page has stated so far, so that it states each thing once.
 #[derive(Default)]
-pub struct Proofs(Vec<Statement>);
+pub struct Proofs {
+    premises: Vec<Statement>,
+    has_catalogue_letters: bool,
+}
 
 impl Proofs {
+    /// Defines the letters that the catalogue's derivations use, unless the page has done so.
+    pub fn catalogue_letters(&mut self) -> Option<Block> {
+        let is_new = !std::mem::replace(&mut self.has_catalogue_letters, true);
+        is_new.then(|| Block::paragraph(Text::with_dollars(CATALOGUE_LETTERS)))
+    }
+
     /// States each premise that more than one of these proofs starts from.
     pub fn shared<'a>(&mut self, judgements: impl Iterator<Item = &'a Judgement>) -> Vec<Block> {
         let premises: Vec<&Statement> =
@@ -19,7 +32,7 @@ impl Proofs {
             if !self.has_stated(premise)
                 && premises.iter().filter(|other| is_same(other, premise)).count() > 1
             {
-                let lead = if self.0.is_empty() {
+                let lead = if self.premises.is_empty() {
                     "The proofs start from the closed form of the count. "
                 } else {
                     ""
@@ -28,16 +41,22 @@ impl Proofs {
                     Block::paragraph(Text::from(lead).phrase(&premise.sentence).plain(":")),
                     Block::formula(premise.latex()),
                 ]);
-                self.0.push(premise.clone());
+                self.premises.push(premise.clone());
             }
         }
         blocks
     }
 
-    pub fn steps(&mut self, judgement: &Judgement) -> Option<Block> {
+    /// The verdict, followed by the steps of its proof if they are wanted.
+    pub fn verdict(&mut self, judgement: &Judgement, has_proof: bool) -> Vec<Block> {
+        let steps = has_proof.then(|| self.steps(judgement)).flatten();
+        [verdict(judgement)].into_iter().chain(steps).collect()
+    }
+
+    fn steps(&mut self, judgement: &Judgement) -> Option<Block> {
         let proof = judgement.proof.as_ref()?;
         let steps = if self.has_stated(&proof.premise) { &proof.working } else { &proof.steps };
-        self.0.push(proof.premise.clone());
+        self.premises.push(proof.premise.clone());
         let step = |step: &Statement| Step {
             text: Text::default().phrase(&step.sentence).plain(":"),
             formula: Text::of(Span::DisplayMath(step.latex())),
@@ -46,7 +65,7 @@ impl Proofs {
     }
 
     fn has_stated(&self, premise: &Statement) -> bool {
-        self.0.iter().any(|stated| is_same(stated, premise))
+        self.premises.iter().any(|stated| is_same(stated, premise))
     }
 }
 
@@ -55,7 +74,7 @@ fn is_same(one: &Statement, other: &Statement) -> bool {
     one.sentence == other.sentence && one.latex() == other.latex()
 }
 
-pub fn verdict(judgement: &Judgement) -> Block {
+fn verdict(judgement: &Judgement) -> Block {
     let opening =
         Text::default().strong(format!("{}.", capitalised(&judgement.verdict.to_string())));
     let summary = match &judgement.proof {
