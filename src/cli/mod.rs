@@ -9,6 +9,7 @@ mod init;
 mod lines;
 mod play;
 mod run;
+mod setup;
 mod solve;
 mod sweep;
 mod terminal;

@@ -1,6 +1,7 @@
 //! From a user's file or flags to exact results. Each group imports only from those above it.
 
 pub mod certificate;
+pub mod own_board;
 pub mod sweep;
 
 pub mod plan;

@@ -5,11 +5,10 @@ mod drawing;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 
-use super::board::BoardOptions;
-use super::{Status, solve, terminal};
+use super::setup::{SetupArgs, verify};
+use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
-use crate::maths::board::Board;
-use crate::maths::game::{self, Cell, Certificate, Game, Player, Reason, Verified};
+use crate::maths::game::{Cell, Game, GameKind, Outcome, Player, Reason, Setup, Verified};
 use crate::study::certificate;
 use drawing::{LEGEND, drawing, mark};
 
@@ -18,10 +17,11 @@ const MAX_ROW_BYTES: u64 = 10_000;
 
 /// Play against a proved strategy
 ///
-/// The toolkit plays first on a board that the first player wins, and second on a drawn one. Give
-/// one move on each row: coordinates such as `1,1`, counted from 0, or a flat index. `undo` takes
-/// back your last move, and `quit` stops. There is no gravity: you may take any free cell.
+/// The toolkit plays first on a board that the first player wins, and otherwise second. Give one
+/// move on each row: coordinates such as `1,1`, counted from 0, a flat index, or a cell's name.
+/// `undo` takes back your last move, and `quit` stops. There is no gravity: you may take any free cell.
 #[derive(clap::Args)]
+#[command(mut_arg("shape", |shape| shape.required_unless_present("certificate")))]
 #[command(mut_group("BoardOptions", |group| group.requires("shape")), after_help = "\
 Examples:
   toolkit play 3^3
@@ -29,16 +29,8 @@ Examples:
   toolkit play 4^3 --certificate qubic.json
   seq 0 8 | toolkit play 3x3")]
 pub struct Args {
-    /// The sides: `4^3`, `7x6` or `3x4x5`. With `--certificate` it may be left out
-    #[arg(value_name = "BOARD", required_unless_present = "certificate")]
-    shape: Option<String>,
-
     #[command(flatten)]
-    options: BoardOptions,
-
-    /// The most positions to search for a strategy
-    #[arg(long, value_name = "N", default_value_t = game::DEFAULT_BUDGET, value_parser = solve::budget)]
-    budget: u64,
+    setup: SetupArgs,
 
     /// Play the strategy that `solve --certificate` saved in this file, with no search
     #[arg(long, value_name = "FILE")]
@@ -52,44 +44,33 @@ enum Request {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let board = args.shape.as_deref().map(|shape| args.options.board(shape)).transpose()?;
-    let proof = match (&args.certificate, &board) {
-        (Some(path), _) => certificate::read(path)?,
-        (None, Some(board)) => prove(board, args.budget)?,
-        (None, None) => return Err(Error::new("give a board, such as `3^3`")),
+    let saved = args.certificate.as_deref().map(certificate::read).transpose()?;
+    let setup = &args.setup.setup(saved.as_ref())?;
+    let prove = || {
+        let solution = args.setup.solve(setup);
+        solution.certificate.ok_or_else(|| no_strategy(setup, &solution.reason))
     };
-    let board = board.as_ref().unwrap_or(&proof.board);
-    let verified = match solve::verify(&proof, board)? {
+    let verified = match verify(&saved.map_or_else(prove, Ok)?, setup)? {
         Ok(verified) => verified,
         Err(flaw) => {
             terminal::tell(format_args!("The certificate is rejected: {flaw}."));
             return Ok(Status::CheckFailed);
         }
     };
-    let owner = verified.owner().ok_or_else(|| no_strategy(board, &verified.reason()))?;
-    let mut game = Game::new(board)?;
+    let owner = verified.owner().ok_or_else(|| no_strategy(setup, &verified.reason()))?;
+    let mut game = Game::new(setup)?;
     introduce(&game, owner)?;
     play(&mut game, &verified, owner)?;
-    say(&match game.won_line() {
-        Some(_) => format!("{} wins", game.to_move().other()),
-        None if game.is_over() => "draw".to_owned(),
-        None => "unfinished".to_owned(),
-    })?;
+    say(game.result().map_or("unfinished", Outcome::in_words))?;
     Ok(Status::Done)
 }
 
-fn prove(board: &Board, budget: u64) -> Result<Certificate> {
-    let solution =
-        terminal::with_progress("searching", |progress| game::solve(board, budget, progress));
-    solution.certificate.ok_or_else(|| no_strategy(board, &solution.reason))
-}
-
-fn no_strategy(board: &Board, reason: &Reason) -> Error {
-    let remedy = match reason {
-        Reason::Budget { .. } => "A larger `--budget` searches further.",
-        _ => "Try a smaller board, such as `3^3`.",
+fn no_strategy(setup: &Setup, reason: &Reason) -> Error {
+    let remedy = match reason.is_out_of_budget() {
+        true => "A larger `--budget` searches further.",
+        false => "Try a smaller board, such as `3^3`.",
     };
-    Error::new(format!("there is no strategy to play on {board}"))
+    Error::new(format!("there is no strategy to play on {setup}"))
         .help(format!("{reason} {remedy}"))
 }
 
@@ -98,14 +79,22 @@ fn say(text: &str) -> Result<()> {
 }
 
 fn introduce(game: &Game, owner: Player) -> Result<()> {
-    let (you, claim) = match owner {
-        Player::First => ("O, and move second", "a winning strategy"),
-        Player::Second => ("X, and move first", "a strategy that never loses"),
+    let (you, claim) = match (game.setup().game, owner) {
+        (GameKind::Ordinary, Player::First) => ("O, and move second", "a winning strategy"),
+        (GameKind::Ordinary, Player::Second) => {
+            ("X, and move first", "a strategy that never loses")
+        }
+        (GameKind::MakerBreaker, Player::First) => {
+            ("O, Breaker: you move second, and your lines do not count", "a winning strategy")
+        }
+        (GameKind::MakerBreaker, Player::Second) => {
+            ("X, Maker: you move first, and only your lines count", "a winning strategy")
+        }
     };
     say(&format!(
         "board: {}\nYou are {you}. The toolkit has {claim}.\nGive a cell such as {}, or `undo` or \
          `quit`. There is no gravity.",
-        game.board(),
+        game.setup(),
         game.cell_text(0)
     ))?;
     say(if drawing(game).is_some() { LEGEND } else { "The board is too large to draw." })
@@ -143,9 +132,7 @@ fn make_move(game: &mut Game, cell: Cell) -> Result<()> {
 }
 
 fn show(game: &Game) -> Result<()> {
-    let listed = |cells: &[Cell]| {
-        cells.iter().map(|&cell| game.cell_text(cell)).collect::<Vec<_>>().join(" ")
-    };
+    let listed = |cells: &[Cell]| game.board().cells_text(cells);
     drawing(game).iter().try_for_each(|drawing| say(&format!("\n{drawing}")))?;
     if let Some(line) = game.won_line() {
         return say(&format!("{} has completed {}", mark(game.to_move().other()), listed(line)));
@@ -181,25 +168,24 @@ fn read_row() -> Result<Option<String>> {
         0 => Ok(None),
         MAX_ROW_BYTES => Err(Error::new("a row of the input is too long to be a move")
             .help("give one move on each row")),
-        _ => Ok(Some(String::from_utf8_lossy(&row).trim().to_lowercase())),
+        _ => Ok(Some(String::from_utf8_lossy(&row).trim().to_owned())),
     }
 }
 
 fn request(game: &Game, row: &str) -> Result<Request> {
-    match row {
-        "quit" | "q" | "exit" => Ok(Request::Quit),
-        "undo" | "u" | "back" if game.cells_taken().len() >= 2 => Ok(Request::Undo),
-        "undo" | "u" | "back" => {
+    // A cell's name comes first, since a user's board may have a cell called `q`.
+    match (game.parse_cell(row), &*row.to_lowercase()) {
+        (Ok(cell), _) if game.cells_taken().contains(&cell) => {
+            Err(Error::new(format!("{} is taken", game.cell_text(cell))).help("choose a free cell"))
+        }
+        (Ok(cell), _) => Ok(Request::Move(cell)),
+        (_, "quit" | "q" | "exit") => Ok(Request::Quit),
+        (_, "undo" | "u" | "back") if game.cells_taken().len() >= 2 => Ok(Request::Undo),
+        (_, "undo" | "u" | "back") => {
             Err(Error::new("you have no move to take back").help("give a cell, or `quit`"))
         }
-        _ if !row.contains(|c: char| c.is_ascii_digit()) => Err(Error::new("that is not a move")
+        (Err(error), _) if row.contains(|c: char| c.is_ascii_digit()) => Err(error),
+        _ => Err(Error::new("that is not a move")
             .help(format!("give a cell such as {}, or `undo` or `quit`", game.cell_text(0)))),
-        _ => match game.parse_cell(row)? {
-            cell if game.cells_taken().contains(&cell) => {
-                Err(Error::new(format!("{} is taken", game.cell_text(cell)))
-                    .help("choose a free cell"))
-            }
-            cell => Ok(Request::Move(cell)),
-        },
     }
 }

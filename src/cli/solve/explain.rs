@@ -4,10 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::base::diagnostic::Result;
-use crate::maths::board::cell_text;
-use crate::maths::enumerate::Grid;
-use crate::maths::game::{self, Cell, Outcome, Reason, Verified};
+use crate::maths::game::{self, Basis, Cell, CellName, Outcome, Verified};
 
 /// Enough for every different reply on 4³, and few enough to read.
 const MAX_OPENINGS: usize = 20;
@@ -19,13 +16,13 @@ const IDEA_OF_A_WIN: &str = "A threat is a line that lacks one mark, and it must
 const IDEA_OF_A_DRAW: &str = "The second player answers from a table of positions until the rest \
     is routine: the first player's open lines are too few to matter, or each holds a pair of cells \
     in which one answers the other, or the second player wins by a run of threats.";
-
-#[derive(Serialize)]
-struct Point(Vec<u64>);
+const IDEA_OF_BREAKING: &str = "Breaker answers from a table of positions until the rest is \
+    routine: Maker's open lines are too few to matter, or each holds a pair of cells in which one \
+    answers the other.";
 
 #[derive(Serialize)]
 pub struct Strategy {
-    idea: &'static str,
+    idea: String,
     openings: Vec<Opening>,
     other_openings: usize,
     main_line: Option<Line>,
@@ -33,32 +30,32 @@ pub struct Strategy {
 
 #[derive(Serialize)]
 struct Opening {
-    reply: Point,
+    reply: CellName,
     alike: usize,
-    answer: Point,
+    answer: CellName,
     forced_win: Option<Line>,
 }
 
 #[derive(Serialize)]
 struct Line {
-    moves: Vec<Point>,
+    moves: Vec<CellName>,
     quiet_moves: usize,
-    threats: Vec<Point>,
+    threats: Vec<CellName>,
 }
 
 impl Strategy {
-    pub fn of(verified: &Verified) -> Result<Self> {
+    pub fn of(verified: &Verified) -> Self {
         let reason = verified.reason();
-        let idea = match (&reason, reason.outcome()) {
-            (Reason::SavedSearch { .. }, Outcome::FirstPlayerWin) => IDEA_OF_A_WIN,
-            (Reason::SavedSearch { .. }, _) => IDEA_OF_A_DRAW,
+        let idea = match (&reason.basis, reason.outcome()) {
+            (Basis::SavedSearch { .. }, Outcome::Draw) => IDEA_OF_A_DRAW.to_owned(),
+            (Basis::SavedSearch { .. }, Outcome::BreakerWin) => IDEA_OF_BREAKING.to_owned(),
+            (Basis::SavedSearch { .. }, _) => reason.game.with_player_names(IDEA_OF_A_WIN),
             _ => reason.argument(),
         };
         let Some(found) = verified.explain(MAX_OPENINGS) else {
-            return Ok(Self { idea, openings: Vec::new(), other_openings: 0, main_line: None });
+            return Self { idea, openings: Vec::new(), other_openings: 0, main_line: None };
         };
-        let grid = Grid::of(verified.board())?;
-        let point = |cell: Cell| Point(grid.coordinates(cell as u64).collect());
+        let point = |cell: Cell| verified.setup().board.cell_name(cell);
         let line = |line: game::MainLine| Line {
             moves: line.moves.into_iter().map(point).collect(),
             quiet_moves: line.quiet_moves,
@@ -70,12 +67,12 @@ impl Strategy {
             answer: point(opening.answer),
             forced_win: opening.forced_win.map(line),
         };
-        Ok(Self {
+        Self {
             idea,
             openings: found.openings.into_iter().map(opening).collect(),
             other_openings: found.other_openings,
             main_line: found.main_line.map(line),
-        })
+        }
     }
 
     fn write_openings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -106,7 +103,7 @@ impl Strategy {
 
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "\n{}", wrapped(self.idea))?;
+        writeln!(f, "\n{}", wrapped(&self.idea))?;
         if !self.openings.is_empty() {
             self.write_openings(f)?;
         }
@@ -124,18 +121,13 @@ impl fmt::Display for Line {
                 Some(reply) => writeln!(f, "  O {reply}, forced")?,
                 None if self.threats.is_empty() => writeln!(f, "  completes a line")?,
                 None => {
-                    let threats: Vec<String> = self.threats.iter().map(Point::to_string).collect();
+                    let threats: Vec<String> =
+                        self.threats.iter().map(CellName::to_string).collect();
                     writeln!(f, "  threatens each of {}", threats.join(" "))?;
                 }
             }
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&cell_text(&self.0))
     }
 }
 

@@ -6,43 +6,39 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::board::BoardOptions;
+use super::setup::{SetupArgs, verify};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
-use crate::maths::board::Board;
-use crate::maths::game::{self, Certificate, Ending, Flaw, Game, Reason, Verified};
+use crate::maths::game::{self, CellName, Game, GameKind, Outcome, Setup, Verified};
 use crate::study::{certificate, sweep};
 use explain::Strategy;
 
 /// Say who wins, and why, when any free cell may be taken (no gravity)
 ///
-/// The outcome is `first-player-win`, `draw` or `unknown`. It is proved by counting, by a pairing,
-/// by a cover or by search, and is `unknown` when none of them gives a proof.
+/// The outcome is `first-player-win`, `draw` or `unknown`; in the Maker-Breaker game it is
+/// `maker-win`, `breaker-win` or `unknown`. It is proved by counting, by a pairing, by a cover or by
+/// search, and is `unknown` when none of them gives a proof.
 ///
 /// There is no gravity: a player may take any free cell, so this is not Connect Four.
 #[derive(clap::Args)]
+#[command(mut_arg("shape", |shape| shape.required_unless_present("verify")))]
 #[command(mut_group("BoardOptions", |group| group.requires("shape")), after_help = "\
 Examples:
   toolkit solve 3^3
   toolkit solve 3^3 --explain
   toolkit solve 5x5 --length 4 --json
   toolkit solve 3x3 --after '1,1 0,1'
+  toolkit solve 3x3 --position 'X.O/.X./...'
+  toolkit solve 3^3 --without 1,1,1
+  toolkit solve 4^3 --game maker-breaker
   toolkit solve 4^3 --certificate qubic.json
   toolkit solve --verify qubic.json
   toolkit solve --verify qubic.json --after '(0,0,0) (1,1,1)'")]
 pub struct Args {
-    /// The sides: `4^3`, `7x6` or `3x4x5`. With `--verify` it may be left out
-    #[arg(value_name = "BOARD", required_unless_present = "verify")]
-    shape: Option<String>,
-
     #[command(flatten)]
-    options: BoardOptions,
+    setup: SetupArgs,
 
-    /// The most positions to search
-    #[arg(long, value_name = "N", default_value_t = game::DEFAULT_BUDGET, value_parser = budget)]
-    budget: u64,
-
-    /// Save the proof in this file; with `--after`, read it from there
+    /// Save the proof in this file, with gzip if it ends in `.gz`; from a position, read it from there
     #[arg(long, value_name = "FILE", conflicts_with = "verify")]
     certificate: Option<PathBuf>,
 
@@ -51,11 +47,15 @@ pub struct Args {
     verify: Option<PathBuf>,
 
     /// Start from these moves, the first player's first: `1,1 0,0`, `(1,1) (0,0)` or flat indices
-    #[arg(long, value_name = "MOVES")]
+    #[arg(long, value_name = "MOVES", group = "start", allow_hyphen_values = true)]
     after: Option<String>,
 
+    /// Start from this position: `X`, `O` or `.` for each cell in flat order, as in `X.O/.X./...`
+    #[arg(long, value_name = "MARKS", group = "start", allow_hyphen_values = true)]
+    position: Option<String>,
+
     /// Show the strategy: its idea, its openings and one main line
-    #[arg(long, conflicts_with = "after")]
+    #[arg(long, conflicts_with = "start")]
     explain: bool,
 
     /// Print the answer as JSON
@@ -71,6 +71,9 @@ pub fn budget(text: &str) -> Result<u64, String> {
 #[derive(Default, Serialize)]
 struct Answer {
     board: String,
+    /// Left out for the ordinary game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<GameKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<bool>,
     outcome: &'static str,
@@ -91,47 +94,53 @@ struct Answer {
 
 #[derive(Serialize)]
 struct Play {
-    after: Vec<Vec<u64>>,
+    /// `None` from a position, whose order of moves is not known.
+    after: Option<Vec<CellName>>,
     to_move: Option<&'static str>,
     #[serde(rename = "move")]
-    next: Option<Vec<u64>>,
+    next: Option<CellName>,
+}
+
+impl Args {
+    /// The game in progress, if one was given.
+    fn game(&self, setup: &Setup) -> Result<Option<Game>> {
+        let after = self.after.as_deref().map(|moves| Game::parse(setup, moves));
+        after.or(self.position.as_deref().map(|marks| Game::at_position(setup, marks))).transpose()
+    }
+}
+
+impl Answer {
+    fn new(setup: &Setup, outcome: Outcome, reason: &'static str, explanation: String) -> Self {
+        let game = Some(setup.game).filter(|&game| game != GameKind::Ordinary);
+        let (board, outcome) = (setup.board.to_string(), outcome.name());
+        Self { board, game, outcome, reason, explanation, ..Self::default() }
+    }
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let board = args.shape.as_deref().map(|shape| args.options.board(shape)).transpose()?;
-    let to_read =
-        args.verify.as_ref().or(args.certificate.as_ref().filter(|_| args.after.is_some()));
-    let answer = match (to_read, board) {
-        (Some(path), board) => from_certificate(&args, path, board)?,
-        (None, Some(board)) => match &args.after {
-            Some(moves) => from_position(&args, &board, &Game::parse(&board, moves)?, None),
-            None => return from_empty_board(&args, &board),
-        },
-        (None, None) => return Err(Error::new("give a board, such as `3^3`")),
+    let has_start = args.after.is_some() || args.position.is_some();
+    let answer = match args.verify.as_ref().or(args.certificate.as_ref().filter(|_| has_start)) {
+        Some(path) => from_certificate(&args, path)?,
+        None => {
+            let setup = args.setup.setup(None)?;
+            let Some(game) = args.game(&setup)? else { return from_empty_board(&args, &setup) };
+            from_position(&args, &game, None)
+        }
     };
     print(&answer, args.json)?;
     Ok(Status::of_check(answer.verified != Some(false)))
 }
 
-fn from_empty_board(args: &Args, board: &Board) -> Result<Status> {
+fn from_empty_board(args: &Args, setup: &Setup) -> Result<Status> {
     args.certificate.as_deref().map(certificate::check_destination).transpose()?;
-    let game::Solution { outcome, reason, certificate: proof } =
-        terminal::with_progress("searching", |progress| game::solve(board, args.budget, progress));
+    let game::Solution { outcome, reason, certificate: proof } = args.setup.solve(setup);
     let strategy = match proof.as_ref().filter(|_| args.explain) {
-        Some(proof) => verify(proof, board)?.ok().as_ref().map(Strategy::of).transpose()?,
+        Some(proof) => verify(proof, setup)?.ok().as_ref().map(Strategy::of),
         None => None,
     };
-    let answer = Answer {
-        strategy,
-        board: board.to_string(),
-        outcome: outcome.name(),
-        reason: reason.name(),
-        explanation: reason.to_string(),
-        positions: reason.positions(),
-        ..Answer::default()
-    };
-    print(&answer, args.json)?;
-    if matches!(reason, Reason::Budget { .. }) {
+    let answer = Answer::new(setup, outcome, reason.name(), reason.to_string());
+    print(&Answer { strategy, positions: reason.positions(), ..answer }, args.json)?;
+    if reason.is_out_of_budget() {
         terminal::tell(RAISE_BUDGET);
     }
     match (&args.certificate, proof) {
@@ -147,77 +156,59 @@ fn from_empty_board(args: &Args, board: &Board) -> Result<Status> {
     Ok(Status::Done)
 }
 
-pub fn verify<'a>(proof: &'a Certificate, board: &Board) -> Result<Result<Verified<'a>, Flaw>> {
-    terminal::with_progress("verifying", |progress| proof.verify(board, progress))
-}
-
 const NO_GRAVITY: &str = "There is no gravity: a player may take any free cell.";
 
 const RAISE_BUDGET: &str = "help: a larger `--budget` searches further";
 
-fn from_certificate(args: &Args, path: &Path, board: Option<Board>) -> Result<Answer> {
+fn from_certificate(args: &Args, path: &Path) -> Result<Answer> {
     if args.verify.is_none() && !path.exists() {
         return Err(Error::new(format!("there is no certificate {} to read", path.display()))
-            .help("a certificate is for the empty board: write it first, without `--after`"));
+            .help("a certificate is for the empty board: write it first, with no moves given"));
     }
     let certificate = certificate::read(path)?;
-    let board = board.unwrap_or_else(|| certificate.board.clone());
-    let game = args.after.as_deref().map(|moves| Game::parse(&board, moves)).transpose()?;
-    let verdict = verify(&certificate, &board)?;
-    let strategy = verdict.as_ref().ok().filter(|_| args.explain).map(Strategy::of).transpose()?;
-    let is_valid = Some(verdict.is_ok());
-    let (outcome, reason, explanation) = match (verdict, game) {
-        (Ok(verified), Some(game)) => {
-            let answer = from_position(args, &board, &game, Some(&verified));
-            return Ok(Answer { verified: is_valid, ..answer });
+    let setup = args.setup.setup(Some(&certificate))?;
+    let game = args.game(&setup)?;
+    let verdict = verify(&certificate, &setup)?;
+    let answer = match (&verdict, game) {
+        (Ok(verified), Some(game)) => from_position(args, &game, Some(verified)),
+        (Ok(verified), None) => {
+            let explanation = format!("The certificate is valid. {verified}");
+            let reason = verified.reason();
+            let strategy = args.explain.then(|| Strategy::of(verified));
+            Answer { strategy, ..Answer::new(&setup, reason.outcome(), reason.name(), explanation) }
         }
-        (Ok(verified), None) => (
-            certificate.outcome,
-            certificate.reason(),
-            format!("The certificate is valid. {verified}"),
-        ),
         (Err(flaw), _) => {
-            (game::Outcome::Unknown, "rejected", format!("The certificate is rejected: {flaw}."))
+            let explanation = format!("The certificate is rejected: {flaw}.");
+            Answer::new(&setup, Outcome::Unknown, "rejected", explanation)
         }
     };
-    let (board, outcome) = (board.to_string(), outcome.name());
-    Ok(Answer {
-        board,
-        verified: is_valid,
-        outcome,
-        reason,
-        explanation,
-        strategy,
-        ..Answer::default()
-    })
+    Ok(Answer { verified: Some(verdict.is_ok()), ..answer })
 }
 
-fn from_position(args: &Args, board: &Board, game: &Game, proof: Option<&Verified>) -> Answer {
+fn from_position(args: &Args, game: &Game, proof: Option<&Verified>) -> Answer {
     let analysis = terminal::with_progress("searching", |progress| {
-        game::after(game, proof, args.budget, progress)
+        game::after(game, proof, args.setup.budget, progress)
     });
     if analysis.is_out_of_budget() {
         terminal::tell(RAISE_BUDGET);
     }
     let to_move = (!analysis.is_over()).then(|| game.to_move());
-    let kind = if analysis.ending == Ending::Draw { "drawing move" } else { "winning move" };
+    let kind = if analysis.outcome == Outcome::Draw { "drawing move" } else { "winning move" };
+    let name = |player| game.setup().game.player_name(player).replace("the ", "");
     let rows = [
-        Some(("after", game.moves_text())).filter(|(_, moves)| !moves.is_empty()),
-        to_move.map(|player| ("to move", player.to_string())),
+        args.after.as_ref().map(|_| ("after", game.moves_text())).filter(|row| !row.1.is_empty()),
+        to_move.map(|player| ("to move", name(player))),
         analysis.next.map(|cell| (kind, game.cell_text(cell))),
     ];
+    let moves = game.cells_taken().iter().map(|&cell| game.cell_name(cell));
     Answer {
-        board: board.to_string(),
-        outcome: analysis.ending.name(),
-        reason: analysis.reason(),
-        explanation: analysis.to_string(),
         play: Some(Play {
-            after: game.moves().collect(),
+            after: args.after.as_ref().map(|_| moves.collect()),
             to_move: to_move.map(game::Player::name),
-            next: analysis.next.map(|cell| game.coordinates(cell)),
+            next: analysis.next.map(|cell| game.cell_name(cell)),
         }),
         rows: rows.into_iter().flatten().collect(),
-        ..Answer::default()
+        ..Answer::new(game.setup(), analysis.outcome, analysis.reason(), analysis.to_string())
     }
 }
 
@@ -226,8 +217,10 @@ fn print(answer: &Answer, json: bool) -> Result<()> {
         return terminal::print_json(answer);
     }
     terminal::print(|out| {
-        let Answer { board, outcome, reason, explanation, rows, strategy, .. } = answer;
-        writeln!(out, "board: {board}\noutcome: {outcome}\nreason: {reason}")?;
+        let Answer { board, game, outcome, reason, explanation, rows, strategy, .. } = answer;
+        writeln!(out, "board: {board}")?;
+        game.iter().try_for_each(|game| writeln!(out, "game: {game}"))?;
+        writeln!(out, "outcome: {outcome}\nreason: {reason}")?;
         rows.iter().try_for_each(|(label, value)| writeln!(out, "{label}: {value}"))?;
         writeln!(out, "\n{explanation}\n{NO_GRAVITY}")?;
         strategy.iter().try_for_each(|strategy| write!(out, "{strategy}"))

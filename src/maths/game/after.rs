@@ -6,39 +6,28 @@
 use std::cell::LazyCell;
 use std::fmt;
 
-use super::certificate::{Table, Verified, answers_due};
+use super::certificate::{
+    Method, Side, Table, Verified, WHOLE, answers_due, most_through_two_cells,
+};
 use super::lines::Cell;
-use super::play::{Game, Player};
+use super::outcome::{Basis, Outcome, Reason, ReasonKind};
+use super::play::Game;
 use super::search::Search;
+use super::setup::{GameKind, Player};
 use super::strategy::{Block, Cover, Pair};
-use super::{Outcome, Reason, filling, find_cover};
+use super::{filling, find_cover};
 use crate::base::exact::grouped;
 use crate::base::progress::Progress;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Win(Player),
-    Draw,
-    Unknown,
-}
+const MAX_WEIGHED_LENGTH: usize = 32;
 
-impl Ending {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Win(Player::First) => Outcome::FirstPlayerWin.name(),
-            Self::Win(Player::Second) => "second-player-win",
-            Self::Draw => Outcome::Draw.name(),
-            Self::Unknown => Outcome::Unknown.name(),
-        }
-    }
-}
-
-/// The ending under best play. It displays as the sentences that justify it.
+/// The outcome under best play. It displays as the sentences that justify it.
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    pub ending: Ending,
-    /// A move that keeps the ending, if the player on move wins or draws.
+    pub outcome: Outcome,
+    /// A move that keeps the outcome, if the player on move wins or draws.
     pub next: Option<Cell>,
+    game: GameKind,
     findings: Vec<Finding>,
 }
 
@@ -46,15 +35,16 @@ pub struct Analysis {
 enum Finding {
     Won { winner: Player, line: String },
     BoardFull,
-    Shown { player: Player, can_win: bool, by: Method },
-    Open { player: Player, why: Reason },
+    Shown { player: Player, can_win: bool, by: Argument },
+    Open { player: Player, why: Basis },
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Method {
+enum Argument {
     StrategyStealing,
     Certificate,
     ErdosSelfridge,
+    Beck,
     Pairing,
     Cover,
     NoDrawnFilling,
@@ -65,7 +55,7 @@ enum Method {
 struct Shown {
     can_win: bool,
     next: Option<Cell>,
-    by: Method,
+    by: Argument,
 }
 
 /// Says who wins from here: by the certificate as far as it goes, and then within the budget.
@@ -75,17 +65,19 @@ pub fn after(
     budget: u64,
     progress: &Progress,
 ) -> Analysis {
-    if let Some((ending, finding)) = finished(game) {
-        return Analysis { ending, next: None, findings: vec![finding] };
+    let kind = game.setup().game;
+    let conclude = |outcome, next, findings| Analysis { outcome, next, game: kind, findings };
+    if let Some(outcome) = game.result() {
+        return conclude(outcome, None, vec![end_of(game)]);
     }
-    let mut analysis = Analysis { ending: Ending::Draw, next: None, findings: Vec::new() };
+    let mut analysis = conclude(Outcome::of(kind, None), None, Vec::new());
     let mut search = Search::new(&game.lines, budget, progress);
-    let certificate = certificate.filter(|verified| *verified.board() == game.lines.grid.board);
-    let has_cover = certificate.is_some_and(|verified| verified.pairs_and_blocks().is_some());
+    let certificate = certificate.filter(|verified| verified.setup() == game.setup());
+    let has_cover = matches!(certificate.and_then(Verified::method), Some(Method::Cover { .. }));
     // A second cover would be slow to find, and no likelier to fit the moves.
     let cover_budget = if has_cover { 0 } else { budget };
     let cover = LazyCell::new(|| find_cover(&game.lines, cover_budget, progress).ok());
-    for player in [Player::First, Player::Second] {
+    for player in [Player::First, Player::Second].into_iter().filter(|&p| kind.counts_lines_of(p)) {
         let shown = without_search(game, certificate, || cover.as_ref(), player)
             .map_or_else(|| by_search(game, &mut search, player), Ok)
             .or_else(|why| by_filling(game).ok_or(why));
@@ -93,27 +85,24 @@ pub fn after(
             Ok(Shown { can_win, next, by }) => {
                 let finding = Finding::Shown { player, can_win, by };
                 if can_win {
-                    return Analysis { ending: Ending::Win(player), next, findings: vec![finding] };
+                    return conclude(Outcome::of(kind, Some(player)), next, vec![finding]);
                 }
                 analysis.next = analysis.next.or(next);
                 analysis.findings.push(finding);
             }
             Err(why) => {
-                analysis.ending = Ending::Unknown;
+                analysis.outcome = Outcome::Unknown;
                 analysis.findings.push(Finding::Open { player, why });
             }
         }
     }
-    Analysis { next: analysis.next.filter(|_| analysis.ending == Ending::Draw), ..analysis }
+    Analysis { next: analysis.next.filter(|_| analysis.outcome != Outcome::Unknown), ..analysis }
 }
 
-fn finished(game: &Game) -> Option<(Ending, Finding)> {
-    let Some(line) = game.won_line else {
-        let is_full = game.moves.len() == game.lines.cells();
-        return is_full.then_some((Ending::Draw, Finding::BoardFull));
-    };
-    let (winner, line) = (game.to_move().other(), game.lines.cells_text(&game.lines.all[line]));
-    Some((Ending::Win(winner), Finding::Won { winner, line }))
+fn end_of(game: &Game) -> Finding {
+    let winner = game.to_move().other();
+    let won = |line| Finding::Won { winner, line: game.lines.cells_text(line) };
+    game.won_line().map_or(Finding::BoardFull, won)
 }
 
 fn without_search<'a>(
@@ -128,12 +117,19 @@ fn without_search<'a>(
     if moves.is_empty() && attacker == Player::Second {
         // The move is given only if the first player cannot force a win. Then every opening draws: the
         // second player cannot do better against one more mark than the first did against none.
-        return Some(stopped(Method::StrategyStealing, table.heaviest_cell()));
+        return Some(stopped(Argument::StrategyStealing, table.heaviest_cell()));
     }
-    if let Some((can_win, next)) = certificate.and_then(|c| c.consult(lines, attacker, moves)) {
-        return Some(Shown { can_win, next, by: Method::Certificate });
+    if let Some(verified) = certificate.filter(|_| attacker == Player::First)
+        && let Some(Ok(next)) = verified.replay(lines).map(|replay| replay.follow(moves))
+    {
+        let can_win = verified.owner() == Some(attacker);
+        return Some(Shown { can_win, next, by: Argument::Certificate });
     }
     let defender_moves = game.to_move() != attacker;
+    if game.setup().game == GameKind::MakerBreaker && maker_outweighs(game) {
+        let next = table.heaviest_cell().filter(|_| !defender_moves);
+        return Some(Shown { can_win: true, next, by: Argument::Beck });
+    }
     let by_cover =
         |pairs: &[Pair], blocks: &[Block], by| match answers_due(&table, pairs, blocks)?[..] {
             [] => Some(stopped(by, table.heaviest_cell().filter(|_| defender_moves))),
@@ -141,49 +137,76 @@ fn without_search<'a>(
             _ => None,
         };
     let by_weights = || match defender_moves {
-        true => table.is_safe().then(|| stopped(Method::ErdosSelfridge, table.heaviest_cell())),
-        false => table.dangerous_cells().is_empty().then(|| stopped(Method::ErdosSelfridge, None)),
+        true => table.is_safe().then(|| stopped(Argument::ErdosSelfridge, table.heaviest_cell())),
+        false => {
+            table.dangerous_cells().is_empty().then(|| stopped(Argument::ErdosSelfridge, None))
+        }
     };
     certificate
-        .and_then(Verified::pairs_and_blocks)
-        .and_then(|(pairs, blocks)| by_cover(pairs, blocks, Method::Certificate))
+        .and_then(|verified| match verified.method()? {
+            Method::Cover { pairs, blocks } => by_cover(pairs, blocks, Argument::Certificate),
+            Method::Heaviest | Method::Strategy(_) => None,
+        })
         .or_else(by_weights)
         .or_else(|| {
             let Cover { pairs, blocks } = cover()?;
-            by_cover(pairs, blocks, if blocks.is_empty() { Method::Pairing } else { Method::Cover })
+            by_cover(
+                pairs,
+                blocks,
+                if blocks.is_empty() { Argument::Pairing } else { Argument::Cover },
+            )
         })
 }
 
-/// It speaks only of the empty board, where only the first player's win is ever in doubt.
-fn by_filling(game: &Game) -> Option<Shown> {
-    let holds = game.moves.is_empty() && filling::find(&game.lines.grid.board).is_some();
-    holds.then_some(Shown { can_win: true, next: None, by: Method::NoDrawnFilling })
+/// Beck's criterion, from a position. Each round lowers the weight of Maker's unblocked lines by at
+/// most that of the lines through both its cells. Until Maker wins, each of those weighs at most a
+/// quarter of a complete line. So Maker wins if the rounds left cannot use up the weight.
+fn maker_outweighs(game: &Game) -> bool {
+    let Game { lines, moves, .. } = game;
+    // With longer lines, a board that can be listed has too little weight.
+    if !(2..=MAX_WEIGHED_LENGTH).contains(&lines.length()) {
+        return false;
+    }
+    let mut table = Table::after(lines, Player::Second, moves);
+    if game.to_move() == Player::Second {
+        // The reply that removes the most weight is the worst for this argument.
+        table.heaviest_cell().map(|cell| table.place(cell, Side::Own));
+    }
+    let rounds = table.free_cells().len() as u128 / 2;
+    4 * table.total_weight() > rounds * u128::from(most_through_two_cells(lines)) * WHOLE
 }
 
-fn by_search(game: &Game, search: &mut Search, attacker: Player) -> Result<Shown, Reason> {
+/// This argument holds only on the empty board, where only the first player's win is in doubt.
+fn by_filling(game: &Game) -> Option<Shown> {
+    let holds = game.moves.is_empty() && game.board().regular().and_then(filling::find).is_some();
+    holds.then_some(Shown { can_win: true, next: None, by: Argument::NoDrawnFilling })
+}
+
+fn by_search(game: &Game, search: &mut Search, attacker: Player) -> Result<Shown, Basis> {
     let before = search.positions();
     let found = search.can_win(attacker, &game.moves)?;
-    let by = Method::Search { positions: search.positions() - before };
+    let by = Argument::Search { positions: search.positions() - before };
     Ok(Shown { can_win: found.attacker_wins, next: found.next, by })
 }
 
 impl Analysis {
     /// The name of what stopped the analysis, or else of its costliest argument.
     pub fn reason(&self) -> &'static str {
-        let ranked = self.findings.iter().map(|finding| match finding {
-            Finding::Won { .. } | Finding::BoardFull => (0, "game-over"),
+        let kinds = self.findings.iter().map(|finding| match finding {
+            Finding::Won { .. } | Finding::BoardFull => ReasonKind::GameOver,
             Finding::Shown { by, .. } => match by {
-                Method::StrategyStealing => (1, "strategy-stealing"),
-                Method::ErdosSelfridge => (2, "erdos-selfridge"),
-                Method::Pairing => (3, "pairing"),
-                Method::Cover => (3, "cover"),
-                Method::NoDrawnFilling => (3, "no-drawn-filling"),
-                Method::Certificate => (4, "certificate"),
-                Method::Search { .. } => (5, "search"),
+                Argument::StrategyStealing => ReasonKind::StrategyStealing,
+                Argument::ErdosSelfridge => ReasonKind::ErdosSelfridge,
+                Argument::Beck => ReasonKind::Beck,
+                Argument::Pairing => ReasonKind::Pairing,
+                Argument::Cover => ReasonKind::Cover,
+                Argument::NoDrawnFilling => ReasonKind::NoDrawnFilling,
+                Argument::Certificate => ReasonKind::Certificate,
+                Argument::Search { .. } => ReasonKind::Search,
             },
-            Finding::Open { why, .. } => (6, why.name()),
+            Finding::Open { why, .. } => why.kind(),
         });
-        ranked.max().unwrap_or_default().1
+        kinds.max().unwrap_or(ReasonKind::GameOver).name()
     }
 
     pub fn is_over(&self) -> bool {
@@ -191,40 +214,44 @@ impl Analysis {
     }
 
     pub fn is_out_of_budget(&self) -> bool {
-        self.findings.iter().any(|f| matches!(f, Finding::Open { why: Reason::Budget { .. }, .. }))
+        self.findings.iter().any(|f| matches!(f, Finding::Open { why: Basis::Budget { .. }, .. }))
     }
 }
 
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.findings.iter().map(Finding::to_string).collect::<Vec<_>>().join("\n"))
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Won { winner, line } => {
-                write!(f, "The game is over: the {winner} has completed {line}.")
+        let game = self.game;
+        let sentence = |finding: &Finding| match finding {
+            Finding::Won { winner, line } => {
+                format!("The game is over: {} has completed {line}.", game.player_name(*winner))
             }
-            Self::BoardFull => f.write_str("The game is over: the board is full, with no line."),
-            Self::Shown { player, can_win, by } => {
+            Finding::BoardFull if game == GameKind::MakerBreaker => {
+                "The game is over: the board is full, and Maker has no line.".to_owned()
+            }
+            Finding::BoardFull => "The game is over: the board is full, with no line.".to_owned(),
+            Finding::Shown { player, can_win, by } => {
                 let can = if *can_win { "can" } else { "cannot" };
-                write!(f, "The {player} {can} force a win from here, by {by}.")
+                game.with_player_names(&format!(
+                    "The {player} {can} force a win from here, by {by}."
+                ))
             }
-            Self::Open { player, why } => {
-                write!(f, "Whether the {player} can force a win from here is not known. {why}")
-            }
-        }
+            Finding::Open { player, why } => format!(
+                "Whether {} can force a win from here is not known. {}",
+                game.player_name(*player),
+                Reason { game, basis: why.clone() }
+            ),
+        };
+        f.write_str(&self.findings.iter().map(sentence).collect::<Vec<_>>().join("\n"))
     }
 }
 
-impl fmt::Display for Method {
+impl fmt::Display for Argument {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::StrategyStealing => f.write_str("strategy stealing"),
             Self::Certificate => f.write_str("the certificate"),
             Self::ErdosSelfridge => f.write_str("the Erdős–Selfridge theorem"),
+            Self::Beck => f.write_str("Beck's criterion"),
             Self::Pairing => f.write_str("a pairing"),
             Self::Cover => f.write_str("a cover"),
             Self::NoDrawnFilling => f.write_str("strategy stealing, as no filling is drawn"),

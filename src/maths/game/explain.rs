@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::certificate::{Guide, Side, Table, Verified};
+use super::certificate::{Side, Table, Verified};
+use super::guide::Guide;
 use super::lines::{Cell, Lines};
-use super::play::Player;
-use super::search::{self, Symmetries};
+use super::search;
+use super::setup::Player;
 
 /// How many of the opponent's likeliest moves are played out at each turn of a main line.
 const DEFENCES_TRIED: usize = 8;
@@ -39,47 +40,48 @@ pub struct Explanation {
     pub main_line: Option<MainLine>,
 }
 
-impl Verified<'_> {
+impl Verified {
     /// `None` unless this is a win with a strategy, on a board that a search could take.
     pub fn main_line(&self) -> Option<MainLine> {
         let lines = self.lines_to_explain()?;
         let guide = Guide::new(self, &lines).filter(|guide| guide.owner == Player::First)?;
-        Teller { lines: &lines, guide }.main_line()
+        Explainer { lines: &lines, guide }.main_line()
     }
 
     /// `None` if the proof names no moves, or the board is too large for a search.
     pub fn explain(&self, most_openings: usize) -> Option<Explanation> {
         let lines = self.lines_to_explain()?;
-        let teller = Teller { lines: &lines, guide: Guide::new(self, &lines)? };
-        let main_line = match teller.guide.owner {
-            Player::First => Some(teller.main_line()?),
+        let explainer = Explainer { lines: &lines, guide: Guide::new(self, &lines)? };
+        let main_line = match explainer.guide.owner {
+            Player::First => Some(explainer.main_line()?),
             Player::Second => None,
         };
         let start = main_line.as_ref().map_or(&[][..], |line| &line.moves[..1]);
-        let replies = teller.different_replies(start);
-        let openings = replies.iter().take(most_openings).map(|alike| teller.opening(start, alike));
+        let replies = explainer.different_replies(start);
+        let openings =
+            replies.iter().take(most_openings).map(|alike| explainer.opening(start, alike));
         let openings = openings.collect::<Option<Vec<_>>>()?;
         let other_openings = replies.len() - openings.len();
         Some(Explanation { openings, other_openings, main_line })
     }
 
     fn lines_to_explain(&self) -> Option<Lines> {
-        Lines::of(self.board()).ok().filter(|lines| search::takes(lines.size))
+        Lines::of(self.setup()).ok().filter(|lines| search::takes(lines.size))
     }
 }
 
-struct Teller<'a> {
+struct Explainer<'a> {
     lines: &'a Lines,
     guide: Guide<'a>,
 }
 
-impl Teller<'_> {
+impl Explainer<'_> {
     /// Classes of like moves, those on the most lines first. None if one move ends the game.
     fn different_replies(&self, start: &[Cell]) -> Vec<Vec<Cell>> {
         if self.lines.length() == 1 || self.lines.cells() == 1 {
             return Vec::new();
         }
-        let mut orbits = Symmetries::of(self.lines).orbits_fixing(start);
+        let mut orbits = search::orbits(self.lines, start.first().copied());
         orbits.sort_by_key(|orbit| Reverse(self.lines.through[orbit[0]].len()));
         orbits
     }

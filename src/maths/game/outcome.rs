@@ -1,8 +1,9 @@
-//! Who wins from the empty board, and why.
+//! Who wins, and why.
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use super::setup::{GameKind, Player};
 use super::strategy::{Cover, Pair};
 use crate::maths::board::Shape;
 
@@ -10,15 +11,50 @@ use crate::maths::board::Shape;
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     FirstPlayerWin,
+    /// Only from a position.
+    SecondPlayerWin,
     Draw,
+    MakerWin,
+    BreakerWin,
     Unknown,
 }
 
 impl Outcome {
+    pub const ALL: [Self; 6] = [
+        Self::FirstPlayerWin,
+        Self::SecondPlayerWin,
+        Self::Draw,
+        Self::MakerWin,
+        Self::BreakerWin,
+        Self::Unknown,
+    ];
+
+    /// The outcome when this player completes a line, or when nobody does.
+    pub fn of(game: GameKind, completes_line: Option<Player>) -> Self {
+        match (game, completes_line) {
+            (GameKind::Ordinary, Some(Player::First)) => Self::FirstPlayerWin,
+            (GameKind::Ordinary, Some(Player::Second)) => Self::SecondPlayerWin,
+            (GameKind::Ordinary, None) => Self::Draw,
+            (GameKind::MakerBreaker, Some(Player::First)) => Self::MakerWin,
+            (GameKind::MakerBreaker, _) => Self::BreakerWin,
+        }
+    }
+
+    pub fn winner(self) -> Option<Player> {
+        match self {
+            Self::FirstPlayerWin | Self::MakerWin => Some(Player::First),
+            Self::SecondPlayerWin | Self::BreakerWin => Some(Player::Second),
+            Self::Draw | Self::Unknown => None,
+        }
+    }
+
     pub fn in_words(self) -> &'static str {
         match self {
             Self::FirstPlayerWin => "first player wins",
+            Self::SecondPlayerWin => "second player wins",
             Self::Draw => "draw",
+            Self::MakerWin => "Maker wins",
+            Self::BreakerWin => "Breaker wins",
             Self::Unknown => "unknown",
         }
     }
@@ -26,17 +62,27 @@ impl Outcome {
     pub fn name(self) -> &'static str {
         match self {
             Self::FirstPlayerWin => "first-player-win",
+            Self::SecondPlayerWin => "second-player-win",
             Self::Draw => "draw",
+            Self::MakerWin => "maker-win",
+            Self::BreakerWin => "breaker-win",
             Self::Unknown => "unknown",
         }
     }
 }
 
-/// The argument that settled a board, or why none did. It displays as a sentence.
+/// The argument that settled a game from the empty board, or why none did. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub struct Reason {
+    pub game: GameKind,
+    pub basis: Basis,
+}
+
+/// An argument with its numbers. Each shows whether the first player can force a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Basis {
     NoLines,
-    /// Lines of one cell, or of two on a board of three cells or more.
+    /// Lines of one cell, or of two with a cell on two of them.
     ShortLines {
         length: u64,
     },
@@ -50,6 +96,13 @@ pub enum Reason {
     /// The same, where the lines are too many to count but number under 10^`digits`.
     ErdosSelfridgeByDigits {
         digits: u64,
+        length: u64,
+    },
+    /// `lines`/`cells` > 2^(`length` − 3) · `overlap`, where no more lines than that share two cells.
+    Beck {
+        lines: BigUint,
+        cells: BigUint,
+        overlap: u64,
         length: u64,
     },
     Pairing {
@@ -88,6 +141,48 @@ pub enum Reason {
     Unconfirmed,
 }
 
+/// What the field `reason` says. A position with several reasons gives the last in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ReasonKind {
+    GameOver,
+    StrategyStealing,
+    NoLines,
+    ShortLines,
+    ErdosSelfridge,
+    Beck,
+    Cover,
+    NoDrawnFilling,
+    Pairing,
+    Certificate,
+    Search,
+    Budget,
+    Memory,
+    TooLarge,
+    Unconfirmed,
+}
+
+impl ReasonKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::GameOver => "game-over",
+            Self::StrategyStealing => "strategy-stealing",
+            Self::NoLines => "no-lines",
+            Self::ShortLines => "short-lines",
+            Self::ErdosSelfridge => "erdos-selfridge",
+            Self::Beck => "beck",
+            Self::Cover => "cover",
+            Self::NoDrawnFilling => "no-drawn-filling",
+            Self::Pairing => "pairing",
+            Self::Certificate => "certificate",
+            Self::Search => "search",
+            Self::Budget => "budget",
+            Self::Memory => "memory",
+            Self::TooLarge => "too-large",
+            Self::Unconfirmed => "unconfirmed",
+        }
+    }
+}
+
 /// A reason as a map of outcomes shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mark {
@@ -95,7 +190,7 @@ pub struct Mark {
     pub meaning: &'static str,
 }
 
-impl Reason {
+impl Basis {
     pub(super) fn of_pairing(pairs: &[Pair], lines: usize) -> Self {
         let (pairs, lines) = (pairs.len() as u64, lines as u64);
         if pairs == lines { Self::Pairing { pairs } } else { Self::SharedPairs { pairs, lines } }
@@ -105,68 +200,90 @@ impl Reason {
         Self::Cover { pairs: cover.pairs.len() as u64, blocks: cover.blocks.len() as u64 }
     }
 
-    pub fn mark(&self) -> Mark {
-        let (letter, meaning) = match self {
-            Self::NoLines => ("0", "no lines"),
-            Self::ShortLines { .. } => ("T", "trivial: short lines"),
-            Self::ErdosSelfridge { .. } | Self::ErdosSelfridgeByDigits { .. } => {
-                ("E", "Erdős–Selfridge")
-            }
-            Self::Pairing { .. } | Self::SharedPairs { .. } => ("P", "pairing"),
-            Self::Cover { .. } => ("C", "cover"),
-            Self::NoDrawnFilling { .. } => ("F", "no drawn filling"),
-            Self::Search { .. } | Self::SavedSearch { .. } => ("S", "search"),
-            Self::Budget { .. } | Self::Memory { .. } | Self::Unconfirmed => {
-                ("?", "search cut short")
-            }
-            Self::TooLarge => ("L", "too large to search"),
-        };
-        Mark { letter, meaning }
-    }
-
-    pub fn name(&self) -> &'static str {
+    pub fn kind(&self) -> ReasonKind {
         match self {
-            Self::NoLines => "no-lines",
-            Self::ShortLines { .. } => "short-lines",
-            Self::ErdosSelfridge { .. } | Self::ErdosSelfridgeByDigits { .. } => "erdos-selfridge",
-            Self::Pairing { .. } | Self::SharedPairs { .. } => "pairing",
-            Self::Cover { .. } => "cover",
-            Self::NoDrawnFilling { .. } => "no-drawn-filling",
-            Self::Search { .. } | Self::SavedSearch { .. } => "search",
-            Self::Budget { .. } => "budget",
-            Self::Memory { .. } => "memory",
-            Self::TooLarge => "too-large",
-            Self::Unconfirmed => "unconfirmed",
+            Self::NoLines => ReasonKind::NoLines,
+            Self::ShortLines { .. } => ReasonKind::ShortLines,
+            Self::ErdosSelfridge { .. } | Self::ErdosSelfridgeByDigits { .. } => {
+                ReasonKind::ErdosSelfridge
+            }
+            Self::Beck { .. } => ReasonKind::Beck,
+            Self::Pairing { .. } | Self::SharedPairs { .. } => ReasonKind::Pairing,
+            Self::Cover { .. } => ReasonKind::Cover,
+            Self::NoDrawnFilling { .. } => ReasonKind::NoDrawnFilling,
+            Self::Search { .. } | Self::SavedSearch { .. } => ReasonKind::Search,
+            Self::Budget { .. } => ReasonKind::Budget,
+            Self::Memory { .. } => ReasonKind::Memory,
+            Self::TooLarge => ReasonKind::TooLarge,
+            Self::Unconfirmed => ReasonKind::Unconfirmed,
         }
     }
 
-    pub fn outcome(&self) -> Outcome {
-        match self {
-            Self::ShortLines { .. }
-            | Self::NoDrawnFilling { .. }
-            | Self::Search { first_player_wins: true, .. }
-            | Self::SavedSearch { first_player_wins: true, .. } => Outcome::FirstPlayerWin,
+    pub(super) fn outcome(&self, game: GameKind) -> Outcome {
+        let first_player_wins = match *self {
+            Self::ShortLines { .. } | Self::NoDrawnFilling { .. } => true,
+            Self::Beck { .. } => match game {
+                GameKind::MakerBreaker => true,
+                // It takes no account of the second player's threats.
+                GameKind::Ordinary => return Outcome::Unknown,
+            },
+            // These only block, so they hold in both games.
             Self::NoLines
             | Self::ErdosSelfridge { .. }
             | Self::ErdosSelfridgeByDigits { .. }
             | Self::Pairing { .. }
             | Self::SharedPairs { .. }
-            | Self::Cover { .. }
-            | Self::Search { first_player_wins: false, .. }
-            | Self::SavedSearch { first_player_wins: false, .. } => Outcome::Draw,
+            | Self::Cover { .. } => false,
+            Self::Search { first_player_wins, .. }
+            | Self::SavedSearch { first_player_wins, .. } => first_player_wins,
             Self::Budget { .. } | Self::Memory { .. } | Self::TooLarge | Self::Unconfirmed => {
-                Outcome::Unknown
+                return Outcome::Unknown;
             }
-        }
+        };
+        Outcome::of(game, first_player_wins.then_some(Player::First))
+    }
+}
+
+impl Reason {
+    pub fn mark(&self) -> Mark {
+        let (letter, meaning) = match self.basis {
+            Basis::NoLines => ("0", "no lines"),
+            Basis::ShortLines { .. } => ("T", "trivial: short lines"),
+            Basis::ErdosSelfridge { .. } | Basis::ErdosSelfridgeByDigits { .. } => {
+                ("E", "Erdős–Selfridge")
+            }
+            Basis::Beck { .. } => ("B", "Beck's criterion"),
+            Basis::Pairing { .. } | Basis::SharedPairs { .. } => ("P", "pairing"),
+            Basis::Cover { .. } => ("C", "cover"),
+            Basis::NoDrawnFilling { .. } => ("F", "no drawn filling"),
+            Basis::Search { .. } | Basis::SavedSearch { .. } => ("S", "search"),
+            Basis::Budget { .. } | Basis::Memory { .. } | Basis::Unconfirmed => {
+                ("?", "search cut short")
+            }
+            Basis::TooLarge => ("L", "too large to search"),
+        };
+        Mark { letter, meaning }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.basis.kind().name()
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.basis.outcome(self.game)
     }
 
     /// How many positions were searched, if any were.
     pub fn positions(&self) -> Option<u64> {
-        match *self {
-            Self::Search { positions, .. }
-            | Self::Budget { positions }
-            | Self::Memory { positions } => Some(positions),
+        match self.basis {
+            Basis::Search { positions, .. }
+            | Basis::Budget { positions }
+            | Basis::Memory { positions } => Some(positions),
             _ => None,
         }
+    }
+
+    pub fn is_out_of_budget(&self) -> bool {
+        self.basis.kind() == ReasonKind::Budget
     }
 }

@@ -1,82 +1,92 @@
-//! A game in progress, read from a list of moves.
-//!
-//! ```text
-//! moves = (cell | index)*        with spaces or semicolons between
-//! cell  = "(" x "," y … ")" | "[" x "," y … "]" | x "," y …
-//! ```
+//! A game in progress, read from a list of moves or from a picture of its position.
 
-use std::fmt;
-
+use super::any_board::AnyBoard;
 use super::certificate::{Side, Table};
 use super::lines::{Cell, Lines};
+use super::outcome::Outcome;
+use super::own::CellName;
+use super::setup::{Player, Setup};
 use crate::base::diagnostic::{Error, Result, excerpt};
-use crate::maths::board::Board;
+use crate::base::exact::grouped;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    First,
-    Second,
-}
-
-impl Player {
-    /// Whose turn it is once this many moves have been made.
-    pub fn after(moves: usize) -> Self {
-        if moves.is_multiple_of(2) { Self::First } else { Self::Second }
-    }
-
-    pub fn other(self) -> Self {
-        if self == Self::First { Self::Second } else { Self::First }
-    }
-
-    pub fn name(self) -> &'static str {
-        if self == Self::First { "first" } else { "second" }
-    }
-}
-
-impl fmt::Display for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} player", self.name())
-    }
-}
-
-/// Legal moves from the empty board. Only the last can complete a line.
+/// Legal moves from the empty board. Only the last can win.
 pub struct Game {
     pub(super) lines: Lines,
     pub(super) moves: Vec<Cell>,
-    /// The line that the last move completed.
+    /// The line with which the last move won.
     pub(super) won_line: Option<usize>,
 }
 
 impl Game {
-    pub fn new(board: &Board) -> Result<Self> {
-        Ok(Self { lines: Lines::of(board)?, moves: Vec::new(), won_line: None })
+    pub fn new(setup: impl Into<Setup>) -> Result<Self> {
+        Ok(Self { lines: Lines::of(setup)?, moves: Vec::new(), won_line: None })
     }
 
-    pub fn parse(board: &Board, text: &str) -> Result<Self> {
-        let mut game = Self::new(board)?;
-        let words = split(text)?;
-        let is_index = |word: &&str| is_index(word);
-        if board.dimension() > 1 && words.iter().any(is_index) && !words.iter().all(is_index) {
-            return Err(Error::new("the moves mix coordinates with flat indices").help(
-                "write all of them one way, and put brackets round a cell with spaces in it: `(1, 1)`",
-            ));
-        }
-        for word in &words {
-            game.play(game.parse_cell(word)?)?;
-        }
+    /// The game after a list of moves, as [`AnyBoard::parse_cells`] reads it.
+    pub fn parse(setup: impl Into<Setup>, moves: &str) -> Result<Self> {
+        let mut game = Self::new(setup)?;
+        game.board().parse_cells(moves, 0)?.into_iter().try_for_each(|cell| game.play(cell))?;
         Ok(game)
     }
 
-    /// Reads one cell: its coordinates, or a flat index.
-    pub fn parse_cell(&self, text: &str) -> Result<Cell> {
-        match is_index(text) {
-            true => self.parse_index(text),
-            false => Ok(self.lines.grid.index(&self.board().parse_cell(text, 0)?) as Cell),
+    /// A game that reaches a position such as `X.O/.X./...`. The order of its moves is made up.
+    pub fn at_position(setup: impl Into<Setup>, position: &str) -> Result<Self> {
+        let mut game = Self::new(setup)?;
+        let holders = read_position(&game.lines, position)?;
+        let cells_of =
+            |player| (0..holders.len()).filter(|&c| holders[c] == Some(player)).collect();
+        let mut marks: [Vec<Cell>; 2] = [Player::First, Player::Second].map(cells_of);
+        let [x, o] = marks.each_ref().map(Vec::len);
+        let unreachable =
+            |why: String| Error::new(format!("play cannot reach this position: {why}"));
+        if x != o && x != o + 1 {
+            return Err(unreachable(format!("it has {x} X and {o} O"))
+                .help("X moves first, so X has as many marks as O, or one more"));
         }
+        let last_mover = Player::after(x + o).other();
+        // Every completed line must have been completed by the last move.
+        let mut last_moves = marks[last_mover as usize].clone();
+        for line in &game.lines.all {
+            let owns = |&player: &Player| line.iter().all(|&cell| holders[cell] == Some(player));
+            let winner = holders[line[0]].filter(owns).filter(|&p| game.counts_lines_of(p));
+            if let Some(winner) = winner {
+                last_moves.retain(|cell| winner == last_mover && line.contains(cell));
+                if last_moves.is_empty() {
+                    let line = game.lines.cells_text(line);
+                    return Err(unreachable(format!("play goes on after the line {line}"))
+                        .help("the game ends with the first move that wins"));
+                }
+            }
+        }
+        let last = last_moves.pop();
+        marks[last_mover as usize].retain(|&cell| Some(cell) != last);
+        game.moves = (0..(x + o).saturating_sub(1)).map(|made| marks[made % 2][made / 2]).collect();
+        last.into_iter().try_for_each(|cell| game.play(cell))?;
+        Ok(game)
     }
 
-    pub fn board(&self) -> &Board {
-        &self.lines.grid.board
+    /// Reads one cell: its name, its coordinates, or a flat index.
+    pub fn parse_cell(&self, text: &str) -> Result<Cell> {
+        self.board().parse_cell(text, 0)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.lines.setup
+    }
+
+    pub fn board(&self) -> &AnyBoard {
+        &self.setup().board
+    }
+
+    /// Who holds each cell.
+    pub fn holders(&self) -> Vec<Option<Player>> {
+        let mut holders = vec![None; self.lines.cells()];
+        (0..).zip(&self.moves).for_each(|(made, &cell)| holders[cell] = Some(Player::after(made)));
+        holders
+    }
+
+    fn counts_lines_of(&self, player: Player) -> bool {
+        self.setup().game.counts_lines_of(player)
     }
 
     /// The cell of each move.
@@ -84,7 +94,7 @@ impl Game {
         &self.moves
     }
 
-    /// The cells of the line that the last move completed.
+    /// The cells of the line with which the last move won.
     pub fn won_line(&self) -> Option<&[Cell]> {
         self.won_line.map(|line| &self.lines.all[line][..])
     }
@@ -93,7 +103,13 @@ impl Game {
         self.won_line.is_some() || self.moves.len() == self.lines.cells()
     }
 
-    /// The free cells at which a player would complete a line.
+    /// How the game ended, if it has.
+    pub fn result(&self) -> Option<Outcome> {
+        let winner = self.won_line.map(|_| self.to_move().other());
+        self.is_over().then(|| Outcome::of(self.setup().game, winner))
+    }
+
+    /// The free cells at which a player would win.
     pub fn threats(&self, player: Player) -> Vec<Cell> {
         Table::after(&self.lines, player, &self.moves).threats(Side::Own)
     }
@@ -110,13 +126,8 @@ impl Game {
         Player::after(self.moves.len())
     }
 
-    /// The coordinates of each move.
-    pub fn moves(&self) -> impl Iterator<Item = Vec<u64>> {
-        self.moves.iter().map(|&cell| self.coordinates(cell))
-    }
-
-    pub fn coordinates(&self, cell: Cell) -> Vec<u64> {
-        self.lines.grid.coordinates(cell as u64).collect()
+    pub fn cell_name(&self, cell: Cell) -> CellName {
+        self.board().cell_name(cell)
     }
 
     pub fn cell_text(&self, cell: Cell) -> String {
@@ -127,22 +138,14 @@ impl Game {
         self.lines.cells_text(&self.moves)
     }
 
-    fn parse_index(&self, word: &str) -> Result<Cell> {
-        let cells = self.lines.cells();
-        word.parse().ok().filter(|&cell| cell < cells).ok_or_else(|| {
-            Error::new(format!("`{}` is not a cell of {}", excerpt(word), self.lines.grid.board))
-                .help(format!("a flat index runs from 0 to {}", cells - 1))
-        })
-    }
-
     /// Makes the next move, on a cell of the board.
     pub fn play(&mut self, cell: Cell) -> Result<()> {
         let (number, shown) = (self.moves.len() + 1, self.cell_text(cell));
-        if let Some(line) = self.won_line {
+        if let Some(line) = self.won_line() {
             return Err(Error::new(format!(
-                "move {number}, {shown}, comes after the end of the game: the {} has completed {}",
-                self.to_move().other(),
-                self.lines.cells_text(&self.lines.all[line])
+                "move {number}, {shown}, comes after the end of the game: {} has completed {}",
+                self.setup().game.player_name(self.to_move().other()),
+                self.lines.cells_text(line)
             ))
             .help(format!("stop after move {}", number - 1)));
         }
@@ -153,35 +156,46 @@ impl Game {
             ))
             .help("list each move once, in the order of play, starting with the first player's"));
         }
+        let can_win = self.counts_lines_of(self.to_move());
         self.moves.push(cell);
         let is_own = |cell| self.moves.iter().rev().step_by(2).any(|own| own == cell);
         let mut through = self.lines.through[cell].iter().copied();
-        self.won_line = through.find(|&line| self.lines.all[line].iter().all(is_own));
+        self.won_line = through.find(|&line| can_win && self.lines.all[line].iter().all(is_own));
         Ok(())
     }
 }
 
-fn is_index(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// One word for each move.
-fn split(text: &str) -> Result<Vec<&str>> {
-    let is_gap = |c: char| c.is_whitespace() || c == ';';
-    let mut words = Vec::new();
-    let mut rest = text.trim_start_matches(is_gap);
-    while !rest.is_empty() {
-        let is_bracketed = rest.starts_with(['(', '[']);
-        let end = match is_bracketed {
-            true => rest.find([')', ']']).map(|close| close + 1),
-            false => rest.find(is_gap).or(Some(rest.len())),
-        };
-        let (word, after) = rest.split_at(end.ok_or_else(|| {
-            Error::new(format!("`{}` has no closing bracket", excerpt(rest)))
-                .help("write moves such as `(1,1) (0,0)` or `1,1 0,0`")
-        })?);
-        words.push(word);
-        rest = after.trim_start_matches(|c| is_gap(c) || (is_bracketed && c == ','));
+/// Who holds each cell of a position. It has a symbol for each cell, or for each place in their box.
+fn read_position(lines: &Lines, position: &str) -> Result<Vec<Option<Player>>> {
+    let holder = |symbol: char| match symbol {
+        'X' | 'x' => Ok(Some(Player::First)),
+        'O' | 'o' => Ok(Some(Player::Second)),
+        '.' | '-' | '_' => Ok(None),
+        _ => Err(Error::new(format!("a position cannot hold `{}`", excerpt(&symbol.to_string())))
+            .help("write `X`, `O` or `.` for each cell, as in `X.O/.X./...`")),
+    };
+    let symbols = position.chars().filter(|&c| c != '/' && !c.is_whitespace());
+    let mut given = symbols.map(holder).collect::<Result<Vec<_>>>()?;
+    let (board, cells) = (&lines.setup.board, lines.cells());
+    if given.len() == cells {
+        return Ok(given);
     }
-    Ok(words)
+    let Some(bounds) = board.bounds().filter(|bounds| bounds.places() == given.len() as u64) else {
+        let (symbols, cells) = (grouped(given.len()), grouped(cells));
+        return Err(Error::new(format!(
+            "the position has {symbols} cells, and {board} has {cells}"
+        ))
+        .help("write `X`, `O` or `.` for each cell in flat order, with `.` for an empty one"));
+    };
+    let holders = (0..cells).map(|cell| given[board.place(cell)? as usize].take()).collect();
+    match given.iter().position(Option::is_some) {
+        Some(place) => {
+            let name = CellName::Point(bounds.point(place as u64));
+            Err(Error::new(format!(
+                "the position has a mark at {name}, and {board} has no such cell"
+            ))
+            .help("write `.` there"))
+        }
+        None => Ok(holders),
+    }
 }

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::lines::{Cell, Lines};
 use crate::maths::board::Board;
 use crate::maths::count;
-use crate::maths::enumerate::{Selection, Walk};
+use crate::maths::enumerate::Grid;
 
 /// A set of the tile's cells, as bits.
 type Cells = u128;
@@ -29,15 +29,16 @@ pub fn period(board: &Board) -> Option<u64> {
 
 /// Pairs of which every line holds one. They may clash where a wrapped side breaks the period.
 pub fn find(lines: &Lines) -> Option<Vec<[Cell; 2]>> {
-    let (grid, period) = (&lines.grid, period(&lines.grid.board)?);
+    let board = lines.setup.board.regular()?;
+    let (grid, period) = (Grid::of(board).ok()?, period(board)?);
     let fold = |cell: u64| -> Cells {
         let axes = grid.coordinates(cell).zip(grid.board.shape().sides());
         1 << axes.fold(0, |place, (x, side)| place * side.min(period) + x % period)
     };
     let folded: Vec<Cells> = (0..grid.cells).map(fold).collect();
-    let fold_pair = |pair: &[u64]| folded[pair[0] as Cell] | folded[pair[1] as Cell];
-    // Unlike `lines`, the walk has each line's cells in order along it.
-    let walks = Walk::new(grid.clone(), Selection::default()).ok()?.lines();
+    let fold_pair = |pair: &[Cell]| folded[pair[0]] | folded[pair[1]];
+    // These have each line's cells in order along it, and `lines.all` does not.
+    let walks = lines.setup.board.lines().ok()?;
     let mut loops = HashMap::new();
     for walk in &walks {
         let first = fold_pair(&walk[..2]);
@@ -46,9 +47,9 @@ pub fn find(lines: &Lines) -> Option<Vec<[Cell; 2]>> {
     let loops: Vec<Vec<Cells>> =
         BTreeSet::from_iter(loops.into_values()).into_iter().map(Vec::from_iter).collect();
     let chosen = choose(&loops, 0, &mut { MAX_CHOICES })?;
-    let pair_in = |walk: &Vec<u64>| {
+    let pair_in = |walk: &Vec<Cell>| {
         let pair = walk.windows(2).find(|pair| chosen.contains(&fold_pair(pair)))?;
-        Some([pair[0].min(pair[1]) as Cell, pair[0].max(pair[1]) as Cell])
+        Some([pair[0].min(pair[1]), pair[0].max(pair[1])])
     };
     Some(Vec::from_iter(walks.iter().map(pair_in).collect::<Option<BTreeSet<_>>>()?))
 }

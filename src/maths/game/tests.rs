@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::Config;
 
 use super::*;
-use crate::maths::board::{Rule, Shape, Wrap};
+use crate::maths::board::{Board, Rule, Shape, Wrap};
 use crate::maths::count;
 use crate::maths::enumerate::Grid;
 use crate::maths::testing::{all_lines, seeded, small_boards};
@@ -15,7 +15,11 @@ pub fn board(shape: &str, length: u64) -> Board {
     Board::new(shape.parse().unwrap(), length).unwrap()
 }
 
-pub fn solved(board: &Board) -> Solution {
+pub fn win(player: Player) -> Outcome {
+    Outcome::of(GameKind::Ordinary, Some(player))
+}
+
+pub fn solved(board: impl Into<Setup>) -> Solution {
     solve(board, 20_000_000, &Progress::default())
 }
 
@@ -59,13 +63,13 @@ impl Minimax {
         best.unwrap_or(0)
     }
 
-    pub fn ending(&mut self, moves: &[usize]) -> Ending {
+    pub fn ending(&mut self, moves: &[usize]) -> Outcome {
         let marks = |skip| moves.iter().rev().skip(skip).step_by(2).map(|cell| 1 << cell).sum();
         let mover = Player::after(moves.len());
         match self.value(marks(1), marks(0)) {
-            1 => Ending::Win(mover),
-            0 => Ending::Draw,
-            _ => Ending::Win(mover.other()),
+            1 => win(mover),
+            0 => Outcome::Draw,
+            _ => win(mover.other()),
         }
     }
 }
@@ -103,7 +107,7 @@ fn small_boards_agree_with_minimax() {
         let mut minimax = Minimax::on(&board);
         let same_game = (minimax.cells, minimax.lines.clone());
         let truth = match minimax.lines.is_empty() {
-            true => Ending::Draw,
+            true => Outcome::Draw,
             false => *truths.entry(same_game).or_insert_with(|| minimax.ending(&[])),
         };
         let Solution { outcome, certificate, .. } = solved(&board);
@@ -112,7 +116,7 @@ fn small_boards_agree_with_minimax() {
         // The search alone, on boards that the cheap arguments keep from it.
         let lines = Lines::of(&board).unwrap();
         let found = Search::new(&lines, u64::MAX, &progress).can_win(Player::First, &[]).unwrap();
-        assert_eq!(found.attacker_wins, truth != Ending::Draw, "{board}");
+        assert_eq!(found.attacker_wins, truth != Outcome::Draw, "{board}");
     }
 }
 
@@ -171,7 +175,7 @@ fn the_budget_is_exact_and_results_repeat() {
     assert_eq!((again.reason, again.certificate), (reason, certificate));
     for positions in [0, needed - 1] {
         let short = solve(&board, positions, &Progress::default());
-        assert_eq!(short.reason, Reason::Budget { positions });
+        assert_eq!(short.reason.basis, Basis::Budget { positions });
         assert_eq!((short.outcome, short.certificate), (Outcome::Unknown, None));
     }
 }
@@ -190,7 +194,7 @@ fn a_certificate_advises_to_the_end_of_the_game() {
                 assert!(winner == Some(owner) || (winner, owner) == (None, Player::Second));
                 continue;
             }
-            let (_, next) = verified.consult(&game.lines, Player::First, &moves).unwrap();
+            let next = verified.replay(&game.lines).unwrap().follow(&moves).unwrap();
             let cells = (0..game.lines.cells()).filter(|cell| !moves.contains(cell));
             let played = cells.filter(|&cell| game.to_move() != owner || next == Some(cell));
             let before = pending.len();
@@ -203,9 +207,9 @@ fn a_certificate_advises_to_the_end_of_the_game() {
 /// Plays the certificate's strategy against an opponent who completes lines when it can, and
 /// otherwise takes one of the cells on which its lines weigh most.
 fn winner_against(verified: &Verified, random: &mut fastrand::Rng) -> Option<Player> {
-    let (mut game, owner) = (Game::new(verified.board()).unwrap(), verified.owner().unwrap());
-    let lines = Lines::of(verified.board()).unwrap();
-    let guide = certificate::Guide::new(verified, &lines).unwrap();
+    let (mut game, owner) = (Game::new(verified.setup()).unwrap(), verified.owner().unwrap());
+    let lines = Lines::of(verified.setup()).unwrap();
+    let guide = guide::Guide::new(verified, &lines).unwrap();
     while !game.is_over() {
         let cell = match game.to_move() == owner {
             true => guide.next(&game.moves),
@@ -273,7 +277,7 @@ fn a_main_line_is_legal_and_ends_in_a_double_threat() {
 fn a_small_budget_stops_the_hunt_for_a_cover() {
     for (side, dimension) in [(9, 4), (13, 5)] {
         let solution = solve(&Board::cube(side, dimension).unwrap(), 200_000, &Progress::default());
-        assert_eq!(solution.reason, Reason::Budget { positions: 200_000 });
+        assert_eq!(solution.reason.basis, Basis::Budget { positions: 200_000 });
     }
 }
 
@@ -338,8 +342,8 @@ proptest! {
         let verified = certificate.as_ref().map(|c| c.verify(&board, &progress).unwrap().unwrap());
         for proof in [None, verified.as_ref()] {
             let analysis = after(&game, proof, u64::MAX, &progress);
-            prop_assert_eq!(analysis.ending, truth, "{} after {:?}", board, moves);
-            let is_lost = truth == Ending::Win(game.to_move().other());
+            prop_assert_eq!(analysis.outcome, truth, "{} after {:?}", board, moves);
+            let is_lost = truth == win(game.to_move().other());
             match analysis.next {
                 Some(next) => {
                     prop_assert!(!is_lost && !moves.contains(&next));

@@ -4,14 +4,28 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{Reason, lines, search};
+use super::outcome::{Basis, Reason};
+use super::setup::GameKind;
+use super::{own, search};
 use crate::base::exact::{grouped, readable, superscript, whole};
 
 impl Reason {
     /// The general argument, which is the same for all reasons with the same mark.
-    pub fn argument(&self) -> &'static str {
+    pub fn argument(&self) -> String {
+        self.game.with_player_names(self.basis.argument(self.game))
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.game.with_player_names(&self.basis.sentence(self.game)))
+    }
+}
+
+impl Basis {
+    fn argument(&self, game: GameKind) -> &'static str {
         match self {
-            Self::NoLines => "A board with no lines is a draw, since nobody can complete one.",
+            Self::NoLines => "On a board with no lines, nobody can complete one.",
             Self::ShortLines { .. } => {
                 "If a line is one cell, the first move wins. If it is two cells, the first player \
                  takes a cell on two lines, and the second player can block only one."
@@ -21,6 +35,12 @@ impl Reason {
                  on it. The second player always takes the cell whose lines weigh most, which keeps \
                  the total from growing. With few enough lines, the total never reaches the weight \
                  of one complete line."
+            }
+            Self::Beck { .. } => {
+                "Give each unblocked line a weight that doubles with every mark of the first player \
+                 on it. The first player always takes the cell whose lines weigh most, and the reply \
+                 can then lower the total only a little. With enough lines for each cell, some weight \
+                 is left when the board is full, and that is a complete line."
             }
             Self::Pairing { .. } | Self::SharedPairs { .. } => {
                 "Some cells are put in pairs so that every line holds a whole pair. When the first \
@@ -33,6 +53,11 @@ impl Reason {
                  pair or block, and so gets a mark on every line that it serves. Every line is \
                  served by a pair or a block."
             }
+            Self::NoDrawnFilling { .. } if game == GameKind::MakerBreaker => {
+                "Every way to fill one corner of the board with two kinds of mark makes a line. So \
+                 whoever starts the ordinary game can force a line, and so can the first player \
+                 here, though this does not say how."
+            }
             Self::NoDrawnFilling { .. } => {
                 "Every way to fill one corner of the board with two kinds of mark makes a line, so \
                  no game is drawn. The second player cannot have a winning strategy, because the \
@@ -40,8 +65,8 @@ impl Reason {
                  does not say how."
             }
             Self::Search { .. } | Self::SavedSearch { .. } => {
-                "A computer search found a strategy: the first player's for a win, or the second \
-                 player's for a draw. A separate checker then played it against every reply."
+                "A computer search found a strategy: one with which the first player completes a \
+                 line, or one with which the second player prevents that. A separate checker then played it against every reply."
             }
             Self::Budget { .. } | Self::Memory { .. } | Self::Unconfirmed => {
                 "No quick argument applies, and the search stopped without a proof. Nothing is \
@@ -62,22 +87,21 @@ fn achievement(first_player_wins: bool) -> &'static str {
     }
 }
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Basis {
+    fn sentence(&self, game: GameKind) -> String {
         const BLOCKS: &str =
             "The second player can block every line, by the Erdős–Selfridge theorem";
         let number = |number: &BigUint| readable(&whole(number.clone()));
         match self {
-            Self::NoLines => f.write_str("The board has no lines, so nobody can win."),
+            Self::NoLines => String::from("The board has no lines, so nobody can complete one."),
             Self::ShortLines { length: 1 } => {
-                f.write_str("Every cell is a line, so the first move wins.")
+                String::from("Every cell is a line, so the first move wins.")
             }
-            Self::ShortLines { .. } => f.write_str(
+            Self::ShortLines { .. } => String::from(
                 "The first player takes a cell that lies on two lines of two cells, and the second \
-                 can block only one.",
+                 player can block only one.",
             ),
-            Self::ErdosSelfridge { lines, most_through_cell, is_exact, length } => write!(
-                f,
+            Self::ErdosSelfridge { lines, most_through_cell, is_exact, length } => format!(
                 "{BLOCKS}: the number of lines ({}) plus the most through one cell ({}{}) is less \
                  than 2{}.",
                 number(lines),
@@ -85,72 +109,74 @@ impl fmt::Display for Reason {
                 number(most_through_cell),
                 superscript(length)
             ),
-            Self::ErdosSelfridgeByDigits { digits, length } => write!(
-                f,
+            Self::ErdosSelfridgeByDigits { digits, length } => format!(
                 "{BLOCKS}: there are fewer than 10{} lines, and twice that is less than 2{}.",
                 superscript(digits),
                 superscript(length)
             ),
-            Self::Pairing { pairs } => write!(
-                f,
+            Self::Beck { lines, cells, overlap, length } => format!(
+                "The first player can force a line, by Beck's criterion: the lines ({}) divided by \
+                 the cells ({}) exceed 2{} times the most lines that share two cells (at most {}).",
+                number(lines),
+                number(cells),
+                superscript(*length as i64 - 3),
+                grouped(overlap)
+            ),
+            Self::Pairing { pairs } => format!(
                 "Each of the {} lines has a pair of cells to itself, and the second player answers \
                  a move in a pair by taking its other cell.",
                 grouped(pairs)
             ),
-            Self::SharedPairs { pairs, lines } => write!(
-                f,
+            Self::SharedPairs { pairs, lines } => format!(
                 "Each of the {} lines holds one of {} shared pairs of cells, and the second player \
                  answers a move in a pair by taking its other cell.",
                 grouped(lines),
                 grouped(pairs)
             ),
-            Self::Cover { pairs, blocks } => write!(
-                f,
+            Self::Cover { pairs, blocks } => format!(
                 "A cover of {} pairs and {} blocks of cells meets every line, and the second player \
                  answers each move inside its pair or block.",
                 grouped(pairs),
                 grouped(blocks)
             ),
-            Self::NoDrawnFilling { corner } => write!(
-                f,
+            Self::NoDrawnFilling { corner } if game == GameKind::MakerBreaker => format!(
+                "The board contains {corner}, which cannot be filled without making a line. So the \
+                 first player can force a line, by strategy stealing in the ordinary game."
+            ),
+            Self::NoDrawnFilling { corner } => format!(
                 "The board contains {corner}, which cannot be filled without making a line. So no \
                  game is drawn, and the first player wins by strategy stealing."
             ),
-            Self::SavedSearch { first_player_wins, entries } => write!(
-                f,
+            Self::SavedSearch { first_player_wins, entries } => format!(
                 "A certificate holds a strategy of {} {}, with which the {}.",
                 grouped(entries),
                 if *entries == 1 { "entry" } else { "entries" },
                 achievement(*first_player_wins)
             ),
-            Self::Search { first_player_wins, positions } => write!(
-                f,
+            Self::Search { first_player_wins, positions } => format!(
                 "A search of {} positions found a strategy with which the {}.",
                 grouped(positions),
                 achievement(*first_player_wins)
             ),
-            Self::Budget { positions } => write!(
-                f,
+            Self::Budget { positions } => format!(
                 "The search reached its budget of {} {} without a proof.",
                 grouped(positions),
                 if *positions == 1 { "position" } else { "positions" }
             ),
-            Self::Memory { positions } => write!(
-                f,
+            Self::Memory { positions } => format!(
                 "The search filled its table of {} MB after {} positions, without a proof.",
                 search::MAX_MEGABYTES,
                 grouped(positions)
             ),
-            Self::TooLarge => write!(
-                f,
+            Self::TooLarge => format!(
                 "No counting argument, pairing or cover was found, and the board is too large to \
                  search. A search takes up to {} cells, and {} along all lines together; a pairing \
                  or a cover takes up to {} of each.",
                 grouped(search::MAX_CELLS),
                 grouped(search::MAX_CELLS_ALONG_LINES),
-                grouped(lines::MAX_LISTED)
+                grouped(own::MAX_LISTED)
             ),
-            Self::Unconfirmed => f.write_str(
+            Self::Unconfirmed => String::from(
                 "The search found a strategy that the checker refused, so nothing is claimed. \
                  Please report this board as a bug.",
             ),

@@ -17,8 +17,10 @@ use crate::study::plan::chart::Frame;
 /// Three lightnesses, so that the map survives grey print.
 fn colour(outcome: Outcome) -> RGBColor {
     match outcome {
-        Outcome::FirstPlayerWin => style::blend(style::colour(1), INK, 0.1),
-        Outcome::Draw => style::blend(style::colour(6), PAPER, 0.35),
+        Outcome::FirstPlayerWin | Outcome::MakerWin => style::blend(style::colour(1), INK, 0.1),
+        Outcome::Draw | Outcome::SecondPlayerWin | Outcome::BreakerWin => {
+            style::blend(style::colour(6), PAPER, 0.35)
+        }
         Outcome::Unknown => style::blend(PALE, INK, 0.03),
     }
 }

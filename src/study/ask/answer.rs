@@ -10,7 +10,7 @@ use crate::base::exact::{ratio, whole};
 use crate::base::progress::Progress;
 use crate::maths::count;
 use crate::maths::derivation::find;
-use crate::maths::game::{self, Ending, Game, Outcome, Player};
+use crate::maths::game::{self, Game};
 use crate::maths::metric::{self, Key, Value};
 use crate::study::measure::Meter;
 use crate::study::plan::{Column, Games};
@@ -67,13 +67,8 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
         Wanted::Holds(test) => Answer::Truth(Meter::new(case, games).passes(test, None)?),
         Wanted::OutcomeAfter(moves) => {
             let game = Game::parse(board, moves)?;
-            let words = match game::after(&game, None, games.budget, &Progress::default()).ending {
-                Ending::Win(Player::First) => Outcome::FirstPlayerWin.in_words(),
-                Ending::Win(Player::Second) => "second player wins",
-                Ending::Draw => Outcome::Draw.in_words(),
-                Ending::Unknown => Outcome::Unknown.in_words(),
-            };
-            Answer::Words(words.to_owned())
+            let analysis = game::after(&game, None, games.budget, &Progress::default());
+            Answer::Words(analysis.outcome.in_words().to_owned())
         }
         Wanted::BestMoveAfter(moves) => {
             Answer::Words(best_move(&Game::parse(board, moves)?, games)?)
@@ -84,9 +79,9 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
 /// A move that is proved to keep the win or the draw of the player on move.
 fn best_move(game: &Game, games: &Games) -> Result<String> {
     let analysis = game::after(game, None, games.budget, &Progress::default());
-    let (why, help) = match (analysis.next, analysis.ending) {
+    let (why, help) = match (analysis.next, analysis.outcome.winner()) {
         _ if game.is_over() => ("the game is over", "give fewer moves"),
-        (_, Ending::Win(winner)) if winner != game.to_move() => {
+        (_, Some(winner)) if winner != game.to_move() => {
             ("every move loses", "ask for the `outcome`, or for the winner's move")
         }
         (Some(cell), _) => return Ok(game.cell_text(cell)),

@@ -21,7 +21,9 @@ pub fn read(list: &Node, folder: &Path) -> Result<Vec<SavedProof>> {
 
 fn verified(file: &Path) -> Result<SavedProof> {
     let certificate = certificate::read(file)?;
-    let board = certificate.board.clone();
+    let regular = certificate.setup.board.regular().filter(|b| certificate.setup == (*b).into());
+    let board =
+        regular.ok_or_else(|| Error::new("this is not for the ordinary game on a box"))?.clone();
     let verified = certificate.verify(&board, &Progress::default())?.map_err(|flaw| {
         Error::new(format!("the certificate {} is rejected: {flaw}", file.display()))
             .help("write it again with `toolkit solve --certificate`")

@@ -1,12 +1,11 @@
 //! Checks that a corner of the board has no drawn filling, by trying them all with backtracking.
 //!
-//! A corner is an unwrapped box with the board's length and rule. Every rule treats all axes alike
-//! and lets a coordinate stand still, so wherever the box fits, its lines are lines of the board.
+//! A corner is an unwrapped box with the board's length and rule.
 
 use std::iter::repeat_n;
 
 use super::{Flaw, require};
-use crate::maths::board::{Board, Shape};
+use crate::maths::board::{Board, Rule, Shape};
 use crate::maths::game::lines::Lines;
 
 /// A set of the corner's cells, as bits.
@@ -17,6 +16,11 @@ pub const MAX_CORNER_CELLS: u64 = 100;
 const MAX_GUESSES: u32 = 20_000;
 
 pub fn check_corner(board: &Board, corner: &Shape) -> Result<(), Flaw> {
+    match board.rule() {
+        // These treat all axes alike and let a coordinate stand still. So wherever the corner fits,
+        // its lines are lines of the board.
+        Rule::TicTacToe | Rule::HalesJewett | Rule::Progression => {}
+    }
     let cells = corner.sides().try_fold(1, u64::checked_mul);
     require(cells.is_some_and(|cells| cells <= MAX_CORNER_CELLS), || {
         format!("the corner {corner} has over {MAX_CORNER_CELLS} cells")

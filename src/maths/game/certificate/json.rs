@@ -1,14 +1,19 @@
-//! A certificate as JSON text. Version 1 must stay readable in every later release.
+//! A certificate as JSON text. Each version must stay readable in every later release.
+//!
+//! Version 2 adds the game, and boards of own lines. Whatever version 1 can hold is written in it.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Certificate, Proof};
+use super::Certificate;
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
 use crate::maths::board::Board;
-use crate::maths::game::Outcome;
+use crate::maths::game::any_board::AnyBoard;
+use crate::maths::game::outcome::Outcome;
+use crate::maths::game::own::{Cell, CellName, OwnBoard};
+use crate::maths::game::setup::{GameKind, Setup};
 
 const FORMAT: &str = "toolkit-certificate";
-const VERSION: u64 = 1;
 
 /// What every version has.
 #[derive(Deserialize)]
@@ -19,10 +24,14 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Version1<P> {
+struct File<P> {
     format: String,
     version: u64,
-    board: BoardFields,
+    /// Given in version 2, and only there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<GameKind>,
+    /// A `BoardFields`, or in version 2 an `OwnFields`.
+    board: serde_json::Value,
     outcome: Outcome,
     proof: P,
 }
@@ -37,11 +46,50 @@ struct BoardFields {
     rule: String,
 }
 
-impl BoardFields {
-    fn board(&self) -> Result<Board> {
-        Board::new(self.shape.parse()?, self.length)?
-            .with_rule(self.rule.parse()?)?
-            .with_wrap(self.wrap.parse()?)
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OwnFields {
+    name: String,
+    length: usize,
+    cells: Vec<CellName>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    without: Vec<CellName>,
+    lines: Vec<Vec<Cell>>,
+}
+
+fn read_board(fields: serde_json::Value, version: u64) -> Result<AnyBoard> {
+    fn typed<T: DeserializeOwned>(fields: serde_json::Value) -> Result<T> {
+        serde_json::from_value(fields).map_err(|cause| {
+            Error::new(format!("cannot read its board: {}", excerpt(&cause.to_string())))
+        })
+    }
+    if version > 1 && fields.get("shape").is_none() {
+        let OwnFields { name, length, cells, without, lines } = typed(fields)?;
+        let name = name.replace(char::is_control, " ");
+        return Ok(OwnBoard::new(name, cells, without, &lines, length)?.into());
+    }
+    let BoardFields { shape, length, wrap, rule } = typed(fields)?;
+    Ok(Board::new(shape.parse()?, length)?
+        .with_rule(rule.parse()?)?
+        .with_wrap(wrap.parse()?)?
+        .into())
+}
+
+fn write_board(board: &AnyBoard) -> serde_json::Result<serde_json::Value> {
+    match board {
+        AnyBoard::Regular(board) => serde_json::to_value(BoardFields {
+            shape: board.shape().ascii(),
+            length: board.length(),
+            wrap: board.wrap().to_string(),
+            rule: board.rule().to_string(),
+        }),
+        AnyBoard::Own(own) => serde_json::to_value(OwnFields {
+            name: own.source().to_owned(),
+            length: own.length(),
+            cells: own.cells().to_vec(),
+            without: own.removed().to_vec(),
+            lines: own.lines().to_vec(),
+        }),
     }
 }
 
@@ -53,31 +101,33 @@ impl Certificate {
 
     pub fn parse(source: &Source) -> Result<Self> {
         let version = version_of(source)?;
-        if version != VERSION {
+        if !(1..=2).contains(&version) {
             return Err(Error::new(format!(
-                "the certificate is of version {version}, and this release reads version {VERSION}"
+                "the certificate is of version {version}, and this release reads 1 and 2"
             ))
             .help("use the release that wrote it, or a later one")
             .within(source));
         }
-        let file: Version1<Proof> =
+        let File { game, board, outcome, proof, .. } =
             serde_json::from_str(&source.text).map_err(|cause| unreadable(source, cause))?;
-        let board = file.board.board().map_err(|error| error.within(source))?;
-        Ok(Self { board, outcome: file.outcome, proof: file.proof })
+        if game.is_some() != (version > 1) {
+            return Err(not_a_certificate(
+                source,
+                "version 2 has a `game`, and version 1 has none",
+            ));
+        }
+        let board = read_board(board, version).map_err(|error| error.within(source))?;
+        Ok(Self { setup: Setup { board, game: game.unwrap_or_default() }, outcome, proof })
     }
 
     pub fn to_json(&self) -> serde_json::Result<String> {
-        let board = BoardFields {
-            shape: self.board.shape().ascii(),
-            length: self.board.length(),
-            wrap: self.board.wrap().to_string(),
-            rule: self.board.rule().to_string(),
-        };
-        let (outcome, proof) = (self.outcome, &self.proof);
-        let file = Version1 { format: FORMAT.to_owned(), version: VERSION, board, outcome, proof };
-        // One entry to a row keeps a large strategy readable, and small.
-        let text = serde_json::to_string(&file)?;
-        Ok(text.replace("\"proof\"", "\n\"proof\"").replace("{\"own\"", "\n{\"own\"") + "\n")
+        let Setup { board, game } = &self.setup;
+        let game = (board.own().is_some() || *game != GameKind::Ordinary).then_some(*game);
+        let (format, version) = (FORMAT.to_owned(), if game.is_some() { 2 } else { 1 });
+        let (board, outcome, proof) = (write_board(board)?, self.outcome, &self.proof);
+        let text = serde_json::to_string(&File { format, version, game, board, outcome, proof })?;
+        // One entry to a row keeps a large strategy readable. No JSON string can hold these texts.
+        Ok(text.replace(",\"proof\":", ",\n\"proof\":").replace("{\"own\":", "\n{\"own\":") + "\n")
     }
 }
 

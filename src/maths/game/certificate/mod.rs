@@ -1,12 +1,12 @@
 //! A proof of a board's outcome, and its checker.
 //!
-//! The checker takes nothing from the provers. It reads the enumerator's lines, and
-//! turns to the formulas only for a counting argument about a board too large to list.
+//! The checker calls none of the provers. It reads the listed lines, and turns to the formulas only
+//! for a counting argument about a board too large to list.
 
 mod block;
 mod corner;
+mod counts;
 mod cover;
-mod guide;
 mod json;
 mod offers;
 mod replay;
@@ -18,23 +18,23 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::lines::{Cell, Lines};
-use super::play::Player;
+use super::outcome::{Basis, Outcome};
+use super::setup::{Player, Setup};
 use super::strategy::{Cover, Goal, Pair, Strategy};
-use super::{Outcome, counting};
 use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
-use crate::maths::board::{Board, Shape};
-use replay::Replay;
+use crate::maths::board::Shape;
 
 pub(super) use corner::{MAX_CORNER_CELLS, check_corner, longest_sides};
+pub(super) use counts::{COUNTING_PROOFS, Formulas, by_listing, most_through_two_cells};
 pub(super) use cover::{answers_due, check_cover};
-pub(super) use guide::Guide;
-pub(super) use table::{Side, Table};
-pub use verified::Verified;
+pub(super) use replay::Replay;
+pub(super) use table::{Side, Table, WHOLE};
+pub use verified::{Method, Verified};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate {
-    pub board: Board,
+    pub setup: Setup,
     pub outcome: Outcome,
     pub(super) proof: Proof,
 }
@@ -45,13 +45,14 @@ pub(super) enum Proof {
     NoLines,
     ShortLines,
     ErdosSelfridge,
+    Beck,
     Pairing(Vec<Pair>),
     Cover(Cover),
     NoDrawnFilling {
         #[serde(with = "json::shape")]
         corner: Shape,
     },
-    /// The first player's for a win, and the second's for a draw.
+    /// The first player's if that player wins, and otherwise the second's.
     Strategy(Strategy),
 }
 
@@ -70,85 +71,72 @@ fn require(holds: bool, flaw: impl FnOnce() -> String) -> Result<(), Flaw> {
 }
 
 impl Certificate {
-    /// The name of the argument, as [`Reason::name`](super::Reason::name) gives it.
-    pub fn reason(&self) -> &'static str {
-        match self.proof {
-            Proof::NoLines => "no-lines",
-            Proof::ShortLines => "short-lines",
-            Proof::ErdosSelfridge => "erdos-selfridge",
-            Proof::Pairing(_) => "pairing",
-            Proof::Cover(_) => "cover",
-            Proof::NoDrawnFilling { .. } => "no-drawn-filling",
-            Proof::Strategy(_) => "search",
+    /// Checks that this proves its outcome for `setup`. It is an error, and no verdict, if the check
+    /// needs the lines of a board too large to list.
+    pub fn verify(
+        &self,
+        setup: impl Into<Setup>,
+        progress: &Progress,
+    ) -> Result<Result<Verified, Flaw>> {
+        let setup = setup.into();
+        if setup != self.setup {
+            let (stated, asked) = (self.setup.to_string(), setup.to_string());
+            return Ok(Err(Flaw(match stated == asked {
+                true => format!("it is for other lines than those of {asked}"),
+                false => format!("it is for the board {stated}, not {asked}"),
+            })));
         }
+        let regular = setup.board.regular();
+        let (shown, is_listed) = match (&self.proof, regular) {
+            (Proof::NoDrawnFilling { corner }, Some(board)) => {
+                let basis = Basis::NoDrawnFilling { corner: corner.clone() };
+                (check_corner(board, corner).map(|()| basis), false)
+            }
+            (proof, _) => match (Lines::of(&self.setup), regular) {
+                (Ok(lines), _) => (self.check(&lines, progress), true),
+                (Err(_), Some(board)) if COUNTING_PROOFS.contains(proof) => {
+                    (Formulas::of(board).check(proof).ok_or_else(|| self.mismatch()), false)
+                }
+                (Err(error), _) => return Err(error),
+            },
+        };
+        Ok(shown.and_then(|basis| {
+            let outcome = basis.outcome(setup.game);
+            require(outcome == self.outcome && outcome != Outcome::Unknown, || self.mismatch().0)?;
+            Ok(Verified { certificate: self.clone(), basis, is_listed })
+        }))
     }
 
-    /// Checks that this proves its outcome on `board`. It is an error, and no verdict, if a pairing,
-    /// a cover or a strategy is for a board too large to list.
-    pub fn verify(&self, board: &Board, progress: &Progress) -> Result<Result<Verified<'_>, Flaw>> {
-        if *board != self.board {
-            return Ok(Err(Flaw(format!("it is for the board {}, not {board}", self.board))));
-        }
-        if let (Proof::NoDrawnFilling { corner }, Outcome::FirstPlayerWin) =
-            (&self.proof, self.outcome)
-        {
-            return Ok(check_corner(board, corner).map(|()| Verified::new(self, None)));
-        }
-        Ok(match (Lines::of(board), &self.proof) {
-            (Ok(lines), _) => {
-                self.check(&lines, progress).map(|()| Verified::new(self, Some(&lines)))
+    /// What the proof shows about these lines, which the caller compares with the stated outcome.
+    fn check(&self, lines: &Lines, progress: &Progress) -> Result<Basis, Flaw> {
+        match &self.proof {
+            Proof::NoLines | Proof::ShortLines | Proof::ErdosSelfridge | Proof::Beck => {
+                by_listing(lines, &self.proof).ok_or_else(|| self.mismatch())
             }
-            (Err(error), Proof::Pairing(_) | Proof::Cover(_) | Proof::Strategy(_)) => {
-                return Err(error);
+            Proof::Pairing(pairs) => {
+                check_cover(lines, pairs, &[]).map(|()| Basis::of_pairing(pairs, lines.all.len()))
             }
-            (Err(_), _) => self.check_by_formula().map(|()| Verified::new(self, None)),
-        })
-    }
-
-    fn check(&self, lines: &Lines, progress: &Progress) -> Result<(), Flaw> {
-        let (count, length) = (lines.all.len(), lines.length());
-        let most = lines.through.iter().map(Vec::len).max().unwrap_or(0);
-        match (&self.proof, self.outcome) {
-            (Proof::NoLines, Outcome::Draw) => {
-                require(count == 0, || "the board has lines".to_owned())
+            Proof::Cover(cover) => {
+                check_cover(lines, &cover.pairs, &cover.blocks).map(|()| Basis::of_cover(cover))
             }
-            (Proof::ShortLines, Outcome::FirstPlayerWin) => {
-                require(length <= 2 && most >= length, || {
-                    "no cell is a line, or lies on two lines of two cells".to_owned()
-                })
-            }
-            (Proof::ErdosSelfridge, Outcome::Draw) => {
-                require(length >= 64 || ((count + most) as u64) < 1 << length, || {
-                    format!("{count} lines, plus {most} through one cell, is not under 2^{length}")
-                })
-            }
-            (Proof::Pairing(pairs), Outcome::Draw) => check_cover(lines, pairs, &[]),
-            (Proof::Cover(cover), Outcome::Draw) => check_cover(lines, &cover.pairs, &cover.blocks),
-            (Proof::Strategy(strategy), Outcome::FirstPlayerWin | Outcome::Draw) => {
+            Proof::NoDrawnFilling { .. } => Err(Flaw("a board of own lines has no corner".into())),
+            Proof::Strategy(strategy) => {
                 let (owner, goal) = self.aim();
-                check_strategy(lines, strategy, owner, goal, &[], progress).map(drop)
+                check_strategy(lines, strategy, owner, goal, &[], progress)?;
+                let entries = strategy.entries.len() as u64;
+                Ok(Basis::SavedSearch { first_player_wins: goal == Goal::Win, entries })
             }
-            _ => Err(self.mismatch()),
-        }
-    }
-
-    fn check_by_formula(&self) -> Result<(), Flaw> {
-        match counting::settle(&self.board) {
-            Some((reason, proof)) if proof == self.proof && reason.outcome() == self.outcome => {
-                Ok(())
-            }
-            _ => Err(self.mismatch()),
         }
     }
 
     fn mismatch(&self) -> Flaw {
-        let (reason, outcome) = (self.reason(), self.outcome.name());
-        Flaw(format!("the argument `{reason}` does not show the outcome `{outcome}` on this board"))
+        let outcome = self.outcome.name();
+        Flaw(format!("its argument does not show the outcome `{outcome}` on {}", self.setup))
     }
 
     fn aim(&self) -> (Player, Goal) {
-        match self.outcome {
-            Outcome::FirstPlayerWin => (Player::First, Goal::Win),
+        match self.outcome.winner() {
+            Some(Player::First) => (Player::First, Goal::Win),
             _ => (Player::Second, Goal::Hold),
         }
     }
@@ -163,9 +151,9 @@ pub(super) fn check_strategy(
     moves: &[Cell],
     progress: &Progress,
 ) -> Result<Option<Cell>, Flaw> {
-    let replay = Replay::new(lines, strategy, goal);
+    let replay = Replay::new(lines, strategy, owner, goal);
     replay.check_entries(progress)?;
-    replay.follow(owner, moves)
+    replay.follow(moves)
 }
 
 #[cfg(test)]

@@ -12,12 +12,13 @@ use super::table::{Side, Table};
 use super::{Flaw, require};
 use crate::base::progress::Progress;
 use crate::maths::game::lines::{Cell, Lines};
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::{Entry, Finish, Goal, MAX_FORCED_BLOCKS, Pair, Strategy};
 
 pub struct Replay<'a> {
     lines: &'a Lines,
     strategy: &'a Strategy,
+    owner: Player,
     goal: Goal,
     identity: Vec<Cell>,
     /// By the owner's cells and the other's, each in rising order.
@@ -51,10 +52,10 @@ fn preimage(map: &[Cell], image: Cell) -> Option<Cell> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(lines: &'a Lines, strategy: &'a Strategy, goal: Goal) -> Self {
+    pub fn new(lines: &'a Lines, strategy: &'a Strategy, owner: Player, goal: Goal) -> Self {
         let key = |entry: &Entry| [&entry.own, &entry.other].map(|c| sorted(c.iter().copied()));
         let entries = strategy.entries.iter().map(|entry| (key(entry), entry)).collect();
-        Self { lines, strategy, goal, identity: (0..lines.cells()).collect(), entries }
+        Self { lines, strategy, owner, goal, identity: (0..lines.cells()).collect(), entries }
     }
 
     pub fn check_entries(&self, progress: &Progress) -> Result<(), Flaw> {
@@ -67,7 +68,7 @@ impl<'a> Replay<'a> {
             Some(Flaw(format!("in entry {}, {flaw}", index + 1)))
         };
         let entries = self.strategy.entries.par_iter().enumerate();
-        let flaws = entries.map_init(|| Table::empty(self.lines), check);
+        let flaws = entries.map_init(|| Table::empty(self.lines, self.owner), check);
         flaws.find_map_first(|flaw| flaw).map_or(Ok(()), Err)
     }
 
@@ -125,7 +126,7 @@ impl<'a> Replay<'a> {
 
     /// With the owner to move.
     fn answer(&self, table: &mut Table, offers: Offers) -> Option<Answer> {
-        let at_once = table.winning_cells(Side::Own).next();
+        let at_once = table.winning_cells(Side::Own).min();
         let by_finish = || offers.finishes.iter().find_map(|finish| start_of_win(table, finish));
         let play = at_once.or_else(by_finish).or_else(|| {
             let (entry, map) = self.look_up(table)?;
@@ -146,7 +147,7 @@ impl<'a> Replay<'a> {
     /// The cell that blocks the other player's threat, if the same offers meet every reply to it.
     fn forced_block(&self, table: &mut Table, offers: Offers) -> Option<Cell> {
         let offers = Offers { blocks: offers.blocks.checked_sub(1)?, ..offers };
-        let (block, marks) = (table.winning_cells(Side::Other).next()?, table.marks());
+        let (block, marks) = (table.winning_cells(Side::Other).min()?, table.marks());
         table.place(block, Side::Own);
         let holds = self.check_replies(table, offers).is_ok();
         table.lift_to(marks);
@@ -164,7 +165,8 @@ impl<'a> Replay<'a> {
 
     /// Checks that the strategy covers the position after these legal moves, and gives the owner's
     /// move if it is the owner's turn. It takes the entries as true.
-    pub fn follow(&self, owner: Player, moves: &[Cell]) -> Result<Option<Cell>, Flaw> {
+    pub fn follow(&self, moves: &[Cell]) -> Result<Option<Cell>, Flaw> {
+        let owner = self.owner;
         // Each entry met on the way turns the board to its own view, and adds its offers.
         let mut view = self.identity.clone();
         let mut finishes = self.strategy.finishes.clone();

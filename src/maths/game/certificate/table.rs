@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::maths::game::lines::{Cell, Lines};
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -15,10 +15,12 @@ pub enum Side {
 /// A line on which the other player lacks c cells, and the owner has none, weighs 2⁻ᶜ of `WHOLE`.
 /// Weights are rounded up, which can only make the owner's task look harder.
 const PRECISION: usize = 100;
-const WHOLE: u128 = 1 << PRECISION;
+pub const WHOLE: u128 = 1 << PRECISION;
 
 pub struct Table<'a> {
     lines: &'a Lines,
+    /// Whether each side wins by completing a line. Breaker does not.
+    can_win: [bool; 2],
     holders: Vec<Option<Side>>,
     /// The marks of each side on each line.
     counts: Vec<[usize; 2]>,
@@ -28,16 +30,17 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn empty(lines: &'a Lines) -> Self {
+    pub fn empty(lines: &'a Lines, owner: Player) -> Self {
+        let can_win = [owner, owner.other()].map(|player| lines.setup.game.counts_lines_of(player));
         let (holders, counts) = (vec![None; lines.cells()], vec![[0; 2]; lines.all.len()]);
         let single_cells = if lines.length() == 1 { 0..lines.all.len() } else { 0..0 };
         let one_short = [single_cells.clone().collect(), single_cells.collect()];
-        Self { lines, holders, counts, one_short, placed: Vec::new() }
+        Self { lines, can_win, holders, counts, one_short, placed: Vec::new() }
     }
 
     /// The position after legal moves, from the owner's side.
     pub fn after(lines: &'a Lines, owner: Player, moves: &[Cell]) -> Self {
-        let mut table = Self::empty(lines);
+        let mut table = Self::empty(lines, owner);
         for (made, &cell) in moves.iter().enumerate() {
             table.place(cell, if Player::after(made) == owner { Side::Own } else { Side::Other });
         }
@@ -65,7 +68,7 @@ impl<'a> Table<'a> {
         self.placed.len()
     }
 
-    /// Takes a free cell, and says whether that completes a line.
+    /// Takes a free cell, and says whether that wins.
     pub fn place(&mut self, cell: Cell, side: Side) -> bool {
         self.holders[cell] = Some(side);
         self.placed.push((cell, side));
@@ -78,7 +81,7 @@ impl<'a> Table<'a> {
                 self.one_short[side as usize].push(line);
             }
         }
-        completes
+        completes && self.can_win[side as usize]
     }
 
     /// Lifts the latest marks until this many are left.
@@ -96,9 +99,11 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// The free cells that would complete a line, perhaps with repeats.
+    /// The free cells that would win, perhaps with repeats.
     pub fn winning_cells(&self, side: Side) -> impl Iterator<Item = Cell> {
-        self.one_short[side as usize]
+        let lines =
+            if self.can_win[side as usize] { &self.one_short[side as usize][..] } else { &[] };
+        lines
             .iter()
             .filter(move |&&line| self.counts[line][1 - side as usize] == 0)
             .flat_map(|&line| self.lines.all[line].iter().copied())
@@ -129,7 +134,7 @@ impl<'a> Table<'a> {
         self.lines.through[cell].iter().map(|&line| self.weight(line)).sum()
     }
 
-    fn total_weight(&self) -> u128 {
+    pub fn total_weight(&self) -> u128 {
         (0..self.counts.len()).map(|line| self.weight(line)).sum()
     }
 

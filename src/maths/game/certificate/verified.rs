@@ -2,133 +2,115 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::replay::Replay;
 use super::{Certificate, Proof};
 use crate::base::exact::grouped;
-use crate::maths::board::Board;
-use crate::maths::game::lines::{Cell, Lines};
-use crate::maths::game::play::Player;
-use crate::maths::game::strategy::{Block, Cover, Goal, Pair};
-use crate::maths::game::{Outcome, Reason};
+use crate::maths::game::lines::Lines;
+use crate::maths::game::outcome::{Basis, Reason};
+use crate::maths::game::setup::{Player, Setup};
+use crate::maths::game::strategy::{Block, Cover, Pair, Strategy};
 
 /// A certificate that the checker has accepted. It displays as a sentence on what was checked.
 #[derive(Debug)]
-pub struct Verified<'a> {
-    pub(super) certificate: &'a Certificate,
-    /// `None` if the board's lines were not listed.
-    walked: Option<Walked>,
+pub struct Verified {
+    pub(super) certificate: Certificate,
+    pub(super) basis: Basis,
+    /// Whether the board's lines were listed for the check.
+    pub(super) is_listed: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Walked {
-    lines: usize,
-    most_through_cell: usize,
+/// How the owner of a proof chooses a move, when no move wins at once.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method<'a> {
+    /// Take the cell at which the first player's unblocked lines weigh most, and the first of a tie.
+    /// A line's weight doubles with each of that player's marks on it.
+    Heaviest,
+    /// Answer inside the pair or block. If none calls for it, take the heaviest cell.
+    Cover {
+        pairs: &'a [Pair],
+        blocks: &'a [Block],
+    },
+    Strategy(&'a Strategy),
 }
 
-impl<'a> Verified<'a> {
-    pub(super) fn new(certificate: &'a Certificate, lines: Option<&Lines>) -> Self {
-        let walked = lines.map(|lines| Walked {
-            lines: lines.all.len(),
-            most_through_cell: lines.through.iter().map(Vec::len).max().unwrap_or(0),
-        });
-        Self { certificate, walked }
-    }
-
-    pub fn board(&self) -> &'a Board {
-        &self.certificate.board
+impl Verified {
+    pub fn setup(&self) -> &Setup {
+        &self.certificate.setup
     }
 
     /// The reason that [`solve`](crate::maths::game::solve) gives with such a proof. A strategy has
     /// its count of entries in place of the positions searched, which cannot be checked.
     pub fn reason(&self) -> Reason {
-        let length = self.board().length();
-        match (&self.certificate.proof, self.walked) {
-            (Proof::Cover(cover), _) => Reason::of_cover(cover),
-            (Proof::NoDrawnFilling { corner }, _) => {
-                Reason::NoDrawnFilling { corner: corner.clone() }
+        Reason { game: self.setup().game, basis: self.basis.clone() }
+    }
+
+    /// The player whose strategy this holds. `None` if the proof names no moves.
+    pub fn owner(&self) -> Option<Player> {
+        self.method().map(|_| self.certificate.aim().0)
+    }
+
+    /// `None` if the proof names no moves.
+    pub fn method(&self) -> Option<Method<'_>> {
+        Some(match &self.certificate.proof {
+            // With lines of two cells, the first player starts at a cell with the most lines.
+            Proof::NoLines | Proof::ShortLines | Proof::ErdosSelfridge | Proof::Beck => {
+                Method::Heaviest
             }
-            (Proof::Strategy(strategy), _) => Reason::SavedSearch {
-                first_player_wins: self.certificate.outcome == Outcome::FirstPlayerWin,
-                entries: strategy.entries.len() as u64,
-            },
-            (Proof::NoLines, _) => Reason::NoLines,
-            (Proof::ShortLines, _) => Reason::ShortLines { length },
-            (Proof::Pairing(pairs), Some(walked)) => Reason::of_pairing(pairs, walked.lines),
-            (Proof::ErdosSelfridge, Some(walked)) => Reason::ErdosSelfridge {
-                lines: walked.lines.into(),
-                most_through_cell: walked.most_through_cell.into(),
-                is_exact: true,
-                length,
-            },
-            (Proof::Pairing(_) | Proof::ErdosSelfridge, None) => {
-                super::counting::settle(self.board()).map_or(Reason::Unconfirmed, |found| found.0)
-            }
-        }
+            Proof::Pairing(pairs) => Method::Cover { pairs, blocks: &[] },
+            Proof::Cover(Cover { pairs, blocks }) => Method::Cover { pairs, blocks },
+            Proof::Strategy(strategy) => Method::Strategy(strategy),
+            Proof::NoDrawnFilling { .. } => return None,
+        })
     }
 
     /// The cover, if the proof is one. A pairing is a cover with no blocks.
     pub fn cover(&self) -> Option<Cover> {
-        let (pairs, blocks) = self.pairs_and_blocks()?;
+        let Method::Cover { pairs, blocks } = self.method()? else { return None };
         Some(Cover { pairs: pairs.to_vec(), blocks: blocks.to_vec() })
     }
 
-    pub(in crate::maths::game) fn pairs_and_blocks(&self) -> Option<(&'a [Pair], &'a [Block])> {
-        match &self.certificate.proof {
-            Proof::Pairing(pairs) => Some((pairs, &[])),
-            Proof::Cover(cover) => Some((&cover.pairs, &cover.blocks)),
-            _ => None,
-        }
-    }
-
-    /// Whether `attacker` wins after these moves, and the strategy's next move, if it says.
-    pub(in crate::maths::game) fn consult(
-        &self,
-        lines: &Lines,
-        attacker: Player,
-        moves: &[Cell],
-    ) -> Option<(bool, Option<Cell>)> {
-        let (Proof::Strategy(strategy), Player::First) = (self.proof_on(lines)?, attacker) else {
-            return None;
-        };
+    /// The strategy, ready to be followed, if the proof is one.
+    pub(in crate::maths::game) fn replay<'a>(&'a self, lines: &'a Lines) -> Option<Replay<'a>> {
+        let Method::Strategy(strategy) = self.method()? else { return None };
         let (owner, goal) = self.certificate.aim();
-        let next = Replay::new(lines, strategy, goal).follow(owner, moves).ok()?;
-        Some((goal == Goal::Win, next))
-    }
-
-    pub(super) fn proof_on(&self, lines: &Lines) -> Option<&'a Proof> {
-        (lines.grid.board == *self.board()).then_some(&self.certificate.proof)
+        Some(Replay::new(lines, strategy, owner, goal))
     }
 }
 
-impl fmt::Display for Verified<'_> {
+impl fmt::Display for Verified {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.certificate.proof {
+        let text = match &self.certificate.proof {
             Proof::Pairing(pairs) => {
-                let pairs = grouped(pairs.len());
-                write!(f, "Its {pairs} pairs share no cell, and every line holds one.")
+                format!(
+                    "Its {} pairs share no cell, and every line holds one.",
+                    grouped(pairs.len())
+                )
             }
-            Proof::Cover(Cover { pairs, blocks }) => write!(
-                f,
+            Proof::Cover(Cover { pairs, blocks }) => format!(
                 "Its {} pairs and {} blocks share no cell, the second player holds each block, and \
                  every line has a pair or a segment of a block.",
                 grouped(pairs.len()),
                 grouped(blocks.len())
             ),
             Proof::NoDrawnFilling { corner } => {
-                write!(f, "The board contains {corner}, and every filling of that makes a line.")
+                format!("The board contains {corner}, and every filling of that makes a line.")
             }
-            Proof::Strategy(strategy) => write!(
-                f,
+            Proof::Strategy(strategy) => format!(
                 "The {}'s strategy meets every reply. Entries checked: {}.",
                 self.certificate.aim().0,
                 grouped(strategy.entries.len())
             ),
-            _ if self.walked.is_none() => f.write_str(
-                "Its counting argument holds by formula; the board is too large to list its lines.",
-            ),
-            _ => {
-                f.write_str("Its counting argument holds for the lines found by walking the board.")
+            _ if self.is_listed => {
+                "Its counting argument holds for the lines found by walking the board.".to_owned()
             }
-        }
+            _ => {
+                "Its counting argument holds by formula; the board is too large to list its lines."
+                    .to_owned()
+            }
+        };
+        f.write_str(&self.setup().game.with_player_names(&text))
     }
 }

@@ -6,7 +6,7 @@ use super::forcing::{self, Forcing};
 use super::pairs::Pairer;
 use super::position::{Position, Threats};
 use crate::maths::game::lines::Cell;
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::{Finish, Pair};
 
 const PRECISION: usize = 40;

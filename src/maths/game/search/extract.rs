@@ -6,7 +6,7 @@ use super::position::Threats;
 use super::symmetry::Standard;
 use super::tree::{Stored, Tree};
 use crate::maths::game::lines::Cell;
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::{Entry, Finish, Goal, MAX_FORCED_BLOCKS, Pair, Strategy};
 
 pub fn strategy(tree: Tree, owner: Player, goal: Goal) -> Strategy {

@@ -5,7 +5,7 @@
 
 use super::position::{Position, Threats, mark_hash};
 use crate::maths::game::lines::Cell;
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::Finish;
 
 /// The positions that one attempt may visit, since a failing one tries every set of threats.
@@ -31,6 +31,9 @@ impl Forcing {
         player: Player,
         against: Threats,
     ) -> Option<Finish> {
+        if !position.can_win(player) {
+            return None;
+        }
         self.openings.clear();
         for &(cell, _) in position.marks().iter().filter(|mark| mark.1 == player) {
             self.add_openings(position, player, cell);

@@ -9,21 +9,23 @@
 mod expand;
 mod extract;
 mod forcing;
+mod generators;
 mod pairs;
 mod position;
 mod symmetry;
 mod tree;
 mod work;
 
-use super::Reason;
 use super::certificate;
 use super::lines::{Cell, Lines, Size};
-use super::play::Player;
+use super::outcome::Basis;
+use super::setup::Player;
 use super::strategy::{Goal, Strategy};
 use crate::base::progress::Progress;
+use symmetry::Symmetries;
 use tree::Tree;
 
-pub use symmetry::Symmetries;
+pub use generators::orbits;
 
 pub const MAX_CELLS: u64 = 10_000;
 pub const MAX_CELLS_ALONG_LINES: u64 = 1_000_000;
@@ -60,9 +62,9 @@ impl<'a> Search<'a> {
     }
 
     /// Whether `attacker` can force a win after these moves, none of which completed a line.
-    pub fn can_win(&mut self, attacker: Player, moves: &[Cell]) -> Result<Found, Reason> {
+    pub fn can_win(&mut self, attacker: Player, moves: &[Cell]) -> Result<Found, Basis> {
         if !takes(self.lines.size) {
-            return Err(Reason::TooLarge);
+            return Err(Basis::TooLarge);
         }
         let symmetries = Symmetries::of(self.lines);
         let mut tree = Tree::new(self.lines, &symmetries, attacker, moves);
@@ -73,9 +75,9 @@ impl<'a> Search<'a> {
         let mover = Player::after(moves.len());
         let owner = match mover_succeeds {
             _ if tree.positions() > allowed => {
-                return Err(Reason::Budget { positions: self.budget });
+                return Err(Basis::Budget { positions: self.budget });
             }
-            None => return Err(Reason::Memory { positions: self.spent }),
+            None => return Err(Basis::Memory { positions: self.spent }),
             Some(true) => mover,
             Some(false) => mover.other(),
         };
@@ -83,7 +85,7 @@ impl<'a> Search<'a> {
         let strategy = extract::strategy(tree, owner, goal);
         let next =
             certificate::check_strategy(self.lines, &strategy, owner, goal, moves, self.progress)
-                .map_err(|_| Reason::Unconfirmed)?;
+                .map_err(|_| Basis::Unconfirmed)?;
         Ok(Found { attacker_wins: owner == attacker, strategy, next })
     }
 }

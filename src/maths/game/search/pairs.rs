@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::position::Position;
 use crate::maths::game::lines::Cell;
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::Pair;
 
 /// A set of the attacker's live lines, as bits. With more of them, no pairing is tried.

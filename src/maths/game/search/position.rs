@@ -1,7 +1,7 @@
 //! The marks on the board, with a count for each line that is kept as moves are made and undone.
 
 use crate::maths::game::lines::{Cell, Lines};
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 
 /// The cells at which a player could complete a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ impl Threats {
 
 pub struct Position<'a> {
     pub lines: &'a Lines,
+    /// Whether each player wins by completing a line. Breaker does not.
+    can_win: [bool; 2],
     is_taken: Vec<bool>,
     tallies: Vec<Tally>,
     marks: Vec<(Cell, Player)>,
@@ -56,7 +58,8 @@ impl<'a> Position<'a> {
         let tally = |line: &Vec<Cell>| Tally { marks: 0, free: line.iter().sum::<Cell>() as u32 };
         let (is_taken, tallies) =
             (vec![false; lines.cells()], lines.all.iter().map(tally).collect());
-        Self { lines, is_taken, tallies, marks: Vec::new(), visited: 0 }
+        let can_win = [Player::First, Player::Second].map(|p| lines.setup.game.counts_lines_of(p));
+        Self { lines, can_win, is_taken, tallies, marks: Vec::new(), visited: 0 }
     }
 
     pub fn marks(&self) -> &[(Cell, Player)] {
@@ -65,6 +68,10 @@ impl<'a> Position<'a> {
 
     pub fn hash(&self) -> u64 {
         self.marks.iter().fold(0, |hash, &(cell, player)| hash ^ mark_hash(cell, player))
+    }
+
+    pub fn can_win(&self, player: Player) -> bool {
+        self.can_win[player as usize]
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
@@ -78,10 +85,12 @@ impl<'a> Position<'a> {
         [self.tallies[line].free as Cell - one, one]
     }
 
-    /// The cells that the player lacks on a line, unless the opponent has blocked it.
+    /// The cells that the player lacks on a line, unless the opponent has blocked it or
+    /// the player's lines do not count.
     pub fn lacks(&self, player: Player, line: usize) -> Option<usize> {
         let count = |player: Player| (self.tallies[line].marks >> (16 * player as u32)) as u16;
-        (count(player.other()) == 0).then(|| self.lines.length() - usize::from(count(player)))
+        (self.can_win(player) && count(player.other()) == 0)
+            .then(|| self.lines.length() - usize::from(count(player)))
     }
 
     /// The lines through a cell on which the player lacks just so many cells.
@@ -118,7 +127,7 @@ impl<'a> Position<'a> {
                 threats = threats.and(tally.free as Cell);
             }
         }
-        threats
+        if self.can_win(player) { threats } else { Threats::None }
     }
 
     /// Takes back moves until this many marks are left.

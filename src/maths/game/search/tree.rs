@@ -12,7 +12,7 @@ use super::symmetry::{Images, Standard, Symmetries};
 use super::work::{ENDLESS, Effort, Guess, Work};
 use crate::base::progress::Progress;
 use crate::maths::game::lines::{Cell, Lines};
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 
 /// What a node takes besides its lists, with its place in the table and the allocator's share.
 const NODE_BYTES: usize = 244;

@@ -4,7 +4,7 @@
 //! sensitive to all of them, so measure all three again after any change.
 
 use super::position::Position;
-use crate::maths::game::play::Player;
+use crate::maths::game::setup::Player;
 
 /// The work to show what is false.
 pub const ENDLESS: u64 = u64::MAX;

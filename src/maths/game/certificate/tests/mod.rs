@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use super::offers::{Guard, guard};
 use super::*;
 use crate::base::diagnostic::Source;
-use crate::maths::board::{Rule, Wrap};
+use crate::maths::board::{Board, Rule, Wrap};
 use crate::maths::game::strategy::{Entry, Strategy};
-use crate::maths::game::tests::{Minimax, board, boards_up_to, solved};
-use crate::maths::game::{Ending, Game, pairing};
+use crate::maths::game::tests::{Minimax, board, boards_up_to, solved, win};
+use crate::maths::game::{Game, pairing};
 use crate::maths::testing::seeded;
 
 fn certificate(board: &Board) -> Certificate {
@@ -17,11 +17,11 @@ fn certificate(board: &Board) -> Certificate {
 
 fn paired(board: &Board) -> Certificate {
     let pairs = pairing::find(&Lines::of(board).unwrap()).unwrap();
-    Certificate { board: board.clone(), outcome: Outcome::Draw, proof: Proof::Pairing(pairs) }
+    Certificate { setup: board.into(), outcome: Outcome::Draw, proof: Proof::Pairing(pairs) }
 }
 
 fn flaw(certificate: &Certificate) -> Option<String> {
-    let verdict = certificate.verify(&certificate.board, &Progress::default()).unwrap();
+    let verdict = certificate.verify(&certificate.setup, &Progress::default()).unwrap();
     verdict.err().map(|flaw| flaw.0)
 }
 
@@ -39,7 +39,7 @@ fn each_kind_is_read_back_and_proves_only_its_own_outcome() {
     for certificate in one_of_each_kind() {
         let text = certificate.to_json().unwrap();
         assert_eq!(Certificate::parse(&Source::new("test", &*text)).unwrap(), certificate);
-        for outcome in [Outcome::FirstPlayerWin, Outcome::Draw, Outcome::Unknown] {
+        for outcome in Outcome::ALL {
             let is_accepted = flaw(&Certificate { outcome, ..certificate.clone() }).is_none();
             assert_eq!(is_accepted, outcome == certificate.outcome, "{outcome:?} in {text}");
         }
@@ -59,7 +59,7 @@ fn counting_arguments_fail_where_they_do_not_hold() {
         ("3x3", 3, Proof::ShortLines, Outcome::FirstPlayerWin, false),
         ("2^40", 2, Proof::ShortLines, Outcome::Draw, false),
     ] {
-        let certificate = Certificate { board: board(shape, length), outcome, proof };
+        let certificate = Certificate { setup: (&board(shape, length)).into(), outcome, proof };
         assert_eq!(flaw(&certificate).is_none(), holds, "{certificate:?}");
     }
 }
@@ -119,14 +119,16 @@ fn no_false_entry_is_accepted() {
             };
             let strategy = Strategy { entries: vec![entry], ..Strategy::default() };
             let holds = |goal| {
-                Replay::new(&lines, &strategy, goal).check_entries(&Progress::default()).is_ok()
+                Replay::new(&lines, &strategy, owner, goal)
+                    .check_entries(&Progress::default())
+                    .is_ok()
             };
             if holds(Goal::Win) {
-                assert_eq!(minimax.ending(moves), Ending::Win(owner), "{moves:?}");
+                assert_eq!(minimax.ending(moves), win(owner), "{moves:?}");
                 accepted += 1;
             }
             if holds(Goal::Hold) {
-                assert_ne!(minimax.ending(moves), Ending::Win(owner.other()), "{moves:?}");
+                assert_ne!(minimax.ending(moves), win(owner.other()), "{moves:?}");
             }
         }
     }
@@ -180,15 +182,15 @@ fn no_false_offer_is_accepted() {
         let bare = Strategy { finishes, ..Strategy::default() };
         let paired = Strategy { pairings, ..bare.clone() };
         for owner in [Player::First, Player::Second] {
-            let follow = |strategy, goal| Replay::new(&lines, strategy, goal).follow(owner, moves);
+            let follow = |strategy, goal| Replay::new(&lines, strategy, owner, goal).follow(moves);
             let mut ending =
                 |next: Option<Cell>| minimax.ending(&[moves, next.as_slice()].concat());
             if let Ok(next) = follow(&paired, Goal::Hold) {
-                assert_ne!(ending(next), Ending::Win(owner.other()), "{moves:?}");
+                assert_ne!(ending(next), win(owner.other()), "{moves:?}");
                 by_pairing += usize::from(follow(&bare, Goal::Hold).is_err());
             }
             if let Ok(next) = follow(&paired, Goal::Win) {
-                assert_eq!(ending(next), Ending::Win(owner), "{moves:?}");
+                assert_eq!(ending(next), win(owner), "{moves:?}");
                 by_block += usize::from(follow(&bare, Goal::Hold).is_err());
             }
         }
@@ -231,7 +233,8 @@ fn a_corner_must_fit_and_takes_the_boards_rule() {
         (board("3^9", 3), "3^9", "over 100 cells"),
     ] {
         let proof = Proof::NoDrawnFilling { corner: corner.parse().unwrap() };
-        let certificate = Certificate { board, outcome: Outcome::FirstPlayerWin, proof };
+        let certificate =
+            Certificate { setup: (&board).into(), outcome: Outcome::FirstPlayerWin, proof };
         assert!(flaw(&certificate).unwrap().contains(message), "{certificate:?}");
     }
 }
@@ -242,7 +245,7 @@ fn a_finish_may_not_ignore_a_threat() {
     let lines = Lines::of(&board("3x3", 3)).unwrap();
     let strategy = Strategy { finishes: vec![vec![6]], ..Strategy::default() };
     let next =
-        |moves: &[Cell]| Replay::new(&lines, &strategy, Goal::Win).follow(Player::First, moves);
+        |moves: &[Cell]| Replay::new(&lines, &strategy, Player::First, Goal::Win).follow(moves);
     assert_eq!(next(&[0, 2, 8, 4]), Ok(Some(6)));
     assert!(next(&[0, 1, 8, 4]).is_err());
 }
@@ -265,10 +268,10 @@ proptest! {
         let at = *place.get(&digits);
         text.replace_range(at..at + cut, &patch);
         if let Ok(read) = Certificate::parse(&Source::new("test", &*text))
-            && crate::maths::count::digits(&read.board) <= 4
-            && let Ok(Ok(_)) = read.verify(&read.board, &Progress::default())
+            && read.setup.board.size().is_ok_and(|size| size.cells < 10_000)
+            && let Ok(Ok(_)) = read.verify(&read.setup, &Progress::default())
         {
-            prop_assert_eq!(read.outcome, solved(&read.board).outcome, "{}", text);
+            prop_assert_eq!(read.outcome, solved(&read.setup).outcome, "{}", text);
         }
     }
 }

@@ -1,0 +1,54 @@
+//! The arguments that `solve` and `play` share: the board, the game and the budget.
+
+use super::board::BoardOptions;
+use super::{solve, terminal};
+use crate::base::diagnostic::{Error, Result};
+use crate::maths::game::{self, Certificate, Flaw, GameKind, Setup, Solution, Verified};
+
+#[derive(clap::Args)]
+pub struct SetupArgs {
+    /// The sides, such as `4^3` or `7x6`, or a `.txt`, `.csv` or `.json` file of lines. It may be
+    /// left out where a certificate is read
+    #[arg(value_name = "BOARD")]
+    shape: Option<String>,
+
+    #[command(flatten)]
+    options: BoardOptions,
+
+    /// Take this cell from the board, with the lines through it; may be given again
+    #[arg(long, value_name = "CELL", requires = "shape", allow_hyphen_values = true)]
+    without: Vec<String>,
+
+    /// `ordinary` (the default), or `maker-breaker`, in which only the first player's lines count
+    #[arg(long)]
+    game: Option<String>,
+
+    /// The most positions to search
+    #[arg(long, value_name = "N", default_value_t = game::DEFAULT_BUDGET, value_parser = solve::budget)]
+    pub budget: u64,
+}
+
+impl SetupArgs {
+    /// What the arguments name. With no BOARD, the certificate supplies whatever they leave out.
+    pub fn setup(&self, certificate: Option<&Certificate>) -> Result<Setup> {
+        let game = self.game.as_deref().map(str::parse::<GameKind>).transpose()?;
+        match (&self.shape, certificate) {
+            (Some(name), _) => Ok(Setup {
+                board: self.options.any_board(name, &self.without)?,
+                game: game.unwrap_or_default(),
+            }),
+            (None, Some(Certificate { setup, .. })) => {
+                Ok(Setup { board: setup.board.clone(), game: game.unwrap_or(setup.game) })
+            }
+            (None, None) => Err(Error::new("give a board, such as `3^3`")),
+        }
+    }
+
+    pub fn solve(&self, setup: &Setup) -> Solution {
+        terminal::with_progress("searching", |progress| game::solve(setup, self.budget, progress))
+    }
+}
+
+pub fn verify(proof: &Certificate, setup: &Setup) -> Result<Result<Verified, Flaw>> {
+    terminal::with_progress("verifying", |progress| proof.verify(setup, progress))
+}

@@ -1,0 +1,212 @@
+//! Whatever a game can be played on: a `Board`, or a user's own lines.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::own::{Bounds, Cell, CellName, MAX_LISTED, OwnBoard};
+use crate::base::diagnostic::{Error, Result, excerpt};
+use crate::base::exact::grouped;
+use crate::maths::board::Board;
+use crate::maths::count;
+use crate::maths::enumerate::{Grid, Selection, Walk};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum AnyBoard {
+    Regular(Board),
+    Own(Arc<OwnBoard>),
+}
+
+/// These sizes only choose which methods to try. No proof relies on them.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub cells: u64,
+    pub lines: u64,
+    pub cells_along_lines: u64,
+}
+
+impl AnyBoard {
+    /// The `Board`, if the formulas of one hold here.
+    pub fn regular(&self) -> Option<&Board> {
+        match self {
+            Self::Regular(board) => Some(board),
+            Self::Own(_) => None,
+        }
+    }
+
+    pub fn own(&self) -> Option<&OwnBoard> {
+        match self {
+            Self::Regular(_) => None,
+            Self::Own(own) => Some(own),
+        }
+    }
+
+    pub fn length(&self) -> u64 {
+        match self {
+            Self::Regular(board) => board.length(),
+            Self::Own(own) => own.length() as u64,
+        }
+    }
+
+    /// An error if the board is too large to list.
+    pub fn size(&self) -> Result<Size> {
+        let (cells, lines) = match self {
+            Self::Regular(board) => {
+                (Grid::of(board)?.cells, count::lines(board).try_into().unwrap_or(u64::MAX))
+            }
+            Self::Own(own) => (own.cells().len() as u64, own.lines().len() as u64),
+        };
+        let cells_along_lines = lines.saturating_mul(self.length());
+        if cells.max(cells_along_lines) > MAX_LISTED {
+            return Err(Error::new(format!("{self} is too large to play on")).help(format!(
+                "the limit is {} cells, on the board and along all its lines together",
+                grouped(MAX_LISTED)
+            )));
+        }
+        Ok(Size { cells, lines, cells_along_lines })
+    }
+
+    /// The cells of each line, in order along it. An error if the board is too large to list.
+    pub fn lines(&self) -> Result<Vec<Vec<Cell>>> {
+        self.size()?;
+        match self {
+            Self::Regular(board) => {
+                let lines = Walk::new(Grid::of(board)?, Selection::default())?.lines();
+                let cells = |line: Vec<u64>| line.into_iter().map(|cell| cell as Cell).collect();
+                Ok(lines.into_iter().map(cells).collect())
+            }
+            Self::Own(own) => Ok(own.lines().to_vec()),
+        }
+    }
+
+    /// Takes out the cells that the text lists, as in `1,1 0,0`, and the lines through them.
+    pub fn without(&self, text: &str) -> Result<Self> {
+        let cells = self.size()?.cells as usize;
+        let gone = self.parse_cells(text, 0)?;
+        let rest = match self {
+            _ if gone.is_empty() => return Ok(self.clone()),
+            Self::Regular(board) => {
+                let bounds = bounds_of(board);
+                let names = (0..cells).map(|cell| CellName::Point(bounds.point(cell as u64)));
+                let (title, length) = (board.to_string(), board.length() as usize);
+                OwnBoard::new(title, names.collect(), Vec::new(), &self.lines()?, length)?
+                    .without(&gone)?
+            }
+            Self::Own(own) => own.without(&gone)?,
+        };
+        Ok(rest.into())
+    }
+
+    /// The box of the cells, if they have coordinates. It takes memory for each axis.
+    pub fn bounds(&self) -> Option<Bounds> {
+        match self {
+            Self::Regular(board) => Some(bounds_of(board)),
+            Self::Own(own) => own.bounds().cloned(),
+        }
+    }
+
+    pub fn cell_name(&self, cell: Cell) -> CellName {
+        match self {
+            Self::Regular(board) => CellName::Point(bounds_of(board).point(cell as u64)),
+            Self::Own(own) => own.cells()[cell].clone(),
+        }
+    }
+
+    /// A cell's flat index in the [`Self::bounds`]. It skips the places where an own board has none.
+    pub fn place(&self, cell: Cell) -> Option<u64> {
+        match self {
+            Self::Regular(_) => Some(cell as u64),
+            Self::Own(own) => Some(own.bounds()?.index(own.cells()[cell].coordinates()?)),
+        }
+    }
+
+    /// `(0,0) (1,1) (2,2)`, or `A B C`.
+    pub fn cells_text(&self, cells: &[Cell]) -> String {
+        cells.iter().map(|&cell| self.cell_name(cell).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Reads one cell: its name, its coordinates, or a flat index. The numbers of a `Board` count
+    /// from `origin`, and an own board keeps the user's.
+    pub fn parse_cell(&self, text: &str, origin: u64) -> Result<Cell> {
+        let board = match self {
+            Self::Regular(board) => board,
+            Self::Own(own) => return own.parse_cell(text),
+        };
+        let grid = Grid::of(board)?;
+        if !is_index(text) {
+            return Ok(grid.index(&board.parse_cell(text, origin)?) as Cell);
+        }
+        let index = text.parse::<u64>().ok().and_then(|index| index.checked_sub(origin));
+        index.filter(|&index| index < grid.cells).map(|index| index as Cell).ok_or_else(|| {
+            Error::new(format!("`{}` is not a cell of {board}", excerpt(text)))
+                .help(format!("a flat index runs from {origin} to {}", grid.cells - 1 + origin))
+        })
+    }
+
+    /// Reads a list of cells, with spaces or semicolons between.
+    ///
+    /// ```text
+    /// cell = "(" x "," y … ")" | "[" x "," y … "]" | x "," y … | index | name
+    /// ```
+    pub fn parse_cells(&self, text: &str, origin: u64) -> Result<Vec<Cell>> {
+        let axes = self.bounds().map_or(0, |bounds| bounds.sides.len());
+        let words = split(text, axes == 0)?;
+        let is_index = |word: &&str| is_index(word);
+        if axes > 1 && words.iter().any(is_index) && !words.iter().all(is_index) {
+            return Err(Error::new("the moves mix coordinates with flat indices").help(
+                "write all of them one way, and put brackets round a cell with spaces in it: `(1, 1)`",
+            ));
+        }
+        words.into_iter().map(|word| self.parse_cell(word, origin)).collect()
+    }
+}
+
+fn bounds_of(board: &Board) -> Bounds {
+    let sides: Vec<u64> = board.shape().sides().collect();
+    Bounds { origin: vec![0; sides.len()], sides }
+}
+
+fn is_index(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// One word for each cell. Commas separate cells too where they cannot separate coordinates.
+fn split(text: &str, at_commas: bool) -> Result<Vec<&str>> {
+    let is_gap = |c: char| c.is_whitespace() || c == ';' || (at_commas && c == ',');
+    let mut words = Vec::new();
+    let mut rest = text.trim_start_matches(is_gap);
+    while !rest.is_empty() {
+        let is_bracketed = rest.starts_with(['(', '[']);
+        let end = match is_bracketed {
+            true => rest.find([')', ']']).map(|close| close + 1),
+            false => rest.find(is_gap).or(Some(rest.len())),
+        };
+        let (word, after) = rest.split_at(end.ok_or_else(|| {
+            Error::new(format!("`{}` has no closing bracket", excerpt(rest)))
+                .help("write moves such as `(1,1) (0,0)` or `1,1 0,0`")
+        })?);
+        words.push(word);
+        rest = after.trim_start_matches(|c| is_gap(c) || (is_bracketed && c == ','));
+    }
+    Ok(words)
+}
+
+impl From<Board> for AnyBoard {
+    fn from(board: Board) -> Self {
+        Self::Regular(board)
+    }
+}
+
+impl From<OwnBoard> for AnyBoard {
+    fn from(own: OwnBoard) -> Self {
+        Self::Own(Arc::new(own))
+    }
+}
+
+impl fmt::Display for AnyBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Regular(board) => board.fmt(f),
+            Self::Own(own) => own.fmt(f),
+        }
+    }
+}
