@@ -1,6 +1,6 @@
 //! Two labelled axes, and the area that they leave for the data.
 
-use super::canvas::{Anchor, Rect, Type};
+use super::canvas::{Anchor, Rect, TextStyle};
 use super::scale::{Tick, whole_ticks};
 use super::sheet::{Sheet, too_small};
 use super::style::{GRID, INK, MUTED};
@@ -58,7 +58,11 @@ impl Axes<'_> {
                 canvas.path(vec![(x, y), (area.right, y)], GRID, 0.8);
             }
             canvas.path(vec![(x - TICK, y), (x, y)], MUTED, 0.9);
-            canvas.text(label, (x - TICK - 3.0, y), Type::new(small, INK).anchored(Anchor::End));
+            canvas.text(
+                label,
+                (x - TICK - 3.0, y),
+                TextStyle::new(small, INK).anchored(Anchor::End),
+            );
         }
         for ((place, _), rows) in self.x_ticks.iter().zip(&labels.rows) {
             let (x, y) = area.at(*place, 0.0);
@@ -68,12 +72,12 @@ impl Axes<'_> {
                     true => canvas.text(
                         row,
                         (x, y + TICK + 3.0),
-                        Type::new(small, INK).turned().anchored(Anchor::End),
+                        TextStyle::new(small, INK).turned().anchored(Anchor::End),
                     ),
                     false => canvas.text(
                         row,
                         (x, y + TICK + 2.0 + small * (0.6 + 1.2 * number as f64)),
-                        Type::new(small, INK),
+                        TextStyle::new(small, INK),
                     ),
                 }
             }
@@ -85,12 +89,12 @@ impl Axes<'_> {
         };
         for (number, row) in x_label.iter().enumerate() {
             let y = body.bottom - offset(row, &x_label[number + 1..]);
-            label::draw(canvas, row, (area.centre().0, y), Type::new(text, INK));
+            label::draw(canvas, row, (area.centre().0, y), TextStyle::new(text, INK));
         }
         for (number, row) in y_label.iter().enumerate() {
             let x = body.left + offset(row, &y_label[..number]);
             let y = area.centre().1.max(body.top + label::width(row, text) / 2.0);
-            label::draw(canvas, row, (x, y), Type::new(text, INK).turned());
+            label::draw(canvas, row, (x, y), TextStyle::new(text, INK).turned());
         }
         Ok(area)
     }

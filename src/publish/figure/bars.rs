@@ -1,9 +1,9 @@
 //! Stacked bars of the shares of a breakdown.
 
 use super::axes::{Axes, slot};
-use super::canvas::{Rect, Type};
+use super::canvas::{Rect, TextStyle};
 use super::colour_bar::ColourBar;
-use super::sheet::{Key, Sheet};
+use super::sheet::{LegendKey, Sheet};
 use super::style::{self, MUTED, PAPER};
 use super::svg::Drawing;
 use super::{axes, font, shares};
@@ -20,7 +20,8 @@ pub fn draw(plot: &Shares, frame: &Frame) -> Result<Drawing> {
     let shade = |rank: f64| style::ramp(0.95 - 0.9 * rank);
     let colour = |key: usize| shade(key as f64 / (keys.len().max(2) - 1) as f64);
     if keys.len() <= MOST_IN_LEGEND {
-        let entry = |(key, phrase): (usize, &String)| (Key::Swatch(colour(key)), phrase.clone());
+        let entry =
+            |(key, phrase): (usize, &String)| (LegendKey::Swatch(colour(key)), phrase.clone());
         sheet.legend(&keys.iter().enumerate().map(entry).collect::<Vec<_>>());
     }
     let mut body = sheet.chart_body();
@@ -52,7 +53,7 @@ pub fn draw(plot: &Shares, frame: &Frame) -> Result<Drawing> {
             sheet.canvas.text(
                 &format!("no {}", plot.counted),
                 area.at(across, 0.5),
-                Type::new(size, MUTED).turned(),
+                TextStyle::new(size, MUTED).turned(),
             );
         }
         let mut below = 0.0;
@@ -73,7 +74,7 @@ pub fn draw(plot: &Shares, frame: &Frame) -> Result<Drawing> {
                 sheet.canvas.text(
                     &part.percent,
                     block.centre(),
-                    Type::new(size * 0.9, style::ink_on(fill)),
+                    TextStyle::new(size * 0.9, style::ink_on(fill)),
                 );
             }
         }

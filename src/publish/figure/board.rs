@@ -1,6 +1,6 @@
 //! Lays out a picture of a board: its legend, and one panel or rows of them.
 
-use super::canvas::{Point, Rect, Type};
+use super::canvas::{Point, Rect, TextStyle};
 use super::font;
 use super::grid::Grid;
 use super::picture::{self, View};
@@ -54,7 +54,7 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
     let cell = cell.min(((body.height() - 4.0 + GAP) / rows as f64 - GAP - heading) / down);
     let step = ((body.width() + GAP) / columns as f64, heading + cell * down + GAP);
     let top = body.centre().1 - (rows as f64 * step.1 - GAP) / 2.0;
-    let pens = picture::Pens::of(plot, view, cell)?;
+    let painter = picture::PanelPainter::of(plot, view, cell)?;
     for (index, panel) in plot.panels.iter().enumerate() {
         let room = Rect {
             left: body.left + (index % columns) as f64 * step.0,
@@ -74,13 +74,13 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
             sheet.canvas.outline(frame.corners(), RULE, 0.6);
         }
         if let Some(title) = &panel.title {
-            sheet.canvas.text(title, (middle, room.top + size * 0.6), Type::new(size, INK));
+            sheet.canvas.text(title, (middle, room.top + size * 0.6), TextStyle::new(size, INK));
         }
         let project = |point: &[f64]| {
             let (x, y) = view.place(point);
             (origin.0 + cell * x, origin.1 + cell * y)
         };
-        pens.draw(&mut sheet.canvas, panel, &project);
+        painter.draw(&mut sheet.canvas, panel, &project);
         if count == 1 {
             view.label(&mut sheet.canvas, origin, cell, size);
         }

@@ -7,8 +7,8 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::embed::Characters;
 use super::font;
-use super::hover::{self, Hover, Spot};
-use super::label::Placed;
+use super::hover::{self, Hover, HoverPoint};
+use super::label::PlacedRun;
 use super::svg::{self, Drawing, ZOOM};
 use crate::base::diagnostic::{Error, Result};
 
@@ -66,9 +66,9 @@ pub enum Anchor {
     End,
 }
 
-/// How text is set. Its point is at the height of its middle.
+/// How text is set. Text is centred vertically on the point where it is placed.
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct TextStyle {
     pub size: f64,
     pub colour: RGBColor,
     pub anchor: Anchor,
@@ -76,7 +76,7 @@ pub struct Type {
     pub is_turned: bool,
 }
 
-impl Type {
+impl TextStyle {
     pub fn new(size: f64, colour: RGBColor) -> Self {
         Self { size, colour, anchor: Anchor::Middle, is_turned: false }
     }
@@ -95,14 +95,14 @@ enum Shape {
     Dashes(Vec<Point>, RGBColor, f64),
     Polygon(Vec<Point>, RGBColor),
     Circle(Point, f64, RGBColor),
-    Text(String, Point, Type),
+    Text(String, Point, TextStyle),
 }
 
 #[derive(Default)]
 pub struct Canvas {
     shapes: Vec<Shape>,
     hovers: Vec<Hover>,
-    spots: Vec<Spot>,
+    spots: Vec<HoverPoint>,
     /// SVG for the text that plotters cannot draw.
     runs: String,
     characters: Characters,
@@ -131,7 +131,7 @@ impl Canvas {
         self.shapes.push(Shape::Circle(centre, radius, fill));
     }
 
-    pub fn text(&mut self, text: &str, at: Point, style: Type) {
+    pub fn text(&mut self, text: &str, at: Point, style: TextStyle) {
         let text = xml_safe(text);
         if !text.is_empty() {
             self.note_size(style.size);
@@ -141,9 +141,9 @@ impl Canvas {
     }
 
     /// A row of a label with mathematics in it, centred on `at`.
-    pub fn runs(&mut self, runs: &[Placed], at: Point, style: Type) {
+    pub fn runs(&mut self, runs: &[PlacedRun], at: Point, style: TextStyle) {
         self.note_size(style.size);
-        for Placed { run, .. } in runs {
+        for PlacedRun { run, .. } in runs {
             let Characters { upright, italic } = &mut self.characters;
             if run.is_italic { italic } else { upright }.extend(xml_safe(&run.text).chars());
         }
@@ -160,9 +160,9 @@ impl Canvas {
         self.hovers.push(Hover { corners, point: None, text: xml_safe(text) });
     }
 
-    /// The same for the point at the centre of `area`, except where another point is nearer.
+    /// Shows `text` while the pointer is in `area`, unless another point of a curve is nearer.
     pub fn hover_point(&mut self, area: Rect, text: &str) {
-        self.spots.push(Spot { area, text: xml_safe(text) });
+        self.spots.push(HoverPoint { area, text: xml_safe(text) });
     }
 
     pub fn finish(self, width: f64, height: f64) -> Result<Drawing> {

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 use super::axes::slot;
-use super::canvas::{Anchor, Rect, Type};
+use super::canvas::{Anchor, Rect, TextStyle};
 use super::font;
 use super::scale::Tick;
 use super::sheet::Sheet;
@@ -47,14 +47,18 @@ impl<'a> ColourBar<'a> {
             let (x, y) = bar.at(1.0, *place);
             if y < clear_below {
                 canvas.path(vec![(x, y), (x + 3.0, y)], MUTED, 0.9);
-                canvas.text(label, (x + 6.0, y), Type::new(small, INK).anchored(Anchor::Start));
+                canvas.text(
+                    label,
+                    (x + 6.0, y),
+                    TextStyle::new(small, INK).anchored(Anchor::Start),
+                );
                 clear_below = y - small * 1.2;
             }
         }
         canvas.text(
             self.label,
             (self.room.right - sheet.text * 0.6, bar.centre().1),
-            Type::new(sheet.text, INK).turned(),
+            TextStyle::new(sheet.text, INK).turned(),
         );
     }
 }

@@ -4,10 +4,10 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::axes::{Axes, named_slots, round_numbers, slot};
-use super::canvas::{Canvas, Point, Rect, Type};
+use super::canvas::{Canvas, Point, Rect, TextStyle};
 use super::font;
 use super::scale::ValueAxis;
-use super::sheet::{Key, Sheet};
+use super::sheet::{LegendKey, Sheet};
 use super::style::{self, MUTED, PAPER};
 use super::svg::{Drawing, exact_text};
 use crate::base::diagnostic::Result;
@@ -17,7 +17,7 @@ use crate::study::plan::chart::{Frame, Scale};
 
 /// Past this many points, only those with a marker show their value under the pointer.
 const MOST_HOVERS: usize = 2000;
-/// Of the value beside a point that stands for a named board.
+/// The size of the text that gives a named board's value beside its point.
 const LABEL_SIZE: f64 = 11.0;
 
 pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
@@ -66,8 +66,13 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
         draw_break(&mut sheet.canvas, area.at(0.0, gap));
     }
 
-    let plotter =
-        Plotter { curves, area, up: &up, across: &across, hovers_all: values.len() <= MOST_HOVERS };
+    let plotter = CurvePainter {
+        curves,
+        area,
+        up: &up,
+        across: &across,
+        hovers_all: values.len() <= MOST_HOVERS,
+    };
     for (index, series) in curves.series.iter().enumerate() {
         if let Some(limit) = series
             .limit
@@ -92,8 +97,8 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
     sheet.finish()
 }
 
-fn legend(curves: &Curves) -> Vec<(Key, String)> {
-    let key = if curves.x_names.is_some() { Key::Marker } else { Key::Series };
+fn legend(curves: &Curves) -> Vec<(LegendKey, String)> {
+    let key = if curves.x_names.is_some() { LegendKey::Marker } else { LegendKey::Series };
     let mut entries: Vec<_> = curves
         .series
         .iter()
@@ -102,11 +107,11 @@ fn legend(curves: &Curves) -> Vec<(Key, String)> {
         .collect();
     match &curves.series[..] {
         [Series { limit: Some(limit), .. }] => {
-            entries.push((Key::Dashes(MUTED), format!("limit, {}", fraction(limit))))
+            entries.push((LegendKey::Dashes(MUTED), format!("limit, {}", fraction(limit))))
         }
         [_] => entries.clear(),
         all if all.iter().any(|series| series.limit.is_some()) => {
-            entries.push((Key::Dashes(MUTED), "limits".to_owned()))
+            entries.push((LegendKey::Dashes(MUTED), "limits".to_owned()))
         }
         _ => {}
     }
@@ -124,7 +129,7 @@ fn is_inside(place: f64) -> bool {
     (-1e-9..=1.0 + 1e-9).contains(&place)
 }
 
-struct Plotter<'a> {
+struct CurvePainter<'a> {
     curves: &'a Curves,
     area: Rect,
     up: &'a ValueAxis,
@@ -132,7 +137,7 @@ struct Plotter<'a> {
     hovers_all: bool,
 }
 
-impl Plotter<'_> {
+impl CurvePainter<'_> {
     fn draw(&self, canvas: &mut Canvas, index: usize, series: &Series) {
         // Boards that are only named stand side by side within their slot, with no line between.
         let slots = self.curves.x_names.as_ref().map(Vec::len);
@@ -180,7 +185,7 @@ impl Plotter<'_> {
             }
             if has_labels {
                 let beside = (at.0, at.1 + if up > 0.9 { 14.0 } else { -14.0 });
-                canvas.text(&label(y), beside, Type::new(LABEL_SIZE, MUTED));
+                canvas.text(&label(y), beside, TextStyle::new(LABEL_SIZE, MUTED));
             }
             if is_marked || self.hovers_all {
                 canvas.hover_point(Rect::around(at, reach, 14.0), &self.hover(series, *x, y));
@@ -188,7 +193,7 @@ impl Plotter<'_> {
         }
     }
 
-    /// The parts of one whole, each as a column in a place `pitch` wide.
+    /// Draws a breakdown as columns, `pitch` pixels apart.
     fn columns(&self, canvas: &mut Canvas, series: &Series, pitch: f64) {
         let width = if pitch > 4.0 { (pitch * 0.8).min(70.0) } else { pitch.max(0.8) };
         for (x, y) in &series.points {

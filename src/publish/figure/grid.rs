@@ -1,6 +1,6 @@
 //! A board as a grid of grids. Axes 1, 3 and 5 run across; axes 2, 4 and 6 run down.
 
-use super::canvas::{Canvas, Point, Type};
+use super::canvas::{Canvas, Point, TextStyle};
 use super::font;
 use super::picture::View;
 use super::style::MUTED;
@@ -9,14 +9,14 @@ use crate::publish::report::plot::Picture;
 /// The space between grids at each level, in cells.
 const GAPS: [f64; 3] = [0.0, 0.6, 1.3];
 
-/// The axes that run one way, from the innermost out.
-struct Nest {
+/// The axes that run across the sheet, or those that run down it, from the innermost grid out.
+struct NestedAxes {
     /// Each axis, its side, and the distance in cells between its values.
     levels: Vec<(usize, u64, f64)>,
     cells: f64,
 }
 
-impl Nest {
+impl NestedAxes {
     fn of(sides: &[u64], first_axis: usize) -> Self {
         let mut nest = Self { levels: Vec::new(), cells: 1.0 };
         for (axis, gap) in (first_axis..sides.len()).step_by(2).zip(GAPS) {
@@ -53,13 +53,13 @@ impl Nest {
 
 pub struct Grid<'a> {
     plot: &'a Picture,
-    across: Nest,
-    down: Nest,
+    across: NestedAxes,
+    down: NestedAxes,
 }
 
 impl<'a> Grid<'a> {
     pub fn of(plot: &'a Picture) -> Self {
-        Self { plot, across: Nest::of(&plot.sides, 0), down: Nest::of(&plot.sides, 1) }
+        Self { plot, across: NestedAxes::of(&plot.sides, 0), down: NestedAxes::of(&plot.sides, 1) }
     }
 }
 
@@ -81,7 +81,7 @@ impl View for Grid<'_> {
     }
 
     fn margins(&self, size: f64) -> Point {
-        let band = |nest: &Nest| {
+        let band = |nest: &NestedAxes| {
             if self.plot.has_shell { 0.0 } else { nest.levels.len() as f64 * size * 1.3 }
         };
         (band(&self.down), band(&self.across))
@@ -103,7 +103,7 @@ impl View for Grid<'_> {
                 {
                     let (label, style) = (
                         if is_named { named(value) } else { value.to_string() },
-                        Type::new(size, MUTED),
+                        TextStyle::new(size, MUTED),
                     );
                     match is_across {
                         true => canvas.text(&label, (left + middle * cell, top - out), style),

@@ -1,7 +1,7 @@
 //! Heat maps: a coloured tile for each place of two axes.
 
 use super::axes::{self, Axes, slot};
-use super::canvas::{Rect, Type};
+use super::canvas::{Rect, TextStyle};
 use super::colour_bar::ColourBar;
 use super::scale::{Tick, ValueAxis};
 use super::sheet::Sheet;
@@ -13,12 +13,12 @@ use crate::publish::report::plot::{Field, FieldCell, Shares, Slots};
 use crate::study::plan::chart::{Frame, Scale};
 
 /// Below this many pixels a tile is too small to point at.
-const LEAST_HOVERED: f64 = 4.0;
+const SMALLEST_HOVERED_TILE: f64 = 4.0;
 
-struct Map<'a> {
+struct TileMap<'a> {
     across: &'a Slots,
     up: &'a Slots,
-    /// Of the colour bar.
+    /// The label of the colour bar.
     label: &'a str,
     ticks: Vec<Tick>,
     tiles: Vec<Tile>,
@@ -52,8 +52,14 @@ pub fn draw(plot: &Field, frame: &Frame) -> Result<Drawing> {
         })
     };
     let tiles = plot.cells.iter().filter_map(tile).collect();
-    Map { across: &plot.across, up: &plot.up, label: &plot.label, ticks: axis.ticks.clone(), tiles }
-        .draw(frame)
+    TileMap {
+        across: &plot.across,
+        up: &plot.up,
+        label: &plot.label,
+        ticks: axis.ticks.clone(),
+        tiles,
+    }
+    .draw(frame)
 }
 
 pub fn draw_shares(plot: &Shares, frame: &Frame) -> Result<Drawing> {
@@ -61,7 +67,7 @@ pub fn draw_shares(plot: &Shares, frame: &Frame) -> Result<Drawing> {
     let ticks = [0, 1, 5, 10, 25, 50, 75, 100]
         .map(|percent| ((f64::from(percent) / 100.0).sqrt(), format!("{percent}%")));
     let column = |across| {
-        let tile = move |part: shares::Part| Tile {
+        let tile = move |part: shares::KeyShare| Tile {
             across,
             up: part.key,
             level: part.share.sqrt(),
@@ -74,11 +80,11 @@ pub fn draw_shares(plot: &Shares, frame: &Frame) -> Result<Drawing> {
         format!("share of the {}", plot.counted),
         (0..plot.columns.len()).flat_map(column).collect(),
     );
-    Map { across: &plot.boards, up: &plot.keys, label: &label, ticks: ticks.into(), tiles }
+    TileMap { across: &plot.boards, up: &plot.keys, label: &label, ticks: ticks.into(), tiles }
         .draw(frame)
 }
 
-impl Map<'_> {
+impl TileMap<'_> {
     fn draw(self, frame: &Frame) -> Result<Drawing> {
         let mut sheet = Sheet::new(frame, None);
         let mut body = sheet.body((sheet.inner_width() * 0.62).max(210.0));
@@ -103,11 +109,15 @@ impl Map<'_> {
             let (centre, fill) =
                 (area.at(slot(tile.across, columns), slot(tile.up, rows)), style::ramp(tile.level));
             sheet.canvas.polygon(Rect::around(centre, width - gap, height - gap).corners(), fill);
-            if width.min(height) >= LEAST_HOVERED {
+            if width.min(height) >= SMALLEST_HOVERED_TILE {
                 sheet.canvas.hover(Rect::around(centre, width, height).corners(), &tile.hover);
             }
             if height > size * 1.3 && widest + 3.0 < width {
-                sheet.canvas.text(&tile.text, centre, Type::new(size * 0.9, style::ink_on(fill)));
+                sheet.canvas.text(
+                    &tile.text,
+                    centre,
+                    TextStyle::new(size * 0.9, style::ink_on(fill)),
+                );
             }
         }
         sheet.finish()

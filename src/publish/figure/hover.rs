@@ -12,52 +12,54 @@ const LONGEST_LEADING_FRACTION: usize = 11;
 
 pub struct Hover {
     pub corners: Vec<Point>,
-    /// The point of a curve that it stands for.
+    /// The point of a curve whose value this area shows, if it is on a curve.
     pub point: Option<Point>,
     pub text: String,
 }
 
-/// A point of a curve, at the centre of the area that it would like.
-pub struct Spot {
+/// A point of a curve. It is the centre of `area`, which may still overlap the areas of others.
+pub struct HoverPoint {
     pub area: Rect,
     pub text: String,
 }
 
-/// Parts the areas of points that stand above one another, so that the nearest answers. Of points
-/// that coincide, the one that is drawn last answers for all.
-pub fn of_points(spots: Vec<Spot>) -> Vec<Hover> {
+/// Trims overlapping areas, so that the pointer shows the nearest point. Where points coincide, the
+/// one that is drawn last shows the text of them all.
+pub fn of_points(spots: Vec<HoverPoint>) -> Vec<Hover> {
     let centres: Vec<Point> = spots.iter().map(|spot| spot.area.centre()).collect();
     let mut order: Vec<usize> = (0..spots.len()).collect();
     let across = |index: usize| (centres[index].0 / COINCIDENT).round() as i64;
     let down = |index: usize| centres[index].1;
     order.sort_by(|&a, &b| across(a).cmp(&across(b)).then(down(a).total_cmp(&down(b))));
 
-    let mut heaps: Vec<Vec<usize>> = Vec::new();
+    let mut clusters: Vec<Vec<usize>> = Vec::new();
     for index in order {
-        match heaps.last_mut() {
-            Some(heap)
-                if across(heap[0]) == across(index) && down(index) - down(heap[0]) < COINCIDENT =>
+        match clusters.last_mut() {
+            Some(cluster)
+                if across(cluster[0]) == across(index)
+                    && down(index) - down(cluster[0]) < COINCIDENT =>
             {
-                heap.push(index)
+                cluster.push(index)
             }
-            _ => heaps.push(vec![index]),
+            _ => clusters.push(vec![index]),
         }
     }
 
     let mut spots = spots;
-    for pair in heaps.windows(2).filter(|pair| across(pair[0][0]) == across(pair[1][0])) {
+    for pair in clusters.windows(2).filter(|pair| across(pair[0][0]) == across(pair[1][0])) {
         let border = (down(pair[0][pair[0].len() - 1]) + down(pair[1][0])) / 2.0;
         pair[0].iter().for_each(|&at| spots[at].area.bottom = spots[at].area.bottom.min(border));
         pair[1].iter().for_each(|&at| spots[at].area.top = spots[at].area.top.max(border));
     }
     let mut points = centres.clone();
-    for mut heap in heaps.into_iter().filter(|heap| heap.len() > 1) {
-        heap.sort_unstable();
-        let last = heap[heap.len() - 1];
-        spots[last].text = heap.iter().map(|&at| &*spots[at].text).collect::<Vec<_>>().join("\n");
-        heap.iter().for_each(|&at| points[at] = centres[last]);
+    for mut cluster in clusters.into_iter().filter(|cluster| cluster.len() > 1) {
+        cluster.sort_unstable();
+        let last = cluster[cluster.len() - 1];
+        spots[last].text =
+            cluster.iter().map(|&at| &*spots[at].text).collect::<Vec<_>>().join("\n");
+        cluster.iter().for_each(|&at| points[at] = centres[last]);
     }
-    let hover = |(spot, point): (Spot, Point)| Hover {
+    let hover = |(spot, point): (HoverPoint, Point)| Hover {
         corners: spot.area.corners(),
         point: Some(point),
         text: spot.text,

@@ -1,6 +1,6 @@
 //! The label of an axis, in rows: plain words, or runs with italics, subscripts and superscripts.
 
-use super::canvas::{Canvas, Point, Type};
+use super::canvas::{Canvas, Point, TextStyle};
 use super::font;
 use crate::study::plan::chart::{Label, Level, Run};
 
@@ -8,7 +8,7 @@ use crate::study::plan::chart::{Label, Level, Run};
 const SCRIPT: f64 = 0.75;
 
 /// A run, with its size and place in ems.
-pub struct Placed<'a> {
+pub struct PlacedRun<'a> {
     pub run: &'a Run,
     pub size: f64,
     /// How far it starts before the end of the run that it follows.
@@ -36,7 +36,7 @@ pub fn width(row: &Label, size: f64) -> f64 {
     }
 }
 
-/// In ems, with room for scripts to stand clear of the next row.
+/// A row's height in ems, with room for scripts to stand clear of the next row.
 pub fn height(row: &Label) -> f64 {
     match row {
         Label::Runs(runs) if runs.iter().any(|run| run.level != Level::Base) => 1.55,
@@ -44,8 +44,8 @@ pub fn height(row: &Label) -> f64 {
     }
 }
 
-/// Centred on `at`.
-pub fn draw(canvas: &mut Canvas, row: &Label, at: Point, style: Type) {
+/// Draws one row, centred on `at`.
+pub fn draw(canvas: &mut Canvas, row: &Label, at: Point, style: TextStyle) {
     match row {
         Label::Plain(text) => canvas.text(text, at, style),
         Label::Runs(runs) => canvas.runs(&place(runs).0, at, style),
@@ -53,8 +53,8 @@ pub fn draw(canvas: &mut Canvas, row: &Label, at: Point, style: Type) {
 }
 
 /// The runs in their places, and their width in ems.
-fn place(runs: &[Run]) -> (Vec<Placed<'_>>, f64) {
-    let (mut placed, mut end) = (Vec::<Placed>::new(), 0.0);
+fn place(runs: &[Run]) -> (Vec<PlacedRun<'_>>, f64) {
+    let (mut placed, mut end) = (Vec::<PlacedRun>::new(), 0.0);
     // Where the scripts of the current level began.
     let mut start = 0.0;
     for run in runs {
@@ -72,7 +72,7 @@ fn place(runs: &[Run]) -> (Vec<Placed<'_>>, f64) {
             _ => {}
         }
         end += font::width_in_face(&run.text, size, run.is_italic) - back;
-        placed.push(Placed { run, size, back, drop });
+        placed.push(PlacedRun { run, size, back, drop });
     }
     (placed, end)
 }
@@ -100,7 +100,7 @@ fn wrap(runs: &[Run], room: f64) -> Vec<Vec<Run>> {
     rows
 }
 
-/// With neighbours that are set alike made one run.
+/// Merges neighbouring runs that have the same style.
 fn joined(runs: &[Run]) -> Vec<Run> {
     runs.chunk_by(|a, b| (a.is_italic, a.level) == (b.is_italic, b.level))
         .map(|alike| Run { text: alike.iter().map(|run| &*run.text).collect(), ..alike[0] })

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use plotters::style::RGBColor;
 
 use super::axes::{Axes, numbered_slots, slot};
-use super::canvas::{Rect, Type};
-use super::sheet::{Key, Sheet};
+use super::canvas::{Rect, TextStyle};
+use super::sheet::{LegendKey, Sheet};
 use super::style::{self, INK, PALE, PAPER};
 use super::svg::Drawing;
 use crate::base::diagnostic::Result;
@@ -40,10 +40,10 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
     let present: BTreeSet<_> = cells.iter().map(|cell| (cell.outcome, cell.outcome_name)).collect();
     let mut outcomes: Vec<_> = present
         .into_iter()
-        .map(|(outcome, name)| (Key::Swatch(colour(outcome)), name.to_owned()))
+        .map(|(outcome, name)| (LegendKey::Swatch(colour(outcome)), name.to_owned()))
         .collect();
     if cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse) {
-        outcomes.push((Key::Line(INK), "½ line per cell".to_owned()));
+        outcomes.push((LegendKey::Line(INK), "½ line per cell".to_owned()));
     }
     sheet.legend(&outcomes);
     let marks: BTreeSet<_> =
@@ -51,7 +51,7 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
     sheet.legend(
         &marks
             .into_iter()
-            .map(|(letter, reason)| (Key::Letter(letter), reason.to_owned()))
+            .map(|(letter, reason)| (LegendKey::Letter(letter), reason.to_owned()))
             .collect::<Vec<_>>(),
     );
 
@@ -76,7 +76,7 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
         sheet.canvas.text(
             cell.mark.0,
             centre,
-            Type::new(size.min(height * 0.8).min(width * 0.8), style::ink_on(fill)),
+            TextStyle::new(size.min(height * 0.8).min(width * 0.8), style::ink_on(fill)),
         );
         sheet.canvas.hover(room(place).corners(), &cell.hover);
     }

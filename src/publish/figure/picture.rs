@@ -2,15 +2,15 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Canvas, Point, Type};
+use super::canvas::{Canvas, Point, TextStyle};
 use super::font;
 use super::scale::extremes;
-use super::sheet::{Key, Sheet, too_small};
+use super::sheet::{LegendKey, Sheet, too_small};
 use super::style::{self, INK, PALE, PAPER, RULE};
-use super::track::{Pen, Projection, Track, floats, lanes};
+use super::track::{LineStyle, ProjectedLine, Projection, floats, lanes};
 use crate::base::diagnostic::Result;
 use crate::maths::game::Player;
-use crate::publish::report::plot::{Panel, Picture, PictureCell, Shade, Sign};
+use crate::publish::report::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
 
 const LEAST_CELL: f64 = 4.0;
 const LEAST_LABEL: f64 = 6.0;
@@ -22,9 +22,9 @@ const REGIONS: [usize; 6] = [6, 5, 3, 2, 7, 1];
 pub trait View {
     fn extent(&self) -> Point;
     fn place(&self, point: &[f64]) -> Point;
-    /// In pixels.
+    /// The widest that a cell is drawn, in pixels.
     fn largest_cell(&self) -> f64;
-    /// The least extent of a cell, as a part of its width.
+    /// A cell's smallest extent as it is seen, as a fraction of its width.
     fn thickness(&self) -> f64;
     /// The pixels that coordinates of this size need to the left, and above.
     fn margins(&self, size: f64) -> Point;
@@ -33,11 +33,11 @@ pub trait View {
 }
 
 pub fn legend(sheet: &mut Sheet, picture: &Picture) {
-    let key = |sign: Sign| match sign {
-        Sign::Stroke(group) if picture.has_shell => Key::Line(style::colour(group)),
-        Sign::Stroke(group) => Key::Series(group),
-        Sign::Shade(shade) => Key::Swatch(fill(shade, (0.0, 0.0))),
-        Sign::Piece(player) => Key::Disc(piece(player)),
+    let key = |sign: LegendSymbol| match sign {
+        LegendSymbol::Stroke(group) if picture.has_shell => LegendKey::Line(style::colour(group)),
+        LegendSymbol::Stroke(group) => LegendKey::Series(group),
+        LegendSymbol::Shade(shade) => LegendKey::Swatch(fill(shade, (0.0, 0.0))),
+        LegendSymbol::Piece(player) => LegendKey::Disc(piece(player)),
     };
     sheet.legend(
         &picture.legend.iter().map(|(sign, label)| (key(*sign), label.clone())).collect::<Vec<_>>(),
@@ -78,14 +78,14 @@ pub fn cell_for_labels(picture: &Picture) -> f64 {
 }
 
 /// The sizes of what is drawn, which are the same in every panel.
-pub struct Pens {
-    pen: Pen,
+pub struct PanelPainter {
+    pen: LineStyle,
     label_size: f64,
     levels: (f64, f64),
     has_shell: bool,
 }
 
-impl Pens {
+impl PanelPainter {
     pub fn of(picture: &Picture, view: &dyn View, width: f64) -> Result<Self> {
         let (cell, widest) = (width * view.thickness(), label_width(picture));
         let label_size = (cell * 0.5).max(cell.min(19.0) * 0.6).min(cell * 0.88 / widest).min(16.0);
@@ -94,7 +94,9 @@ impl Pens {
         }
         let project = |point: &[f64]| (view.place(point).0 * width, view.place(point).1 * width);
         let lanes_of = |panel: &Panel| {
-            lanes(&Vec::from_iter(panel.strokes.iter().map(|stroke| Track::of(stroke, &project))))
+            lanes(&Vec::from_iter(
+                panel.strokes.iter().map(|stroke| ProjectedLine::of(stroke, &project)),
+            ))
         };
         let most_lanes =
             picture.panels.iter().flat_map(lanes_of).map(|(_, count)| count).max().unwrap_or(1);
@@ -102,7 +104,7 @@ impl Pens {
             picture.panels.iter().map(|panel| panel.strokes.len()).max().unwrap_or(0);
         let crowding = 1.0 / (most_strokes as f64 / 12.0).max(1.0).sqrt().sqrt();
         let lane = (cell * 0.75 / most_lanes as f64).min(cell * 0.3);
-        let pen = Pen {
+        let pen = LineStyle {
             lane,
             width: (cell * 0.06 * crowding).clamp(1.0, 2.2),
             radius: (cell * 0.19 * crowding)
@@ -130,8 +132,8 @@ impl Pens {
                 canvas.hover(corners, hover);
             }
         }
-        let tracks: Vec<Track> =
-            panel.strokes.iter().map(|stroke| Track::of(stroke, project)).collect();
+        let tracks: Vec<ProjectedLine> =
+            panel.strokes.iter().map(|stroke| ProjectedLine::of(stroke, project)).collect();
         for (track, (lane, count)) in tracks.iter().zip(lanes(&tracks)) {
             track.draw(canvas, self.pen, lane as f64 - (count - 1) as f64 / 2.0, self.has_shell);
         }
@@ -155,7 +157,7 @@ impl Pens {
                 ground = colour;
             }
             if let Some(label) = &cell.label {
-                canvas.text(label, centre, Type::new(self.label_size, style::ink_on(ground)));
+                canvas.text(label, centre, TextStyle::new(self.label_size, style::ink_on(ground)));
             }
         }
     }

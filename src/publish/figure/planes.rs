@@ -1,6 +1,6 @@
 //! A three-dimensional board as stacked planes, in perspective.
 
-use super::canvas::{Anchor, Canvas, Point, Type};
+use super::canvas::{Anchor, Canvas, Point, TextStyle};
 use super::font;
 use super::picture::View;
 use super::scale::extremes;
@@ -85,7 +85,7 @@ impl View for Planes<'_> {
             canvas.text(
                 &self.name(plane),
                 (x - 2.0, y),
-                Type::new(size, MUTED).anchored(Anchor::End),
+                TextStyle::new(size, MUTED).anchored(Anchor::End),
             );
         }
     }

@@ -80,7 +80,7 @@ impl ValueAxis {
             low = 0.0;
         }
         let least_power = if are_whole && ends.is_none() { -unit } else { i64::MIN };
-        let step = Step::for_span(high - low, most_ticks, least_power);
+        let step = TickStep::for_span(high - low, most_ticks, least_power);
         if ends.is_none() {
             // Keep a limit or a point at the foot of the axis clear of the frame.
             let margin = (high - low) * 0.04;
@@ -150,12 +150,12 @@ pub fn extremes(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
 
 /// 1, 2 or 5 times a power of ten.
 #[derive(Clone, Copy)]
-struct Step {
+struct TickStep {
     digit: i64,
     power: i64,
 }
 
-impl Step {
+impl TickStep {
     fn for_span(span: f64, most_ticks: usize, least_power: i64) -> Self {
         let rough = span / most_ticks.max(3) as f64;
         let power = libm::log10(rough).floor() as i64;
@@ -211,7 +211,7 @@ fn label(digits: i64, power: i64, is_plain: bool) -> String {
 fn log_ticks(low: f64, high: f64, most_ticks: usize, are_whole: bool) -> Vec<(f64, String)> {
     let is_plain = low > -4.0 && high < 5.0;
     if (high - low) * 3.0 > (most_ticks + 2).clamp(6, 9) as f64 {
-        let powers = Step::for_span(high - low, most_ticks, 0);
+        let powers = TickStep::for_span(high - low, most_ticks, 0);
         let power = |digits: i64| digits * 10i64.pow(powers.power as u32);
         return powers
             .multiples(low, high)
@@ -234,7 +234,7 @@ fn log_ticks(low: f64, high: f64, most_ticks: usize, are_whole: bool) -> Vec<(f6
     }
     let [low, high] = [low, high].map(|log| libm::pow(10.0, log - unit as f64));
     let step =
-        Step::for_span(high - low, most_ticks.min(5), if are_whole { -unit } else { i64::MIN });
+        TickStep::for_span(high - low, most_ticks.min(5), if are_whole { -unit } else { i64::MIN });
     step.between(low, high, unit)
         .map(|(value, label)| (libm::log10(value) + unit as f64, label))
         .collect()
@@ -242,7 +242,7 @@ fn log_ticks(low: f64, high: f64, most_ticks: usize, are_whole: bool) -> Vec<(f6
 
 /// Round whole numbers from `low` to `high`: at least one, and no more than about `most`.
 pub fn whole_ticks(low: u64, high: u64, most: usize) -> Vec<u64> {
-    let step = Step::for_span((high - low).max(1) as f64, most, 0);
+    let step = TickStep::for_span((high - low).max(1) as f64, most, 0);
     let step = step.digit as u64 * 10u64.pow(step.power as u32);
     let ticks: Vec<u64> = (low.div_ceil(step)..=high / step).map(|times| times * step).collect();
     match ticks.first() {

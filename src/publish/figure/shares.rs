@@ -6,7 +6,7 @@ use crate::base::exact::{percent, whole};
 use crate::publish::report::plot::Shares;
 
 /// One key of one board, where its count is not zero.
-pub struct Part {
+pub struct KeyShare {
     /// Its place among the keys.
     pub key: usize,
     pub share: f64,
@@ -14,10 +14,10 @@ pub struct Part {
     pub hover: String,
 }
 
-pub fn parts(shares: &Shares, board: usize) -> Vec<Part> {
+pub fn parts(shares: &Shares, board: usize) -> Vec<KeyShare> {
     let column = &shares.columns[board];
     let total = exact_text(&whole(column.total.clone()));
-    let part = |(key, count): &(usize, _)| Part {
+    let part = |(key, count): &(usize, _)| KeyShare {
         key: *key,
         share: share(count, &column.total),
         percent: percent(count, &column.total),

@@ -2,7 +2,7 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Anchor, Canvas, Rect, Type};
+use super::canvas::{Anchor, Canvas, Rect, TextStyle};
 use super::font;
 use super::style::{self, INK, RULE};
 use super::svg::Drawing;
@@ -24,9 +24,9 @@ pub struct Sheet<'a> {
     used: f64,
 }
 
-/// What stands for an entry in the legend.
+/// The small picture beside the words of an entry in the legend.
 #[derive(Clone, Copy)]
-pub enum Key {
+pub enum LegendKey {
     Series(usize),
     Marker(usize),
     Swatch(RGBColor),
@@ -57,7 +57,11 @@ impl<'a> Sheet<'a> {
         for row in
             frame.title.iter().flat_map(|title| font::wrap(title, size, width - 2.0 * MARGIN))
         {
-            sheet.canvas.text(&row, (width / 2.0, sheet.used + size * 0.6), Type::new(size, INK));
+            sheet.canvas.text(
+                &row,
+                (width / 2.0, sheet.used + size * 0.6),
+                TextStyle::new(size, INK),
+            );
             sheet.used += size * 1.4;
         }
         sheet
@@ -73,7 +77,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Entries in centred rows of their own, so that they cover no data.
-    pub fn legend(&mut self, entries: &[(Key, String)]) {
+    pub fn legend(&mut self, entries: &[(LegendKey, String)]) {
         let size = self.small();
         let (key_room, gap) = (size * 2.2, size * 1.3);
         let room = self.inner_width() - key_room;
@@ -101,33 +105,35 @@ impl<'a> Sheet<'a> {
                 self.key(key, Rect::around((left + offset + size * 0.9, y), size * 1.8, size));
                 for (number, words) in label.iter().enumerate() {
                     let at = (left + offset + key_room, y + size * 1.2 * number as f64);
-                    self.canvas.text(words, at, Type::new(size, INK).anchored(Anchor::Start));
+                    self.canvas.text(words, at, TextStyle::new(size, INK).anchored(Anchor::Start));
                 }
             }
         }
     }
 
-    fn key(&mut self, key: Key, room: Rect) {
+    fn key(&mut self, key: LegendKey, room: Rect) {
         let across = vec![room.at(0.0, 0.5), room.at(1.0, 0.5)];
         let square = Rect::around(room.at(0.65, 0.5), room.height(), room.height());
         match key {
-            Key::Series(index) => {
+            LegendKey::Series(index) => {
                 self.canvas.path(across, style::colour(index), 1.6);
                 style::marker(&mut self.canvas, index, room.centre(), 3.2);
             }
-            Key::Marker(index) => style::marker(&mut self.canvas, index, square.centre(), 4.0),
-            Key::Swatch(colour) => {
+            LegendKey::Marker(index) => {
+                style::marker(&mut self.canvas, index, square.centre(), 4.0)
+            }
+            LegendKey::Swatch(colour) => {
                 self.canvas.polygon(square.corners(), colour);
                 self.canvas.outline(square.corners(), RULE, 0.6);
             }
-            Key::Disc(colour) => {
+            LegendKey::Disc(colour) => {
                 self.canvas.circle(square.centre(), square.height() / 2.0, INK);
                 self.canvas.circle(square.centre(), square.height() / 2.0 - 1.0, colour);
             }
-            Key::Dashes(colour) => self.canvas.dashes(across, colour, 1.2),
-            Key::Line(colour) => self.canvas.path(across, colour, 2.4),
-            Key::Letter(letter) => {
-                self.canvas.text(letter, square.centre(), Type::new(room.height(), INK))
+            LegendKey::Dashes(colour) => self.canvas.dashes(across, colour, 1.2),
+            LegendKey::Line(colour) => self.canvas.path(across, colour, 2.4),
+            LegendKey::Letter(letter) => {
+                self.canvas.text(letter, square.centre(), TextStyle::new(room.height(), INK))
             }
         }
     }
@@ -151,7 +157,7 @@ impl<'a> Sheet<'a> {
         extra
     }
 
-    /// With only a sentence where the figure would be.
+    /// Finishes the sheet with a sentence in place of the figure.
     pub fn finish_with(mut self, sentence: &str) -> Result<Drawing> {
         let body = self.body(4.0 * self.text);
         self.canvas.outline(body.corners(), RULE, 0.6);
@@ -159,7 +165,7 @@ impl<'a> Sheet<'a> {
         for (number, row) in rows.iter().enumerate() {
             let below = (number as f64 - (rows.len() - 1) as f64 / 2.0) * self.text * 1.2;
             let (x, y) = body.centre();
-            self.canvas.text(row, (x, y + below), Type::new(self.text, INK));
+            self.canvas.text(row, (x, y + below), TextStyle::new(self.text, INK));
         }
         self.finish()
     }

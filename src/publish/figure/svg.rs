@@ -2,12 +2,12 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Point, Type, xml_safe, zoomed};
+use super::canvas::{Point, TextStyle, xml_safe, zoomed};
 use super::embed::Characters;
 use super::font;
 use super::hover::Hover;
 pub use super::hover::exact_text;
-use super::label::Placed;
+use super::label::PlacedRun;
 
 /// plotters places things on whole pixels, so it draws this many times larger.
 pub const ZOOM: f64 = 10.0;
@@ -103,7 +103,7 @@ fn hover_element(hover: &Hover) -> String {
 }
 
 /// One piece of text in several styles, centred on `at`. plotters has no way to write it.
-pub fn runs_element(runs: &[Placed], at: Point, style: Type) -> String {
+pub fn runs_element(runs: &[PlacedRun], at: Point, style: TextStyle) -> String {
     const MIDDLE_TO_BASELINE: f64 = 0.35;
     let ((x, y), RGBColor(red, green, blue)) = (zoomed(at), style.colour);
     let units = |ems: f64| (ems * style.size * ZOOM).round() as i32;

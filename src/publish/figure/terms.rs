@@ -4,10 +4,10 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::axes::Axes;
-use super::canvas::{Rect, Type};
+use super::canvas::{Rect, TextStyle};
 use super::font;
 use super::scale::ValueAxis;
-use super::sheet::{Key, Sheet};
+use super::sheet::{LegendKey, Sheet};
 use super::style::{self, INK, PAPER};
 use super::svg::{Drawing, exact_text};
 use crate::base::diagnostic::Result;
@@ -16,15 +16,15 @@ use crate::publish::report::plot::{Term, Terms};
 use crate::study::plan::chart::Frame;
 
 /// A term, from where the sum stood before it to where it stands after.
-struct Span<'a> {
+struct TermBar<'a> {
     term: &'a Term,
     ends: [BigRational; 2],
     /// A sum drops to a new lane each time it changes direction.
     lane: usize,
 }
 
-fn spans(terms: &[Term]) -> Vec<Span<'_>> {
-    let mut spans: Vec<Span> = Vec::new();
+fn spans(terms: &[Term]) -> Vec<TermBar<'_>> {
+    let mut spans: Vec<TermBar> = Vec::new();
     for term in terms.iter().filter(|term| !term.value.is_zero()) {
         let (start, lane) = spans.last().map_or((BigRational::zero(), 0), |last| {
             (
@@ -32,23 +32,23 @@ fn spans(terms: &[Term]) -> Vec<Span<'_>> {
                 last.lane + usize::from(last.term.value.is_negative() != term.value.is_negative()),
             )
         });
-        spans.push(Span { term, ends: [start.clone(), start + &term.value], lane });
+        spans.push(TermBar { term, ends: [start.clone(), start + &term.value], lane });
     }
     spans
 }
 
 pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
-    let sums: Vec<Vec<Span>> = plot.sums.iter().map(|(_, terms)| spans(terms)).collect();
+    let sums: Vec<Vec<TermBar>> = plot.sums.iter().map(|(_, terms)| spans(terms)).collect();
     let lanes: Vec<f64> =
         sums.iter().map(|spans| spans.last().map_or(0, |span| span.lane) as f64 + 1.0).collect();
     let (added, taken) = (style::ramp(0.72), style::blend(style::colour(1), PAPER, 0.45));
 
     let mut sheet = Sheet::new(frame, None);
-    let mut legend = vec![(Key::Swatch(added), "added".to_owned())];
+    let mut legend = vec![(LegendKey::Swatch(added), "added".to_owned())];
     if sums.iter().flatten().any(|span| span.term.value.is_negative()) {
-        legend.push((Key::Swatch(taken), "taken away".to_owned()));
+        legend.push((LegendKey::Swatch(taken), "taken away".to_owned()));
     }
-    legend.push((Key::Dashes(INK), format!("total, {}", readable(&plot.total))));
+    legend.push((LegendKey::Dashes(INK), format!("total, {}", readable(&plot.total))));
     sheet.legend(&legend);
 
     const GAP: f64 = 0.7;
@@ -92,7 +92,11 @@ pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
             );
             let value = readable(&span.term.value);
             if font::width(&value, size) + 3.0 < block.width() && block.height() > size {
-                sheet.canvas.text(&value, block.centre(), Type::new(size, style::ink_on(fill)));
+                sheet.canvas.text(
+                    &value,
+                    block.centre(),
+                    TextStyle::new(size, style::ink_on(fill)),
+                );
             }
         }
     }

@@ -15,24 +15,24 @@ pub fn floats(coordinates: &[u64]) -> Vec<f64> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Pen {
+pub struct LineStyle {
     pub lane: f64,
     pub width: f64,
     pub radius: f64,
     pub cell: f64,
 }
 
-/// A stroke on the sheet.
-pub struct Track<'a> {
+/// A line of the board, in pixels.
+pub struct ProjectedLine<'a> {
     stroke: &'a Stroke,
     points: Vec<Point>,
     /// A unit vector along it.
     heading: Point,
     /// The length of one step.
-    pace: f64,
+    step_length: f64,
 }
 
-impl<'a> Track<'a> {
+impl<'a> ProjectedLine<'a> {
     pub fn of(stroke: &'a Stroke, project: Projection) -> Self {
         let points: Vec<Point> = stroke.cells.iter().map(|cell| project(&floats(cell))).collect();
         let ahead: Vec<f64> = stroke.cells[0]
@@ -41,12 +41,12 @@ impl<'a> Track<'a> {
             .map(|(&x, &step)| x as f64 + step as f64)
             .collect();
         let (across, down) = (project(&ahead).0 - points[0].0, project(&ahead).1 - points[0].1);
-        let pace = libm::hypot(across, down).max(1e-9);
-        Self { stroke, points, heading: (across / pace, down / pace), pace }
+        let step_length = libm::hypot(across, down).max(1e-9);
+        Self { stroke, points, heading: (across / step_length, down / step_length), step_length }
     }
 
-    /// The heading or its reverse, whichever all parallel tracks share.
-    fn bearing(&self) -> Point {
+    /// The heading, reversed if it points left or straight up, so that parallel lines agree.
+    fn shared_heading(&self) -> Point {
         let (across, down) = self.heading;
         if across > 1e-6 || (across > -1e-6 && down > 0.0) {
             (across, down)
@@ -55,8 +55,9 @@ impl<'a> Track<'a> {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, pen: Pen, lane: f64, reaches_shell: bool) {
-        let aside = (-self.bearing().1 * lane * pen.lane, self.bearing().0 * lane * pen.lane);
+    pub fn draw(&self, canvas: &mut Canvas, pen: LineStyle, lane: f64, reaches_shell: bool) {
+        let aside =
+            (-self.shared_heading().1 * lane * pen.lane, self.shared_heading().0 * lane * pen.lane);
         let points: Vec<Point> =
             self.points.iter().map(|point| (point.0 + aside.0, point.1 + aside.1)).collect();
         let colour = style::colour(self.stroke.group);
@@ -69,12 +70,12 @@ impl<'a> Track<'a> {
                 continue;
             }
             // Where the line wraps, it leaves by one edge and comes back by the other.
-            let stub = (self.pace / 2.0).min(pen.cell * 0.75);
+            let stub = (self.step_length / 2.0).min(pen.cell * 0.75);
             canvas.path(onward(ends[0], stub), colour, pen.width);
             canvas.path(onward(ends[1], -stub), colour, pen.width);
         }
         if reaches_shell {
-            let reach = self.pace - pen.cell * 0.3;
+            let reach = self.step_length - pen.cell * 0.3;
             canvas.dashes(onward(points[0], -reach), colour, pen.width * 0.7);
             canvas.dashes(onward(points[points.len() - 1], reach), colour, pen.width * 0.7);
             return;
@@ -85,11 +86,12 @@ impl<'a> Track<'a> {
     }
 }
 
-/// Tracks that would lie on top of each other run side by side: each one's lane, and how many.
-pub fn lanes(tracks: &[Track]) -> Vec<(usize, usize)> {
+/// Lines that would hide each other are drawn side by side, in lanes. Gives each line's lane, and
+/// the number of lanes in its bundle.
+pub fn lanes(tracks: &[ProjectedLine]) -> Vec<(usize, usize)> {
     let mut collinear: BTreeMap<[i64; 3], Vec<usize>> = BTreeMap::new();
     for (index, track) in tracks.iter().enumerate() {
-        let ((across, down), (x, y)) = (track.bearing(), track.points[0]);
+        let ((across, down), (x, y)) = (track.shared_heading(), track.points[0]);
         let key = [across * 100.0, down * 100.0, x * down - y * across]
             .map(|part| (part + 0.123).round() as i64);
         collinear.entry(key).or_default().push(index);
@@ -97,7 +99,7 @@ pub fn lanes(tracks: &[Track]) -> Vec<(usize, usize)> {
     let mut lanes = vec![(0, 1); tracks.len()];
     for members in collinear.into_values() {
         let extent = |index: usize| {
-            let (across, down) = tracks[index].bearing();
+            let (across, down) = tracks[index].shared_heading();
             (
                 extremes(tracks[index].points.iter().map(|(x, y)| x * across + y * down))
                     .unwrap_or_default(),

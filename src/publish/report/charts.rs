@@ -150,7 +150,7 @@ pub fn names(settings: &[Setting], plan: &Plan) -> Vec<String> {
     settings.iter().map(name).collect()
 }
 
-/// Names of boards, wraps and rules speak for themselves.
+/// An axis of boards, wraps or rules has no label, since the names at its ticks are enough.
 pub fn x_label(x: &Variable) -> String {
     match x {
         Variable::Key(breakdown) => breakdown.axis.to_owned(),

@@ -93,7 +93,7 @@ pub struct Picture {
     pub has_shell: bool,
     /// Copies of the board, side by side. Most pictures have one.
     pub panels: Vec<Panel>,
-    pub legend: Vec<(Sign, String)>,
+    pub legend: Vec<(LegendSymbol, String)>,
 }
 
 #[derive(Clone)]
@@ -128,7 +128,7 @@ pub enum Shade {
 
 /// What an entry of a picture's legend explains.
 #[derive(Clone, Copy)]
-pub enum Sign {
+pub enum LegendSymbol {
     Stroke(usize),
     Shade(Shade),
     Piece(Player),

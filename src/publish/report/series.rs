@@ -19,13 +19,13 @@ use crate::study::sweep::{Case, Setting, Variable};
 /// One board, or one part of its breakdown.
 pub struct Datum<'a> {
     pub row: &'a Row,
-    pub part: Option<Box<Part>>,
+    pub part: Option<Box<BreakdownPart>>,
 }
 
-pub struct Part {
+pub struct BreakdownPart {
     pub key: Key,
     pub count: BigUint,
-    /// Of all the board's parts, shown or not.
+    /// The sum of all the board's parts, shown or not.
     pub total: BigUint,
 }
 
@@ -75,7 +75,7 @@ pub fn data<'a>(
         for (key, count) in parts.iter() {
             let passes = |test| Meter::new(&row.case, &plan.games).passes(test, Some(&key));
             if filter.test_of_parts().map_or(Ok(true), passes)? {
-                let part = Part { key, count: count.clone(), total: total.clone() };
+                let part = BreakdownPart { key, count: count.clone(), total: total.clone() };
                 data.push(Datum { row, part: Some(Box::new(part)) });
             }
         }
@@ -149,13 +149,13 @@ pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone, plan: 
         };
         (!is_default).then(|| variable.describe(&setting))
     };
-    // Named sides give the dimension away.
-    let is_told = |variable: &Variable| match variable {
+    // Named sides imply the dimension, so the caption need not state it.
+    let is_implied = |variable: &Variable| match variable {
         Variable::Board => false,
         Variable::Dimension => plan.sweep.side_names().is_empty(),
         _ => true,
     };
-    let variables = plan.sweep.variables().into_iter().filter(is_told);
+    let variables = plan.sweep.variables().into_iter().filter(is_implied);
     let settings: Vec<String> = variables.filter_map(shared).collect();
     if settings.is_empty() { String::new() } else { format!(" ({})", settings.join(", ")) }
 }

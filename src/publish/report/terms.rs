@@ -29,7 +29,7 @@ pub fn plot(board: &Board, plan: &Plan, results: &Results) -> Result<(Plot, Stri
     };
     let own = own().filter_map(|(placed, judgement)| {
         let terms = placed.claim.terms(board)?;
-        // Away from its own boards, a claim is drawn only where it is right.
+        // A claim that is not about this board is drawn only if it gives the right count here.
         (is_about_it(placed)
             || judgement.proof.is_some() && total(&terms) == whole(count::lines(board)))
         .then(|| (placed.claim.name.clone(), terms))

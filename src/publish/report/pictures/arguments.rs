@@ -9,11 +9,11 @@ use crate::maths::board::Board;
 use crate::maths::enumerate::Selection;
 use crate::maths::game::Cover;
 use crate::maths::{count, game};
-use crate::publish::report::plot::{Panel, Picture, Shade, Sign};
-use crate::study::plan::picture::Picture as Asked;
+use crate::publish::report::plot::{LegendSymbol, Panel, Picture, Shade};
+use crate::study::plan::picture::Picture as Request;
 
-pub fn lines_through(asked: &Asked) -> Result<(Picture, String)> {
-    let (board, mut counts) = (&asked.case.board, BTreeSet::new());
+pub fn lines_through(request: &Request) -> Result<(Picture, String)> {
+    let (board, mut counts) = (&request.case.board, BTreeSet::new());
     let mut panel = blank(board)?;
     for cell in &mut panel.cells {
         let lines =
@@ -28,12 +28,12 @@ pub fn lines_through(asked: &Asked) -> Result<(Picture, String)> {
         }
         _ => "the same for all".to_owned(),
     };
-    let caption = format!("The number of lines through each cell of {}: {range}.", asked.case);
-    Ok((layered(picture(asked, vec![panel], Vec::new())), caption))
+    let caption = format!("The number of lines through each cell of {}: {range}.", request.case);
+    Ok((layered(picture(request, vec![panel], Vec::new())), caption))
 }
 
-pub fn shell(asked: &Asked) -> Result<(Picture, String)> {
-    let (board, side) = (&asked.case.board, asked.case.board.length());
+pub fn shell(request: &Request) -> Result<(Picture, String)> {
+    let (board, side) = (&request.case.board, request.case.board.length());
     let mut panel =
         Panel { strokes: walk(board, Selection::default())?, ..blank(&Board::cube(side + 2, 2)?)? };
     panel.cells.iter_mut().for_each(|cell| cell.hover = None);
@@ -50,21 +50,21 @@ pub fn shell(asked: &Asked) -> Result<(Picture, String)> {
     let caption = format!(
         "The outer-shell argument on {}. Each line, extended along its dashes, ends in the two shell cells that bear its number, \
          so the {shell} cells of the shell make {lines} lines.{DELTA}",
-        asked.case
+        request.case
     );
-    let legend = by_delta(panel.strokes.iter().map(|stroke| stroke.group), Sign::Stroke);
+    let legend = by_delta(panel.strokes.iter().map(|stroke| stroke.group), LegendSymbol::Stroke);
     Ok((
         Picture {
             sides: vec![side + 2; 2],
             has_shell: true,
-            ..picture(asked, vec![panel], legend)
+            ..picture(request, vec![panel], legend)
         },
         caption,
     ))
 }
 
-pub fn pairing(asked: &Asked) -> Result<(Picture, String)> {
-    let board = &asked.case.board;
+pub fn pairing(request: &Request) -> Result<(Picture, String)> {
+    let board = &request.case.board;
     let pairs = game::pairing(board).ok_or_else(|| {
         Error::new(format!(
             "{board} has no pairing: its lines cannot each have two cells of their own"
@@ -81,19 +81,19 @@ pub fn pairing(asked: &Asked) -> Result<(Picture, String)> {
         }
         groups.push(group);
     }
-    let mut legend = by_delta(groups, |group| Sign::Shade(Shade::Group(group)));
+    let mut legend = by_delta(groups, |group| LegendSymbol::Shade(Shade::Group(group)));
     legend.extend(unused(&panel, "in no pair"));
     let caption = format!(
         "A pairing on {}. Each of the {} lines has the two cells that bear its number. \
          The second player answers a move in a pair by taking its other cell, so the first player completes no line.{DELTA}",
-        asked.case,
+        request.case,
         pairs.len()
     );
-    Ok((layered(picture(asked, vec![panel], legend)), caption))
+    Ok((layered(picture(request, vec![panel], legend)), caption))
 }
 
-pub fn cover(asked: &Asked, Cover { pairs, blocks }: &Cover) -> Result<(Picture, String)> {
-    let mut panel = blank(&asked.case.board)?;
+pub fn cover(request: &Request, Cover { pairs, blocks }: &Cover) -> Result<(Picture, String)> {
+    let mut panel = blank(&request.case.board)?;
     let mut mark = |cells: &[usize], what: &str, label: String, shade| {
         for &cell in cells {
             let cell = &mut panel.cells[cell];
@@ -116,25 +116,25 @@ pub fn cover(asked: &Asked, Cover { pairs, blocks }: &Cover) -> Result<(Picture,
     let mut legend: Vec<_> = kinds
         .iter()
         .filter(|kind| kind.2 > 0)
-        .map(|(shade, what, _)| (Sign::Shade(*shade), format!("in a {what}")))
+        .map(|(shade, what, _)| (LegendSymbol::Shade(*shade), format!("in a {what}")))
         .collect();
     legend.extend(unused(&panel, "not needed"));
     let caption = format!(
         "A cover of {}, with {} that go by numbers and {} that go by letters. Every line holds a pair, or one of the segments of a block. \
          The second player answers each move within its pair or block, and so gets a cell of every line.",
-        asked.case,
+        request.case,
         counted(pairs.len(), "pair"),
         counted(blocks.len(), "block")
     );
-    Ok((layered(picture(asked, vec![panel], legend)), caption))
+    Ok((layered(picture(request, vec![panel], legend)), caption))
 }
 
-fn unused(panel: &Panel, words: &str) -> Option<(Sign, String)> {
+fn unused(panel: &Panel, words: &str) -> Option<(LegendSymbol, String)> {
     panel
         .cells
         .iter()
         .any(|cell| cell.shade == Shade::Plain)
-        .then(|| (Sign::Shade(Shade::Plain), words.to_owned()))
+        .then(|| (LegendSymbol::Shade(Shade::Plain), words.to_owned()))
 }
 
 /// A to Z, and then AA.

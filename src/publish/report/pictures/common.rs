@@ -7,7 +7,7 @@ use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
 use crate::maths::board::Board;
 use crate::maths::enumerate::{Grid, Selection, Walk};
-use crate::publish::report::plot::{Panel, Picture, PictureCell, Shade, Sign, Stroke};
+use crate::publish::report::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade, Stroke};
 use crate::study::plan::picture;
 
 /// Examples are picked from among at most this many lines of each Δ.
@@ -30,15 +30,15 @@ pub fn blank(board: &Board) -> Result<Panel> {
 }
 
 pub fn picture(
-    asked: &picture::Picture,
+    request: &picture::Picture,
     panels: Vec<Panel>,
-    legend: Vec<(Sign, String)>,
+    legend: Vec<(LegendSymbol, String)>,
 ) -> Picture {
-    let sides = asked.case.board.shape().sides().collect();
+    let sides = request.case.board.shape().sides().collect();
     Picture {
         sides,
-        axes: asked.axes.clone(),
-        is_stacked: asked.is_stacked,
+        axes: request.axes.clone(),
+        is_stacked: request.is_stacked,
         has_shell: false,
         panels,
         legend,
@@ -85,8 +85,8 @@ pub fn walk(board: &Board, selection: Selection) -> Result<Vec<Stroke>> {
 
 pub fn by_delta(
     groups: impl IntoIterator<Item = usize>,
-    sign: fn(usize) -> Sign,
-) -> Vec<(Sign, String)> {
+    sign: fn(usize) -> LegendSymbol,
+) -> Vec<(LegendSymbol, String)> {
     BTreeSet::from_iter(groups)
         .into_iter()
         .map(|group| (sign(group), format!("Δ = {}", group + 1)))
@@ -94,12 +94,12 @@ pub fn by_delta(
 }
 
 /// Which way the axes run, where a reader could not guess.
-pub fn layout(asked: &picture::Picture) -> String {
-    match &asked.axes[..] {
-        [x, y, ..] if asked.is_stacked => format!(" In each plane, {x} runs to the right and {y} towards the reader."),
+pub fn layout(request: &picture::Picture) -> String {
+    match &request.axes[..] {
+        [x, y, ..] if request.is_stacked => format!(" In each plane, {x} runs to the right and {y} towards the reader."),
         [x, y, _] | [x, y, _, _] => format!(" In each small grid, {x} runs across and {y} down."),
         [_, _, _, _, ..] => " From the smallest grids outwards, the odd coordinates run across and the even ones down.".to_owned(),
-        [x, y] if asked.has_named_axes => format!(" Here {x} runs across and {y} down."),
+        [x, y] if request.has_named_axes => format!(" Here {x} runs across and {y} down."),
         _ => String::new(),
     }
 }

@@ -6,25 +6,25 @@ use crate::base::diagnostic::{Result, counted};
 use crate::maths::board::cell_text;
 use crate::maths::enumerate::{Grid, Selection};
 use crate::maths::game::{Game, Player};
-use crate::publish::report::plot::{Panel, Picture, Shade, Sign, Stroke};
-use crate::study::plan::picture::{Lines, Marks, Panels, Picture as Asked};
+use crate::publish::report::plot::{LegendSymbol, Panel, Picture, Shade, Stroke};
+use crate::study::plan::picture::{Lines, Marks, Panels, Picture as Request};
 
-type Legend = Vec<(Sign, String)>;
+type Legend = Vec<(LegendSymbol, String)>;
 
-pub fn picture(asked: &Asked, marks: &Marks) -> Result<(Picture, String)> {
-    let mut panel = Panel { strokes: strokes(asked, marks)?, ..blank(&asked.case.board)? };
+pub fn picture(request: &Request, marks: &Marks) -> Result<(Picture, String)> {
+    let mut panel = Panel { strokes: strokes(request, marks)?, ..blank(&request.case.board)? };
     // A line of one cell has no Δ to tell apart.
     let groups =
         panel.strokes.iter().filter(|stroke| stroke.cells.len() > 1).map(|stroke| stroke.group);
-    let mut legend = by_delta(groups, Sign::Stroke);
+    let mut legend = by_delta(groups, LegendSymbol::Stroke);
     let mut remarks = String::from(if legend.is_empty() { "" } else { DELTA });
     if panel.strokes.iter().any(Stroke::wraps) {
         remarks += " A short stub shows where a line leaves by one edge, and where it comes back.";
     }
-    let mut caption = headline(asked, marks, panel.strokes.len());
-    shade(&mut panel, asked, marks, &mut legend);
+    let mut caption = headline(request, marks, panel.strokes.len());
+    shade(&mut panel, request, marks, &mut legend);
     if !marks.moves.is_empty() {
-        let position = play(&mut panel, asked, marks, &mut legend)?;
+        let position = play(&mut panel, request, marks, &mut legend)?;
         caption = if panel.strokes.is_empty() { position } else { format!("{caption} {position}") };
     }
     for (cell, text) in &marks.labels {
@@ -34,24 +34,21 @@ pub fn picture(asked: &Asked, marks: &Marks) -> Result<(Picture, String)> {
     let by = marks.panels.unwrap_or_else(|| {
         if may_tangle { panels::suitable(&panel.strokes) } else { Panels::None }
     });
-    let (panels, sentence) = panels::split(panel, by, &asked.axes)?;
-    Ok((common::picture(asked, panels, legend), caption + sentence + &remarks))
+    let (panels, sentence) = panels::split(panel, by, &request.axes)?;
+    Ok((common::picture(request, panels, legend), caption + sentence + &remarks))
 }
 
-fn strokes(asked: &Asked, marks: &Marks) -> Result<Vec<Stroke>> {
-    let board = &asked.case.board;
-    let all = || {
-        walk(
-            board,
-            Selection { delta: marks.delta.map(Into::into), through: marks.through.clone() },
-        )
-    };
+fn strokes(request: &Request, marks: &Marks) -> Result<Vec<Stroke>> {
+    let board = &request.case.board;
+    let all = || walk(board, Selection { delta: marks.delta.map(Into::into), through: marks.through.clone() });
     Ok(match &marks.lines {
         Lines::None => Vec::new(),
         Lines::All => all()?,
-        Lines::Examples => {
-            examples::choose(&all()?, &board.shape().sides().collect::<Vec<_>>(), asked.is_stacked)
-        }
+        Lines::Examples => examples::choose(
+            &all()?,
+            &board.shape().sides().collect::<Vec<_>>(),
+            request.is_stacked,
+        ),
         Lines::Chosen(lines) => {
             let grid = Grid::of(board)?;
             lines.iter().map(|line| Stroke::new(&grid, &line.cells, &line.step)).collect()
@@ -59,8 +56,8 @@ fn strokes(asked: &Asked, marks: &Marks) -> Result<Vec<Stroke>> {
     })
 }
 
-fn headline(asked: &Asked, marks: &Marks, lines: usize) -> String {
-    let board = &asked.case;
+fn headline(request: &Request, marks: &Marks, lines: usize) -> String {
+    let board = &request.case;
     let mut which = marks.delta.map_or_else(String::new, |delta| format!(" with Δ = {delta}"));
     which.extend(
         marks.through.as_ref().map(|cell| format!(" through the cell {}", cell_text(cell))),
@@ -76,7 +73,7 @@ fn headline(asked: &Asked, marks: &Marks, lines: usize) -> String {
     }
 }
 
-fn shade(panel: &mut Panel, asked: &Asked, marks: &Marks, legend: &mut Legend) {
+fn shade(panel: &mut Panel, request: &Request, marks: &Marks, legend: &mut Legend) {
     let (cells, planes): (Vec<_>, Vec<_>) =
         marks.regions.iter().partition(|region| region.is_one_cell());
     for cell in &mut panel.cells {
@@ -91,30 +88,33 @@ fn shade(panel: &mut Panel, asked: &Asked, marks: &Marks, legend: &mut Legend) {
             (Some(_), Some(_)) => Shade::Overlap,
         };
     }
-    legend.extend(
-        planes.iter().enumerate().map(|(number, plane)| {
-            (Sign::Shade(Shade::Region(number)), plane.describe(&asked.axes))
-        }),
-    );
+    legend.extend(planes.iter().enumerate().map(|(number, plane)| {
+        (LegendSymbol::Shade(Shade::Region(number)), plane.describe(&request.axes))
+    }));
     if panel.cells.iter().any(|cell| cell.shade == Shade::Overlap) {
         legend.push((
-            Sign::Shade(Shade::Overlap),
+            LegendSymbol::Shade(Shade::Overlap),
             if planes.len() == 2 { "both" } else { "more than one" }.to_owned(),
         ));
     }
     match &Vec::from_iter(panel.cells.iter().filter(|cell| cell.shade == Shade::Marked))[..] {
         [] => {}
         [only] => legend.push((
-            Sign::Shade(Shade::Marked),
+            LegendSymbol::Shade(Shade::Marked),
             format!("the cell {}", cell_text(&only.coordinates)),
         )),
-        _ => legend.push((Sign::Shade(Shade::Marked), "chosen cells".to_owned())),
+        _ => legend.push((LegendSymbol::Shade(Shade::Marked), "chosen cells".to_owned())),
     }
 }
 
 /// Puts the pieces on the board, and says how the game stands.
-fn play(panel: &mut Panel, asked: &Asked, marks: &Marks, legend: &mut Legend) -> Result<String> {
-    let mut game = Game::new(&asked.case.board)?;
+fn play(
+    panel: &mut Panel,
+    request: &Request,
+    marks: &Marks,
+    legend: &mut Legend,
+) -> Result<String> {
+    let mut game = Game::new(&request.case.board)?;
     for (number, &index) in (1..).zip(&marks.moves) {
         let cell = &mut panel.cells[index as usize];
         (cell.piece, cell.label) = (Some(game.to_move()), Some(format!("{number}")));
@@ -123,7 +123,7 @@ fn play(panel: &mut Panel, asked: &Asked, marks: &Marks, legend: &mut Legend) ->
     }
     legend.extend(
         [(Player::First, "first player"), (Player::Second, "second player")]
-            .map(|(player, name)| (Sign::Piece(player), name.to_owned())),
+            .map(|(player, name)| (LegendSymbol::Piece(player), name.to_owned())),
     );
     let (cells, meaning) = match game.won_line() {
         Some(line) => (line.to_vec(), "the winning line"),
@@ -131,8 +131,10 @@ fn play(panel: &mut Panel, asked: &Asked, marks: &Marks, legend: &mut Legend) ->
         None => (Vec::new(), ""),
     };
     cells.iter().for_each(|&cell| panel.cells[cell].shade = Shade::Bold(2));
-    legend.extend((!cells.is_empty()).then(|| (Sign::Shade(Shade::Bold(2)), meaning.to_owned())));
-    let (board, moves) = (&asked.case, counted(marks.moves.len(), "move"));
+    legend.extend(
+        (!cells.is_empty()).then(|| (LegendSymbol::Shade(Shade::Bold(2)), meaning.to_owned())),
+    );
+    let (board, moves) = (&request.case, counted(marks.moves.len(), "move"));
     Ok(match (marks.is_main_line, game.won_line()) {
         (true, None) => format!(
             "The main line of the winning strategy on {board}, with its moves numbered. After {moves} the first player has more than one way to finish, and only one can be blocked."

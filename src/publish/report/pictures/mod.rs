@@ -10,13 +10,13 @@ use super::plot::Plot;
 use crate::base::diagnostic::Result;
 use crate::study::plan::picture::{Picture, Subject};
 
-pub fn plot(asked: &Picture) -> Result<(Plot, String)> {
-    let (picture, caption) = match &asked.subject {
-        Subject::Marks(marks) => marks::picture(asked, marks),
-        Subject::LinesThrough => arguments::lines_through(asked),
-        Subject::Shell => arguments::shell(asked),
-        Subject::Pairing => arguments::pairing(asked),
-        Subject::Cover(cover) => arguments::cover(asked, cover),
+pub fn plot(request: &Picture) -> Result<(Plot, String)> {
+    let (picture, caption) = match &request.subject {
+        Subject::Marks(marks) => marks::picture(request, marks),
+        Subject::LinesThrough => arguments::lines_through(request),
+        Subject::Shell => arguments::shell(request),
+        Subject::Pairing => arguments::pairing(request),
+        Subject::Cover(cover) => arguments::cover(request, cover),
     }?;
-    Ok((Plot::Board(picture), caption + &common::layout(asked)))
+    Ok((Plot::Board(picture), caption + &common::layout(request)))
 }

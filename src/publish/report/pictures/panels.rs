@@ -8,14 +8,14 @@ use crate::publish::report::plot::{Panel, Shade, Stroke};
 use crate::study::plan::picture::{Panels, Region};
 
 const MAX_PANELS: usize = 64;
-/// Panels are chosen unasked only up to this many.
-const MOST_UNASKED: usize = 16;
-/// So few lines are never a tangle.
-const FEW: usize = 4;
+/// Without the key `panels`, a picture is never split into more panels than this.
+const MOST_DEFAULT_PANELS: usize = 16;
+/// Without the key `panels`, this many lines stay together, unless one wraps.
+const MOST_LINES_IN_ONE_PANEL: usize = 4;
 
-/// Panels sort by this: a Δ, then whatever tells apart those of one Δ.
+/// What the lines of one panel have in common. Panels are shown in the order of their keys.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
+enum PanelKey {
     Delta(usize),
     Direction(usize, std::cmp::Reverse<Vec<i64>>),
     Line(usize),
@@ -26,27 +26,30 @@ enum Place {
 /// The panels that untangle these lines, if they are a tangle.
 pub fn suitable(strokes: &[Stroke]) -> Panels {
     let wraps = strokes.iter().any(Stroke::wraps);
-    if !wraps && (strokes.len() <= FEW || strokes.iter().all(|stroke| stroke.step.len() <= 2)) {
+    if !wraps
+        && (strokes.len() <= MOST_LINES_IN_ONE_PANEL
+            || strokes.iter().all(|stroke| stroke.step.len() <= 2))
+    {
         return Panels::None;
     }
     let choices =
         [Panels::Line, Panels::Direction, Panels::Delta].into_iter().skip(usize::from(!wraps));
     choices
         .into_iter()
-        .find(|&by| (2..=MOST_UNASKED).contains(&groups(strokes, by).len()))
+        .find(|&by| (2..=MOST_DEFAULT_PANELS).contains(&groups(strokes, by).len()))
         .unwrap_or(Panels::None)
 }
 
-fn groups(strokes: &[Stroke], by: Panels) -> BTreeMap<Place, Vec<Stroke>> {
-    let mut groups: BTreeMap<Place, Vec<Stroke>> = BTreeMap::new();
+fn groups(strokes: &[Stroke], by: Panels) -> BTreeMap<PanelKey, Vec<Stroke>> {
+    let mut groups: BTreeMap<PanelKey, Vec<Stroke>> = BTreeMap::new();
     for (number, stroke) in strokes.iter().enumerate() {
         let places = match by {
             Panels::None => Vec::new(),
-            Panels::Delta => vec![Place::Delta(stroke.group)],
+            Panels::Delta => vec![PanelKey::Delta(stroke.group)],
             Panels::Direction => {
-                vec![Place::Direction(stroke.group, std::cmp::Reverse(direction(stroke)))]
+                vec![PanelKey::Direction(stroke.group, std::cmp::Reverse(direction(stroke)))]
             }
-            Panels::Line => vec![Place::Line(number)],
+            Panels::Line => vec![PanelKey::Line(number)],
             Panels::Plane => planes(stroke),
         };
         places.into_iter().for_each(|place| groups.entry(place).or_default().push(stroke.clone()));
@@ -62,7 +65,7 @@ fn direction(stroke: &Stroke) -> Vec<i64> {
 }
 
 /// Each plane along two axes that holds the line. A straight row lies in several.
-fn planes(stroke: &Stroke) -> Vec<Place> {
+fn planes(stroke: &Stroke) -> Vec<PanelKey> {
     let axes = 0..stroke.step.len();
     let pairs = axes.clone().flat_map(|second| (0..second).map(move |first| [first, second]));
     let holds =
@@ -70,10 +73,10 @@ fn planes(stroke: &Stroke) -> Vec<Place> {
     let plane = |free: [usize; 2]| {
         let fixed =
             axes.clone().map(|axis| (!free.contains(&axis)).then_some(stroke.cells[0][axis]));
-        Place::Plane(free.into(), Region(fixed.collect()))
+        PanelKey::Plane(free.into(), Region(fixed.collect()))
     };
-    let planes: Vec<Place> = pairs.filter(holds).map(plane).collect();
-    if planes.is_empty() { vec![Place::InNoPlane] } else { planes }
+    let planes: Vec<PanelKey> = pairs.filter(holds).map(plane).collect();
+    if planes.is_empty() { vec![PanelKey::InNoPlane] } else { planes }
 }
 
 /// The panels, and a sentence on them for the caption.
@@ -86,21 +89,21 @@ pub fn split(whole: Panel, by: Panels, axes: &[String]) -> Result<(Vec<Panel>, &
         ))
         .help("draw fewer lines, or choose `panels: delta`"));
     }
-    // The legend has given the earlier colours a meaning.
+    // The author's shaded planes have used the first colours, so a panel's plane takes the next.
     let taken = whole.cells.iter().filter_map(|cell| {
         if let Shade::Region(number) = cell.shade { Some(number + 1) } else { None }
     });
     let own = Shade::Region(taken.max().unwrap_or(0));
-    let panel = |(place, strokes): (Place, Vec<Stroke>)| {
+    let panel = |(place, strokes): (PanelKey, Vec<Stroke>)| {
         let (mut cells, lines) = (whole.cells.clone(), counted(strokes.len(), "line"));
         let title = match place {
-            Place::Delta(group) => Some(format!("Δ = {}: {lines}", group + 1)),
-            Place::Direction(_, step) => {
+            PanelKey::Delta(group) => Some(format!("Δ = {}: {lines}", group + 1)),
+            PanelKey::Direction(_, step) => {
                 Some(cell_text(step.0.into_iter().map(crate::base::exact::grouped)))
             }
-            Place::Line(_) => None,
-            Place::InNoPlane => Some("in no plane".to_owned()),
-            Place::Plane(_, plane) => {
+            PanelKey::Line(_) => None,
+            PanelKey::InNoPlane => Some("in no plane".to_owned()),
+            PanelKey::Plane(_, plane) => {
                 cells
                     .iter_mut()
                     .filter(|cell| plane.contains(&cell.coordinates))

@@ -65,7 +65,7 @@ fn plotted(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<(Plotted, 
     })?;
     let plotted = Plotted { x_range, ..Plotted::along(x, filter, plan) };
     let extent = plotted.extent(plan)?;
-    // That no board meets a condition is a result. That none has the values named is a slip.
+    // A condition that no board meets gives an empty chart. Listing values that no board has is an error.
     if extent.slots.is_empty() && !plotted.filter.has_condition() && plan.filter.test.is_none() {
         let blamed = fields.get("where").or(fields.get("x_range")).unwrap_or(fields.node);
         return Err(blamed
