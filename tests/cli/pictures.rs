@@ -71,6 +71,9 @@ fn what_is_not_on_the_board_is_refused() {
         ("shade: {q: 0}", "unknown axis"),
         ("axes: [x, x]", "2 different names"),
         ("moves: [[0,0], [0,0]]", "(0,0)"),
+        ("legend: [rows]", "to stand for `Δ = 1` and `Δ = 2`"),
+        ("one_based: true, through: [0, 1]", "runs from 1 to 3"),
+        ("kind: boxes", "three dimensions"),
         ("moves: main-line", "no winning strategy"),
     ] {
         let run = Project::new()
@@ -93,4 +96,64 @@ fn an_experiment_verifies_and_uses_its_certificates() {
     let proof = std::fs::read_to_string(project.path("proof.json")).unwrap();
     project.write("proof.json", proof.replace("first-player-win", "draw"));
     assert_has(&project.run_experiment(experiment).with_status(2).stderr, "e.yaml:4:15");
+}
+
+/// The middle of each cell that can be chosen, by its flat index.
+fn centres(chart: &str) -> Vec<[f64; 2]> {
+    let project = Project::after(format!("boards: 3x3\ncharts: {{name: c, {chart}}}"));
+    let svg = project.report("figures/c.svg");
+    let document = Document::parse(&svg).unwrap();
+    let cells = document.descendants().filter(|node| node.has_attribute("data-cell"));
+    let centre = |(index, node): (usize, roxmltree::Node)| {
+        assert_eq!(node.attribute("data-cell").unwrap(), index.to_string());
+        let numbers = node.attribute("points").unwrap().split([' ', ',']);
+        let numbers: Vec<f64> = numbers.map(|number| number.parse().unwrap()).collect();
+        // A drawing's units are tenths of a pixel.
+        let corners = (numbers.len() / 2) as f64;
+        [0, 1].map(|axis| numbers.iter().skip(axis).step_by(2).sum::<f64>() / corners / 10.0)
+    };
+    cells.enumerate().map(centre).collect()
+}
+
+#[test]
+fn in_a_solid_no_cells_coincide_and_every_line_is_straight() {
+    for (kind, board, cells, least_gap) in [
+        ("hypercube", "3^4", 81, 18.0),
+        ("hypercube", "2^5", 32, 30.0),
+        ("hypercube", "2^6", 64, 15.0),
+        ("hypercube", "4^4", 256, 8.0),
+        ("hypercube", "3^6", 729, 4.0),
+        ("hypercube", "5x5", 25, 50.0),
+        ("boxes", "3^3", 27, 25.0),
+        ("boxes", "4^3", 64, 20.0),
+    ] {
+        let at = centres(&format!("kind: {kind}, board: {board}"));
+        assert_eq!(at.len(), cells);
+        let distance = |a: usize, b: usize| (at[a][0] - at[b][0]).hypot(at[a][1] - at[b][1]);
+        let gap = (0..cells).flat_map(|a| (0..a).map(move |b| distance(a, b)));
+        let gap = gap.fold(f64::MAX, f64::min);
+        assert!(gap > least_gap, "{kind} {board}: {gap}");
+        let length = if board.starts_with('2') { 2 } else { 3 };
+        let lines = Project::new().run(&format!("lines {board} -k {length} --flat --format json"));
+        for line in serde_json::from_str::<Vec<Vec<usize>>>(&lines.stdout).unwrap() {
+            let along: f64 = line.windows(2).map(|ends| distance(ends[0], ends[1])).sum();
+            assert!(along - distance(line[0], line[length - 1]) < 0.05, "{board}: {line:?}");
+        }
+    }
+}
+
+#[test]
+fn the_forty_lines_through_the_centre_of_the_hypercube_go_forty_ways() {
+    let at = centres("kind: hypercube, board: 3^4, through: centre");
+    let angle = |[x, y]: &[f64; 2]| (y - at[40][1]).atan2(x - at[40][0]).to_degrees();
+    let mut angles: Vec<f64> = at[..40].iter().chain(&at[41..]).map(angle).collect();
+    angles.sort_by(f64::total_cmp);
+    assert!(angles.windows(2).all(|pair| pair[1] - pair[0] > 1.0), "{angles:?}");
+}
+
+#[test]
+fn the_legend_takes_the_authors_words() {
+    let (texts, _) = picture("board: 3x3, legend: ['a row, or a column', <diagonal>]");
+    assert_eq!(texts[..2], ["a row, or a column", "<diagonal>"]);
+    assert!(!picture("board: 3x3, legend: none").0.iter().any(|text| text.contains('Δ')));
 }

@@ -1,16 +1,20 @@
 //! Lays out a picture of a board: its legend, and one panel or rows of them.
 
+use super::camera::Camera;
 use super::canvas::{Point, Rect, TextStyle};
 use super::font;
 use super::grid::Grid;
-use super::picture::{self, View};
+use super::picture::{self, PanelPainter, View};
 use super::planes::Planes;
 use super::sheet::Sheet;
+use super::solid::Solid;
 use super::style::{INK, RULE};
 use super::svg::Drawing;
+use super::track::Projection;
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::Picture;
+use crate::publish::report::plot::{Panel, Picture};
 use crate::study::plan::chart::Frame;
+use crate::study::plan::picture::Layout;
 
 const TALLEST: f64 = 620.0;
 /// Between panels.
@@ -19,8 +23,66 @@ const GAP: f64 = 22.0;
 const LEAST_COMFORTABLE_CELL: f64 = 17.0;
 
 pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
-    let view: &dyn View = if plot.is_stacked { &Planes::of(plot) } else { &Grid::of(plot) };
-    let (count, (across, down)) = (plot.panels.len(), view.extent());
+    if matches!(plot.layout, Layout::Boxes | Layout::Hypercube) {
+        let solid = Solid { plot, camera: Camera::of(&plot.sides, plot.layout) };
+        let (mut sheet, cell, origins) = arrange(plot, &plot.panels, &solid, frame);
+        for (copy, origin) in origins.into_iter().enumerate() {
+            solid.draw(&mut sheet, copy, origin, cell)?;
+        }
+        return sheet.finish();
+    }
+    let layers = layers(plot, frame);
+    let (panels, view): (_, &dyn View) = match &layers {
+        Some(layers) => (layers, &Grid::of(plot, &plot.sides[..2])),
+        None if plot.layout == Layout::Planes => (&plot.panels, &Planes::of(plot)),
+        None => (&plot.panels, &Grid::of(plot, &plot.sides)),
+    };
+    let (mut sheet, cell, origins) = arrange(plot, panels, view, frame);
+    let painter = PanelPainter::of(plot, view, cell)?;
+    let from = |origin: Point| {
+        move |point: &[f64]| {
+            let (x, y) = view.place(point);
+            (origin.0 + cell * x, origin.1 + cell * y)
+        }
+    };
+    let projections = Vec::from_iter(origins.into_iter().map(from));
+    let parts =
+        Vec::from_iter(panels.iter().zip(projections.iter().map(|each| each as Projection)));
+    for (copy, parts) in parts.chunks(layers.as_ref().map_or(1, Vec::len)).enumerate() {
+        painter.draw(&mut sheet.canvas, plot, copy, parts);
+    }
+    sheet.finish()
+}
+
+fn comfortable_cell(plot: &Picture) -> f64 {
+    LEAST_COMFORTABLE_CELL.max(picture::cell_for_labels(plot))
+}
+
+/// A panel for each layer of a board of three dimensions, if one row has no room for them. Lines
+/// that cross the layers would bend, so a picture with lines is never split.
+fn layers(plot: &Picture, frame: &Frame) -> Option<Vec<Panel>> {
+    let ([whole], &[_, _, count]) = (&plot.panels[..], &plot.sides[..]) else { return None };
+    let (row, sheet) = (Grid::of(plot, &plot.sides), Sheet::new(frame, None));
+    let cell = (sheet.inner_width() - row.margins(sheet.small()).0) / row.extent().0;
+    let layer = |value: u64| Panel {
+        title: Some(format!("{} = {}", plot.axes[2], value + plot.origin)),
+        cells: whole.cells.iter().filter(|cell| cell.coordinates[2] == value).cloned().collect(),
+        strokes: Vec::new(),
+    };
+    let can_split = plot.layout == Layout::Grid && whole.strokes.is_empty() && count > 1;
+    (can_split && cell < comfortable_cell(plot) * 1.2).then(|| (0..count).map(layer).collect())
+}
+
+/// Starts a sheet with the legend, and the titles and coordinates of the panels. Gives the width of
+/// a cell in pixels, and the top left corner of each panel.
+fn arrange<'a>(
+    plot: &Picture,
+    panels: &[Panel],
+    view: &dyn View,
+    frame: &'a Frame,
+) -> (Sheet<'a>, f64, Vec<Point>) {
+    let (count, (across, down)) = (panels.len(), view.extent());
+    let is_grid = plot.layout == Layout::Grid;
     let largest = view.largest_cell().min(TALLEST / down) * if count > 1 { 0.7 } else { 1.0 };
     // Small panels have no room for coordinates.
     let margins = |size| if count == 1 { view.margins(size) } else { (0.0, 0.0) };
@@ -29,14 +91,12 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
     picture::legend(&mut sheet, plot);
 
     let size = sheet.small();
-    let titles = || plot.panels.iter().filter_map(|panel| panel.title.as_ref());
+    let titles = || panels.iter().filter_map(|panel| panel.title.as_ref());
     let title_height = if titles().next().is_some() { size * 1.6 } else { 0.0 };
     let (left_margin, top_margin) = margins(size);
     let pitch = |columns: usize| (sheet.inner_width() + GAP) / columns as f64 - GAP;
     let cell_for = |columns| (pitch(columns) - left_margin - 4.0) / across;
-    let comfortable = (LEAST_COMFORTABLE_CELL.max(picture::cell_for_labels(plot))
-        / view.thickness())
-    .min(largest);
+    let comfortable = (comfortable_cell(plot) / view.thickness()).min(largest);
     let fits = |&columns: &usize| {
         cell_for(columns) >= comfortable
             && pitch(columns) + GAP / 2.0 >= font::widest(titles(), size)
@@ -44,7 +104,7 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
     let rows = count.div_ceil((1..=count).rfind(fits).unwrap_or(1));
     let columns = count.div_ceil(rows);
 
-    let cell = cell_for(columns).min(if frame.width.is_some() && !plot.is_stacked {
+    let cell = cell_for(columns).min(if frame.width.is_some() && is_grid {
         2.0 * largest
     } else {
         largest
@@ -54,8 +114,8 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
     let cell = cell.min(((body.height() - 4.0 + GAP) / rows as f64 - GAP - heading) / down);
     let step = ((body.width() + GAP) / columns as f64, heading + cell * down + GAP);
     let top = body.centre().1 - (rows as f64 * step.1 - GAP) / 2.0;
-    let painter = picture::PanelPainter::of(plot, view, cell)?;
-    for (index, panel) in plot.panels.iter().enumerate() {
+    let mut origins = Vec::new();
+    for (index, panel) in panels.iter().enumerate() {
         let room = Rect {
             left: body.left + (index % columns) as f64 * step.0,
             top: top + (index / columns) as f64 * step.1,
@@ -65,7 +125,7 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
         let origin: Point =
             ((middle - cell * across / 2.0).max(room.left + left_margin), room.top + heading);
         // A panel that is itself several grids needs a frame to hold them together.
-        if count > 1 && plot.sides.len() > 2 && !plot.is_stacked {
+        if plot.panels.len() > 1 && plot.sides.len() > 2 && is_grid {
             let frame = Rect::around(
                 (middle, room.top + (step.1 - GAP) / 2.0),
                 cell * across + GAP / 2.0,
@@ -76,14 +136,10 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
         if let Some(title) = &panel.title {
             sheet.canvas.text(title, (middle, room.top + size * 0.6), TextStyle::new(size, INK));
         }
-        let project = |point: &[f64]| {
-            let (x, y) = view.place(point);
-            (origin.0 + cell * x, origin.1 + cell * y)
-        };
-        painter.draw(&mut sheet.canvas, panel, &project);
         if count == 1 {
             view.label(&mut sheet.canvas, origin, cell, size);
         }
+        origins.push(origin);
     }
-    sheet.finish()
+    (sheet, cell, origins)
 }

@@ -1,5 +1,7 @@
 //! Shapes placed in CSS pixels, and drawn by plotters once the figure's size is settled.
 
+use std::mem;
+
 use plotters::coord::Shift;
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
@@ -10,6 +12,7 @@ use super::font;
 use super::hover::{self, Hover, HoverPoint};
 use super::label::PlacedRun;
 use super::svg::{self, Drawing, ZOOM};
+use super::tag::{self, Tag};
 use crate::base::diagnostic::{Error, Result};
 
 pub type Point = (f64, f64);
@@ -93,13 +96,16 @@ impl TextStyle {
 enum Shape {
     Path(Vec<Point>, RGBColor, f64),
     Dashes(Vec<Point>, RGBColor, f64),
-    Polygon(Vec<Point>, RGBColor),
+    Polygon(Vec<Point>, RGBAColor),
+    Ring(Point, f64, RGBColor, f64),
     Circle(Point, f64, RGBColor),
     Text(String, Point, TextStyle),
 }
 
 #[derive(Default)]
 pub struct Canvas {
+    /// The shapes so far: runs of them, each with the markup that follows it, and then the last run.
+    earlier: Vec<(Vec<Shape>, String)>,
     shapes: Vec<Shape>,
     hovers: Vec<Hover>,
     spots: Vec<HoverPoint>,
@@ -124,7 +130,27 @@ impl Canvas {
     }
 
     pub fn polygon(&mut self, corners: Vec<Point>, fill: RGBColor) {
-        self.shapes.push(Shape::Polygon(corners, fill));
+        self.glass(corners, fill, 1.0);
+    }
+
+    /// A polygon that lets what is behind it show through.
+    pub fn glass(&mut self, corners: Vec<Point>, fill: RGBColor, opacity: f64) {
+        self.shapes.push(Shape::Polygon(corners, fill.mix(opacity)));
+    }
+
+    pub fn ring(&mut self, centre: Point, radius: f64, colour: RGBColor, width: f64) {
+        self.shapes.push(Shape::Ring(centre, radius, colour, width));
+    }
+
+    /// Puts what `draw` draws in an element with these tags, if there are any.
+    pub fn group(&mut self, tags: impl IntoIterator<Item = Tag>, draw: impl FnOnce(&mut Self)) {
+        let attributes = tag::attributes(tags);
+        if attributes.is_empty() {
+            return draw(self);
+        }
+        self.earlier.push((mem::take(&mut self.shapes), format!("<g{attributes}>")));
+        draw(self);
+        self.earlier.push((mem::take(&mut self.shapes), "</g>\n".to_owned()));
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64, fill: RGBColor) {
@@ -157,7 +183,17 @@ impl Canvas {
 
     /// Shows `text` while the pointer is within these corners.
     pub fn hover(&mut self, corners: Vec<Point>, text: &str) {
-        self.hovers.push(Hover { corners, point: None, text: xml_safe(text) });
+        self.tagged_hover(corners, text, []);
+    }
+
+    pub fn tagged_hover(
+        &mut self,
+        corners: Vec<Point>,
+        text: &str,
+        tags: impl IntoIterator<Item = Tag>,
+    ) {
+        let attributes = tag::attributes(tags);
+        self.hovers.push(Hover { corners, attributes, text: xml_safe(text) });
     }
 
     /// Shows `text` while the pointer is in `area`, unless another point of a curve is nearer.
@@ -167,17 +203,14 @@ impl Canvas {
 
     pub fn finish(self, width: f64, height: f64) -> Result<Drawing> {
         let (right, bottom) = zoomed((width, height));
-        let mut svg = String::new();
-        {
-            let area = SVGBackend::with_string(&mut svg, (right as u32, bottom as u32))
-                .into_drawing_area();
-            area.fill(&WHITE)
-                .and_then(|()| self.shapes.into_iter().try_for_each(|shape| shape.draw(&area)))
-                .and_then(|()| area.present())
-                .map_err(|cause| Error::new(format!("cannot draw this figure: {cause}")))?;
+        let mut shapes = elements((right, bottom), |area| area.fill(&WHITE))?;
+        // plotters has no groups, so it draws the shapes between their tags one run at a time.
+        for (run, markup) in self.earlier.into_iter().chain([(self.shapes, String::new())]) {
+            let draw = |area: &Area| run.into_iter().try_for_each(|shape| shape.draw(area));
+            shapes += &(elements((right, bottom), draw)? + &markup);
         }
         Ok(Drawing {
-            shapes: svg::inner_elements(&svg) + &self.runs,
+            shapes: shapes + &self.runs,
             zoomed_size: (right, bottom),
             hovers: self.hovers.into_iter().chain(hover::of_points(self.spots)).collect(),
             characters: self.characters,
@@ -186,11 +219,24 @@ impl Canvas {
     }
 }
 
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+/// The SVG elements that `draw` makes, on a sheet of this size.
+fn elements((right, bottom): (i32, i32), draw: impl FnOnce(&Area) -> Drawn) -> Result<String> {
+    let mut svg = String::new();
+    {
+        let area =
+            SVGBackend::with_string(&mut svg, (right as u32, bottom as u32)).into_drawing_area();
+        draw(&area)
+            .and_then(|()| area.present())
+            .map_err(|cause| Error::new(format!("cannot draw this figure: {cause}")))?;
+    }
+    Ok(svg::inner_elements(&svg))
+}
+
 impl Shape {
-    fn draw(
-        self,
-        area: &DrawingArea<SVGBackend, Shift>,
-    ) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
+    fn draw(self, area: &Area) -> Drawn {
         let all = |points: Vec<Point>| {
             let mut points: Vec<_> = points.into_iter().map(zoomed).collect();
             points.dedup();
@@ -207,6 +253,11 @@ impl Shape {
                 area.draw(&DashedPathElement::new(all(points), dash, gap, stroke(colour, width)))
             }
             Self::Polygon(corners, fill) => area.draw(&Polygon::new(all(corners), fill.filled())),
+            Self::Ring(centre, radius, colour, width) => area.draw(&Circle::new(
+                zoomed(centre),
+                (radius * ZOOM).round() as i32,
+                stroke(colour, width),
+            )),
             Self::Circle(centre, radius, fill) => area.draw(&Circle::new(
                 zoomed(centre),
                 (radius * ZOOM).round() as i32,

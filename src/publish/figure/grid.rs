@@ -58,8 +58,9 @@ pub struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub fn of(plot: &'a Picture) -> Self {
-        Self { plot, across: NestedAxes::of(&plot.sides, 0), down: NestedAxes::of(&plot.sides, 1) }
+    /// `sides` are those of one panel.
+    pub fn of(plot: &'a Picture, sides: &[u64]) -> Self {
+        Self { plot, across: NestedAxes::of(sides, 0), down: NestedAxes::of(sides, 1) }
     }
 }
 
@@ -91,7 +92,8 @@ impl View for Grid<'_> {
         let nests = [(&self.across, true), (&self.down, false)];
         for (nest, is_across) in nests.into_iter().filter(|_| !self.plot.has_shell) {
             for (level, &(axis, side, pitch)) in nest.levels.iter().enumerate() {
-                let named = |value: u64| format!("{} = {value}", self.plot.axes[axis]);
+                let named =
+                    |value: u64| format!("{} = {}", self.plot.axes[axis], value + self.plot.origin);
                 let is_named =
                     level > 0 && font::width(&named(side - 1), size) + 3.0 < pitch * cell;
                 let every = ((font::width(&side.to_string(), size) + 3.0).max(size)
@@ -102,7 +104,11 @@ impl View for Grid<'_> {
                     nest.blocks(level).into_iter().filter(|(_, value)| value % every == 0)
                 {
                     let (label, style) = (
-                        if is_named { named(value) } else { value.to_string() },
+                        if is_named {
+                            named(value)
+                        } else {
+                            (value + self.plot.origin).to_string()
+                        },
                         TextStyle::new(size, MUTED),
                     );
                     match is_across {

@@ -1,9 +1,11 @@
 //! The parts of a figure that show a value under the pointer.
 
 use num_rational::BigRational;
+use num_traits::{Signed, Zero};
 
 use super::canvas::{Point, Rect};
-use crate::base::exact::{grouped_fraction, readable};
+use super::tag::Tag;
+use crate::base::exact::{self, Rounded, Shown, grouped_fraction, readable};
 
 /// Points this close, in pixels, cannot be told apart by pointing.
 const COINCIDENT: f64 = 1.0;
@@ -12,8 +14,8 @@ const LONGEST_LEADING_FRACTION: usize = 11;
 
 pub struct Hover {
     pub corners: Vec<Point>,
-    /// The point of a curve whose value this area shows, if it is on a curve.
-    pub point: Option<Point>,
+    /// What tells a script which point or cell this is.
+    pub attributes: String,
     pub text: String,
 }
 
@@ -61,7 +63,7 @@ pub fn of_points(spots: Vec<HoverPoint>) -> Vec<Hover> {
     }
     let hover = |(spot, point): (HoverPoint, Point)| Hover {
         corners: spot.area.corners(),
-        point: Some(point),
+        attributes: Tag::Point(point).to_string(),
         text: spot.text,
     };
     spots.into_iter().zip(points).map(hover).collect()
@@ -70,12 +72,28 @@ pub fn of_points(spots: Vec<HoverPoint>) -> Vec<Hover> {
 /// The exact value, grouped as in the tables, unless it runs to over a thousand digits.
 pub fn exact_text(value: &BigRational) -> String {
     if value.numer().bits() + value.denom().bits() > 3400 {
-        return format!("{} (the data files have every digit)", readable(value));
+        let shown = if value.is_integer() { readable(value) } else { decimal(value) };
+        return format!("{shown} (the data files have every digit)");
     }
     let exact = grouped_fraction(value);
     match (value.is_integer(), exact.chars().count() > LONGEST_LEADING_FRACTION) {
         (true, _) => exact,
-        (false, false) => format!("{exact} ({})", readable(value)),
-        (false, true) => format!("{} (exactly {exact})", readable(value)),
+        (false, false) => format!("{exact} ({})", decimal(value)),
+        (false, true) => format!("{} (exactly {exact})", decimal(value)),
+    }
+}
+
+/// A fraction to six digits. One that is all but whole gets the places that show that it is not.
+fn decimal(value: &BigRational) -> String {
+    let whole = value.round();
+    let gap = Rounded::to_significant(&(value - &whole), 2);
+    match gap.magnitude() {
+        _ if whole.is_zero() || whole.abs() >= exact::whole(100_000) => readable(value),
+        -1.. => readable(value),
+        magnitude @ -12.. => {
+            let six_digits = 5 - Rounded::to_significant(value, 6).magnitude();
+            Shown::padded(&Rounded::to_places(value, six_digits.max(1 - magnitude) as u32)).marked()
+        }
+        _ => format!("just {} {}", if *value < whole { "under" } else { "over" }, readable(&whole)),
     }
 }

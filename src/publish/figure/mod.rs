@@ -3,6 +3,7 @@
 //! Each kind of chart is one file. Floats appear here alone, and only as coordinates.
 
 mod axes;
+mod camera;
 mod canvas;
 mod colour_bar;
 mod embed;
@@ -12,11 +13,14 @@ mod hover;
 mod label;
 pub mod phone;
 mod picture;
+mod piece;
 mod scale;
+mod scene;
 mod shares;
 mod sheet;
 mod style;
 mod svg;
+mod tag;
 mod track;
 
 mod bars;
@@ -26,6 +30,7 @@ mod grid;
 mod heatmap;
 mod outcomes;
 mod planes;
+mod solid;
 mod terms;
 
 use crate::base::diagnostic::Result;

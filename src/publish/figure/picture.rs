@@ -2,18 +2,18 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Canvas, Point, TextStyle};
-use super::font;
+use super::canvas::{Canvas, Point};
+use super::piece::{self, PieceSize};
 use super::scale::extremes;
 use super::sheet::{LegendKey, Sheet, too_small};
-use super::style::{self, INK, PALE, PAPER, RULE};
+use super::style::{self, PALE, PAPER, RULE};
+use super::tag::Tag;
 use super::track::{LineStyle, ProjectedLine, Projection, floats, lanes};
 use crate::base::diagnostic::Result;
-use crate::maths::game::Player;
 use crate::publish::report::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
 
 const LEAST_CELL: f64 = 4.0;
-const LEAST_LABEL: f64 = 6.0;
+pub const LEAST_LABEL: f64 = 6.0;
 const COMFORTABLE_LABEL: f64 = 11.0;
 /// The colours of shaded planes, which keep clear of those of the first kinds of line.
 const REGIONS: [usize; 6] = [6, 5, 3, 2, 7, 1];
@@ -37,14 +37,14 @@ pub fn legend(sheet: &mut Sheet, picture: &Picture) {
         LegendSymbol::Stroke(group) if picture.has_shell => LegendKey::Line(style::colour(group)),
         LegendSymbol::Stroke(group) => LegendKey::Series(group),
         LegendSymbol::Shade(shade) => LegendKey::Swatch(fill(shade, (0.0, 0.0))),
-        LegendSymbol::Piece(player) => LegendKey::Disc(piece(player)),
+        LegendSymbol::Piece(player) => LegendKey::Piece(player, picture.mark_style),
     };
     sheet.legend(
         &picture.legend.iter().map(|(sign, label)| (key(*sign), label.clone())).collect::<Vec<_>>(),
     );
 }
 
-fn fill(shade: Shade, (low, high): (f64, f64)) -> RGBColor {
+pub fn fill(shade: Shade, (low, high): (f64, f64)) -> RGBColor {
     match shade {
         Shade::Plain => PALE,
         Shade::Marked => style::blend(style::colour(5), PALE, 0.25),
@@ -52,42 +52,31 @@ fn fill(shade: Shade, (low, high): (f64, f64)) -> RGBColor {
         Shade::Group(group) => style::tint(style::colour(group)),
         Shade::Bold(group) => style::blend(style::colour(group), PAPER, 0.35),
         Shade::Region(number) => style::tint(style::colour(REGIONS[number % REGIONS.len()])),
+        Shade::Decisive => style::blend(style::colour(2), PAPER, 0.6),
         Shade::Overlap => style::blend(style::colour(2), PAPER, 0.55),
     }
-}
-
-fn piece(player: Player) -> RGBColor {
-    if player == Player::First { INK } else { PAPER }
 }
 
 fn cells(picture: &Picture) -> impl Iterator<Item = &PictureCell> {
     picture.panels.iter().flat_map(|panel| &panel.cells)
 }
 
-/// The width of the widest label, in its own size. One on a piece needs room round it too.
-fn label_width(picture: &Picture) -> f64 {
-    let width = |cell: &PictureCell| {
-        Some(font::width(cell.label.as_ref()?, 1.0) * if cell.piece.is_some() { 1.3 } else { 1.0 })
-    };
-    cells(picture).filter_map(width).fold(0.0, f64::max)
-}
-
 /// The least cell in which the labels read easily.
 pub fn cell_for_labels(picture: &Picture) -> f64 {
-    label_width(picture) * COMFORTABLE_LABEL / 0.7
+    piece::widest_label(picture) * COMFORTABLE_LABEL / 0.7
 }
 
 /// The sizes of what is drawn, which are the same in every panel.
 pub struct PanelPainter {
     pen: LineStyle,
-    label_size: f64,
+    pieces: PieceSize,
     levels: (f64, f64),
     has_shell: bool,
 }
 
 impl PanelPainter {
     pub fn of(picture: &Picture, view: &dyn View, width: f64) -> Result<Self> {
-        let (cell, widest) = (width * view.thickness(), label_width(picture));
+        let (cell, widest) = (width * view.thickness(), piece::widest_label(picture));
         let label_size = (cell * 0.5).max(cell.min(19.0) * 0.6).min(cell * 0.88 / widest).min(16.0);
         if cell < LEAST_CELL || (widest > 0.0 && label_size < LEAST_LABEL) {
             return Err(too_small());
@@ -117,49 +106,86 @@ impl PanelPainter {
         });
         Ok(Self {
             pen,
-            label_size,
+            pieces: PieceSize { style: picture.mark_style, radius: cell * 0.43, label: label_size },
             levels: extremes(levels).unwrap_or_default(),
             has_shell: picture.has_shell,
         })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, panel: &Panel, project: Projection) {
-        for cell in &panel.cells {
+    /// Draws one copy of the board, which is in several parts if its layers stand apart.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        picture: &Picture,
+        copy: usize,
+        parts: &[(&Panel, Projection)],
+    ) {
+        let cells = || {
+            parts.iter().flat_map(|&(panel, project)| {
+                panel.cells.iter().map(move |cell| (cell, panel, project))
+            })
+        };
+        for (cell, _, project) in cells() {
             let corners = corners(&cell.coordinates, project);
             canvas.polygon(corners.clone(), fill(cell.shade, self.levels));
+            if cell.is_decisive {
+                let colour = fill(Shade::Decisive, self.levels);
+                canvas.group(picture.last_move().map(Tag::Move), |canvas| {
+                    canvas.polygon(corners.clone(), colour)
+                });
+            }
             canvas.outline(corners.clone(), RULE, 0.6);
-            if let Some(hover) = &cell.hover {
-                canvas.hover(corners, hover);
+            if cell.index.is_some() {
+                canvas.tagged_hover(corners, &cell.hover, cell_tags(cell, copy));
             }
         }
-        let tracks: Vec<ProjectedLine> =
-            panel.strokes.iter().map(|stroke| ProjectedLine::of(stroke, project)).collect();
-        for (track, (lane, count)) in tracks.iter().zip(lanes(&tracks)) {
-            track.draw(canvas, self.pen, lane as f64 - (count - 1) as f64 / 2.0, self.has_shell);
+        for (panel, project) in parts.iter().filter(|(panel, _)| !panel.strokes.is_empty()) {
+            let lines = Vec::from_iter(
+                panel.strokes.iter().map(|stroke| ProjectedLine::of(stroke, project)),
+            );
+            canvas.group([Tag::Lines], |canvas| {
+                for (line, (lane, count)) in lines.iter().zip(lanes(&lines)) {
+                    line.draw(
+                        canvas,
+                        self.pen,
+                        lane as f64 - (count - 1) as f64 / 2.0,
+                        self.has_shell,
+                    );
+                }
+            });
         }
-        for cell in &panel.cells {
+        for line in &picture.winning_lines {
+            let centre = |index| {
+                let (cell, _, project) = cells().find(|(cell, ..)| cell.index == Some(index))?;
+                Some(project(&floats(&cell.coordinates)))
+            };
+            let points = line.iter().copied().filter_map(centre).collect();
+            canvas.group(picture.last_move().map(Tag::Move), |canvas| {
+                strike(canvas, points, self.pen.width * 1.5)
+            });
+        }
+        for (cell, panel, project) in
+            cells().filter(|(cell, ..)| cell.label.is_some() || cell.piece.is_some())
+        {
             let is_on_a_line =
-                || panel.strokes.iter().any(|stroke| stroke.cells.contains(&cell.coordinates));
-            let (centre, mut ground) =
-                (project(&floats(&cell.coordinates)), fill(cell.shade, self.levels));
-            // A label needs something to stand on where a line runs under it.
-            if let Some(colour) = cell
-                .piece
-                .map(piece)
-                .or_else(|| (cell.label.is_some() && is_on_a_line()).then_some(PAPER))
-            {
-                canvas.circle(
-                    centre,
-                    self.pen.cell * 0.43,
-                    if cell.piece.is_some() { INK } else { RULE },
-                );
-                canvas.circle(centre, self.pen.cell * 0.43 - 1.0, colour);
-                ground = colour;
-            }
-            if let Some(label) = &cell.label {
-                canvas.text(label, centre, TextStyle::new(self.label_size, style::ink_on(ground)));
-            }
+                panel.strokes.iter().any(|stroke| stroke.cells.contains(&cell.coordinates));
+            let ground = (!is_on_a_line).then(|| fill(cell.shade, self.levels));
+            self.pieces.draw(canvas, cell, project(&floats(&cell.coordinates)), ground);
         }
+    }
+}
+
+pub fn cell_tags(cell: &PictureCell, copy: usize) -> impl Iterator<Item = Tag> {
+    cell.index.map(|index| Tag::Cell { index, copy }).into_iter().chain(cell.piece.map(Tag::Mark))
+}
+
+/// Draws a winning line. It is dashed where it bends on the page, as when it wraps round an edge.
+pub fn strike(canvas: &mut Canvas, points: Vec<Point>, width: f64) {
+    let distance = |a: Point, b: Point| libm::hypot(a.0 - b.0, a.1 - b.1);
+    let along: f64 = points.windows(2).map(|ends| distance(ends[0], ends[1])).sum();
+    match along - distance(points[0], points[points.len() - 1]) < 0.1 {
+        true => canvas.path(points, style::colour(2), width),
+        false => canvas.dashes(points, style::colour(2), width * 0.7),
     }
 }
 

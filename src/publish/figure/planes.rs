@@ -36,7 +36,7 @@ impl<'a> Planes<'a> {
     }
 
     fn name(&self, plane: u64) -> String {
-        format!("{} = {plane}", self.plot.axes[2])
+        format!("{} = {}", self.plot.axes[2], plane + self.plot.origin)
     }
 }
 

@@ -3,11 +3,13 @@
 use plotters::style::RGBColor;
 
 use super::canvas::{Anchor, Canvas, Rect, TextStyle};
-use super::font;
 use super::style::{self, INK, RULE};
 use super::svg::Drawing;
+use super::{font, piece};
 use crate::base::diagnostic::{Error, Result};
+use crate::maths::game::Player;
 use crate::study::plan::chart::Frame;
+use crate::study::plan::picture::MarkStyle;
 
 const DEFAULT_WIDTH: f64 = 600.0;
 const MARGIN: f64 = 8.0;
@@ -30,8 +32,7 @@ pub enum LegendKey {
     Series(usize),
     Marker(usize),
     Swatch(RGBColor),
-    /// A piece in a game.
-    Disc(RGBColor),
+    Piece(Player, MarkStyle),
     Dashes(RGBColor),
     Line(RGBColor),
     Letter(&'static str),
@@ -126,9 +127,14 @@ impl<'a> Sheet<'a> {
                 self.canvas.polygon(square.corners(), colour);
                 self.canvas.outline(square.corners(), RULE, 0.6);
             }
-            LegendKey::Disc(colour) => {
-                self.canvas.circle(square.centre(), square.height() / 2.0, INK);
-                self.canvas.circle(square.centre(), square.height() / 2.0 - 1.0, colour);
+            LegendKey::Piece(player, style) => {
+                piece::draw(
+                    &mut self.canvas,
+                    player,
+                    style,
+                    square.centre(),
+                    square.height() * 0.55,
+                );
             }
             LegendKey::Dashes(colour) => self.canvas.dashes(across, colour, 1.2),
             LegendKey::Line(colour) => self.canvas.path(across, colour, 2.4),

@@ -72,15 +72,20 @@ pub fn marker(canvas: &mut Canvas, index: usize, at: Point, radius: f64) {
             3 => (4, 0.0, 1.3),
             _ => (3, 0.25, 1.45),
         };
-        let corner = |corner: u8| {
-            let (sin, cos) = libm::sincos((turn + f64::from(corner) / f64::from(corners)) * TAU);
-            (at.0 + radius * scale * cos, at.1 + radius * scale * sin)
-        };
-        canvas.polygon((0..corners).map(corner).collect(), fill);
+        canvas.polygon(polygon(at, radius * scale, corners, turn), fill);
     };
     if index % 10 < 5 {
         return shape(canvas, radius, colour(index));
     }
     shape(canvas, radius * 1.15, colour(index));
     shape(canvas, radius * 0.6, PAPER);
+}
+
+/// The corners of a regular polygon. `turn` is the angle of the first, as a fraction of a turn.
+pub fn polygon((x, y): Point, radius: f64, corners: u8, turn: f64) -> Vec<Point> {
+    let corner = |corner: u8| {
+        let (sin, cos) = libm::sincos((turn + f64::from(corner) / f64::from(corners)) * TAU);
+        (x + radius * cos, y + radius * sin)
+    };
+    (0..corners).map(corner).collect()
 }

@@ -92,12 +92,11 @@ fn hover_element(hover: &Hover) -> String {
         format!("{x},{y}")
     };
     let corners: Vec<String> = hover.corners.iter().map(pair).collect();
-    let point = hover.point.map(|point| format!(" data-point=\"{}\"", pair(&point)));
     let rows: Vec<String> = hover.text.lines().map(escaped).collect();
     format!(
         "<polygon class=\"hover\" fill=\"none\" pointer-events=\"all\" points=\"{}\"{}><title>{}</title></polygon>\n",
         corners.join(" "),
-        point.unwrap_or_default(),
+        hover.attributes,
         rows.join("\n")
     )
 }

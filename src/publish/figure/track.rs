@@ -46,7 +46,7 @@ impl<'a> ProjectedLine<'a> {
     }
 
     /// The heading, reversed if it points left or straight up, so that parallel lines agree.
-    fn shared_heading(&self) -> Point {
+    pub fn shared_heading(&self) -> Point {
         let (across, down) = self.heading;
         if across > 1e-6 || (across > -1e-6 && down > 0.0) {
             (across, down)

@@ -20,7 +20,7 @@ pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
             charts::shares(of, breakdown, plot::Plot::Heatmap, plan, results)
         }
         Content::Field(of, filter, scale) => charts::field(of, filter, *scale, plan, results),
-        Content::Picture(picture) => pictures::plot(picture),
+        Content::Picture(picture) => pictures::plot(picture, &results.pictures[&chart.name]),
         Content::Terms(board) => terms::plot(board, plan, results),
         Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),
     }

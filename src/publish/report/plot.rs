@@ -2,10 +2,11 @@
 
 use num_bigint::BigUint;
 use num_rational::BigRational;
+use serde::Serialize;
 
-use crate::maths::enumerate::Grid;
-use crate::maths::game::{Outcome, Player};
+use crate::maths::game::{Cell, Outcome, Player};
 use crate::study::plan::chart::Scale;
+use crate::study::plan::picture::{Layout, MarkStyle, WalkedLine};
 
 pub enum Plot {
     Lines(Curves),
@@ -14,7 +15,7 @@ pub enum Plot {
     Field(Field),
     /// A sentence that stands where there is nothing to draw.
     Empty(String),
-    Board(Picture),
+    Board(Box<Picture>),
     Terms(Terms),
     Outcomes(OutcomeMap),
 }
@@ -87,13 +88,39 @@ pub struct FieldCell {
 pub struct Picture {
     pub sides: Vec<u64>,
     pub axes: Vec<String>,
-    /// Stacked planes, in place of a grid of grids.
-    pub is_stacked: bool,
+    pub layout: Layout,
+    /// The first coordinate on each axis, as it is written.
+    pub origin: u64,
+    pub mark_style: MarkStyle,
     /// Whether the outermost cells are a shell, with no coordinates of their own.
     pub has_shell: bool,
     /// Copies of the board, side by side. Most pictures have one.
     pub panels: Vec<Panel>,
     pub legend: Vec<(LegendSymbol, String)>,
+    /// The lines that end the game.
+    pub winning_lines: Vec<Vec<Cell>>,
+    pub live: LiveBoard,
+}
+
+impl Picture {
+    /// The number of the last move, if the picture has moves.
+    pub fn last_move(&self) -> Option<usize> {
+        Some(self.live.moves.len()).filter(|&moves| moves > 0)
+    }
+}
+
+/// What a page's script is told of a board. `scripts/board.js` has the same fields.
+#[derive(Default, Serialize)]
+pub struct LiveBoard {
+    /// The number of lines through each cell.
+    pub counts: Vec<u64>,
+    /// Empty where there are too many to list.
+    pub lines: Vec<Vec<Cell>>,
+    /// The segments of each block of a cover. A pair is a block of one segment.
+    pub blocks: Vec<Vec<Vec<Cell>>>,
+    pub moves: Vec<Cell>,
+    /// How the game stands after those moves, if it is decided.
+    pub ending: Option<String>,
 }
 
 #[derive(Clone)]
@@ -106,11 +133,17 @@ pub struct Panel {
 
 #[derive(Clone)]
 pub struct PictureCell {
+    /// A cell of a shell has no flat index.
+    pub index: Option<Cell>,
     pub coordinates: Vec<u64>,
     pub label: Option<String>,
     pub shade: Shade,
     pub piece: Option<Player>,
-    pub hover: Option<String>,
+    /// The number of the move that took it, from 1.
+    pub taken_at: Option<usize>,
+    /// Whether it is on the line that won, or would win next move.
+    pub is_decisive: bool,
+    pub hover: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,6 +157,8 @@ pub enum Shade {
     Region(usize),
     /// Where regions meet.
     Overlap,
+    /// A cell that is on the line that won, or would win next move.
+    Decisive,
 }
 
 /// What an entry of a picture's legend explains.
@@ -143,11 +178,11 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// Its group is its Δ, from 0.
-    pub fn new(grid: &Grid, cells: &[u64], step: &[i64]) -> Self {
+    /// Its group is its Δ, from 0. `coordinates` has those of every cell of the board.
+    pub fn new(WalkedLine { cells, step }: &WalkedLine, coordinates: &[Vec<u64>]) -> Self {
         let group = step.iter().filter(|&&component| component != 0).count().saturating_sub(1);
         Self {
-            cells: cells.iter().map(|&cell| grid.coordinates(cell).collect()).collect(),
+            cells: cells.iter().map(|&cell| coordinates[cell as usize].clone()).collect(),
             step: step.to_vec(),
             group,
         }

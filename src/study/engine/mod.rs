@@ -2,8 +2,10 @@
 
 mod comparison;
 mod formulas;
+mod pictures;
 mod rows;
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -18,6 +20,7 @@ use crate::study::sweep::{Case, Defaults, Sweep};
 
 pub use comparison::{Comparison, Truth};
 pub use formulas::Found;
+pub use pictures::PictureFacts;
 
 #[derive(Default)]
 pub struct Results {
@@ -30,6 +33,8 @@ pub struct Results {
     pub claims: Vec<Judgement>,
     pub comparison: Option<Comparison>,
     pub formulas: Vec<Found>,
+    /// For each picture of a board, by the name of its chart.
+    pub pictures: BTreeMap<String, PictureFacts>,
     /// The first that any row gave.
     warning: OnceLock<String>,
 }
@@ -57,6 +62,7 @@ pub fn run(plan: &Plan, progress: &Progress) -> Result<Results> {
     if !plan.derivations.is_empty() || !plan.claims.is_empty() {
         judge(plan, &plan.cases().collect::<Result<Vec<_>>>()?, &mut results)?;
     }
+    results.pictures = pictures::of_plan(plan)?;
     results.gather_rows(plan, progress)?;
     results.formulas = formulas::find(plan, &results.rows);
     Ok(results)

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Error, normal_name};
 use crate::maths::board::Rule;
 use crate::maths::{derivation, metric};
 use crate::study::plan::chart::Scale;
-use crate::study::plan::picture::{Lines, Panels};
+use crate::study::plan::picture::{Lines, MarkStyle, Panels};
 use crate::study::plan::{FigureFormat, Format};
 
 pub struct Key {
@@ -217,6 +217,13 @@ pub const CHART: &[Key] = &[
         "A position, by its moves in order; or `main-line`, for that of the winning strategy.",
         Form::List(&SCALARS),
     ),
+    key(
+        "marks",
+        "How to draw a position: `numbers`, on discs, or `xo`.",
+        Form::Choice(|| names(&MarkStyle::NAMES)),
+    ),
+    key("one_based", "`true` reads and writes this picture's coordinates from 1.", Form::Scalar),
+    key("legend", "The words for each entry of a picture's legend, in order; or `none`.", SCALARS),
     key("delta", "Draws all the lines of this Δ.", Form::Scalar),
     key("through", "Draws all the lines through this cell, such as `[1, 1]`.", SCALARS),
 ];

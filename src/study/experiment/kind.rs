@@ -15,10 +15,12 @@ pub enum ChartKind {
     Terms,
     Outcomes,
     Cover,
+    Boxes,
+    Hypercube,
 }
 
 impl ChartKind {
-    pub const NAMES: [(&'static str, Self); 11] = [
+    pub const NAMES: [(&'static str, Self); 13] = [
         ("line", Self::Line),
         ("bars", Self::Bars),
         ("heatmap", Self::Heatmap),
@@ -30,6 +32,8 @@ impl ChartKind {
         ("terms", Self::Terms),
         ("outcomes", Self::Outcomes),
         ("cover", Self::Cover),
+        ("boxes", Self::Boxes),
+        ("hypercube", Self::Hypercube),
     ];
 
     pub fn named(name: &str) -> Result<Self> {
@@ -55,7 +59,7 @@ impl ChartKind {
                 &["x", "y", "value", "where", "first", "x_label", "y_label", "x_range", "scale"]
             }
             Self::Outcomes => &["y", "where", "x_label", "y_label"],
-            Self::Board | Self::Planes => &[
+            Self::Board | Self::Planes | Self::Boxes | Self::Hypercube => &[
                 "board", "length", "wrap", "rule", "axes", "lines", "delta", "through", "panels",
                 "shade", "labels", "moves",
             ],
@@ -64,7 +68,9 @@ impl ChartKind {
             }
             Self::Shell | Self::Terms => &["board", "length"],
         };
+        let is_picture = own.contains(&"board") && self != Self::Terms;
         own.contains(&key)
+            || is_picture && ["marks", "position", "one_based", "legend"].contains(&key)
             || ["name", "kind", "title", "caption", "width", "height", "dpi"].contains(&key)
     }
 }

@@ -1,7 +1,8 @@
 //! A picture of one board, as an experiment asks for it. Cells go by their flat indices.
 
 use crate::base::exact::subscript;
-use crate::maths::game::Cover;
+use crate::maths::board::cell_text;
+use crate::maths::game::{Cell, Player};
 use crate::study::sweep::Case;
 
 #[derive(Debug)]
@@ -12,8 +13,23 @@ pub struct Picture {
     /// The name of each axis.
     pub axes: Vec<String>,
     pub has_named_axes: bool,
-    /// Whether it is drawn as stacked planes, in place of a grid of grids.
-    pub is_stacked: bool,
+    pub layout: Layout,
+    /// The first coordinate on each axis, as the picture reads and writes it: 0 or 1.
+    pub origin: u64,
+    pub pieces: Pieces,
+    pub mark_style: MarkStyle,
+    /// The author's words for the entries of the legend. An empty list leaves the legend out.
+    pub legend: Option<Vec<String>>,
+}
+
+/// How the cells are set out on the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// A grid of grids.
+    Grid,
+    Planes,
+    Boxes,
+    Hypercube,
 }
 
 #[derive(Debug)]
@@ -22,24 +38,42 @@ pub enum Subject {
     LinesThrough,
     Shell,
     Pairing,
-    Cover(Cover),
+    Cover,
+}
+
+/// The cells that the players have taken.
+#[derive(Debug)]
+pub enum Pieces {
+    /// In the order of play. Most pictures have none.
+    Moves(Vec<Cell>),
+    /// The moves of the main line of the winning strategy.
+    MainLine,
+    /// Who holds each cell, in flat order.
+    Position(Vec<Option<Player>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MarkStyle {
+    /// Dark and light discs, each with the number of its move.
+    Numbers,
+    Xo,
+}
+
+impl MarkStyle {
+    pub const NAMES: [(&'static str, Self); 2] = [("numbers", Self::Numbers), ("xo", Self::Xo)];
 }
 
 /// What is drawn on a board.
 #[derive(Debug, Default)]
 pub struct Marks {
     pub lines: Lines,
-    /// The lines drawn have this Δ, and pass through the cell with these coordinates.
-    pub delta: Option<u64>,
+    /// The lines drawn have one of these Δ, and pass through the cell with these coordinates.
+    pub delta: Option<Vec<u64>>,
     pub through: Option<Vec<u64>>,
     /// With none, lines get panels only where they would be a tangle.
     pub panels: Option<Panels>,
     pub regions: Vec<Region>,
     pub labels: Vec<(u64, String)>,
-    /// The first player's first.
-    pub moves: Vec<u64>,
-    /// Whether those are the main line of a proved strategy.
-    pub is_main_line: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,7 +83,7 @@ pub enum Lines {
     Examples,
     All,
     None,
-    Chosen(Vec<ChosenLine>),
+    Chosen(Vec<WalkedLine>),
 }
 
 impl Lines {
@@ -58,8 +92,9 @@ impl Lines {
     }
 }
 
+/// A line's cells in the order that they are walked, and the step from each to the next.
 #[derive(Clone, Debug)]
-pub struct ChosenLine {
+pub struct WalkedLine {
     pub cells: Vec<u64>,
     pub step: Vec<i64>,
 }
@@ -98,12 +133,11 @@ impl Region {
     }
 
     /// `y = 0, z = 1`.
-    pub fn describe(&self, axes: &[String]) -> String {
-        let fixed = self
-            .0
-            .iter()
-            .zip(axes)
-            .filter_map(|(value, axis)| Some(format!("{axis} = {}", (*value)?)));
+    pub fn describe(&self, picture: &Picture) -> String {
+        let fixed =
+            self.0.iter().zip(&picture.axes).filter_map(|(value, axis)| {
+                Some(format!("{axis} = {}", (*value)? + picture.origin))
+            });
         fixed.collect::<Vec<_>>().join(", ")
     }
 }
@@ -113,6 +147,21 @@ impl Picture {
     pub fn new(subject: Subject, case: Case) -> Self {
         let axes =
             (1..=case.board.dimension()).map(|axis| format!("x{}", subscript(axis))).collect();
-        Self { subject, case, axes, has_named_axes: false, is_stacked: false }
+        Self {
+            subject,
+            case,
+            axes,
+            has_named_axes: false,
+            layout: Layout::Grid,
+            origin: 0,
+            pieces: Pieces::Moves(Vec::new()),
+            mark_style: MarkStyle::Numbers,
+            legend: None,
+        }
+    }
+
+    /// `(3,2)`, counted from the picture's origin.
+    pub fn cell_text(&self, coordinates: &[u64]) -> String {
+        cell_text(coordinates.iter().map(|x| x + self.origin))
     }
 }

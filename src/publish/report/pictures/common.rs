@@ -1,86 +1,59 @@
 //! What every picture of a board starts from, and the sentences that they share.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::convert::Infallible;
+use std::collections::BTreeSet;
 
-use crate::base::diagnostic::Result;
-use crate::base::progress::Progress;
-use crate::maths::board::Board;
-use crate::maths::enumerate::{Grid, Selection, Walk};
-use crate::publish::report::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade, Stroke};
-use crate::study::plan::picture;
-
-/// Examples are picked from among at most this many lines of each Δ.
-const MOST_CANDIDATES: usize = 4000;
-/// A wider board of three dimensions has its layers in rows.
-const WIDEST_ROW: u64 = 27;
+use crate::publish::report::plot::{
+    LegendSymbol, LiveBoard, Panel, Picture, PictureCell, Shade, Stroke,
+};
+use crate::study::engine::PictureFacts;
+use crate::study::plan::picture::{Layout, Picture as Request, WalkedLine};
 
 pub const DELTA: &str = " Δ is the number of coordinates that vary along a line.";
 
-pub fn blank(board: &Board) -> Result<Panel> {
-    let grid = Grid::of(board)?;
-    let cell = |index| PictureCell {
-        coordinates: grid.coordinates(index).collect(),
+/// The empty board, in one panel.
+pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
+    let cell = |(index, coordinates): (usize, &Vec<u64>)| PictureCell {
+        index: Some(index),
+        hover: request.cell_text(coordinates),
+        ..blank_cell(coordinates.clone())
+    };
+    let cells = facts.cells.iter().enumerate().map(cell).collect();
+    let pairs = facts.cover.pairs.iter().map(|pair| vec![pair.to_vec()]);
+    Picture {
+        sides: facts.sides.clone(),
+        axes: request.axes.clone(),
+        layout: request.layout,
+        origin: request.origin,
+        mark_style: request.mark_style,
+        has_shell: false,
+        panels: vec![Panel { title: None, cells, strokes: Vec::new() }],
+        legend: Vec::new(),
+        winning_lines: facts.winning_lines.clone(),
+        live: LiveBoard {
+            counts: facts.lines_through.clone(),
+            lines: facts.lines.clone(),
+            blocks: pairs.chain(facts.cover.blocks.iter().cloned()).collect(),
+            moves: facts.moves.clone(),
+            ..LiveBoard::default()
+        },
+    }
+}
+
+pub fn blank_cell(coordinates: Vec<u64>) -> PictureCell {
+    PictureCell {
+        index: None,
+        coordinates,
         label: None,
         shade: Shade::Plain,
         piece: None,
-        hover: Some(grid.cell_text(index, 0)),
-    };
-    Ok(Panel { title: None, cells: (0..grid.cells).map(cell).collect(), strokes: Vec::new() })
-}
-
-pub fn picture(
-    request: &picture::Picture,
-    panels: Vec<Panel>,
-    legend: Vec<(LegendSymbol, String)>,
-) -> Picture {
-    let sides = request.case.board.shape().sides().collect();
-    Picture {
-        sides,
-        axes: request.axes.clone(),
-        is_stacked: request.is_stacked,
-        has_shell: false,
-        panels,
-        legend,
+        taken_at: None,
+        is_decisive: false,
+        hover: String::new(),
     }
 }
 
-/// A picture that has no lines, with a panel for each layer if one row could not hold them.
-pub fn layered(mut picture: Picture) -> Picture {
-    let &[width, depth, layers] = &picture.sides[..] else { return picture };
-    if width * layers <= WIDEST_ROW {
-        return picture;
-    }
-    let layer = |(value, cells): (usize, &[PictureCell])| {
-        let flat = |cell: &PictureCell| PictureCell {
-            coordinates: cell.coordinates[..2].to_vec(),
-            ..cell.clone()
-        };
-        Panel {
-            title: Some(format!("{} = {value}", picture.axes[2])),
-            cells: cells.iter().map(flat).collect(),
-            strokes: Vec::new(),
-        }
-    };
-    picture.panels =
-        picture.panels[0].cells.chunks((width * depth) as usize).enumerate().map(layer).collect();
-    picture.sides.truncate(2);
-    picture
-}
-
-/// The lines of a board, by Δ.
-pub fn walk(board: &Board, selection: Selection) -> Result<Vec<Stroke>> {
-    let walk = Walk::new(Grid::of(board)?, selection)?;
-    let mut groups: BTreeMap<usize, Vec<Stroke>> = BTreeMap::new();
-    let Ok(()) = walk.each::<Infallible>(&Progress::default(), |line| {
-        let stroke = Stroke::new(&walk.grid, line.cells, line.step);
-        let strokes = groups.entry(stroke.group).or_default();
-        if strokes.len() < MOST_CANDIDATES {
-            strokes.push(stroke);
-        }
-        Ok(())
-    });
-    Ok(groups.into_values().flatten().collect())
+pub fn strokes(lines: &[WalkedLine], facts: &PictureFacts) -> Vec<Stroke> {
+    lines.iter().map(|line| Stroke::new(line, &facts.cells)).collect()
 }
 
 pub fn by_delta(
@@ -94,9 +67,11 @@ pub fn by_delta(
 }
 
 /// Which way the axes run, where a reader could not guess.
-pub fn layout(request: &picture::Picture) -> String {
+pub fn layout(request: &Request) -> String {
     match &request.axes[..] {
-        [x, y, ..] if request.is_stacked => format!(" In each plane, {x} runs to the right and {y} towards the reader."),
+        _ if request.layout == Layout::Boxes => String::new(),
+        [_, _, _, ..] if request.layout == Layout::Hypercube => " Each cell is a point, and thin edges join neighbours. Nearer cells are larger and darker.".to_owned(),
+        [x, y, ..] if request.layout == Layout::Planes => format!(" In each plane, {x} runs to the right and {y} towards the reader."),
         [x, y, _] | [x, y, _, _] => format!(" In each small grid, {x} runs across and {y} down."),
         [_, _, _, _, ..] => " From the smallest grids outwards, the odd coordinates run across and the even ones down.".to_owned(),
         [x, y] if request.has_named_axes => format!(" Here {x} runs across and {y} down."),

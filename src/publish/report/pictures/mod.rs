@@ -5,18 +5,47 @@ mod common;
 mod examples;
 mod marks;
 mod panels;
+mod pieces;
 
-use super::plot::Plot;
-use crate::base::diagnostic::Result;
-use crate::study::plan::picture::{Picture, Subject};
+use super::plot::{Picture, Plot};
+use crate::base::diagnostic::{Error, Result, counted, listed};
+use crate::study::engine::PictureFacts;
+use crate::study::plan::picture::{Picture as Request, Subject};
 
-pub fn plot(request: &Picture) -> Result<(Plot, String)> {
-    let (picture, caption) = match &request.subject {
-        Subject::Marks(marks) => marks::picture(request, marks),
-        Subject::LinesThrough => arguments::lines_through(request),
-        Subject::Shell => arguments::shell(request),
-        Subject::Pairing => arguments::pairing(request),
-        Subject::Cover(cover) => arguments::cover(request, cover),
-    }?;
-    Ok((Plot::Board(picture), caption + &common::layout(request)))
+pub fn plot(request: &Request, facts: &PictureFacts) -> Result<(Plot, String)> {
+    let mut picture = common::blank(request, facts);
+    let mut caption = match &request.subject {
+        Subject::Marks(marks) => marks::draw(&mut picture, marks, request, facts)?,
+        Subject::LinesThrough => arguments::lines_through(&mut picture, request, facts),
+        Subject::Shell => arguments::shell(&mut picture, request, facts),
+        Subject::Pairing => arguments::pairing(&mut picture, request, facts),
+        Subject::Cover => arguments::cover(&mut picture, request, facts),
+    };
+    if let Some(sentence) = pieces::place(&mut picture, request, facts) {
+        let is_bare = matches!(request.subject, Subject::Marks(_))
+            && picture.panels.iter().all(|panel| panel.strokes.is_empty());
+        caption = if is_bare { sentence } else { format!("{caption} {sentence}") };
+    }
+    if let Some(words) = &request.legend {
+        reword_legend(&mut picture, words)?;
+    }
+    Ok((Plot::Board(Box::new(picture)), caption + &common::layout(request)))
+}
+
+fn reword_legend(Picture { legend, .. }: &mut Picture, words: &[String]) -> Result<()> {
+    if !words.is_empty() && words.len() != legend.len() {
+        let entries = listed(legend.iter().map(|(_, usual)| format!("`{usual}`")));
+        return Err(Error::new(format!(
+            "`legend` has {}, and this picture's legend needs {}",
+            counted(words.len(), "phrase"),
+            legend.len()
+        ))
+        .help(match legend.len() {
+            0 => "remove `legend`".to_owned(),
+            _ => format!("give a list in brackets, to stand for {entries}"),
+        }));
+    }
+    legend.truncate(words.len());
+    legend.iter_mut().zip(words).for_each(|(entry, words)| entry.1.clone_from(words));
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::diagnostic::{Error, Result, counted};
 use crate::maths::board::cell_text;
 use crate::publish::report::plot::{Panel, Shade, Stroke};
-use crate::study::plan::picture::{Panels, Region};
+use crate::study::plan::picture::{Panels, Picture as Request, Region};
 
 const MAX_PANELS: usize = 64;
 /// Without the key `panels`, a picture is never split into more panels than this.
@@ -80,7 +80,7 @@ fn planes(stroke: &Stroke) -> Vec<PanelKey> {
 }
 
 /// The panels, and a sentence on them for the caption.
-pub fn split(whole: Panel, by: Panels, axes: &[String]) -> Result<(Vec<Panel>, &'static str)> {
+pub fn split(whole: Panel, by: Panels, request: &Request) -> Result<(Vec<Panel>, &'static str)> {
     let groups = groups(&whole.strokes, by);
     if groups.len() > MAX_PANELS {
         return Err(Error::new(format!(
@@ -108,7 +108,7 @@ pub fn split(whole: Panel, by: Panels, axes: &[String]) -> Result<(Vec<Panel>, &
                     .iter_mut()
                     .filter(|cell| plane.contains(&cell.coordinates))
                     .for_each(|cell| cell.shade = own);
-                Some(plane.describe(axes))
+                Some(plane.describe(request))
             }
         };
         Panel { title, cells, strokes }

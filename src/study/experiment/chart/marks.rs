@@ -1,38 +1,33 @@
-//! Reads what is drawn on a board: lines, shading, labels and moves.
+//! Reads what is drawn on a board: lines, shading and labels.
 
 use std::convert::Infallible;
 
 use num_bigint::BigUint;
 
-use crate::base::diagnostic::{Error, Result, choose, excerpt, normal_name};
+use crate::base::diagnostic::{Error, Result, choose, excerpt};
 use crate::base::exact::{in_words, whole};
 use crate::base::progress::Progress;
-use crate::maths::board::{Board, cell_text};
+use crate::maths::board::Board;
 use crate::maths::count;
 use crate::maths::enumerate::{Grid, Selection, Walk};
-use crate::maths::game::{self, Game};
+use crate::maths::range::Deltas;
 use crate::study::experiment::node::Fields;
 use crate::study::experiment::yaml::{Kind, Node};
-use crate::study::plan::Plan;
-use crate::study::plan::picture::{ChosenLine, Lines, Marks, Panels, Region};
+use crate::study::plan::picture::{Lines, Marks, Panels, Picture, Region, WalkedLine};
 
 const MAX_LINES: u32 = 400;
 /// Each has a colour of its own.
 const MAX_PLANES: usize = 6;
 
-pub fn read(fields: &Fields, board: &Board, axes: &[String], plan: &Plan) -> Result<Marks> {
-    let grid = &Grid::of(board)?;
-    let delta = fields.parse("delta", |text| {
-        text.trim().parse().ok().filter(|delta| (1..=board.dimension()).contains(delta)).ok_or_else(
-            || {
-                Error::new(format!("Δ cannot be `{}` on {board}", excerpt(text)))
-                    .help(format!("choose from 1 to {}", board.dimension()))
-            },
-        )
-    })?;
-    let through = fields.read("through", |node| cell(node, board))?;
+pub fn read(fields: &Fields, picture: &Picture) -> Result<Marks> {
+    let board = &picture.case.board;
+    let delta = fields.parse("delta", |text| deltas(text, board))?;
+    let through = fields.read("through", |node| cell(node, picture))?;
     let panels = fields.parse("panels", |name| choose("kind of panel", name, Panels::NAMES))?;
-    let implied = match ["shade", "labels", "moves"].iter().any(|key| fields.get(key).is_some()) {
+    let implied = match ["shade", "labels", "moves", "position"]
+        .iter()
+        .any(|key| fields.get(key).is_some())
+    {
         _ if delta.is_some()
             || through.is_some()
             || panels.is_some_and(|panels| panels != Panels::None) =>
@@ -42,9 +37,11 @@ pub fn read(fields: &Fields, board: &Board, axes: &[String], plan: &Plan) -> Res
         true => Lines::None,
         false => Lines::Examples,
     };
-    let lines = fields.read("lines", |node| lines(node, grid))?.unwrap_or(implied);
+    let lines = fields.read("lines", |node| lines(node, picture))?.unwrap_or(implied);
     match (&lines, fields.get("delta").or(fields.get("through"))) {
-        (Lines::All, _) => fields.node.check(check_count(board, delta, through.as_deref()))?,
+        (Lines::All, _) => {
+            fields.node.check(check_count(board, delta.as_deref(), through.as_deref()))?
+        }
         (Lines::Chosen(_), Some(key)) => {
             return Err(key.error(
                 "the lines are chosen in two ways",
@@ -53,28 +50,30 @@ pub fn read(fields: &Fields, board: &Board, axes: &[String], plan: &Plan) -> Res
         }
         _ => {}
     }
-    let is_main_line = fields
-        .get("moves")
-        .is_some_and(|node| node.text().is_ok_and(|text| normal_name(text) == "main_line"));
-    let moves = fields.read("moves", |node| {
-        if is_main_line { node.check(main_line(board, plan)) } else { moves(node, board) }
-    })?;
     Ok(Marks {
         lines,
         delta,
         through,
         panels,
-        regions: fields.read("shade", |node| regions(node, board, axes))?.unwrap_or_default(),
-        labels: fields.read("labels", |node| labels(node, grid))?.unwrap_or_default(),
-        moves: moves.unwrap_or_default(),
-        is_main_line,
+        regions: fields.read("shade", |node| regions(node, picture))?.unwrap_or_default(),
+        labels: fields.read("labels", |node| labels(node, picture))?.unwrap_or_default(),
     })
 }
 
-/// `[1, 2]` or `1,2`.
-fn cell(node: &Node, board: &Board) -> Result<Vec<u64>> {
+fn deltas(text: &str, board: &Board) -> Result<Vec<u64>> {
+    let deltas = text.parse::<Deltas>()?.list(board);
+    let is_possible = |delta| (1..=board.dimension()).contains(delta);
+    match !deltas.is_empty() && deltas.iter().all(is_possible) {
+        true => Ok(deltas),
+        false => Err(Error::new(format!("Δ cannot be `{}` on {board}", excerpt(text)))
+            .help(format!("choose from 1 to {}", board.dimension()))),
+    }
+}
+
+/// `[1, 2]`, `1,2` or `centre`.
+fn cell(node: &Node, picture: &Picture) -> Result<Vec<u64>> {
     let parts = node.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?;
-    node.check(board.parse_cell(&parts.join(","), 0))
+    node.check(picture.case.board.parse_cell(&parts.join(","), picture.origin))
 }
 
 /// The items of a list of cells, or the node itself if it is one cell.
@@ -88,10 +87,13 @@ fn cells_in(node: &Node) -> &[Node] {
     }
 }
 
-fn check_count(board: &Board, delta: Option<u64>, through: Option<&[u64]>) -> Result<()> {
+fn check_count(board: &Board, delta: Option<&[u64]>, through: Option<&[u64]>) -> Result<()> {
     let most: BigUint = match (through, delta) {
         (Some(cell), _) => count::lines_through_cell(board, cell),
-        (None, Some(delta)) => count::lines_by_delta(board).swap_remove(delta as usize - 1),
+        (None, Some(deltas)) => {
+            let by_delta = count::lines_by_delta(board);
+            deltas.iter().map(|&delta| &by_delta[delta as usize - 1]).sum()
+        }
         (None, None) => count::lines(board),
     };
     if most <= MAX_LINES.into() {
@@ -104,27 +106,28 @@ fn check_count(board: &Board, delta: Option<u64>, through: Option<&[u64]>) -> Re
     .help("draw fewer, with `through`, `delta` or `lines: examples`"))
 }
 
-fn lines(node: &Node, grid: &Grid) -> Result<Lines> {
+fn lines(node: &Node, picture: &Picture) -> Result<Lines> {
     match &node.kind {
         Kind::List(items) if items.len() > MAX_LINES as usize => {
             Err(node.error(format!("the limit is {MAX_LINES} lines"), "draw fewer"))
         }
         Kind::List(items) => {
-            items.iter().map(|item| chosen(item, grid)).collect::<Result<_>>().map(Lines::Chosen)
+            items.iter().map(|item| chosen(item, picture)).collect::<Result<_>>().map(Lines::Chosen)
         }
         _ => node.parse(|name| choose("choice of lines", name, Lines::names())),
     }
 }
 
 /// The line with these two ends, or these cells.
-fn chosen(node: &Node, grid: &Grid) -> Result<ChosenLine> {
+fn chosen(node: &Node, picture: &Picture) -> Result<WalkedLine> {
+    let grid = Grid::of(&picture.case.board)?;
     let (board, help) =
         (&grid.board, "give each line as its two ends, as in `lines: [[[0, 0], [2, 2]]]`");
     if cells_in(node).len() < 2 {
         return Err(node.error("this is not a pair of cells", help));
     }
     let given: Vec<Vec<u64>> =
-        node.items().iter().map(|item| cell(item, board)).collect::<Result<_>>()?;
+        node.items().iter().map(|item| cell(item, picture)).collect::<Result<_>>()?;
     let indices: Vec<u64> = given.iter().map(|cell| grid.index(cell)).collect();
     let walk = Walk::new(grid.clone(), Selection { delta: None, through: Some(given[0].clone()) })?;
     let mut found = Vec::new();
@@ -148,16 +151,16 @@ fn chosen(node: &Node, grid: &Grid) -> Result<ChosenLine> {
             || apart == 1 && is_loop()
             || places.len() == line.cells.len() && apart > 0
         {
-            found.push(ChosenLine { cells: line.cells.to_vec(), step: line.step.to_vec() });
+            found.push(WalkedLine { cells: line.cells.to_vec(), step: line.step.to_vec() });
         }
         Ok(())
     });
-    let ends = given.iter().map(cell_text).collect::<Vec<_>>().join(" to ");
-    match <[ChosenLine; 1]>::try_from(found) {
+    let ends = given.iter().map(|cell| picture.cell_text(cell)).collect::<Vec<_>>().join(" to ");
+    match <[WalkedLine; 1]>::try_from(found) {
         Ok([line]) => Ok(line),
         Err(found) if found.is_empty() => Err(node.error(
             format!("{ends} is not a line of {board}"),
-            "give the two ends of a line; cells count from 0",
+            format!("give the two ends of a line; cells count from {}", picture.origin),
         )),
         Err(_) => Err(node.error(
             format!("more than one line of {board} runs from {ends}"),
@@ -166,20 +169,22 @@ fn chosen(node: &Node, grid: &Grid) -> Result<ChosenLine> {
     }
 }
 
-fn regions(node: &Node, board: &Board, axes: &[String]) -> Result<Vec<Region>> {
+fn regions(node: &Node, picture: &Picture) -> Result<Vec<Region>> {
+    let (board, axes, origin) = (&picture.case.board, &picture.axes, picture.origin);
     let region = |node: &Node| {
         if !node.is_map() {
-            return Ok(Region(cell(node, board)?.into_iter().map(Some).collect()));
+            return Ok(Region(cell(node, picture)?.into_iter().map(Some).collect()));
         }
         let mut region = Region(vec![None; axes.len()]);
         for (name, value) in node.entries(str::to_owned)? {
             let axis = name.parse(|name| axis(name.trim(), axes))?;
             let side = board.shape().sides().nth(axis).unwrap_or(0);
-            let coordinate = value.text()?.trim().parse().ok().filter(|&x| x < side);
+            let coordinate = value.text()?.trim().parse::<u64>().ok();
+            let coordinate = coordinate.and_then(|x| x.checked_sub(origin)).filter(|&x| x < side);
             region.0[axis] = Some(coordinate.ok_or_else(|| {
                 value.error(
                     "this is not on the board",
-                    format!("the axis runs from 0 to {}", side - 1),
+                    format!("the axis runs from {origin} to {}", side - 1 + origin),
                 )
             })?);
         }
@@ -209,49 +214,13 @@ fn axis(name: &str, axes: &[String]) -> Result<usize> {
 }
 
 /// `{A: [0, 0], B: [[1, 1], [2, 2]]}`.
-fn labels(node: &Node, grid: &Grid) -> Result<Vec<(u64, String)>> {
+fn labels(node: &Node, picture: &Picture) -> Result<Vec<(u64, String)>> {
+    let grid = Grid::of(&picture.case.board)?;
     let mut labels = Vec::new();
     for (text, cells) in node.entries(str::to_owned)? {
         for each in cells_in(cells) {
-            labels.push((grid.index(&cell(each, &grid.board)?), text.phrase()?));
+            labels.push((grid.index(&cell(each, picture)?), text.phrase()?));
         }
     }
     Ok(labels)
-}
-
-fn moves(node: &Node, board: &Board) -> Result<Vec<u64>> {
-    let game = match &node.kind {
-        Kind::List(items) => {
-            let mut game = Game::new(board)?;
-            for item in items {
-                let parts = item.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?;
-                item.check(game.parse_cell(&parts.join(",")).and_then(|cell| game.play(cell)))?;
-            }
-            game
-        }
-        _ => node.parse(|text| Game::parse(board, text))?,
-    };
-    Ok(game.cells_taken().iter().map(|&cell| cell as u64).collect())
-}
-
-fn main_line(board: &Board, plan: &Plan) -> Result<Vec<u64>> {
-    let progress = &Progress::default();
-    let searched = || {
-        game::solve(board, plan.games.budget, progress)
-            .certificate?
-            .verify(board, progress)
-            .ok()?
-            .ok()?
-            .main_line()
-    };
-    let line = plan
-        .games
-        .proof(board)
-        .and_then(|proof| proof.main_line.clone())
-        .or_else(searched)
-        .ok_or_else(|| {
-            Error::new(format!("there is no winning strategy for {board} to show"))
-                .help("if it is a win, raise the `budget` or name its proof under `certificates`")
-        })?;
-    Ok(line.moves.into_iter().map(|cell| cell as u64).collect())
 }

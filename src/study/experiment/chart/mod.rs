@@ -4,6 +4,7 @@ mod defaults;
 mod label;
 mod marks;
 mod picture;
+mod pieces;
 mod plot;
 
 use num_traits::ToPrimitive;

@@ -1,17 +1,16 @@
 //! Figures of one board, and the limits within which they can be read.
 
-use super::marks;
-use crate::base::diagnostic::{Error, Result, counted};
+use super::{marks, pieces};
+use crate::base::diagnostic::{Error, Result, choose, counted, normal_name};
 use crate::base::exact::grouped;
 use crate::maths::board::{Board, Shape};
-use crate::maths::game::{self, Cover};
 use crate::study::experiment::kind::ChartKind;
 use crate::study::experiment::node::Fields;
 use crate::study::experiment::parameters;
 use crate::study::experiment::yaml::Node;
 use crate::study::plan::Plan;
 use crate::study::plan::chart::Content;
-use crate::study::plan::picture::{Picture, Subject};
+use crate::study::plan::picture::{Layout, Picture, Subject};
 use crate::study::sweep::{Case, Options, Sweep, Variable};
 
 const MAX_DIMENSION: u64 = 6;
@@ -19,6 +18,9 @@ const MAX_DIMENSION: u64 = 6;
 const MAX_ACROSS: u64 = 36;
 const MAX_NUMBERED_ACROSS: u64 = 27;
 const MAX_PLANES_SIDE: u64 = 8;
+const MAX_BOXES_SIDE: u64 = 6;
+/// As many as 3⁶ has.
+const MAX_HYPERCUBE_CELLS: u64 = 729;
 const MAX_SHELL_SIDE: u64 = 12;
 const MAX_LAYERED_SIDE: u64 = 9;
 const MAX_TERMS_DIMENSION: u64 = 12;
@@ -34,16 +36,25 @@ pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
     let named = plan.sweep.iter().take_while(|_| plan.sweep.is_listed()).flatten().find(is_named);
     let mut picture =
         Picture::new(Subject::LinesThrough, named.unwrap_or_else(|| board.clone().into()));
-    picture.is_stacked = kind == ChartKind::Planes;
+    picture.layout = match kind {
+        ChartKind::Planes => Layout::Planes,
+        ChartKind::Boxes => Layout::Boxes,
+        ChartKind::Hypercube => Layout::Hypercube,
+        _ => Layout::Grid,
+    };
+    let origins = [("false", 0), ("true", 1)];
+    picture.origin = fields.parse("one_based", |text| choose("value", text, origins))?.unwrap_or(0);
+    picture.legend = fields.read("legend", legend)?;
+    (picture.pieces, picture.mark_style) = pieces::read(fields, &picture)?;
     picture.axes = fields.read("axes", |node| axes(node, &board))?.unwrap_or(picture.axes);
     picture.has_named_axes = fields.get("axes").is_some();
     picture.subject = match kind {
-        ChartKind::Board | ChartKind::Planes => {
-            Subject::Marks(marks::read(fields, &board, &picture.axes, plan)?)
+        ChartKind::Board | ChartKind::Planes | ChartKind::Boxes | ChartKind::Hypercube => {
+            Subject::Marks(marks::read(fields, &picture)?)
         }
         ChartKind::Shell => Subject::Shell,
         ChartKind::Pairing => Subject::Pairing,
-        ChartKind::Cover => Subject::Cover(blamed.check(cover(&board, plan))?),
+        ChartKind::Cover => Subject::Cover,
         _ => Subject::LinesThrough,
     };
     Ok(Content::Picture(Box::new(picture)))
@@ -64,12 +75,11 @@ fn axes(node: &Node, board: &Board) -> Result<Vec<String>> {
     }
 }
 
-fn cover(board: &Board, plan: &Plan) -> Result<Cover> {
-    let saved = plan.games.proof(board).and_then(|proof| proof.cover.clone());
-    saved.or_else(|| game::cover(board, plan.games.budget)).ok_or_else(|| {
-        Error::new(format!("no cover of {board} was found"))
-            .help("choose a board with one, such as `7^3`, or raise the `budget`")
-    })
+fn legend(node: &Node) -> Result<Vec<String>> {
+    match node.text() {
+        Ok(text) if normal_name(text) == "none" => Ok(Vec::new()),
+        _ => node.items().iter().map(Node::phrase).collect(),
+    }
 }
 
 /// The chart's own board. What the chart leaves out comes from the sweep, where that has one value.
@@ -135,7 +145,21 @@ pub fn check_size(kind: ChartKind, board: &Board) -> Result<()> {
                 "planes are drawn for three dimensions, up to a limit of {MAX_PLANES_SIDE} cells a side"
             ))
         }
-        ChartKind::Planes => Ok(()),
+        ChartKind::Boxes if board.dimension() != 3 || longest() > MAX_BOXES_SIDE => {
+            refuse(format!(
+                "boxes are drawn for three dimensions, up to a limit of {MAX_BOXES_SIDE} cells a side"
+            ))
+        }
+        ChartKind::Hypercube
+            if !(2..=MAX_DIMENSION).contains(&board.dimension())
+                || longest() > MAX_NUMBERED_ACROSS
+                || board.shape().sides().product::<u64>() > MAX_HYPERCUBE_CELLS =>
+        {
+            refuse(format!(
+                "a hypercube is drawn for 2 to {MAX_DIMENSION} dimensions, up to a limit of {MAX_HYPERCUBE_CELLS} cells, and {MAX_NUMBERED_ACROSS} a side"
+            ))
+        }
+        ChartKind::Planes | ChartKind::Boxes | ChartKind::Hypercube => Ok(()),
         // These have no lines to draw across the layers, so the layers can stand in rows.
         ChartKind::LinesThrough | ChartKind::Pairing | ChartKind::Cover
             if board.dimension() == 3 && longest() <= MAX_LAYERED_SIDE =>

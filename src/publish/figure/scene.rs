@@ -1,0 +1,186 @@
+//! The shapes that make up a pile of boxes or a hypercube, placed in the board's own space.
+
+use std::collections::BTreeSet;
+
+use plotters::style::RGBColor;
+
+use super::picture::fill;
+use super::piece::letter_colour;
+use super::solid::Solid;
+use super::style::{self, INK, MUTED, RULE};
+use super::tag::Tag;
+use super::track::{ProjectedLine, floats, lanes};
+use crate::publish::report::plot::{Panel, PictureCell, Shade};
+
+/// Half the width of a box, in steps of the board.
+pub const HALF_BOX: f64 = 0.36;
+const GLASS: RGBColor = RGBColor(0xc9, 0xd9, 0xe8);
+/// With more lines than this, tinting the boxes that they pass through would tint them all.
+const MOST_TINTING_LINES: usize = 4;
+
+/// A point of the board's space, measured from its middle.
+pub type Vector = Vec<f64>;
+
+pub struct Item<'a> {
+    pub points: Vec<Vector>,
+    pub tag: Option<Tag>,
+    pub shape: Shape<'a>,
+}
+
+#[derive(Clone)]
+pub enum Shape<'a> {
+    Edge,
+    /// The side of a box: its colour, its opacity, and the colour of its rim.
+    Face(RGBColor, f64, RGBColor),
+    /// One step of a line, with the number of its colour.
+    Step(usize),
+    Win,
+    /// The shading of a point.
+    Halo(RGBColor),
+    Dot(RGBColor),
+    /// A cell that is shaded, or on a drawn line. Where all its lines have one Δ, it takes their marker.
+    Marker(Option<usize>),
+    /// A cell's piece and label.
+    Contents(&'a PictureCell),
+    Words(String),
+}
+
+fn item(points: Vec<Vector>, shape: Shape) -> Item {
+    Item { points, tag: None, shape }
+}
+
+pub fn moved(point: &[f64], axis: usize, distance: f64) -> Vector {
+    let mut point = point.to_vec();
+    point[axis] += distance;
+    point
+}
+
+/// The empty board, and then what is drawn on it, which no box or edge may hide.
+pub fn layers<'a>(solid: &Solid, panel: &'a Panel, scale: f64) -> [Vec<Item<'a>>; 2] {
+    let middle = |cell: &PictureCell| solid.centred(&floats(&cell.coordinates));
+    let last_move = solid.plot.last_move();
+    let places = BTreeSet::from_iter(panel.cells.iter().map(|cell| &cell.coordinates));
+    let (mut board, mut marks) = (coordinates(solid), steps(solid, panel, scale));
+    for line in &solid.plot.winning_lines {
+        let points = line.iter().map(|&cell| middle(&panel.cells[cell])).collect();
+        marks.push(Item { points, tag: last_move.map(Tag::Move), shape: Shape::Win });
+    }
+    for cell in &panel.cells {
+        let (at, shade) = (middle(cell), |shade| fill(shade, (0.0, 0.0)));
+        let lines = panel.strokes.iter().filter(|line| line.cells.contains(&cell.coordinates));
+        let groups = BTreeSet::from_iter(lines.map(|line| line.group));
+        let only_group = groups.first().copied().filter(|_| groups.len() == 1);
+        let shading = [
+            (cell.shade != Shade::Plain).then(|| (shade(cell.shade), None)),
+            cell.is_decisive.then(|| (shade(Shade::Decisive), last_move)),
+        ];
+        let mut add = |shape: Shape<'a>, number: Option<usize>| {
+            let outlines = if solid.has_boxes() { faces(&at) } else { vec![vec![at.clone()]] };
+            let tag = || number.map(Tag::Move);
+            board.extend(outlines.into_iter().map(|points| Item {
+                points,
+                tag: tag(),
+                shape: shape.clone(),
+            }));
+        };
+        if solid.has_boxes() {
+            let tint = |colour| Shape::Face(colour, 0.07, colour);
+            match only_group.filter(|_| panel.strokes.len() <= MOST_TINTING_LINES) {
+                Some(group) => add(tint(style::colour(group)), None),
+                None => add(Shape::Face(GLASS, 0.09, style::blend(RULE, GLASS, 0.3)), None),
+            }
+            cell.piece
+                .into_iter()
+                .for_each(|player| add(tint(letter_colour(player)), cell.taken_at));
+            shading
+                .into_iter()
+                .flatten()
+                .for_each(|(colour, number)| add(Shape::Face(colour, 0.5, MUTED), number));
+        } else {
+            for (colour, number) in shading.into_iter().flatten() {
+                let tag = number.map(Tag::Move);
+                marks.push(Item { points: vec![at.clone()], tag, shape: Shape::Halo(colour) });
+            }
+            add(Shape::Dot(if panel.strokes.is_empty() { INK } else { MUTED }), None);
+            for axis in 0..at.len() {
+                let mut next = cell.coordinates.clone();
+                next[axis] += 1;
+                let edge = || item(vec![at.clone(), moved(&at, axis, 1.0)], Shape::Edge);
+                board.extend(places.contains(&next).then(edge));
+            }
+        }
+        if cell.piece.is_some() || cell.label.is_some() {
+            marks.push(item(vec![at], Shape::Contents(cell)));
+        } else if !groups.is_empty() || cell.shade != Shade::Plain && !solid.has_boxes() {
+            marks.push(item(vec![at], Shape::Marker(only_group)));
+        }
+    }
+    [board, marks]
+}
+
+/// The corners of each of the six sides of a box.
+fn faces(middle: &[f64]) -> Vec<Vec<Vector>> {
+    let face = |number: usize| {
+        let (axis, out) = (number / 2, [-HALF_BOX, HALF_BOX][number % 2]);
+        let centre = moved(middle, axis, out);
+        let corner = |(u, v)| moved(&moved(&centre, (axis + 1) % 3, u), (axis + 2) % 3, v);
+        [(-out, -out), (out, -out), (out, out), (-out, out)].map(corner).into()
+    };
+    (0..6).map(face).collect()
+}
+
+/// Each line, one step at a time, so that it passes behind some marks and in front of others.
+fn steps<'a>(solid: &Solid, panel: &Panel, scale: f64) -> Vec<Item<'a>> {
+    const LANE_PIXELS: f64 = 3.5;
+    let project = |point: &[f64]| solid.on_sheet(point, (0.0, 0.0), scale);
+    let lines = Vec::from_iter(panel.strokes.iter().map(|line| ProjectedLine::of(line, &project)));
+    let (rows, mut items) = (&solid.camera.rows, Vec::new());
+    for ((stroke, line), (lane, count)) in panel.strokes.iter().zip(&lines).zip(lanes(&lines)) {
+        let aside = (lane as f64 - (count - 1) as f64 / 2.0) * LANE_PIXELS / scale;
+        let (across, down) = line.shared_heading();
+        let point = |place: usize, onward: f64| {
+            let mut point = solid.centred(&floats(&stroke.cells[place]));
+            for (axis, x) in point.iter_mut().enumerate() {
+                *x += onward * stroke.step[axis] as f64;
+                *x += aside * (across * rows[1][axis] - down * rows[0][axis]);
+            }
+            point
+        };
+        let mut add = |from, to| items.push(item(vec![from, to], Shape::Step(stroke.group)));
+        for place in 0..stroke.cells.len() - 1 {
+            if stroke.is_direct(place) {
+                add(point(place, 0.0), point(place + 1, 0.0));
+                continue;
+            }
+            // Where the line wraps, it leaves by one edge and comes back by the other.
+            let stub = 0.12 + if solid.has_boxes() { HALF_BOX } else { 0.0 };
+            add(point(place, 0.0), point(place, stub));
+            add(point(place + 1, -stub), point(place + 1, 0.0));
+        }
+    }
+    items
+}
+
+/// The coordinates along one outer edge for each axis. The middle one bears the axis's name.
+fn coordinates<'a>(solid: &Solid) -> Vec<Item<'a>> {
+    let plot = solid.plot;
+    // For each axis, the end of every other axis at which its numbers stand.
+    let edges: &[[f64; 3]] = match plot.sides.len() {
+        _ if !solid.has_coordinates() => &[],
+        2 => &[[0.0, -1.0, 0.0], [-1.0, 0.0, 0.0]],
+        _ => &[[0.0, 1.0, 1.0], [1.0, 0.0, 1.0], [-1.0, 1.0, 0.0]],
+    };
+    let half = |side: u64| (side - 1) as f64 / 2.0;
+    let mut items = Vec::new();
+    for (axis, (ends, &side)) in edges.iter().zip(&plot.sides).enumerate() {
+        let out = |(&side, end): (&u64, &f64)| end * (half(side) + solid.overhang());
+        let edge = Vec::from_iter(plot.sides.iter().zip(ends).map(out));
+        for value in 0..side {
+            let name =
+                if value == side / 2 { format!("{} = ", plot.axes[axis]) } else { String::new() };
+            let words = Shape::Words(format!("{name}{}", value + plot.origin));
+            items.push(item(vec![moved(&edge, axis, value as f64 - half(side))], words));
+        }
+    }
+    items
+}

@@ -1,0 +1,51 @@
+//! The players' pieces, on any picture of a board.
+
+use crate::base::diagnostic::counted;
+use crate::maths::game::Player;
+use crate::publish::report::plot::{LegendSymbol, Picture, Shade};
+use crate::study::engine::PictureFacts;
+use crate::study::plan::picture::{MarkStyle, Picture as Request, Pieces};
+
+/// Puts any pieces on the board, and gives a sentence on them for the caption.
+pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> Option<String> {
+    facts.holders.iter().flatten().next()?;
+    let winning_cells = facts.winning_lines.concat();
+    // A main line stops one move early, so each of its winning lines has a free cell.
+    let is_threat = winning_cells.iter().any(|&cell| facts.holders[cell].is_none());
+    for cell in picture.panels.iter_mut().flat_map(|panel| &mut panel.cells) {
+        let Some(index) = cell.index else { continue };
+        cell.piece = facts.holders[index];
+        cell.taken_at = facts.moves.iter().position(|&taken| taken == index).map(|made| made + 1);
+        cell.is_decisive = winning_cells.contains(&index) && !(is_threat && cell.piece.is_some());
+        cell.hover.extend(cell.taken_at.map(|number| format!(", move {number}")));
+    }
+    let players = [Player::First, Player::Second];
+    picture.legend.extend(players.map(|player| (LegendSymbol::Piece(player), player.to_string())));
+    let meaning = match facts.winning_lines.len() {
+        0 => None,
+        _ if is_threat => Some("wins next move"),
+        1 => Some("the winning line"),
+        _ => Some("the winning lines"),
+    };
+    picture
+        .legend
+        .extend(meaning.map(|words| (LegendSymbol::Shade(Shade::Decisive), words.into())));
+    picture.live.ending = match winning_cells.iter().find_map(|&cell| facts.holders[cell]) {
+        Some(winner) => Some(format!("{winner} wins{}", if is_threat { " next move" } else { "" })),
+        None => facts.holders.iter().all(Option::is_some).then(|| "draw".to_owned()),
+    };
+
+    let (board, moves) = (&request.case, counted(facts.moves.len(), "move"));
+    let is_numbered = request.mark_style == MarkStyle::Numbers;
+    Some(match request.pieces {
+        Pieces::Position(_) => format!("A position on {board}."),
+        _ if is_threat => format!(
+            "The main line of the winning strategy on {board}{}. After {moves} the first player has more than one way to finish, and only one can be blocked.",
+            if is_numbered { ", with its moves numbered" } else { "" }
+        ),
+        _ if is_numbered => {
+            format!("A game on {board} after {moves}, which are numbered in order.")
+        }
+        _ => format!("A game on {board} after {moves}."),
+    })
+}
