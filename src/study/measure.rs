@@ -24,10 +24,11 @@ pub struct Row {
 pub enum Values {
     Held(Box<[Option<Value>]>),
     /// A sweep too large to hold has each value worked out again when it is wanted.
-    Later(Arc<Gauge>),
+    Deferred(Arc<DeferredColumns>),
 }
 
-pub struct Gauge {
+/// All that is needed to compute the values of a row again.
+pub struct DeferredColumns {
     pub columns: Vec<Column>,
     pub games: Games,
 }
@@ -37,8 +38,8 @@ impl Row {
         match &self.values {
             Values::Held(values) => values[column?].as_ref().map(Cow::Borrowed),
             // The engine has measured it once already, so this cannot pass a limit.
-            Values::Later(gauge) => Meter::new(&self.case, &gauge.games)
-                .value(&gauge.columns[column?])
+            Values::Deferred(deferred) => Meter::new(&self.case, &deferred.games)
+                .value(&deferred.columns[column?])
                 .ok()?
                 .map(Cow::Owned),
         }
@@ -49,12 +50,13 @@ impl Row {
     }
 }
 
+/// Computes the columns of one board, sharing the work that they have in common.
 pub struct Meter<'a> {
     case: &'a Case,
     subject: Subject<'a>,
     /// Own columns already computed, since later ones may use them many times over.
     own: Vec<(&'a str, Option<BigRational>)>,
-    /// What a user should hear of: a column of their own whose formula has no value here.
+    /// Set if the formula of one of the user's own columns is undefined on this board.
     pub warning: Option<String>,
 }
 
@@ -75,7 +77,8 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Whether the board passes, or the part of it that has this key. What is undefined does not.
+    /// Whether the board passes the test. With `part`, the test is of that key of a breakdown. An
+    /// undefined condition does not pass.
     pub fn passes(&mut self, test: &'a Test, part: Option<&'a Key>) -> Result<bool> {
         let case = self.case;
         match test {
@@ -150,7 +153,7 @@ impl Variables for Inputs<'_> {
         self.value(name).map_or_else(|| self.key(name)?.number(), Value::number)
     }
 
-    /// A key that the breakdown lacks has nothing under it.
+    /// A key that the breakdown lacks has the count 0.
     fn entry(&self, name: &str, keys: &[BigInt]) -> Option<BigRational> {
         let parts = self.value(name)?.parts()?;
         let count = keys.first()?.to_biguint().and_then(|key| parts.get(&key.into()));

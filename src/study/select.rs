@@ -31,7 +31,7 @@ pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Resul
     let (others, mut seen) =
         (plan.others(&Vec::from_iter(&filter.first), &filter), BTreeSet::new());
     let mut kept = vec![false; plan.sweep.size() as usize];
-    pipeline::in_order(plan.cases(), survey.piece(), passing, |cases| {
+    pipeline::in_order(plan.cases(), survey.boards_per_piece(), passing, |cases| {
         for case in cases {
             kept[case.number as usize] =
                 filter.first.is_none() || seen.insert(settings(&others, &case));
@@ -46,7 +46,7 @@ pub fn settings(variables: &[Variable], case: &Case) -> Vec<Setting> {
     variables.iter().filter_map(|variable| variable.of(case)).collect()
 }
 
-/// Refuses a variable for `first` that leaves nothing to pick from.
+/// Refuses `first` along a variable that the sweep does not vary.
 pub fn check_first(variable: Variable, plan: &Plan) -> Result<Variable> {
     if plan.varied.contains(&variable) {
         return Ok(variable);

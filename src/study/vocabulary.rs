@@ -11,7 +11,7 @@ use crate::study::sweep::{Sweep, Variable};
 #[derive(Clone, Copy)]
 pub struct Vocabulary<'a> {
     pub sweep: &'a Sweep,
-    /// Each hides any metric or key of its name.
+    /// The user's own columns. Each hides any metric or key that has its name.
     pub own: &'a [Column],
     /// Whether the keys of breakdowns are variables, as they are in charts and tables.
     pub has_keys: bool,
@@ -62,7 +62,7 @@ impl<'a> Vocabulary<'a> {
         })
     }
 
-    /// For a formula in the parameters, the metrics and the columns.
+    /// The names that a formula may use: the parameters, the metrics and the columns.
     pub fn letters(self) -> Result<Letters> {
         let columns = self.columns();
         let named = |test: fn(Kind) -> bool| {

@@ -10,7 +10,7 @@ use crate::study::measure::Row;
 use crate::study::plan::Plan;
 
 /// A wider value runs past its column, rather than push all the others aside.
-const WIDEST: usize = 60;
+const MAX_COLUMN_WIDTH: usize = 60;
 
 pub fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut headings = fields::board_headings(&plan.survey.identity);
@@ -43,7 +43,10 @@ fn lengths(cells: &[String]) -> Vec<usize> {
 
 fn widen(widths: &mut Vec<usize>, others: Vec<usize>) {
     widths.resize(others.len(), 0);
-    widths.iter_mut().zip(others).for_each(|(width, other)| *width = other.min(WIDEST).max(*width));
+    widths
+        .iter_mut()
+        .zip(others)
+        .for_each(|(width, other)| *width = other.min(MAX_COLUMN_WIDTH).max(*width));
 }
 
 fn cells(row: &Row, plan: &Plan) -> Vec<String> {

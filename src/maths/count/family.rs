@@ -19,7 +19,7 @@ use crate::maths::board::Board;
 pub struct Family {
     /// u: the ways an axis can stay fixed or move. Growth falls towards it.
     pub choices: u128,
-    /// a.
+    /// a: the side.
     pub side: u128,
     /// d: how many walks give each line.
     pub divisor: u128,

@@ -126,7 +126,7 @@ impl Rest {
     }
 }
 
-/// Cells, or coordinates, that make the same offer at each place.
+/// Cells, or coordinates, that allow the same steps at each place along a line.
 #[derive(Clone)]
 struct Class {
     offers: Vec<BigUint>,
@@ -141,7 +141,8 @@ fn coordinate_classes(board: &Board, side: u64) -> u64 {
     }
 }
 
-/// Mirror images are alike where steps reverse; with unit steps, so is all the deep interior.
+/// Groups the coordinates of an axis. Mirror images share a class if steps can be reversed. With
+/// unit steps, so do all coordinates that are far from both ends.
 fn classes(board: &Board, side: u64) -> Vec<Class> {
     let count = coordinate_classes(board, side);
     let class = |index: u64| {

@@ -11,11 +11,11 @@ const MAX_DIGITS: u64 = 5_000_000;
 /// Reducing a fraction by a full gcd takes a quarter of a second at this size.
 const MAX_GCD_DIGITS: u64 = 100_000;
 const MAX_FACTORED_DIGITS: u64 = 100_000;
-/// For a value that is a list of numbers.
+/// The limit for a breakdown, with all its numbers together.
 const MAX_LIST_DIGITS: u64 = 500_000_000;
 /// Products of big numbers in one breakdown by Δ, or one count of lines through cells.
 const MAX_PRODUCTS: u64 = 20_000_000;
-/// For one count that is found by a long sum.
+/// The limit for one count that is found by a long sum.
 const MAX_STEPS: u64 = 20_000_000_000;
 const MAX_TOTAL_DIGITS: u64 = 2_000_000_000;
 
@@ -24,13 +24,13 @@ pub const EASY_TO_FACTOR_DIGITS: u64 = 20;
 const MAX_HARD_TO_FACTOR: u64 = 1000;
 
 /// One product of short numbers in a breakdown, with its allocations.
-const STEPS_A_PRODUCT: u64 = 60;
-/// Pollard's method, on a count that it cannot split.
+const STEPS_PER_PRODUCT: u64 = 60;
+/// The cost of Pollard's method on a count that it fails to split.
 const STEPS_TO_FACTOR: u64 = 30_000_000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cost {
-    /// At most.
+    /// An upper bound on the digits of the value.
     pub digits: u64,
     /// About how many big numbers the value holds.
     pub numbers: u64,
@@ -71,7 +71,7 @@ impl Cost {
     }
 }
 
-/// For two values of one board.
+/// The cost of two values of one board, which do their shared work once.
 impl std::ops::Add for Cost {
     type Output = Self;
 
@@ -173,7 +173,7 @@ pub fn by_delta(size: Size) -> Result<Cost> {
     )?;
     let digits = digits * board.dimension();
     within(digits, MAX_LIST_DIGITS, || format!("`by_delta` on {board} has too many digits"), help)?;
-    Ok(Cost::of(board.dimension(), digits).and_steps(products * STEPS_A_PRODUCT))
+    Ok(Cost::of(board.dimension(), digits).and_steps(products * STEPS_PER_PRODUCT))
 }
 
 pub fn commonest_delta(size: Size) -> Result<Cost> {
@@ -208,7 +208,7 @@ pub fn lines_through(size: Size) -> Result<Cost> {
     Ok(Cost {
         digits,
         numbers: 2 * classes.isqrt(),
-        steps: classes * (places + 4) * STEPS_A_PRODUCT,
+        steps: classes * (places + 4) * STEPS_PER_PRODUCT,
         shared_steps: 0,
     })
 }

@@ -20,7 +20,7 @@ pub struct Metric {
     pub label: &'static str,
     pub definition: &'static str,
     pub kind: Kind,
-    /// What a proof about it starts from, if anything can.
+    /// The formulas that a proof about this metric starts from, if it has any.
     pub closed_form: Option<closed::Entry>,
     compute: fn(&Subject) -> Option<Value>,
     cost: fn(Size) -> Result<Cost>,

@@ -107,7 +107,7 @@ pub enum Keys {
 pub enum Key {
     Number(u64),
     Large(Box<BigUint>),
-    /// With its place among the breakdown's words.
+    /// A word, after its index among the breakdown's words, by which it sorts.
     Word(u8, &'static str),
 }
 
@@ -196,7 +196,7 @@ pub enum Value {
     Ratio(Box<BigRational>),
     Index(u64),
     Factors(Box<Factors>),
-    /// The reason holds the outcome.
+    /// The argument that settled the board, from which the outcome follows.
     Outcome(Box<Reason>),
     Parts(Parts),
 }

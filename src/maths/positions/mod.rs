@@ -51,7 +51,7 @@ impl Games {
 pub fn census(board: &Board) -> Option<Census> {
     let layout = Layout::of(board)?;
     let cells: Vec<u32> = (0..layout.cells).map(|cell| 1 << cell).collect();
-    let stages = in_turn(layout.cells, || subsets::stages(&cells, &layout.lines));
+    let stages = one_board_at_a_time(layout.cells, || subsets::stages(&cells, &layout.lines));
     let factorial = |count: usize| (1..=count as u128).product::<u128>();
     let mut games = Games::default();
     for (moves, stage) in stages.iter().enumerate().skip(1) {
@@ -77,7 +77,8 @@ pub fn distinct_positions(board: &Board, census: &Census) -> Option<u64> {
         true => census.positions(),
         false => subsets::stages(cycles, &layout.lines).iter().map(Stage::positions).sum(),
     };
-    let total: u64 = in_turn(layout.cells, || symmetries.par_iter().map(unchanged).sum());
+    let total: u64 =
+        one_board_at_a_time(layout.cells, || symmetries.par_iter().map(unchanged).sum());
     Some(total / symmetries.len() as u64)
 }
 
@@ -92,7 +93,7 @@ pub fn steps(board: &Board) -> Option<u64> {
 ///
 /// A rayon worker that waits for its own pool takes up other jobs meanwhile. In a sweep those are
 /// other boards, whose tables would pile up in memory.
-fn in_turn<T: Send>(cells: u32, work: impl FnOnce() -> T + Send) -> T {
+fn one_board_at_a_time<T: Send>(cells: u32, work: impl FnOnce() -> T + Send) -> T {
     static TURN: Mutex<()> = Mutex::new(());
     if cells <= LIGHT_CELLS {
         return work();

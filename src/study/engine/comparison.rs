@@ -10,9 +10,9 @@ use crate::maths::{count, enumerate, metric};
 use crate::study::plan::{MAX_COMPARED_BOARDS, PlacedClaim, Plan};
 use crate::study::sweep::Case;
 
-/// Cells that walks may visit, on one board and on all together.
-const VISITS_ON_ONE: u64 = 5_000_000;
-const VISITS_ON_ALL: u64 = 500_000_000;
+/// A board whose walk would visit more cells than these limits allow is counted by formula.
+const MAX_VISITS_PER_BOARD: u64 = 5_000_000;
+const MAX_VISITS_IN_ALL: u64 = 500_000_000;
 
 pub struct Comparison {
     /// The number of each board in the sweep, ascending.
@@ -22,6 +22,7 @@ pub struct Comparison {
     pub entrants: Vec<Entrant>,
 }
 
+/// The true number of lines on one board.
 pub struct Truth {
     pub lines: BigRational,
     pub is_enumerated: bool,
@@ -41,7 +42,7 @@ pub struct Refutation {
 }
 
 impl Comparison {
-    /// Where a board stands among the truths and the outcomes.
+    /// The index of a board in `truths`, and in each entrant's `outcomes`.
     pub fn place(&self, case: &Case) -> usize {
         self.numbers.partition_point(|&number| number < case.number)
     }
@@ -70,7 +71,7 @@ impl Comparison {
             .map(|(placed, judgement)| Entrant::of_claim(placed, judgement, cases));
         let entrants: Vec<Entrant> = derivations.chain(claims).collect();
 
-        let visits = VISITS_ON_ONE.min(VISITS_ON_ALL / cases.len() as u64);
+        let visits = MAX_VISITS_PER_BOARD.min(MAX_VISITS_IN_ALL / cases.len() as u64);
         let truth = |case: &Case| match enumerate::count_within(&case.board, visits) {
             Some(tally) => Truth { lines: whole(tally.total()), is_enumerated: true },
             None => Truth { lines: whole(count::lines(&case.board)), is_enumerated: false },

@@ -58,7 +58,7 @@ fn of_column(position: usize, rows: &[&Row], plan: &Plan) -> Option<Finding> {
                 && metric.closed_form.is_some()
                 && **metric != metric::CELLS =>
         {
-            // The first boards and the last, so that whatever varies is seen to.
+            // Take boards from both ends of the sweep, so that the finder sees every parameter vary.
             let ends = rows
                 .iter()
                 .enumerate()

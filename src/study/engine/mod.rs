@@ -28,14 +28,14 @@ pub struct Results {
     pub rows: Vec<Row>,
     /// Whether `rows` has every value, with none to work out again.
     is_held: bool,
-    /// One for each of the plan's, in its order.
+    /// One judgement for each derivation of the plan, in its order; and likewise for the claims.
     pub derivations: Vec<Judgement>,
     pub claims: Vec<Judgement>,
     pub comparison: Option<Comparison>,
     pub formulas: Vec<Found>,
     /// For each picture of a board, by the name of its chart.
     pub pictures: BTreeMap<String, PictureFacts>,
-    /// The first that any row gave.
+    /// The first warning that any row gave.
     warning: OnceLock<String>,
 }
 

@@ -8,33 +8,35 @@ use crate::base::diagnostic::Result;
 use crate::base::pipeline;
 use crate::base::progress::Progress;
 use crate::maths::metric::{self, Value};
-use crate::study::measure::{Gauge, Meter, Row, Values};
+use crate::study::measure::{DeferredColumns, Meter, Row, Values};
 use crate::study::plan::{Column, Plan};
 use crate::study::sweep::Case;
 
 /// Values are held up to this size where a report reads them many times over.
-const HELD_FOR_A_REPORT: u64 = 1_000_000_000;
-/// And up to this for data files, which would otherwise each measure them anew.
-const HELD_FOR_DATA: u64 = 20_000_000;
+const MAX_BYTES_FOR_A_REPORT: u64 = 1_000_000_000;
+/// Values are held up to this size for data files. Past it, each file computes them again.
+const MAX_BYTES_FOR_DATA_FILES: u64 = 20_000_000;
 
 impl Results {
     pub(super) fn gather_rows(&mut self, plan: &Plan, progress: &Progress) -> Result<()> {
-        let room = if plan.needs_all_rows() { HELD_FOR_A_REPORT } else { HELD_FOR_DATA };
+        let room =
+            if plan.needs_all_rows() { MAX_BYTES_FOR_A_REPORT } else { MAX_BYTES_FOR_DATA_FILES };
         let is_held = plan.survey.bytes <= room;
         if !is_held && !plan.needs_all_rows() {
             return Ok(());
         }
-        let gauge = Arc::new(Gauge { columns: plan.columns.clone(), games: plan.games.clone() });
+        let deferred =
+            Arc::new(DeferredColumns { columns: plan.columns.clone(), games: plan.games.clone() });
         let keep = |rows: &mut Vec<Row>, mut row: Row| {
             progress.advance(1);
             if !is_held {
-                row.values = Values::Later(gauge.clone());
+                row.values = Values::Deferred(deferred.clone());
             }
             rows.push(row);
         };
         progress.start(plan.survey.boards);
         let mut all = Vec::with_capacity(plan.survey.boards as usize);
-        // Only a column of the user's own can fail, so the rest need no trial.
+        // Values that are not held are computed here only to find errors, which a metric has none of.
         self.measure(
             plan,
             |column| is_held || column.is_own(),
@@ -65,7 +67,7 @@ impl Results {
             rows.into_iter().for_each(|row| add(&mut piece, row));
             Ok(piece)
         };
-        pipeline::in_order(self.rows.iter().map(Ok), plan.survey.piece(), make, take)
+        pipeline::in_order(self.rows.iter().map(Ok), plan.survey.boards_per_piece(), make, take)
     }
 
     fn measure<T: Default + Send>(
@@ -92,16 +94,21 @@ impl Results {
             }
             Ok((piece, warning))
         };
-        pipeline::in_order(plan.cases(), plan.survey.piece(), measure, |(piece, warning)| {
-            if let Some(warning) = warning {
-                self.warning.get_or_init(|| warning);
-            }
-            take(piece)
-        })
+        pipeline::in_order(
+            plan.cases(),
+            plan.survey.boards_per_piece(),
+            measure,
+            |(piece, warning)| {
+                if let Some(warning) = warning {
+                    self.warning.get_or_init(|| warning);
+                }
+                take(piece)
+            },
+        )
     }
 }
 
-/// The plan could not know how large a column of the user's own would be.
+/// Applies the limit on digits to the user's own columns, whose size the plan could not know.
 fn check_size(column: &Column, value: Option<&Value>, digits_so_far: &AtomicU64) -> Result<()> {
     let (true, Some(Value::Ratio(ratio))) = (column.is_own(), value) else { return Ok(()) };
     let digits = (ratio.numer().bits() + ratio.denom().bits()) * 3 / 10;

@@ -19,7 +19,7 @@ pub struct PlacedClaim {
     /// Boards of its own, in place of the plan's.
     pub sweep: Option<Sweep>,
     pub filter: Filter,
-    /// Where to blame a limit that it breaks.
+    /// The place for the error, if judging the claim passes a limit.
     pub origin: Origin,
 }
 
@@ -31,7 +31,7 @@ impl PlacedClaim {
             && *self.claim.quantity() == Quantity::default()
     }
 
-    /// The one of its boards that best shows its terms: 4³ or 3³, or else one of their size.
+    /// The board on which to work the claim's terms: 4³ or 3³, or else one with about as many lines.
     pub fn worked_board(&self, plans: &Sweep) -> Option<Board> {
         let cases = self
             .sweep

@@ -8,8 +8,8 @@ use crate::maths::formula::Formula;
 use crate::maths::metric::{self, Cost, Kind, Metric, Size};
 use crate::study::sweep::Variable;
 
-/// To evaluate a short formula.
-const STEPS_A_FORMULA: u64 = 800;
+/// About the cost of evaluating a short formula.
+const STEPS_PER_FORMULA: u64 = 800;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Column {
@@ -77,7 +77,7 @@ impl Column {
                 let inputs = metrics.try_fold(Cost::default(), |sum, input| {
                     input.cost(size).map(|cost| sum + cost)
                 })?;
-                Ok(inputs.unkept() + Cost::of(2, 0).and_steps(STEPS_A_FORMULA))
+                Ok(inputs.unkept() + Cost::of(2, 0).and_steps(STEPS_PER_FORMULA))
             }
         }
     }

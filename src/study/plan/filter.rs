@@ -16,7 +16,7 @@ pub struct Filter {
     pub test: Option<Test>,
     /// Of the boards that differ only in this, the first that passes the test is kept.
     pub first: Option<Variable>,
-    /// By each board's number in the sweep.
+    /// Whether each board is kept, indexed by its number in the sweep.
     pub kept: Option<Arc<[bool]>>,
     /// Whether it leaves one length on each side, as `length: side` does.
     pub ties_length: bool,

@@ -108,7 +108,7 @@ impl Plan {
         self.columns.iter().filter(|column| column.is_own()).cloned().collect()
     }
 
-    /// What a user should hear before the work starts.
+    /// The notes to print before the work starts.
     pub fn notes(&self) -> Vec<String> {
         let omitted =
             "`by_delta` is left out, as it would be huge; list it in `metrics` to have it";
@@ -181,7 +181,7 @@ impl Plan {
         }
     }
 
-    /// The key that a quantity is, or that it is broken down by.
+    /// For a breakdown, the variable of its keys. For such a variable, that variable itself.
     pub fn key(&self, quantity: &Quantity) -> Option<Variable> {
         match quantity {
             Quantity::Column(position) => self.columns[*position].key(),
@@ -189,8 +189,8 @@ impl Plan {
         }
     }
 
-    /// The variables that tell apart the boards that `filter` keeps, other than `along`. A length
-    /// that is tied to the side is not one, nor a side that is tied to a length in `along`.
+    /// The variables, other than `along`, that tell apart the boards that `filter` keeps. It leaves
+    /// out any that the rest determine, such as the length under `length: side`.
     pub fn others(&self, along: &[&Variable], filter: &Filter) -> Vec<Variable> {
         let follows = |variable: &Variable| match variable {
             Variable::Side => {

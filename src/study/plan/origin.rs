@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::Error;
 
-/// It puts an error that is found later at its place in the user's file. The default has no place.
+/// A place in the user's file, for errors that are found after the file has been read. The default
+/// is no place.
 #[derive(Clone, Default)]
 pub struct Origin(Option<Arc<dyn Fn(Error) -> Error + Send + Sync>>);
 

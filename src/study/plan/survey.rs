@@ -108,7 +108,7 @@ impl Survey {
     }
 
     /// How many boards to hand to a core at a time: a moment's work, in little memory.
-    pub fn piece(&self) -> usize {
+    pub fn boards_per_piece(&self) -> usize {
         let by_memory = 500_000 / self.most_bytes.max(1);
         let by_work = 20_000_000 / self.most_steps.max(1);
         by_memory.min(by_work).min(self.boards / 64).clamp(1, 200) as usize

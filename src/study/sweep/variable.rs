@@ -13,7 +13,8 @@ pub struct Case {
     pub board: Board,
     /// Its entry in `boards`, where the experiment lists them.
     pub entry: Option<Arc<Entry>>,
-    /// `wrap: 1` is `all` to a board of one dimension, yet belongs with the other cylinders.
+    /// The wrap as the sweep wrote it, where the board spells it otherwise. In one dimension
+    /// `wrap: 1` becomes `all`, but a chart must keep that board in the series of `wrap: 1`.
     pub(super) asked_wrap: Option<Box<Wrap>>,
     /// Its place in the sweep, from 0.
     pub number: u32,
