@@ -15,4 +15,12 @@ pub fn rows() {
             cost.seconds <= seconds && cost.megabytes < 1000.0,
         );
     }
+    let call = |metric: &str| format!("{{{{ {metric}(board=\"5x5\") }}}}\n\n");
+    let six = ["positions", "distinct_positions", "games", "final_positions", "tree_nodes"]
+        .map(call)
+        .concat()
+        + "{{ games_by_result(board=\"5x5\", result=\"draw\") }}\n";
+    let one = experiment("one-call.md", &call("positions"), 3);
+    let cost = experiment("six-calls.md", &six, 3);
+    at_most("Six calls about the positions of 5×5", cost, ("one call", one), 2.0);
 }

@@ -1,6 +1,21 @@
 //! How far a long job has come. Workers advance it; only the command line shows it.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+static LISTENER: OnceLock<fn(&str)> = OnceLock::new();
+
+/// Names the function that is to show notices. Until one is named, they are dropped.
+pub fn listen(show: fn(&str)) {
+    LISTENER.get_or_init(|| show);
+}
+
+/// Gives a notice that cannot wait until the work returns, such as that it will take hours.
+pub fn announce(notice: &str) {
+    if let Some(show) = LISTENER.get() {
+        show(notice);
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Progress {

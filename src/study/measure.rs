@@ -58,6 +58,8 @@ pub struct Meter<'a> {
     own: Vec<(&'a str, Option<BigRational>)>,
     /// Set if the formula of one of the user's own columns is undefined on this board.
     pub warning: Option<String>,
+    /// The steps that formulas and conditions have taken so far.
+    pub formula_steps: u64,
 }
 
 impl<'a> Meter<'a> {
@@ -67,7 +69,7 @@ impl<'a> Meter<'a> {
             .with_budget(games.budget)
             .with_outcome(proved)
             .with_memory(&games.memory);
-        Self { case, subject, own: Vec::new(), warning: None }
+        Self { case, subject, own: Vec::new(), warning: None, formula_steps: 0 }
     }
 
     pub fn value(&mut self, column: &'a Column) -> Result<Option<Value>> {
@@ -87,17 +89,22 @@ impl<'a> Meter<'a> {
             })),
             Test::Holds { condition, inputs, key, origin } => {
                 let inputs = Inputs { key: key.as_ref().zip(part), ..self.inputs(inputs)? };
-                match condition.evaluate_with(
-                    derivation::point(&case.board),
-                    &inputs,
-                    &Budget::for_one_value(),
-                ) {
+                let point = derivation::point(&case.board);
+                match self.with_budget(|budget| condition.evaluate_with(point, &inputs, budget)) {
                     Ok(holds) => Ok(holds),
                     Err(Fault::Undefined(_)) => Ok(false),
                     Err(Fault::Limit(limit)) => Err(origin.blame(limit.error(&case.board))),
                 }
             }
         }
+    }
+
+    fn with_budget<T>(&mut self, evaluate: impl FnOnce(&Budget) -> T) -> T {
+        let budget = Budget::for_one_value();
+        let before = budget.left();
+        let result = evaluate(&budget);
+        self.formula_steps += before - budget.left();
+        result
     }
 
     fn inputs(&mut self, columns: &'a [Column]) -> Result<Inputs<'a>> {
@@ -110,21 +117,19 @@ impl<'a> Meter<'a> {
             return Ok(value.clone());
         }
         let (inputs, board) = (self.inputs(&column.inputs)?, &self.case.board);
-        let value = match column.formula.evaluate_with(
-            derivation::point(board),
-            &inputs,
-            &Budget::for_one_value(),
-        ) {
-            Ok(value) => Some(value),
-            Err(Fault::Undefined(Undefined::Missing)) => None,
-            Err(Fault::Undefined(why)) => {
-                self.warning.get_or_insert_with(|| {
-                    format!("the column `{}` is undefined on {board}: {why}", column.name)
-                });
-                None
-            }
-            Err(Fault::Limit(limit)) => return Err(column.origin.blame(limit.error(board))),
-        };
+        let point = derivation::point(board);
+        let value =
+            match self.with_budget(|budget| column.formula.evaluate_with(point, &inputs, budget)) {
+                Ok(value) => Some(value),
+                Err(Fault::Undefined(Undefined::Missing)) => None,
+                Err(Fault::Undefined(why)) => {
+                    self.warning.get_or_insert_with(|| {
+                        format!("the column `{}` is undefined on {board}: {why}", column.name)
+                    });
+                    None
+                }
+                Err(Fault::Limit(limit)) => return Err(column.origin.blame(limit.error(board))),
+            };
         self.own.push((&column.name, value.clone()));
         Ok(value)
     }

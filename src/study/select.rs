@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::diagnostic::{Error, Result, listed};
-use crate::base::pipeline;
+use crate::base::{pipeline, progress};
 use crate::maths::metric::{self, Size};
 use crate::study::measure::Meter;
 use crate::study::plan::{Column, Filter, Plan, Survey, Test};
@@ -12,13 +12,25 @@ use crate::study::sweep::{Case, Setting, Variable};
 /// By default, `by_delta` is computed up to this many digits in all.
 const DEFAULT_BY_DELTA_DIGITS: u64 = 20_000_000;
 
+const SAMPLES: u64 = 7;
+/// On fewer boards, even formulas at their limit of work end in seconds.
+const FEWEST_BOARDS_TO_SAMPLE: u64 = 30;
+
 /// Finds which of the plan's boards pass `test`, and are the first along `first` to do so.
 pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Result<Filter> {
     let ties_length = test.as_ref().is_some_and(Test::ties_length);
     let mut filter = Filter { test, first, kept: None, ties_length };
     let test = filter.test.as_ref().filter(|test| test.key().is_none());
-    let survey =
+    let mut survey =
         Survey::of(plan.cases(), filter.test.as_ref().map_or(&[], Test::inputs), &plan.games)?;
+    if let Some(test @ Test::Holds { .. }) = test {
+        survey.add_steps_per_board(sampled_steps(plan, survey.boards, |case| {
+            let mut meter = Meter::new(case, &plan.games);
+            meter.passes(test, None).map(|_| meter.formula_steps)
+        })?);
+    }
+    // The boards are chosen while the plan is still being made, so its notes would come too late.
+    survey.forecast().iter().for_each(|notice| progress::announce(notice));
     let passing = |cases: Vec<Case>| -> Result<Vec<Case>> {
         let mut passing = Vec::new();
         for case in cases {
@@ -40,6 +52,27 @@ pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Resul
     })?;
     filter.kept = Some(kept.into());
     Ok(filter)
+}
+
+/// The mean of `steps` over a few boards spread through the plan. What a user's formula costs can
+/// be found only by evaluating it.
+fn sampled_steps(plan: &Plan, boards: u64, steps: impl Fn(&Case) -> Result<u64>) -> Result<u64> {
+    if boards < FEWEST_BOARDS_TO_SAMPLE {
+        return Ok(0);
+    }
+    let mut is_sampled = vec![false; plan.sweep.size() as usize];
+    let is_kept = |&number: &usize| plan.filter.kept.as_ref().is_none_or(|kept| kept[number]);
+    // The stride is odd, so that the samples do not all fall on one value of an inner range.
+    let stride = (boards / SAMPLES) as usize | 1;
+    let numbers = (0..is_sampled.len()).filter(is_kept).skip(stride / 2).step_by(stride);
+    numbers.for_each(|number| is_sampled[number] = true);
+    let mut total = 0;
+    for case in plan.sweep.among(Some(&is_sampled)) {
+        // The run itself reports an error, at the first board that has one.
+        let Ok(more) = steps(&case?) else { return Ok(0) };
+        total += more;
+    }
+    Ok(total / SAMPLES)
 }
 
 pub fn settings(variables: &[Variable], case: &Case) -> Vec<Setting> {
@@ -73,6 +106,16 @@ pub fn columns(plan: &mut Plan, asked: Option<Vec<Column>>, own: &[Column]) -> R
         }
     }
     let mut survey = Survey::of(plan.cases(), &columns, &plan.games)?;
+    if !own.is_empty() {
+        survey.add_steps_per_board(sampled_steps(plan, survey.boards, |case| {
+            let mut meter = Meter::new(case, &plan.games);
+            own.iter().try_for_each(|column| meter.value(column).map(drop))?;
+            Ok(meter.formula_steps)
+        })?);
+    }
+    if survey.identity.has_wrap {
+        columns = columns.into_iter().map(Column::for_wrapped).collect();
+    }
     survey.identity.side_names = plan.sweep.side_names();
     survey.identity.has_shape |= !survey.identity.side_names.is_empty();
     (plan.columns, plan.survey) = (columns, survey);

@@ -1,10 +1,12 @@
 //! What a name means in one experiment: a variable, a metric, or a column of the user's own.
 
+use std::collections::BTreeSet;
+
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::formula::{Condition, Letters};
 use crate::maths::game::Outcome;
-use crate::maths::metric::{self, Keys, Kind};
+use crate::maths::metric::{self, Breakdown, Keys, Kind};
 use crate::study::plan::{Column, Origin, Test};
 use crate::study::sweep::{Sweep, Variable};
 
@@ -15,11 +17,13 @@ pub struct Vocabulary<'a> {
     pub own: &'a [Column],
     /// Whether the keys of breakdowns are variables, as they are in charts and tables.
     pub has_keys: bool,
+    /// The breakdown that is meant, where several have keys of one name.
+    pub preferred: Option<&'static Breakdown>,
 }
 
 impl<'a> Vocabulary<'a> {
     pub fn new(sweep: &'a Sweep, own: &'a [Column]) -> Self {
-        Self { sweep, own, has_keys: false }
+        Self { sweep, own, has_keys: false, preferred: None }
     }
 
     pub fn with_keys(self) -> Self {
@@ -37,7 +41,11 @@ impl<'a> Vocabulary<'a> {
 
     fn keys(self) -> Vec<Variable> {
         let keys = metric::CATALOGUE.into_iter().filter_map(|metric| metric.kind.breakdown());
-        keys.filter(|_| self.has_keys).map(Variable::Key).collect()
+        let mut keys =
+            Vec::from_iter(self.preferred.into_iter().chain(keys).filter(|_| self.has_keys));
+        let mut names = BTreeSet::new();
+        keys.retain(|key| names.insert(key.variable));
+        keys.into_iter().map(Variable::Key).collect()
     }
 
     pub fn variables(self) -> Vec<Variable> {

@@ -40,12 +40,35 @@ fn transcript_is_true(project: &Project, transcript: &str) {
             ["cat", file] => fs::read_to_string(project.path(file)).unwrap(),
             ["toolkit", args @ ..] => {
                 let run = project.run_with(args);
-                assert!(run.status == 0 || !shown.is_empty(), "{command}: {}", run.stderr);
+                assert_eq!(run.status, status_shown_by(shown), "{command}: {}", run.stderr);
                 run.stdout + &run.stderr
             }
             _ => panic!("nothing runs `{command}`"),
         };
-        shown.lines().filter(|row| row.trim() != "…").for_each(|row| assert_has(&printed, row));
+        // A page may quote only a part of the output.
+        let wanted = Vec::from_iter(["…"].into_iter().chain(shown.trim_end().lines()).chain(["…"]));
+        let found = Vec::from_iter(printed.lines());
+        assert!(is_shown(&wanted, &found), "`{command}` printed:\n{printed}");
+    }
+}
+
+/// The exit status that a reader would expect from this output.
+fn status_shown_by(output: &str) -> i32 {
+    let has = |start: &str| output.lines().any(|row| row.starts_with(start));
+    let is_false = has("fails") || output.contains("The table is wrong");
+    if has("error") { 2 } else { is_false.into() }
+}
+
+/// Whether these are the printed rows, whole and in order. A row `…` stands for any rows.
+fn is_shown(shown: &[&str], printed: &[&str]) -> bool {
+    match (shown, printed) {
+        ([gap, rest @ ..], _) if gap.trim() == "…" => {
+            (0..=printed.len()).any(|skipped| is_shown(rest, &printed[skipped..]))
+        }
+        ([row, rest @ ..], [first, later @ ..]) => {
+            row.trim_end() == first.trim_end() && is_shown(rest, later)
+        }
+        _ => shown.is_empty() && printed.is_empty(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `toolkit` command, end to end.
 
+mod answers;
 mod audit;
 mod check;
 mod count;
@@ -7,6 +8,7 @@ mod docs;
 mod documents;
 mod figures;
 mod formula;
+mod layers;
 mod lines;
 mod messages;
 mod pictures;

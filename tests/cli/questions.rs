@@ -1,5 +1,8 @@
 //! Sweeps of boxes, conditions, tables and breakdowns. Expected counts come from `brute_force`.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use crate::project::{Project, assert_has};
@@ -220,52 +223,60 @@ fn all_leaves_out_what_is_slow_or_refused() {
 }
 
 #[test]
-fn every_metric_reaches_every_output() {
-    let schema: Value = serde_json::from_str(&Project::new().run("schema").stdout).unwrap();
-    let names = schema["definitions"]["metric"]["enum"].as_array().unwrap();
-    assert!(names.len() >= 19);
-    for name in names.iter().map(|name| name.as_str().unwrap()) {
-        let project = Project::after(format!(
-            "parameters: {{side: 3, dimension: 2}}\nmetrics: {name}\ncharts: []\nformats: [markdown, html, latex, csv, json]"
-        ));
-        let value = &project.data()["rows"][0][name];
-        let sample = match value {
-            Value::Array(parts) => parts[0].as_str().unwrap().to_owned(),
-            Value::Object(fields) => {
-                let part =
-                    fields.get("numerator").or(fields.get("text")).or(fields.values().next());
-                part.unwrap().as_str().unwrap()[..1].to_owned()
-            }
-            Value::Number(number) => number.to_string(),
-            value => value.as_str().unwrap_or_else(|| panic!("{name} is missing")).to_owned(),
-        };
-        let own = std::fs::read_to_string(project.path(&format!("reports/e/{name}.csv")));
-        let csv = own.unwrap_or_else(|_| project.report("data.csv"));
-        assert_has(csv.lines().nth(1).unwrap().strip_prefix("3,2,3,").unwrap(), &sample);
-        let page = project.report("report.md");
-        let table = page
-            .lines()
-            .find(|row| row.starts_with("| 3 | 2 | 3 | "))
-            .unwrap_or_else(|| panic!("{name} has no table"));
-        let cells: Vec<&str> = table.trim_matches('|').split('|').map(str::trim).skip(3).collect();
-        assert!(cells.iter().all(|cell| !cell.is_empty() && *cell != "–"), "{name}: {table}");
-        assert_eq!(project.report("report.html").matches("<td").count(), 3 + cells.len(), "{name}");
-        assert_has(&project.report("report.tex"), r"\input{tables/");
-        assert_has(
-            &count(&["3x3", "--metrics", name]).lines().skip(1).collect::<String>(),
-            &sample,
-        );
-        assert_eq!(
-            count(&["--side", "3", "--dimension", "2", "--metrics", name])
-                .lines()
-                .nth(1)
-                .unwrap()
-                .split("  ")
-                .filter(|cell| !cell.is_empty())
-                .count(),
-            4
-        );
+fn all_leaves_out_a_first_metric_that_is_past_a_limit() {
+    let run = Project::new().run("count 2^100000 --length 3 --metrics all --json").with_status(0);
+    assert_has(&run.stderr, "past a limit here: by_delta");
+    assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap()["lines"], "0");
+}
+
+#[test]
+fn a_slow_formula_is_announced_before_the_sweep() {
+    let (project, sum) = (Project::new(), "sum(j=1..90000, j)");
+    let sweep = "parameters: {side: 2..20000, dimension: 1..100}\nmetrics: []\nformats: csv";
+    for use_of_it in [format!("where: '{sum} = 7'"), format!("columns: {{slow: '{sum}'}}")] {
+        project.write("e.yaml", format!("{sweep}\n{use_of_it}"));
+        let mut run = project.command(&["run", "e.yaml"]).stderr(Stdio::piped()).spawn().unwrap();
+        let first_row = BufReader::new(run.stderr.take().unwrap()).lines().next();
+        run.kill().unwrap();
+        run.wait().unwrap();
+        assert_has(&first_row.unwrap().unwrap(), "this may take roughly");
     }
+}
+
+#[test]
+fn a_condition_ties_the_length_as_a_map_does() {
+    let figure = |test: &str| {
+        let sweep = "parameters: {side: 3..5, dimension: 2, length: 2..side}";
+        let chart = format!("charts: {{name: c, x: side, y: lines, caption: A, where: {test}}}");
+        let svg = Project::after(format!("{sweep}\n{chart}")).report("figures/c.svg");
+        Vec::from_iter(svg.lines().filter(|row| row.contains("<polyline")).map(str::to_owned))
+    };
+    let one_curve = figure("{length: side}");
+    assert_ne!(one_curve, figure("length <= side"));
+    assert_eq!(
+        [figure("length = side"), figure("a = k and n > 1")],
+        [one_curve.clone(), one_curve]
+    );
+}
+
+#[test]
+fn result_is_the_key_of_whichever_breakdown_is_shown() {
+    let project = Project::after(
+        "boards: 3x3\nmetrics: [games_by_result, positions_by_result]\ntables:
+  - {name: games, rows: board, columns: result}
+  - {name: positions, rows: board, columns: result, value: positions_by_result}",
+    );
+    assert_has(&project.report("tables/games.csv"), ",131184,77904,46080");
+    assert_has(&project.report("tables/positions.csv"), ",626,316,16");
+    assert_has(&project.report("report.md"), "figures/share-of-positions-by-result.svg");
+}
+
+#[test]
+fn distinct_positions_on_a_torus_says_that_shifts_are_not_used() {
+    let printed = count(&["3x3", "--wrap", "all", "--metrics", "distinct_positions"]);
+    assert_has(&printed, "(rotations and reflections, no shifts)  724");
+    let project = Project::after("boards: {board: 3x3, wrap: all}\nmetrics: distinct_positions");
+    assert_has(&project.report("report.md"), "no shifts");
 }
 
 #[test]

@@ -156,10 +156,11 @@ impl Args {
         if test.is_some() || first.is_some() {
             plan.narrow(select::boards(&plan, test, first)?);
         }
-        let is_quick = |metric| {
+        let is_in_all = |metric| {
+            // A board too large for any count is refused below.
             plan.cases()
                 .flatten()
-                .all(|case| Size::of(&case.board).is_ok_and(|size| is_quick(metric, size)))
+                .all(|case| Size::of(&case.board).ok().is_none_or(|size| is_in_all(metric, size)))
         };
         // A table or CSV has one field for each value, so by default it has no breakdown.
         let flat = || {
@@ -169,17 +170,17 @@ impl Args {
                 .map(Column::Metric)
                 .collect()
         };
-        let asked = self.columns(is_quick)?.or_else(|| (!self.json).then(flat));
+        let asked = self.columns(is_in_all)?.or_else(|| (!self.json).then(flat));
         select::columns(&mut plan, asked, &[])?;
         Ok(plan)
     }
 
     /// The metrics that are named, if any are.
-    fn columns(&self, is_quick: impl Fn(&'static Metric) -> bool) -> Result<Option<Vec<Column>>> {
+    fn columns(&self, is_in_all: impl Fn(&'static Metric) -> bool) -> Result<Option<Vec<Column>>> {
         let mut columns = Vec::new();
         for name in self.metrics.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
             let named = if name.eq_ignore_ascii_case("all") {
-                all(&is_quick)
+                all(&is_in_all)
             } else {
                 vec![Metric::named(name)?]
             };
@@ -198,20 +199,21 @@ impl Args {
     }
 }
 
-/// The first metrics of the catalogue, and those of the later ones that are quick.
-fn all(is_quick: impl Fn(&'static Metric) -> bool) -> Vec<&'static Metric> {
-    let (always, later) = metric::CATALOGUE.split_at(metric::RESERVED);
-    let (quick, slow): (Vec<&Metric>, Vec<&Metric>) =
-        later.iter().partition(|metric| is_quick(metric));
-    if !slow.is_empty() {
-        let names = listed(slow.iter().map(|metric| metric.name));
+/// The metrics that `all` stands for, with a note that names the others.
+fn all(is_in_all: impl Fn(&'static Metric) -> bool) -> Vec<&'static Metric> {
+    let (kept, left_out): (Vec<&Metric>, Vec<&Metric>) =
+        metric::CATALOGUE.iter().partition(|metric| is_in_all(metric));
+    if !left_out.is_empty() {
+        let names = listed(left_out.iter().map(|metric| metric.name));
         terminal::tell(format!(
             "note: `all` leaves out what is slow or past a limit here: {names}"
         ));
     }
-    [always, &quick].concat()
+    kept
 }
 
-fn is_quick(metric: &Metric, size: Size) -> bool {
-    metric.cost(size).is_ok_and(|cost| cost.steps() <= QUICK_STEPS)
+/// `all` has always meant the first metrics of the catalogue, so only a limit leaves one out.
+fn is_in_all(metric: &Metric, size: Size) -> bool {
+    let may_be_slow = metric::CATALOGUE[..metric::RESERVED].contains(&metric);
+    metric.cost(size).is_ok_and(|cost| may_be_slow || cost.steps() <= QUICK_STEPS)
 }

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::text::{describe, reading, write_facts};
-use super::{Args, is_quick};
+use super::{Args, is_in_all};
 use crate::base::diagnostic::Result;
 use crate::base::exact::digits;
 use crate::cli::{Status, terminal};
@@ -26,10 +26,15 @@ pub fn run(board: Board, args: &Args) -> Result<Status> {
         .map(|text| metric::check_cell(&board).and_then(|()| board.parse_cell(text, 0)))
         .transpose()?;
     let (case, size) = (Case::from(board.clone()), Size::of(&board)?);
-    let columns = args.columns(|metric| is_quick(metric, size))?.unwrap_or_else(|| defaults(size));
     let games = args.games()?;
+    let size = size.with_budget(games.budget);
+    let mut columns =
+        args.columns(|metric| is_in_all(metric, size))?.unwrap_or_else(|| defaults(size));
     let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &games)?;
     survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
+    if survey.identity.has_wrap {
+        columns = columns.into_iter().map(Column::for_wrapped).collect();
+    }
     let walk = || terminal::with_progress("walking", |progress| enumerate::count(&board, progress));
     let walked = args.enumerate.then(walk).transpose()?;
 

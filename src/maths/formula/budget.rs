@@ -113,6 +113,10 @@ impl Budget {
         Self::new(MAX_WORK)
     }
 
+    pub fn left(&self) -> u64 {
+        self.0.get()
+    }
+
     pub fn spend(&self, steps: u64) -> Result<(), Limit> {
         let left = self.0.get().checked_sub(steps);
         self.0.set(left.unwrap_or(0));

@@ -35,6 +35,17 @@ impl Condition {
         Self { test: Test::all(kept.cloned().collect()), notation: self.notation.clone() }
     }
 
+    /// Whether it sets this parameter to a formula in the others, as `length = side - 1` does.
+    pub fn determines(&self, parameter: Parameter) -> bool {
+        let own = Expr::Parameter(parameter);
+        let may_depend =
+            |expr: &Expr| *expr == own || matches!(expr, Expr::Variable(_) | Expr::Entry(..));
+        let sets = |one: &Expr, other: &Expr| *one == own && !other.any(&may_depend);
+        self.parts().iter().any(|part| {
+            matches!(part, Test::Compare(left, Relation::Equals, right) if sets(left, right) || sets(right, left))
+        })
+    }
+
     pub(super) fn parts(&self) -> &[Test] {
         if let Test::All(parts) = &self.test { parts } else { std::slice::from_ref(&self.test) }
     }

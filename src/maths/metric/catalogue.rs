@@ -11,7 +11,7 @@ use crate::maths::{count, positions};
 /// column named like any later one, so there the column wins.
 pub const RESERVED: usize = 11;
 
-pub static CATALOGUE: [&Metric; 19] = [
+pub static CATALOGUE: [&Metric; 22] = [
     &CELLS,
     &LINES,
     &LINES_PER_CELL,
@@ -31,6 +31,9 @@ pub static CATALOGUE: [&Metric; 19] = [
     &DISTINCT_POSITIONS,
     &GAMES,
     &GAMES_BY_RESULT,
+    &FINAL_POSITIONS,
+    &POSITIONS_BY_RESULT,
+    &TREE_NODES,
 ];
 
 /// What is computed when nothing is asked for.
@@ -261,11 +264,17 @@ pub static POSITIONS_BY_MOVE: Metric = Metric {
 pub static DISTINCT_POSITIONS: Metric = Metric {
     name: "distinct_positions",
     label: "distinct positions",
-    definition: "The positions, counting as one those that differ by a rotation or reflection that maps lines to lines.",
+    definition: "The positions, counting as one those that differ by a rotation or reflection of the box that maps lines to lines. On a board that wraps, positions that differ by a shift count as different.",
     kind: Kind::Count,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.distinct_positions()?.into())),
     cost: cost::census,
+};
+
+/// The same metric, labelled for boards that wrap, where a reader would expect shifts to count.
+pub static DISTINCT_POSITIONS_WRAPPED: Metric = Metric {
+    label: "distinct positions (rotations and reflections, no shifts)",
+    ..DISTINCT_POSITIONS
 };
 
 pub static GAMES: Metric = Metric {
@@ -296,13 +305,54 @@ pub static GAMES_BY_RESULT: Metric = Metric {
         phrase: |result, games| format!("{result}: {}", digits(games)),
     }),
     closed_form: None,
-    compute: |subject| {
-        let positions::Games { first, second, draw } = subject.census()?.games;
-        Some(Value::Parts(Parts::keyed(
-            Key::words(&RESULTS).zip([first, second, draw].map(Into::into)),
-        )))
-    },
+    compute: |subject| Some(by_result(subject.census()?.games)),
+    cost: cost::census,
+};
+
+pub static FINAL_POSITIONS: Metric = Metric {
+    name: "final_positions",
+    label: "final positions",
+    definition: "The positions at which play stops, with a line or a full board.",
+    kind: Kind::Count,
+    closed_form: None,
+    compute: |subject| Some(Value::Count(subject.census()?.final_positions.total().into())),
+    cost: cost::census,
+};
+
+pub static POSITIONS_BY_RESULT: Metric = Metric {
+    name: "positions_by_result",
+    label: "final positions by result",
+    definition: "The final positions, split by whether the first player has won, the second has, or it is a draw.",
+    kind: Kind::Breakdown(&Breakdown {
+        variable: "result",
+        field: "result",
+        symbol: "result",
+        axis: "",
+        meaning: "“First” and “second” name the winner. A final position counts once, however many games end in it.",
+        counted: "positions",
+        table: "positions-by-result",
+        caption: "Final positions, by whether the first player has won, the second has, or it is a draw.",
+        keys: Keys::Words(&RESULTS),
+        is_list: false,
+        phrase: |result, positions| format!("{result}: {}", digits(positions)),
+    }),
+    closed_form: None,
+    compute: |subject| Some(by_result(subject.census()?.final_positions)),
+    cost: cost::census,
+};
+
+pub static TREE_NODES: Metric = Metric {
+    name: "tree_nodes",
+    label: "nodes of the game tree",
+    definition: "The nodes of the game tree, its root among them. There is one for each sequence of moves, finished or not.",
+    kind: Kind::Count,
+    closed_form: None,
+    compute: |subject| Some(Value::Count(subject.census()?.tree_nodes.into())),
     cost: cost::census,
 };
 
 const RESULTS: [&str; 3] = ["first", "second", "draw"];
+
+fn by_result(positions::ByResult { first, second, draw }: positions::ByResult) -> Value {
+    Value::Parts(Parts::keyed(Key::words(&RESULTS).zip([first, second, draw].map(Into::into))))
+}

@@ -77,9 +77,10 @@ impl Breakdown {
     }
 }
 
+/// Two breakdowns may have keys of one name, as both of those by `result` do.
 impl PartialEq for Breakdown {
     fn eq(&self, other: &Self) -> bool {
-        self.variable == other.variable
+        self.table == other.table
     }
 }
 

@@ -20,16 +20,21 @@ pub const MAX_CELLS: u32 = 27;
 const LIGHT_CELLS: u32 = 20;
 
 /// What play can reach on one board. It stops at a line, or when the board is full.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     /// Positions after 0, 1, 2, … moves, as far as the longest game.
     pub positions_by_move: Vec<u64>,
-    pub games: Games,
+    /// The positions at which play stops.
+    pub final_positions: ByResult,
+    /// Sequences of moves from the empty board to a stop.
+    pub games: ByResult,
+    /// Sequences of moves from the empty board, finished or not, the empty one among them.
+    pub tree_nodes: u128,
 }
 
-/// Sequences of moves from the empty board to a stop, by result. They are at most 27!, or 2⁹⁴.
+/// A count, split by who has won. Games number at most 27!, which is under 2⁹⁴.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Games {
+pub struct ByResult {
     pub first: u128,
     pub second: u128,
     pub draw: u128,
@@ -41,9 +46,14 @@ impl Census {
     }
 }
 
-impl Games {
+impl ByResult {
     pub fn total(self) -> u128 {
         self.first + self.second + self.draw
+    }
+
+    /// The count of the player who makes the move with this number.
+    fn won_at(&mut self, moves: usize) -> &mut u128 {
+        if moves % 2 == 1 { &mut self.first } else { &mut self.second }
     }
 }
 
@@ -53,17 +63,23 @@ pub fn census(board: &Board) -> Option<Census> {
     let cells: Vec<u32> = (0..layout.cells).map(|cell| 1 << cell).collect();
     let stages = one_board_at_a_time(layout.cells, || subsets::stages(&cells, &layout.lines));
     let factorial = |count: usize| (1..=count as u128).product::<u128>();
-    let mut games = Games::default();
+    let (mut final_positions, mut games) = (ByResult::default(), ByResult::default());
+    let mut nodes_with_no_line = 1;
     for (moves, stage) in stages.iter().enumerate().skip(1) {
         let (mover, waiting) = (moves.div_ceil(2), moves / 2);
-        let winner = if moves % 2 == 1 { &mut games.first } else { &mut games.second };
-        *winner += u128::from(stage.winning_moves) * factorial(mover - 1) * factorial(waiting);
+        let winning_orders = factorial(mover - 1) * factorial(waiting);
+        *final_positions.won_at(moves) += u128::from(stage.won);
+        *games.won_at(moves) += u128::from(stage.winning_moves) * winning_orders;
+        // With no line on the board, each player may have taken their cells in any order.
+        let nodes = u128::from(stage.open) * factorial(mover) * factorial(waiting);
+        nodes_with_no_line += nodes;
         if moves == cells.len() {
-            games.draw = u128::from(stage.open) * factorial(mover) * factorial(waiting);
+            (final_positions.draw, games.draw) = (stage.open.into(), nodes);
         }
     }
     let positions_by_move = stages.iter().map(Stage::positions).take_while(|&n| n > 0).collect();
-    Some(Census { positions_by_move, games })
+    let tree_nodes = nodes_with_no_line + games.first + games.second;
+    Some(Census { positions_by_move, final_positions, games, tree_nodes })
 }
 
 /// Positions up to the rotations and reflections of the box that map lines to lines.

@@ -53,7 +53,7 @@ fn play_out(board: &Board) -> (Census, u64) {
     let mut symmetries = motions(board, &cells);
     symmetries.retain(|map| lines.iter().all(|&line| lines.contains(&image(map, line))));
 
-    let mut census = Census { positions_by_move: Vec::new(), games: Games::default() };
+    let mut census = Census::default();
     let mut distinct = 0;
     let mut ways = BTreeMap::<Position, u128>::from([([0, 0], 1)]);
     while !ways.is_empty() {
@@ -64,10 +64,16 @@ fn play_out(board: &Board) -> (Census, u64) {
             let is_least = |map| position <= position.map(|set| image(map, set));
             distinct += u64::from(symmetries.iter().all(is_least));
             let empty = (1 << cells.len()) - 1 - position[0] - position[1];
+            census.tree_nodes += count;
+            let (finals, games) = (&mut census.final_positions, &mut census.games);
             match position.map(|set| lines.iter().any(|line| line & !set == 0)) {
-                [true, _] => census.games.first += count,
-                [_, true] => census.games.second += count,
-                _ if empty == 0 => census.games.draw += count,
+                [true, _] => (finals.first, games.first) = (finals.first + 1, games.first + count),
+                [_, true] => {
+                    (finals.second, games.second) = (finals.second + 1, games.second + count)
+                }
+                _ if empty == 0 => {
+                    (finals.draw, games.draw) = (finals.draw + 1, games.draw + count)
+                }
                 _ => members(empty).for_each(|cell| {
                     let mut after = position;
                     after[player] |= 1 << cell;
@@ -116,12 +122,14 @@ fn boards_that_lose_symmetries_agree_with_play() {
 fn published_counts_agree() {
     let (three, distinct) = counted(&board("3x3", 3));
     assert_eq!((three.positions(), distinct), (5478, 765));
-    assert_eq!(three.games, Games { first: 131_184, second: 77_904, draw: 46_080 });
+    assert_eq!(three.games, ByResult { first: 131_184, second: 77_904, draw: 46_080 });
+    assert_eq!(three.final_positions, ByResult { first: 626, second: 316, draw: 16 });
+    assert_eq!(three.tree_nodes, 549_946);
     let (four, distinct) = counted(&board("4x4", 4));
     assert_eq!((four.positions(), distinct), (9_722_011, 1_217_977));
     assert_eq!(
         four.games,
-        Games { first: 3_225_291_101_568, second: 3_106_180_802_304, draw: 8_707_262_054_400 }
+        ByResult { first: 3_225_291_101_568, second: 3_106_180_802_304, draw: 8_707_262_054_400 }
     );
 }
 
@@ -129,7 +137,7 @@ fn published_counts_agree() {
 fn with_no_lines_every_order_of_moves_is_a_draw() {
     // Past `LIGHT_CELLS`, and from inside a rayon job, as in a sweep.
     let (census, ()) = rayon::join(|| census(&board("3x7", u64::pow(10, 18))).unwrap(), || ());
-    assert_eq!(census.games, Games { first: 0, second: 0, draw: (1..=21).product() });
+    assert_eq!(census.games, ByResult { first: 0, second: 0, draw: (1..=21).product() });
 }
 
 #[test]

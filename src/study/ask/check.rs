@@ -1,5 +1,6 @@
 //! From a call to a request that is within the limits. Nothing here is slow.
 
+use std::slice;
 use std::sync::Arc;
 
 use super::{Arguments, Asker, Request, Wanted};
@@ -8,7 +9,7 @@ use crate::maths::board::Board;
 use crate::maths::derivation::Quantity;
 use crate::maths::formula::{Formula, Parameter};
 use crate::maths::game::Game;
-use crate::maths::metric::{self, Metric, Size};
+use crate::maths::metric::{self, Cost, Metric, Size};
 use crate::maths::range::parse_budget;
 use crate::study::plan::{Column, Origin, OwnColumn};
 use crate::study::sweep::{Case, Defaults};
@@ -48,29 +49,47 @@ impl Asker {
                 (board, wanted)
             }
         };
-        self.check_cost(&wanted, &board)?;
         let mut games = self.games.clone();
         games.budget = given.get("budget").map_or(Ok(games.budget), parse_budget)?;
         Ok(Request::Board { case: Case::from(board), games, wanted })
     }
 
-    fn check_cost(&self, wanted: &Wanted, board: &Board) -> Result<()> {
-        let check = |column: &Column| {
+    /// About how many nanoseconds the answer may take, or the limit that it would pass.
+    pub(super) fn steps(&self, request: &Request) -> Result<u64> {
+        let Request::Board { case, games, wanted } = request else { return Ok(u64::MAX) };
+        let size = || Ok(Size::of(&case.board)?.with_budget(games.budget));
+        let of = |columns: &[Column]| -> Result<u64> {
             // A formula may read any of the user's own columns.
-            let mut needed = self.own.iter().filter(|_| column.is_own()).chain([column]);
-            needed.try_for_each(|column| column.cost(Size::of(board)?).map(drop))
+            let own = self.own.iter().filter(|_| columns.iter().any(Column::is_own));
+            let mut costs = own.chain(columns).map(|column| column.cost(size()?));
+            costs.try_fold(Cost::default(), |sum, cost| Ok(sum + cost?)).map(Cost::steps)
         };
         match wanted {
-            Wanted::Column(column) | Wanted::Part(column, _) => check(column),
+            Wanted::Column(column) | Wanted::Part(column, _) => of(slice::from_ref(column)),
             Wanted::LinesWith { per_cell, .. } => {
                 let ratio = per_cell.then_some(&metric::LINES_PER_CELL);
-                let mut metrics = ratio.into_iter().chain([&metric::BY_DELTA]);
-                metrics.try_for_each(|metric| check(&Column::Metric(metric)))
+                of(&Vec::from_iter(
+                    ratio.into_iter().chain([&metric::BY_DELTA]).map(Column::Metric),
+                ))
             }
-            Wanted::Holds(test) => test.inputs().iter().try_for_each(check),
-            Wanted::LinesThrough(_) => metric::check_cell(board),
-            Wanted::OutcomeAfter(_) | Wanted::BestMoveAfter(_) => Ok(()),
+            Wanted::Holds(test) => of(test.inputs()),
+            Wanted::LinesThrough(_) => {
+                metric::check_cell(&case.board).and_then(|()| of(&[Column::Metric(&metric::LINES)]))
+            }
+            Wanted::OutcomeAfter(_) | Wanted::BestMoveAfter(_) => Ok(u64::MAX),
         }
+    }
+}
+
+impl Request {
+    pub(super) fn warning(&self) -> Option<String> {
+        let Self::Board { case, wanted: Wanted::LinesWith { deltas, .. }, .. } = self else {
+            return None;
+        };
+        let (board, dimension) = (&case.board, case.board.dimension());
+        let is_beyond = deltas.list(board).first().is_none_or(|&least| least > dimension);
+        is_beyond
+            .then(|| format!("Δ is at most {dimension} on {board}, so there are no such lines"))
     }
 }
 

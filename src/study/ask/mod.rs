@@ -26,6 +26,9 @@ use crate::study::sweep::{Case, Defaults, Sweep};
 
 pub use arguments::Arguments;
 
+/// About twenty milliseconds.
+const QUICK_STEPS: u64 = 20_000_000;
+
 /// The name of every function that [`Asker::check`] takes.
 pub fn functions() -> Vec<&'static str> {
     let metrics = metric::CATALOGUE.into_iter().map(|metric| metric.name);
@@ -46,6 +49,20 @@ pub struct Question {
     /// The function and its arguments, under which the answer is remembered.
     call: (String, Arguments),
     request: Request,
+    /// About how many nanoseconds the answer may take.
+    steps: u64,
+    warning: Option<String>,
+}
+
+impl Question {
+    pub fn is_slow(&self) -> bool {
+        self.steps > QUICK_STEPS
+    }
+
+    /// A doubt about the call, which is answered all the same.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
 }
 
 enum Request {
@@ -94,7 +111,8 @@ impl Asker {
     /// Reads a call to one of the [`functions`], and checks its limits.
     pub fn check(&self, function: &str, arguments: &Arguments) -> Result<Question> {
         let request = self.read(function, arguments)?;
-        Ok(Question { call: (function.to_owned(), arguments.clone()), request })
+        let (steps, warning) = (self.steps(&request)?, request.warning());
+        Ok(Question { call: (function.to_owned(), arguments.clone()), request, steps, warning })
     }
 
     /// It can still fail, as where the value turns out to be undefined.

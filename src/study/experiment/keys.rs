@@ -42,6 +42,7 @@ const METRIC: Form = Form::OpenChoice(metric_names);
 const VARIABLE: Form = Form::OpenChoice(|| {
     let keys =
         metric::CATALOGUE.iter().filter_map(|metric| Some(metric.kind.breakdown()?.variable));
+    let keys = std::collections::BTreeSet::from_iter(keys);
     ["board", "side", "dimension", "length", "wrap", "rule"].into_iter().chain(keys).collect()
 });
 

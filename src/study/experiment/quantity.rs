@@ -9,6 +9,17 @@ use crate::study::plan::{Column, Filter, Plan, Quantity};
 use crate::study::sweep::Variable;
 use crate::study::vocabulary::Vocabulary;
 
+/// The names in one chart or table. There `result` is the key of the breakdown by result that it
+/// shows, or else of the first that the plan computes.
+pub fn names_in<'a>(fields: &Fields, plan: &Plan, names: Vocabulary<'a>) -> Vocabulary<'a> {
+    let nodes = ["y", "value", "columns"].into_iter().filter_map(|key| fields.get(key));
+    let written = nodes.filter_map(|node| node.names(|name| Ok(name.to_owned())).ok()).flatten();
+    let shown = written.filter_map(|name| Column::named(&name, names.own).ok());
+    let mut breakdowns =
+        shown.chain(plan.columns.clone()).filter_map(|column| column.kind().breakdown());
+    Vocabulary { preferred: breakdowns.find(|breakdown| breakdown.variable == "result"), ..names }
+}
+
 /// A column that is computed, or else a variable.
 pub fn named(name: &str, plan: &Plan, names: Vocabulary) -> Result<Quantity> {
     match Column::named(name, names.own) {

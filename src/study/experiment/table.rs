@@ -20,6 +20,7 @@ pub fn read(list: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Table>> {
     for (number, item) in (1..).zip(list.items()) {
         let fields = item.fields(keys::TABLE)?;
         let taken = tables.iter().map(|table| &*table.name);
+        let names = quantity::names_in(&fields, plan, names);
         let filter = filter::read(&fields, plan, names)?;
         tables.push(Table {
             name: quantity::file_name(&fields, format!("table-{number}"), "tables", taken)?,

@@ -55,6 +55,15 @@ impl Column {
         }
     }
 
+    /// The column under the label that suits boards of which some wrap.
+    pub fn for_wrapped(self) -> Self {
+        if self.is(&metric::DISTINCT_POSITIONS) {
+            Self::Metric(&metric::DISTINCT_POSITIONS_WRAPPED)
+        } else {
+            self
+        }
+    }
+
     pub fn is_own(&self) -> bool {
         matches!(self, Self::Own(_))
     }

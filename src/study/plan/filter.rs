@@ -6,7 +6,7 @@ use super::column::Column;
 use super::origin::Origin;
 use crate::base::diagnostic::listed;
 use crate::maths::board::Wrap;
-use crate::maths::formula::Condition;
+use crate::maths::formula::{Condition, Parameter};
 use crate::maths::range::Deltas;
 use crate::study::sweep::{Case, Setting, Values, Variable};
 
@@ -18,7 +18,7 @@ pub struct Filter {
     pub first: Option<Variable>,
     /// Whether each board is kept, indexed by its number in the sweep.
     pub kept: Option<Arc<[bool]>>,
-    /// Whether it leaves one length on each side, as `length: side` does.
+    /// Whether it leaves one length on each side, as `length: side` and `length = side` do.
     pub ties_length: bool,
 }
 
@@ -81,7 +81,10 @@ impl Test {
 
     pub fn ties_length(&self) -> bool {
         let is_single = |pair: &(Variable, Allowed)| matches!(pair, (Variable::Length, Allowed::Numbers(values)) if values.is_single());
-        matches!(self, Self::Among(allowed) if allowed.iter().any(is_single))
+        match self {
+            Self::Among(allowed) => allowed.iter().any(is_single),
+            Self::Holds { condition, .. } => condition.determines(Parameter::Length),
+        }
     }
 
     fn describe(&self) -> String {

@@ -107,6 +107,12 @@ impl Survey {
         metric::check_factoring(self.hard_to_factor).and(metric::check_total(self.digits))
     }
 
+    /// Adds work that each board takes beyond the known cost of its columns.
+    pub fn add_steps_per_board(&mut self, steps: u64) {
+        self.steps = self.steps.saturating_add(steps.saturating_mul(self.boards));
+        self.most_steps = self.most_steps.saturating_add(steps);
+    }
+
     /// How many boards to hand to a core at a time: a moment's work, in little memory.
     pub fn boards_per_piece(&self) -> usize {
         let by_memory = 500_000 / self.most_bytes.max(1);

@@ -77,7 +77,10 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
             Keys::Words(words) => words.len() as u64,
             Keys::Scattered { .. } => continue,
         };
-        let name = format!("share-by-{}", breakdown.variable);
+        let name = match column.is(&metric::POSITIONS_BY_RESULT) {
+            true => format!("share-of-{}", breakdown.table),
+            false => format!("share-by-{}", breakdown.variable),
+        };
         if keys > 1 && plan.survey.boards == 1 {
             let along_keys = Plotted::along(Variable::Key(breakdown), Filter::default(), plan);
             add(

@@ -1,0 +1,197 @@
+//! One question has one answer, whether a flag, a key or a call asks it.
+
+use serde_json::Value;
+
+use crate::project::{Project, assert_has};
+
+/// Every metric of 3×3: its name, the arguments that pick one part of a breakdown, where that value
+/// is in its JSON, and the value. Positions and games are OEIS A061526 to A061529 and A008907, and
+/// the rest can be counted by eye.
+const ON_3X3: [[&str; 4]; 22] = [
+    ["cells", "", "", "9"],
+    ["lines", "", "", "8"],
+    ["lines_per_cell", "", "/decimal", "0.888889"],
+    ["growth", "", "/decimal", "8"],
+    ["lines_per_cell_growth", "", "/decimal", "2.666667"],
+    ["by_delta", "delta=1", "/0", "6"],
+    ["directions", "", "", "4"],
+    ["commonest_delta", "", "", "1"],
+    ["factors", "", "/text", "2^3"],
+    ["lines_through", "cell='centre'", "/2", "4"],
+    ["outcome", "", "", "draw"],
+    ["collinear_sets", "", "", "8"],
+    ["symmetries", "", "", "8"],
+    ["cell_orbits", "", "", "3"],
+    ["positions", "", "", "5478"],
+    ["positions_by_move", "move=4", "/4", "756"],
+    ["distinct_positions", "", "", "765"],
+    ["games", "", "", "255168"],
+    ["games_by_result", "result='second'", "/second", "77904"],
+    ["final_positions", "", "", "958"],
+    ["positions_by_result", "result='first'", "/first", "626"],
+    ["tree_nodes", "", "", "549946"],
+];
+
+fn json(project: &Project, args: &[&str]) -> Value {
+    serde_json::from_str(&project.run_with(args).with_status(0).stdout).unwrap()
+}
+
+/// What each of these calls prints in a document, with no grouping.
+pub fn printed_by(project: &Project, front_matter: &str, calls: &[String]) -> Vec<String> {
+    let body: String = calls.iter().map(|call| format!("Answer: {{{{ {call} }}}}\n\n")).collect();
+    project.write("d.md", format!("---\nformats: markdown\n{front_matter}\n---\n{body}"));
+    project.run("run d.md").with_status(0);
+    let page = std::fs::read_to_string(project.path("reports/d/report.md")).unwrap();
+    let ungrouped = |answer: &str| match answer.starts_with('(') {
+        true => answer.to_owned(),
+        false => answer.replace([',', '\\'], ""),
+    };
+    page.lines().filter_map(|row| row.strip_prefix("Answer: ")).map(ungrouped).collect()
+}
+
+#[test]
+fn every_metric_has_its_value_in_every_output() {
+    let schema = json(&Project::new(), &["schema"]);
+    assert_eq!(schema["definitions"]["metric"]["enum"], Value::from_iter(ON_3X3.map(|row| row[0])));
+    for [name, _, pointer, value] in ON_3X3 {
+        let project = Project::after(format!(
+            "parameters: {{side: 3, dimension: 2}}\nmetrics: {name}\ncharts: []\nformats: [markdown, html, latex, csv, json]"
+        ));
+        let filed = &project.data()["rows"][0][name];
+        assert_eq!(filed.pointer(pointer).unwrap().to_string().trim_matches('"'), value, "{name}");
+
+        let typeset = if name == "factors" { "2³" } else { value };
+        let has = |text: &str, value: &str| {
+            let mut words = text.split(|c: char| !c.is_alphanumeric() && !".^".contains(c));
+            assert!(words.any(|word| word == value), "{name} is not {value} in:\n{text}");
+        };
+        let own = std::fs::read_to_string(project.path(&format!("reports/e/{name}.csv")));
+        has(&own.unwrap_or_else(|_| project.report("data.csv")).replace("\n3,2,3,", "\n"), value);
+        let page = project.report("report.md");
+        let row = page.lines().find_map(|row| row.strip_prefix("| 3 | 2 | 3 | ")).unwrap();
+        has(&row.replace(',', ""), typeset);
+        let cells = 3 + row.matches('|').count();
+        assert_eq!(project.report("report.html").matches("<td").count(), cells, "{name}");
+        assert_has(&project.report("report.tex"), r"\input{tables/");
+
+        let after_first_row = |args: &str| {
+            let printed = project.run(&format!("count {args} --metrics {name}")).stdout;
+            printed.split_once('\n').unwrap().1.to_owned()
+        };
+        has(&after_first_row("3x3"), typeset);
+        let row = after_first_row("--side 3 --dimension 2");
+        has(row.split_whitespace().nth(3).unwrap(), value);
+    }
+}
+
+/// The calls that ask for this value of a metric, each with what it must print.
+fn calls_for(name: &str, board: &str, value: &Value) -> Vec<(String, String)> {
+    let text = |value: &Value| value.to_string().trim_matches('"').to_owned();
+    let part = |key: &str, count: &Value| match name {
+        "lines_through" => (format!("value(formula='lines_through({key})', {board})"), text(count)),
+        "by_delta" => (format!("{name}({board}, delta={key})"), text(count)),
+        "positions_by_move" => (format!("{name}({board}, move={key})"), text(count)),
+        _ => (format!("{name}({board}, result='{key}')"), text(count)),
+    };
+    let whole = match value {
+        Value::Null => return Vec::new(),
+        Value::Array(counts) => {
+            return (1..).zip(counts).map(|(key, count)| part(&format!("{key}"), count)).collect();
+        }
+        Value::Object(ratio) if ratio.contains_key("numerator") => {
+            let [top, bottom] = ["numerator", "denominator"].map(|part| text(&ratio[part]));
+            if bottom == "1" { top } else { format!("{top}/{bottom}") }
+        }
+        Value::Object(factors) if name == "factors" => {
+            text(&factors["text"]).replace(" * ", "·").replace("^2", "²").replace("^3", "³")
+        }
+        Value::Object(parts) => return parts.iter().map(|(key, count)| part(key, count)).collect(),
+        value => text(value).replace("first-player-win", "first player wins"),
+    };
+    vec![(format!("{name}({board})"), whole)]
+}
+
+#[test]
+fn count_an_experiment_and_a_document_agree_on_every_metric() {
+    let names = ON_3X3.map(|row| row[0]).join(",");
+    for options in [
+        &[("board", "3x3")][..],
+        &[("board", "4x3"), ("length", "3"), ("budget", "0")],
+        &[("board", "3x3"), ("wrap", "all")],
+        &[("board", "2^3"), ("rule", "hales-jewett")],
+    ] {
+        let written = |form: fn(&str, &str) -> String| {
+            String::from_iter(options.iter().map(|(name, value)| form(name, value)))
+        };
+        let flags = written(|name, value| format!(" --{name} {value}")).replace("--board ", "");
+        let arguments = written(|name, value| format!(", {name}='{value}'"));
+        let keys = written(|name, value| match name {
+            "board" => format!("parameters:\n  boards: {value}\n"),
+            "budget" => format!("budget: {value}\n"),
+            _ => format!("  {name}: {value}\n"),
+        });
+        let project = Project::after(format!("{keys}metrics: [{names}]\nformats: json"));
+        let command = format!("count{flags} --json --metrics {names}");
+        let counted = json(&project, &Vec::from_iter(command.split(' ')));
+        let mut asked = Vec::new();
+        for name in names.split(',') {
+            assert_eq!(counted[name], project.data()["rows"][0][name], "{name} on{flags}");
+            asked.extend(calls_for(name, &arguments[2..], &counted[name]));
+        }
+        let (calls, expected): (Vec<_>, Vec<_>) = asked.into_iter().unzip();
+        assert_eq!(printed_by(&project, "", &calls), expected, "{calls:#?}");
+    }
+    let calls = ON_3X3.iter().filter(|row| !row[1].is_empty());
+    let (calls, expected): (Vec<_>, Vec<_>) = calls
+        .map(|[name, part, _, value]| (format!("{name}(board='3x3', {part})"), *value))
+        .unzip();
+    assert_eq!(printed_by(&Project::new(), "", &calls), expected);
+}
+
+#[test]
+fn a_cell_and_a_delta_are_spelt_alike_everywhere() {
+    // 3³ has 27, 18 and 4 lines of Δ = 1, 2 and 3; 7 through a corner; and 13 through the centre.
+    let deltas = ["2..3", "2-3", "2 to 3", "2, 3", "2..dimension"].map(|text| ("delta", text, 22));
+    let cells = [("corner", 7), ("Centre", 13), ("1,1,1", 13), ("(0, 0, 2)", 7), ("[1, 1, 1]", 13)];
+    for (name, text, lines) in
+        deltas.into_iter().chain(cells.map(|(text, lines)| ("cell", text, lines)))
+    {
+        let (project, flag) = (Project::new(), &format!("--{name}"));
+        assert_eq!(
+            json(&project, &["lines", "3^3", flag, text, "--json"]).as_array().unwrap().len(),
+            lines
+        );
+        let formula = if name == "cell" { format!("{lines}") } else { "46 - 14 delta".to_owned() };
+        project
+            .run_with(&["check", &formula, "--side", "3", "--dimension", "3", flag, text])
+            .with_status(0);
+        let claim = format!("boards: 3^3\nclaims: {{formula: {formula}, {name}: '{text}'}}");
+        let call = format!("lines(board='3^3', {name}='{text}')");
+        assert_eq!(printed_by(&project, &claim, &[call]), [lines.to_string()]);
+        if name == "cell" {
+            let row = json(&project, &["count", "3^3", flag, text, "--json"]);
+            assert_eq!(row["lines_through_cell"], lines.to_string());
+        }
+    }
+}
+
+#[test]
+fn a_game_in_progress_gives_values() {
+    // An edge loses against the centre, a corner draws, and an open two must be blocked.
+    let calls = [
+        ("outcome(board='3x3', after='1,1 0,1')", "first player wins"),
+        ("outcome(board='3x3', after='centre corner')", "draw"),
+        ("outcome(board='3x3', after='0,0 1,1 0,1 0,2 1,0')", "second player wins"),
+        ("best_move(board='3x3', after='0,0 1,1 0,1')", "(0,2)"),
+        ("best_move(board='3x3', after='0,0')", "(1,1)"),
+    ];
+    let project = Project::new();
+    assert_eq!(
+        printed_by(&project, "", &calls.map(|call| call.0.to_owned())),
+        calls.map(|call| call.1)
+    );
+    for (moves, why) in [("1,1 0,1 0,0", "every move loses"), ("0 3 1 4 2", "the game is over")] {
+        project.write("d.md", format!("{{{{ best_move(board='3x3', after='{moves}') }}}}"));
+        assert_has(&project.run("run d.md").with_status(2).stderr, why);
+    }
+}
