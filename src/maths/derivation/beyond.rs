@@ -13,8 +13,6 @@ const SEARCH_STEPS: u64 = 30_000_000;
 /// How many values past the sweep are tried one by one. After that the distance doubles.
 const NEAR: u64 = 100;
 const DOUBLINGS: u32 = 20;
-/// How many values are tried from the least that a condition states.
-const LOWEST: usize = 10;
 
 #[derive(Default)]
 pub struct Search {
@@ -51,32 +49,6 @@ pub fn search(tester: Tester, sweep: &[Probe]) -> Search {
     let least = found.min_by_key(|(_, found)| found.probe().rank());
     let counterexample = least.map(|found| searcher.lowered(found));
     Search { tried: searcher.tried, counterexample }
-}
-
-/// A claim "for a ≥ 1" speaks of side 1, wherever the sweep starts, and a proof may not reach there.
-pub fn below(tester: Tester, sweep: &[Probe]) -> Option<Counterexample> {
-    let (claim, ranges) = (tester.claim, tester.ranges?);
-    let condition = claim.surroundings.condition.as_ref()?;
-    (!ranges.is_irregular && !claim.is_confined).then_some(())?;
-    let mut points: Vec<Point> = sweep.iter().take(NEAR as usize).map(Probe::point).collect();
-    for (&parameter, steps) in ranges.steps.iter().filter(|(_, steps)| steps.varies()) {
-        let Some(least) = condition.least(parameter) else { continue };
-        let values = (least..steps.least).take(LOWEST);
-        let lowered =
-            |value| points.iter().filter_map(move |&it| ranges.placed(it, &[(parameter, value)]));
-        let lowered: BTreeSet<Point> = values.flat_map(lowered).collect();
-        points.extend(lowered.into_iter().take(LOWEST * NEAR as usize));
-    }
-    let budget = &Budget::new(SEARCH_STEPS);
-    let failure = |&point: &Point| {
-        let board = board_at(point, ranges.like)?;
-        let probe = Probe::at(&board, point);
-        claim.admits(probe, budget).ok()?.then_some(())?;
-        let Trial::Differs(found) = tester.trial(probe, budget).ok()? else { return None };
-        Some(Counterexample { is_beyond_sweep: true, ..*found })
-    };
-    let added = points.iter().skip(sweep.len().min(NEAR as usize));
-    added.filter_map(failure).min_by_key(|found| found.probe().rank())
 }
 
 /// The values past the sweep, after any that it skipped at the start.

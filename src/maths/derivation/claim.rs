@@ -240,7 +240,8 @@ impl Claim {
 
     /// The claim that one more formula is the same count.
     pub(super) fn link(&self, formula: &Formula, condition: Option<Condition>) -> Self {
-        let surroundings = Surroundings { condition, ..Surroundings::default() };
+        let implied = self.surroundings.implied.clone();
+        let surroundings = Surroundings { condition, implied, ..Surroundings::default() };
         Self { content: Content::Formula(formula.clone()), surroundings, ..self.clone() }
     }
 }

@@ -1,15 +1,17 @@
-//! From a claim and a sweep to a verdict: try the boards, then the algebra, then boards beyond.
+//! From a claim and a sweep to a verdict: try the boards, then the algebra, then any boards that
+//! its condition names outside the proof, then boards beyond the sweep.
 
 use std::collections::BTreeMap;
 
 use super::claim::Claim;
+use super::claimed::ClaimedBoards;
 use super::count_formula::CountFormula;
 use super::judgement::{Counterexample, Judgement, Verdict, counted};
 use super::probe::Probe;
 use super::proof::{NO_CLOSED_FORM, Proof, Prover};
 use super::ranges::SweepRanges;
 use super::trial::{Skip, Tester, Trial};
-use super::{beyond, cause, holds};
+use super::{beyond, cause, gaps, holds};
 use crate::base::diagnostic::Result;
 use crate::maths::formula::{Budget, Region};
 
@@ -63,10 +65,15 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
     if tried.is_empty() {
         return Ok(judgement);
     }
-    if let Some(counterexample) = beyond::below(tester, &probes) {
-        return Ok(judgement.failed_beyond(counterexample));
+    let admitted = [&probes[..], &untried].concat();
+    let mut proof = prove(tester, range, &admitted, &untried);
+    if let Some(claimed) = ranges.as_ref().and_then(|it| ClaimedBoards::of(claim, it, &sweep)) {
+        proof = match gaps::close(tester, &claimed, proof) {
+            Ok(proof) => proof,
+            Err(counterexample) => return Ok(judgement.failed_beyond(*counterexample)),
+        };
     }
-    let unproved = match prove(tester, range, &[&probes[..], &untried].concat(), &untried) {
+    let unproved = match proof {
         Ok(proof) => {
             return Ok(Judgement { verdict: Verdict::Proved, proof: Some(proof), ..judgement });
         }
@@ -90,12 +97,7 @@ impl<'a> Trials<'a> {
     fn run(&mut self, tester: Tester, sweep: &[Probe<'a>]) -> Result<()> {
         let budget = &Budget::new(SWEEP_STEPS);
         for (done, &probe) in sweep.iter().enumerate() {
-            let trial =
-                tester.claim.admits(probe, budget).and_then(|is_admitted| match is_admitted {
-                    true => tester.trial(probe, budget),
-                    false => Ok(Trial::Skipped(Skip::Condition)),
-                });
-            match trial {
+            match tester.admitted_trial(probe, budget) {
                 Ok(Trial::Skipped(skip)) => self.skip(skip),
                 Ok(Trial::Agrees) => self.tried.push((probe, true)),
                 Ok(Trial::Differs(counterexample)) => {

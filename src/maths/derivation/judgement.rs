@@ -13,7 +13,7 @@ use super::proof::Proof;
 use crate::base::diagnostic::listed;
 use crate::base::exact::{fraction, grouped, readable};
 use crate::maths::board::Board;
-use crate::maths::formula::{Formula, Undefined};
+use crate::maths::formula::{Formula, Phrase, Undefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -125,7 +125,13 @@ impl Judgement {
         let on_all = Some("every board asked about".to_owned());
         let holds =
             if is_beyond { ("It holds on", &on_all) } else { ("In the sweep,", &self.holds) };
+        let further = self.proof.iter().flat_map(|proof| proof.further_cases.clone());
+        let further = Some(Phrase::joined(further, "; and where ").to_string());
         let remarks = [
+            (
+                "The proof also covers the rest of its condition: where",
+                &further.filter(|it| !it.is_empty()),
+            ),
             ("Warning:", &self.warning),
             ("Likely cause:", &self.cause),
             holds,

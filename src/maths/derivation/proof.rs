@@ -26,6 +26,9 @@ pub struct Proof {
     /// The boards that meet the conditions, among those of the rule and wrap.
     #[serde(skip)]
     pub region: Region,
+    /// Other boards that the claim's own condition reaches, which the steps cover as well.
+    #[serde(skip)]
+    pub further_cases: Vec<Phrase>,
 }
 
 pub struct Prover<'a> {
@@ -55,7 +58,7 @@ impl Proof {
             ),
             false => ([vec![premise.clone()], working.clone()].concat(), working),
         };
-        Self { conditions, steps, premise, working, region }
+        Self { conditions, steps, premise, working, region, further_cases: Vec::new() }
     }
 
     /// Adds the proof of something more that the claim says, and narrows this one to `within`.
@@ -96,6 +99,13 @@ impl Prover<'_> {
             };
         }
         Err(why)
+    }
+
+    /// A proof on as much of a region as the closed form covers.
+    pub fn on_part_of(&self, region: &Region) -> Option<Proof> {
+        let part = Some(self.clipped(region.clone())).filter(|part| !part.is_empty())?;
+        let working = self.working(&part).ok()?;
+        Some(Proof::new(&self.known, self.formula, working, part, self.ranges))
     }
 
     /// The part of a region on which the closed form is the count, at every earlier term too.

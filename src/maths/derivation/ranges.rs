@@ -19,6 +19,7 @@ pub struct SweptValues {
 }
 
 /// A sweep of cubes, or of boxes of one dimension, that share one rule and one wrapping.
+#[derive(Clone)]
 pub struct SweepRanges<'a> {
     /// A board of the highest dimension, where `wrap: 1` does not read as `all`.
     pub like: &'a Board,
@@ -93,10 +94,7 @@ impl<'a> SweepRanges<'a> {
             else {
                 continue;
             };
-            // Sides and lengths stop at 10¹⁸, which fits.
-            let excesses =
-                values(inner).zip(values(outer)).map(|(inner, outer)| inner as i64 - outer as i64);
-            let (least, most) = (excesses.clone().min()?, excesses.max()?);
+            let (least, most) = excesses(probes, inner, outer)?;
             if least == most {
                 widest = widest.tied(inner, outer, most);
             } else if !sides.contains(&inner) {
@@ -148,7 +146,7 @@ impl<'a> SweepRanges<'a> {
         Parameter::every().filter_map(of).collect()
     }
 
-    fn follows(&self, parameter: Parameter, leader: Parameter) -> bool {
+    pub fn follows(&self, parameter: Parameter, leader: Parameter) -> bool {
         match [parameter, leader].map(|each| self.widest.anchor(each)) {
             [(Some(anchor), _), (other, _)] => other == Some(anchor),
             // Lines that span a fixed side still span it if it is moved.
@@ -171,4 +169,12 @@ impl<'a> SweepRanges<'a> {
             Some(moved(placed, parameter, Some(point.get(parameter)?.checked_add_signed(by)?)))
         })
     }
+}
+
+/// The least and the greatest value of `inner − outer` over a sweep.
+pub fn excesses(probes: &[Probe], inner: Parameter, outer: Parameter) -> Option<(i64, i64)> {
+    // Sides and lengths stop at 10¹⁸, which fits.
+    let excess = |at: Point| Some(at.get(inner)? as i64 - at.get(outer)? as i64);
+    let excesses = probes.iter().map(Probe::point).filter_map(excess);
+    excesses.clone().min().zip(excesses.max())
 }

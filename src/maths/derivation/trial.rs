@@ -56,6 +56,14 @@ struct Earlier<'a> {
 }
 
 impl Tester<'_> {
+    /// As [`Self::trial`], but a probe outside the claim's condition is skipped.
+    pub fn admitted_trial(&self, probe: Probe, budget: &Budget) -> Result<Trial> {
+        match self.claim.admits(probe, budget)? {
+            true => self.trial(probe, budget),
+            false => Ok(Trial::Skipped(Skip::Condition)),
+        }
+    }
+
     /// Compares the claim with the count. It is an error only if a limit is reached.
     pub fn trial(&self, probe: Probe, budget: &Budget) -> Result<Trial> {
         let Some(actual) = self.claim.quantity().count(probe, budget)? else {

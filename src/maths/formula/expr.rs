@@ -87,6 +87,17 @@ pub enum Test {
 }
 
 impl Relation {
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Equals => Self::Differs,
+            Self::Differs => Self::Equals,
+            Self::Below => Self::AtLeast,
+            Self::AtMost => Self::Above,
+            Self::Above => Self::AtMost,
+            Self::AtLeast => Self::Below,
+        }
+    }
+
     pub fn admits(self, order: Ordering) -> bool {
         match self {
             Self::Equals => order.is_eq(),

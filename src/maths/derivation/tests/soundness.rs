@@ -248,7 +248,8 @@ fn conditions_narrow_a_claim_and_are_never_dropped() {
     for (text, flags, verdict) in [
         ("3a^2 + 6a + 4", "side=1..6 dimension=3", Verdict::Fails),
         ("3a^2 + 6a + 4 for a > 1", "side=1..6 dimension=3", Verdict::Proved),
-        ("3a^2 + 6a + 4 (n < 4)", "dimension=3..5", Verdict::Proved),
+        ("3a^2 + 6a + 4 (2 < n < 4)", "dimension=3..5", Verdict::Proved),
+        ("3a^2 + 6a + 4 (n < 4)", "dimension=3..5", Verdict::Fails),
         ("3a^2 + 6a + 4 for n > 2", "", Verdict::Fails),
         ("(n-1)(2a+1) + 1 if n = 1 or n = 2", "", Verdict::Agrees),
         ("1 for n > 30", "", Verdict::Untested),

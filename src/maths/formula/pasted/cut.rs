@@ -153,7 +153,9 @@ impl<'t> Passage<'t> {
             let compares = text.contains(['<', '>', '≤', '≥'])
                 || text.contains("\\ge")
                 || text.contains("\\le ");
+            let word_before = self.as_str()[..last].split_whitespace().next_back();
             compares
+                && !matches!(word_before, Some("not" | "or"))
                 && self.as_str()[..last].ends_with(' ')
                 && !self.as_str()[..last].contains(['<', '>', '≤', '≥'])
         };

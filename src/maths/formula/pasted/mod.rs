@@ -66,6 +66,8 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     for passage in &sorted.conditions {
         tests.push(parse::condition(passage, &letters)?.0);
     }
+    let is_written = |each| tests.iter().any(|test| test.any(&|it| *it == Expr::Parameter(each)));
+    found.implied = Parameter::every().filter(|&each| !is_written(each)).collect();
     if let Some(heading) =
         heading.as_ref().filter(|heading| heading.arity() > 0 && series.is_none())
     {

@@ -11,6 +11,9 @@ pub struct Surroundings {
     pub heading: Option<String>,
     pub kind: Kind,
     pub condition: Option<Condition>,
+    /// The parameters that no written condition names. If `condition` has one of them, that comes
+    /// from the start of a list or from a shifted heading.
+    pub implied: Vec<Parameter>,
     /// The later sides of a chain of equals.
     pub equals: Vec<Formula>,
     pub starts: Vec<Start>,

@@ -13,6 +13,7 @@ mod polynomial;
 mod python;
 mod ratio;
 mod reduce;
+mod refute;
 mod series;
 mod simplify;
 mod summation;

@@ -3,6 +3,7 @@
 //! It is cut out by bounds on parameters and on their differences, as in `2 ≤ k ≤ a + 1`, and by
 //! remainders. Every bound that follows from the others is kept too, so each question is a look-up.
 
+mod branches;
 mod stated;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -55,8 +56,11 @@ impl Region {
     }
 
     pub fn fixed(self, parameter: Parameter, value: u64) -> Self {
-        let most = Bound { upper: Some(parameter), lower: None, gap: value.into() };
-        self.from(parameter, value).bounded(most)
+        self.from(parameter, value).up_to(parameter, value)
+    }
+
+    pub fn up_to(self, parameter: Parameter, most: u64) -> Self {
+        self.bounded(Bound { upper: Some(parameter), lower: None, gap: most.into() })
     }
 
     /// `inner ≤ outer + excess`.
@@ -119,6 +123,28 @@ impl Region {
         residues
             .fold(bounded, |all, (each, residue)| all.with_residue(*each, *residue))
             .aligned_to_residues()
+    }
+
+    /// Disjoint regions that together hold the points of this one that are not in the other.
+    pub fn minus(&self, other: &Self) -> Vec<Self> {
+        if self.clone().and(other).is_empty {
+            return Vec::from_iter((!self.is_empty).then(|| self.clone()));
+        }
+        let (mut parts, mut rest) = (Vec::new(), self.clone());
+        // The edges come first, so that the bounds that follow from them cut off nothing more.
+        for bound in other.edges().into_iter().chain(other.bounds()) {
+            parts.push(rest.clone().bounded(bound.negated()).aligned_to_residues());
+            rest = rest.bounded(bound);
+        }
+        for (&parameter, &residue) in &other.residues {
+            let others = (0..residue.modulus).filter(|&other| other != residue.remainder);
+            let part =
+                |remainder| rest.clone().with_residue(parameter, Residue { remainder, ..residue });
+            parts.extend(others.map(part));
+            rest = rest.with_residue(parameter, residue);
+        }
+        parts.retain(|part| !part.is_empty);
+        parts
     }
 
     /// The region with every condition on these parameters dropped.

@@ -8,10 +8,8 @@ use crate::maths::formula::notation::Notation;
 use crate::maths::formula::{Condition, Formula, Letters, Parameter, Phrase, Statement};
 
 /// A remainder by more than this is tested on boards, but plays no part in a proof.
-const LARGEST_MODULUS: u64 = 60;
+pub const LARGEST_MODULUS: u64 = 60;
 const MOST_PAIRS: usize = 100;
-/// So far below 0 that no offset in a condition brings it back.
-const FAR_BELOW: i128 = 1 << 100;
 
 /// A node plus a number.
 type End = (Node, i128);
@@ -41,20 +39,6 @@ fn opened(expr: &Expr, function: Function) -> &[Expr] {
     match expr {
         Expr::Call(called, arguments) if *called == function => arguments,
         _ => std::slice::from_ref(expr),
-    }
-}
-
-impl Condition {
-    /// The least value that it gives a parameter in so many words, as `n > 2` gives 3.
-    pub fn least(&self, parameter: Parameter) -> Option<u64> {
-        let own = Some(parameter);
-        let from_below_zero = |region: Region, each| {
-            region.bounded(Bound { upper: None, lower: Some(each), gap: FAR_BELOW })
-        };
-        let comparisons = self.parts().iter().filter(|part| matches!(part, Test::Compare(..)));
-        let region = Parameter::every().fold(Region::default(), from_below_zero);
-        let region = comparisons.fold(region, Region::passing);
-        region.gap(None, own).filter(|&gap| gap <= 0).map(|_| region.least(parameter).max(1))
     }
 }
 
@@ -152,7 +136,7 @@ impl Region {
         self.passing(&condition.test)
     }
 
-    fn passing(self, test: &Test) -> Self {
+    pub(super) fn passing(self, test: &Test) -> Self {
         match test {
             Test::All(parts) => parts.iter().fold(self, Self::passing),
             // x ≤ min(y, z) is two bounds, and so is max(y, z) ≤ x.
