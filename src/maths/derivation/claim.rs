@@ -99,9 +99,13 @@ impl Claim {
         Self { quantity, ..self }
     }
 
-    /// Refuses a formula whose heading names another metric than the claim's.
+    /// Refuses a formula whose heading or label names another metric than the claim's.
     pub fn check_heading(&self) -> Result<()> {
-        let heading = self.surroundings.heading.as_deref().unwrap_or_default().to_lowercase();
+        let Surroundings { heading, label, .. } = &self.surroundings;
+        heading.iter().chain(label).try_for_each(|name| self.check_name(&name.to_lowercase()))
+    }
+
+    fn check_name(&self, heading: &str) -> Result<()> {
         let is_meaningful =
             |word: &&str| !["all", "the", "total", "number", "count", "of"].contains(word);
         let words: Vec<&str> = heading

@@ -56,7 +56,11 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
         if untried.is_empty() {
             judgement.cause = cause::find(tester, &tried, &counterexample);
         }
-        judgement.holds = holds::describe(&tried, claim).map(|holds| match untried[..] {
+        // Every later term of a recurrence is built on its start values.
+        let is_at_start = claim.start(|each| counterexample.probe().point().get(each)).is_some();
+        let holds =
+            holds::describe(&tried, claim).filter(|_| !(claim.is_recurrence() && is_at_start));
+        judgement.holds = holds.map(|holds| match untried[..] {
             [] => holds,
             _ => format!("{holds}, as far as it was tried"),
         });

@@ -9,6 +9,7 @@ use super::judge::judge;
 use super::judgement::{Counterexample, Judgement, Verdict};
 use super::probe::{Probe, board_at};
 use super::ranges::SweepRanges;
+use super::shift;
 use super::trial::Tester;
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::Board;
@@ -42,6 +43,12 @@ impl Claim {
                 }
                 _ => whole,
             };
+        }
+        if let (Some(found), Some(ranges)) = (&whole.counterexample, &ranges)
+            && let Some(cause) = shift::describe(self, ranges, &sweep)
+        {
+            let found = found.clone();
+            whole = Judgement { cause: Some(cause), holds: None, ..whole }.failed(found);
         }
         if let Kind::Generating(_) = self.surroundings.kind {
             let running = Tester { claim: self, ranges: ranges.as_ref() }.running();

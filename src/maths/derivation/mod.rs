@@ -25,6 +25,7 @@ mod probe;
 mod proof;
 mod quantity;
 mod ranges;
+mod shift;
 mod terms;
 mod trial;
 mod wrong_term;
@@ -33,6 +34,7 @@ pub use catalogue::{CATALOGUE, Derivation};
 pub use claim::{Claim, Content, Expectation, Outcome};
 pub use judgement::{Judgement, Verdict};
 pub use probe::point;
+pub use proof::Proof;
 pub use quantity::Quantity;
 pub use terms::{Term, Terms};
 

@@ -21,6 +21,30 @@ pub fn letter(name: &str) -> Option<char> {
     greek.map(|&(_, letter)| letter).or(only.filter(char::is_ascii_alphabetic))
 }
 
+pub const PRIMES: [char; 3] = ['\'', '′', '’'];
+/// `w'` is stored as one private-use character, which is this far above `w`.
+const PRIMED: u32 = 0xF0000;
+
+/// The letter with a prime. `None` if it has one already.
+pub fn primed(letter: char) -> Option<char> {
+    char::from_u32(u32::from(letter) + PRIMED)
+}
+
+/// As [`letter`], but it may have a prime.
+pub fn primed_letter(name: &str) -> Option<char> {
+    name.strip_suffix(PRIMES).map_or_else(|| letter(name), |bare| primed(letter(bare)?))
+}
+
+/// The letter under a prime, if this one has a prime.
+pub fn unprimed(letter: char) -> Option<char> {
+    char::from_u32(u32::from(letter).checked_sub(PRIMED)?)
+}
+
+/// A letter as it is typed.
+pub fn spelled(letter: char) -> String {
+    unprimed(letter).map_or_else(|| letter.to_string(), |bare| format!("{bare}'"))
+}
+
 /// A letter or a word for some parameters. The rest go by their own names.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notation(pub Vec<(Parameter, String)>);

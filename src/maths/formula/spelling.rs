@@ -27,6 +27,8 @@ pub enum Kind {
     Slash,
     FloorSlash,
     Caret,
+    /// `pow`, which takes the base and the exponent as arguments.
+    Pow,
     Bang,
     Comma,
     Equals,
@@ -73,6 +75,11 @@ pub const LAYOUT: [&str; 17] = [
 
 pub fn is_reserved(word: &str) -> bool {
     keyword(word).is_some()
+}
+
+/// `pow(x, y)`, or a spreadsheet's `POWER(x, y)`. Neither is reserved, so a column may be called `power`.
+pub fn is_power(word: &str) -> bool {
+    ["pow", "power"].iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
 pub fn keyword(word: &str) -> Option<Kind> {
@@ -129,7 +136,7 @@ pub fn symbol(c: char) -> Option<Kind> {
         '/' | '÷' | '⁄' | '∕' => Kind::Slash,
         '^' => Kind::Caret,
         '!' => Kind::Bang,
-        ',' => Kind::Comma,
+        ',' | ';' => Kind::Comma,
         '=' => Kind::Equals,
         '…' => Kind::Through,
         '_' => Kind::Underscore,

@@ -5,7 +5,7 @@
 
 use super::Parameter;
 use super::expr::{Expr, Function, Operator, Relation, Role, Series, Sign, Test};
-use super::notation::{GREEK, Notation};
+use super::notation::{GREEK, Notation, unprimed};
 use crate::base::exact::{lowered, superscript};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -143,6 +143,9 @@ impl<'a> Typesetter<'a> {
     }
 
     fn letter(&self, letter: char) -> String {
+        if let Some(bare) = unprimed(letter) {
+            return self.letter(bare) + "'";
+        }
         match GREEK.iter().find(|(_, greek)| *greek == letter) {
             Some((name, _)) if self.is_latex => format!("\\{name}"),
             _ => letter.to_string(),

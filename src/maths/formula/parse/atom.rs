@@ -17,7 +17,7 @@ pub fn starts_atom(input: &Input) -> bool {
     matches!(
         next(input),
         Some(Digit(_) | Letter(_) | Name(_) | Fraction(..) | Function(_) | Series(_) | Open(_))
-            | Some(Frac | Binom | Indexed(..))
+            | Some(Frac | Binom | Pow | Indexed(..))
     )
 }
 
@@ -51,6 +51,12 @@ pub fn atom(input: &mut Input) -> Result<Expr> {
         Kind::Binom => nested(input, |input| {
             Ok(Expr::Call(Function::Binomial, vec![argument(input)?, argument(input)?]))
         }),
+        Kind::Pow => match <[_; 2]>::try_from(nested(input, arguments)?) {
+            Ok([base, exponent]) => Ok(base.power(exponent)),
+            Err(_) => Err(Error::new("a power takes two arguments")
+                .help("write it as `pow(base, exponent)`")
+                .at(first.span.start..end(input))),
+        },
         Kind::Function(function) => nested(input, |input| call(input, function, first.span.start)),
         Kind::Series(operator) => {
             nested(input, |input| series::series(input, operator, first.span.start))

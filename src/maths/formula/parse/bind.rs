@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::token::{Kind, Token};
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::maths::formula::expr::Expr;
-use crate::maths::formula::notation::Notation;
+use crate::maths::formula::notation::{Notation, spelled, unprimed};
 use crate::maths::formula::{Letters, Parameter};
 
 struct Binder<'a> {
@@ -46,6 +46,7 @@ pub fn bind(
     let Binder { indices, used, unknown: unknowns, captured, .. } = binder;
     if let Some((letter, index)) = captured {
         let token = tokens.iter().find(|token| token.kind == Kind::Letter(letter));
+        let letter = spelled(letter);
         return Err(Error::new(format!(
             "the `{index}` in the value of `{letter}` may be the index of this series, or not"
         ))
@@ -137,6 +138,11 @@ fn unknown_name(word: Range<usize>, text: &str, letters: &Letters) -> Error {
 fn unknown(unknown: &[char], text: &str, tokens: &[Token], letters: &Letters) -> Error {
     let first = tokens.iter().find(|token| token.kind == Kind::Letter(unknown[0]));
     let span = first.map_or(0..0, |token| token.span.clone());
+    if let Some(bare) = unprimed(unknown[0]) {
+        let help = format!("say what it stands for, as in `… with {bare}' = {bare} - 2`");
+        return Error::new(format!("unknown letter `{bare}'`")).help(help).at(span);
+    }
+    let unknown = Vec::from_iter(unknown.iter().filter(|&&letter| unprimed(letter).is_none()));
     let word = word_around(text, span.start);
     let has_variables = letters.added_words().any(|word| word.len() > 1);
     if word.contains(&span.start) && (word.len() > 2 || has_variables) {

@@ -22,6 +22,19 @@ pub fn mark_earlier_terms(tokens: &mut [Token], letters: &Letters) {
     }
 }
 
+/// A spreadsheet that has semicolons between arguments writes a half as `0,5`.
+pub fn check_decimal_commas(tokens: &[Token], text: &str) -> Result<()> {
+    let is = |token: &Token, sign| text.get(token.span.clone()) == Some(sign);
+    let is_digit = |token: &Token| matches!(token.kind, Kind::Digit(_));
+    let is_decimal = |run: &&[Token]| is_digit(&run[0]) && is(&run[1], ",") && is_digit(&run[2]);
+    match tokens.windows(3).find(is_decimal).filter(|_| tokens.iter().any(|it| is(it, ";"))) {
+        Some(run) => Err(Error::new("beside semicolons, this comma may be a decimal point")
+            .help("write a decimal as `0.5`, and part arguments with `;`")
+            .at(run[1].span.clone())),
+        None => Ok(()),
+    }
+}
+
 /// `nCj` as `C(n, j)`. With more joined to it, as in `2nCj` or `nCj-1`, it has two readings.
 pub fn open_binomials(tokens: Vec<Token>) -> Result<Vec<Token>> {
     let is_joined = |at: usize| {

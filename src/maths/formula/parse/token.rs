@@ -13,8 +13,8 @@ use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::lowered;
 use crate::maths::formula::expr::{Expr, Relation, Test};
 use crate::maths::formula::letters::{Letters, Spelling, VariableKind};
-use crate::maths::formula::notation::letter;
-use crate::maths::formula::spelling::{LAYOUT, command, connective, keyword, symbol};
+use crate::maths::formula::notation::{PRIMES, letter, primed};
+use crate::maths::formula::spelling::{LAYOUT, command, connective, is_power, keyword, symbol};
 
 pub use crate::maths::formula::spelling::{Bracket, Kind};
 
@@ -48,7 +48,7 @@ fn piece<'t>(rest: &mut &'t str, letters: &Letters, language: Language) -> Scan<
     let blank = alt((
         one_of(|c: char| c.is_whitespace() || "$~\u{200b}\u{2061}\u{2062}".contains(c)).void(),
         ('\\', one_of([',', ';', ':', '!', ' ', '(', ')', '[', ']'])).void(),
-        alt(("math.", "sympy.")).void(),
+        alt(("math.", "Math.", "sympy.", "numpy.", "np.", "std::")).void(),
     ));
     let upright = (alt(("\\mathrm", "\\mathit", "\\text", "\\operatorname")), '{');
     // Capped, so that a long run of letters and digits is not scanned again from each of them.
@@ -151,10 +151,19 @@ pub fn tokens(passage: &Passage, letters: &Letters, language: Language) -> Resul
                     .help("formulas have \\frac, \\binom, \\sum, \\prod, \\lfloor, \\min and \\max")
                     .at(span.clone())
             })?,
+            Piece::Other(c) if PRIMES.contains(&c) => {
+                let last = tokens.pop().filter(|last: &Token| last.span.end == start);
+                let Some(Token { kind: Kind::Letter(letter), span: own }) = last else {
+                    return Err(unreadable(c).at(span));
+                };
+                span.start = own.start;
+                Kind::Letter(primed(letter).ok_or_else(|| unreadable(c).at(span.clone()))?)
+            }
             Piece::Other(c) => symbol(c).ok_or_else(|| unreadable(c).at(span.clone()))?,
         };
         tokens.push(Token { kind, span });
     }
+    infix::check_decimal_commas(&tokens, text)?;
     infix::mark_earlier_terms(&mut tokens, letters);
     infix::open_binomials(tokens)
 }
@@ -162,6 +171,7 @@ pub fn tokens(passage: &Passage, letters: &Letters, language: Language) -> Resul
 fn whole_word(word: &str, letters: &Letters) -> Option<Kind> {
     match named(word, letters) {
         Some(Piece::Known(kind)) => Some(kind),
+        _ if is_power(word) => Some(Kind::Pow),
         _ => keyword(word).or_else(|| letter(word).map(Kind::Letter)),
     }
 }
@@ -184,6 +194,7 @@ fn unreadable(c: char) -> Error {
     let error = Error::new(format!("`{}` has no meaning in a formula", c.escape_debug()));
     match c {
         '|' => error.help("write an absolute value as `abs(x)`"),
+        _ if PRIMES.contains(&c) => error.help("a letter may have one prime, as in `w'`"),
         '%' => error.help("write a remainder as `x - m floor(x/m)`"),
         _ if c.is_control() => {
             error.help("in YAML, put LaTeX in single quotes: double quotes change `\\f` and `\\b`")

@@ -3,7 +3,7 @@
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::formula::notation::letter;
 use crate::maths::formula::parse::Passage;
-use crate::maths::formula::spelling::is_reserved;
+use crate::maths::formula::spelling::{is_power, is_reserved};
 use crate::maths::formula::{Letters, Parameter};
 
 pub struct Heading<'t> {
@@ -48,9 +48,9 @@ impl<'t> Heading<'t> {
             rest = after;
         }
         let arguments = rest.inside().map(list).map(Vec::from_iter);
-        let is_call = arguments
-            .as_ref()
-            .is_some_and(|all| is_reserved(name) && (name != "C" || all.len() == 2));
+        let is_call = arguments.as_ref().is_some_and(|all| {
+            is_reserved(name) && (name != "C" || all.len() == 2) || is_power(name)
+        });
         let is_whole =
             name.starts_with(char::is_alphabetic) && (rest.span.is_empty() || arguments.is_some());
         keys.extend(arguments.into_iter().flatten());

@@ -1,25 +1,30 @@
 //! Takes off what surrounds a pasted formula, before the parser sees it, and keeps its meaning.
 //!
 //! ```text
-//! pasted  = clause (("," | ";" | "and" | "for" | "if" | "where" | "with") clause)*
+//! pasted  = opening? claim signature*
+//! claim   = clause (("," | ";" | "and" | "for" | "if" | "where" | "with") clause)*
 //! clause  = formula, as (heading "=")? side ("=" side)*, once
 //!         | start value, as "a(1) = 1"  |  binding, as "p = 6"  |  condition
 //! side    = formula | a program that lists its terms
 //! ```
 
 mod cut;
+mod foreign;
 mod heading;
 mod listing;
+mod opening;
+mod signature;
 mod surroundings;
 
 use super::expr::{Expr, Relation, Test};
 use super::letters::VariableKind;
-use super::notation::letter;
+use super::notation::{primed_letter, spelled};
 use super::parse::{self, Passage};
 use super::{Condition, Formula, Generating, Letters, Parameter};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use heading::{Heading, Key};
 use listing::Listing;
+use opening::Opened;
 
 pub use surroundings::{Kind, Start, Surroundings};
 
@@ -38,21 +43,23 @@ struct Clauses<'t> {
 
 pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     parse::check_size(text)?;
-    let without_markup = cut::without_markup(text);
-    let whole =
-        Passage { is_latex: text.contains('\\'), ..Passage::whole(&without_markup) }.from(0);
-    let tags =
-        ["Conjecture:", "Conjectured", "(PARI)", "(Magma)", "(Python)", "(Sage)", "(Maxima)"];
-    let whole = tags.into_iter().find_map(|tag| whole.after(tag)).unwrap_or(whole);
-    let marks = ["G.f.", "O.g.f.", "generating function"];
-    let series = marks.into_iter().find_map(|mark| whole.after(mark));
-    let series = series.map(|rest| rest.after(":").or_else(|| rest.after("=")).unwrap_or(rest));
-    let mut sorted = Clauses::of(series.as_ref().unwrap_or(&whole), letters)?;
+    read_claim(signature::unsigned(text), letters)
+        .map_err(|error| foreign::refusal(text).unwrap_or(error))
+}
+
+fn read_claim(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
+    let plain = cut::without_markup(text);
+    let whole = Passage { is_latex: text.contains('\\'), ..Passage::whole(&plain) }.from(0);
+    let Opened { rest, is_series, label, condition } = opening::read(whole, letters);
+    let mut sorted = Clauses::of(&rest, letters)?;
+    sorted.conditions.extend(condition);
     let heading = Heading::read(&sorted.sides[0], letters).filter(|_| sorted.sides.len() > 1);
     sorted.sides.drain(..usize::from(heading.is_some()));
 
     let mut found = Surroundings {
         heading: heading.as_ref().map(|it| it.name.to_owned()),
+        label: label.map(str::to_owned),
+        notes: Vec::from_iter(label.map(|it| format!("`{}` is taken as a name only", excerpt(it)))),
         ..Default::default()
     };
     let mut letters = bound(&sorted, letters, &mut found.notes)?;
@@ -68,12 +75,10 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     }
     let is_written = |each| tests.iter().any(|test| test.any(&|it| *it == Expr::Parameter(each)));
     found.implied = Parameter::every().filter(|&each| !is_written(each)).collect();
-    if let Some(heading) =
-        heading.as_ref().filter(|heading| heading.arity() > 0 && series.is_none())
-    {
+    if let Some(heading) = heading.as_ref().filter(|heading| heading.arity() > 0 && !is_series) {
         letters = letters.holding([heading.name], VariableKind::Entries(heading.arity()));
     }
-    if series.is_some() {
+    if is_series {
         let letter = letters
             .spare(['x', 'z', 't'])
             .find(|&each| sorted.sides[0].as_str().contains(each))
@@ -113,7 +118,7 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
 
     let place = sorted.sides[0].span.start..sorted.sides[sorted.sides.len() - 1].span.end;
     found.kind =
-        kind(&sides, heading.as_ref(), &keys, series.is_some()).map_err(|error| error.at(place))?;
+        kind(&sides, heading.as_ref(), &keys, is_series).map_err(|error| error.at(place))?;
     found.equals = sides.split_off(1);
     Ok((sides.remove(0), found))
 }
@@ -133,7 +138,7 @@ impl<'t> Clauses<'t> {
                 .at(passage.span.clone()));
             }
             let heading = Heading::read(&sides[0], letters).filter(|_| sides.len() == 2);
-            let free = letter(sides[0].as_str().trim_start_matches('\\'))
+            let free = primed_letter(sides[0].as_str().trim_start_matches('\\'))
                 .filter(|&it| sides.len() == 2 && letters.meaning(it).is_none());
             let continues = std::mem::take(&mut follows_condition) && !clause.is_subordinate;
             match (heading.filter(|heading| heading.numbers().is_some()), free) {
@@ -176,6 +181,7 @@ fn bound(sorted: &Clauses, letters: &Letters, notes: &mut Vec<String>) -> Result
     for (letter, clause, value) in &sorted.bindings {
         let refuse =
             |message: String, help| Err(Error::new(message).help(help).at(clause.span.clone()));
+        let name = spelled(*letter);
         let uses = |side: &Passage| parse::has_letter(side, letters, *letter);
         if value.span.len() > MAX_BINDING_BYTES {
             return refuse(
@@ -183,15 +189,15 @@ fn bound(sorted: &Clauses, letters: &Letters, notes: &mut Vec<String>) -> Result
                 "write it in the formula",
             );
         } else if all.bound(*letter).is_some() {
-            return refuse(format!("`{letter}` is given twice"), "give each letter one value");
+            return refuse(format!("`{name}` is given twice"), "give each letter one value");
         } else if !sorted.sides.iter().chain(&sorted.conditions).any(uses) {
             return refuse(
-                format!("the formula has no letter `{letter}`"),
+                format!("the formula has no letter `{name}`"),
                 "check one formula at a time",
             );
         }
         let value = parse::formula(value, letters)?;
-        notes.push(format!("{letter} stands for {}", value.plain()));
+        notes.push(format!("{name} stands for {}", value.plain()));
         all = all.binding(*letter, value.expr);
     }
     Ok(all)

@@ -9,6 +9,8 @@ use crate::maths::formula::{Condition, Formula, Generating, Parameter};
 pub struct Surroundings {
     /// The name before the `=`.
     pub heading: Option<String>,
+    /// The words before a colon.
+    pub label: Option<String>,
     pub kind: Kind,
     pub condition: Option<Condition>,
     /// The parameters that no written condition names. If `condition` has one of them, that comes
