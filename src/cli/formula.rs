@@ -6,7 +6,7 @@ use super::check::{QuestionArgs, write_judgement};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Result, listed};
 use crate::base::exact::parse_numbers;
-use crate::maths::derivation::find::{self, Finding, Standing};
+use crate::maths::derivation::find::{self, Case, Finding, Standing};
 use crate::maths::formula::Parameter;
 
 /// Find the formula for a family of boards, and prove it
@@ -67,10 +67,12 @@ fn write_finding(out: &mut dyn Write, name: &str, finding: &Finding) -> io::Resu
     let Some(pretty) = &finding.pretty else {
         return writeln!(out, "{}: {remark}", finding.verdict);
     };
-    writeln!(out, "{name}: {pretty}")?;
-    writeln!(out, "for {}", listed(finding.conditions.iter().map(|condition| condition.plain())))?;
-    for case in &finding.cases {
-        writeln!(out, "  where {}: {}", case.condition, case.pretty)?;
+    let conditions = listed(finding.conditions.iter().map(|condition| condition.plain()));
+    let case = |case: &Case| format!("  where {}: {}\n", case.condition, case.pretty);
+    let cases: String = finding.cases.iter().map(case).collect();
+    match finding.leads_with_cases() {
+        true => write!(out, "{name}:\n{cases}in one formula: {pretty}\nfor {conditions}\n")?,
+        false => write!(out, "{name}: {pretty}\nfor {conditions}\n{cases}")?,
     }
     writeln!(out)?;
     for (label, text) in [

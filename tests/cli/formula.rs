@@ -45,6 +45,22 @@ fn families_get_the_formulas_that_people_write() {
 }
 
 #[test]
+fn formulas_are_fit_to_print() {
+    for (flags, pretty) in [
+        ("--length 5 --delta 1", "n max(0, a − 4) aⁿ⁻¹"),
+        ("--metric growth --side 3", "(5ⁿ − 3ⁿ)/(5ⁿ⁻¹ − 3ⁿ⁻¹)"),
+        ("--metric growth --wrap all", "a (3ⁿ − 1)/(3ⁿ⁻¹ − 1)"),
+        ("--metric lines_per_cell", "((a + 2)ⁿ − aⁿ)/(2aⁿ)"),
+        ("--delta 1..dimension", "C(n, Δ)·2^(Δ − 1) a^(n − Δ)"),
+    ] {
+        let entry = found(&words(flags), 0);
+        assert_eq!([&entry["verdict"], &entry["pretty"]], ["proved", pretty]);
+    }
+    let printed = Project::new().run("formula --length 5 --delta 1").stdout;
+    assert!(printed.starts_with("lines with Δ = 1:\n  where a ≥ 4: n (a − 4) aⁿ⁻¹\n"), "{printed}");
+}
+
+#[test]
 fn collinear_sets_in_cubes_of_a_fixed_side() {
     // The formulas and second terms of OEIS A178294, A178298, A178352 and A178295.
     for (flags, formula, on_square) in [

@@ -26,6 +26,9 @@ pub struct Proof {
     /// The boards that meet the conditions, among those of the rule and wrap.
     #[serde(skip)]
     pub region: Region,
+    /// What the letters in its conditions mean.
+    #[serde(skip)]
+    pub letters: Phrase,
     /// Other boards that the claim's own condition reaches, which the steps cover as well.
     #[serde(skip)]
     pub further_cases: Vec<Phrase>,
@@ -58,7 +61,8 @@ impl Proof {
             ),
             false => ([vec![premise.clone()], working.clone()].concat(), working),
         };
-        Self { conditions, steps, premise, working, region, further_cases: Vec::new() }
+        let letters = formula.meanings(&region);
+        Self { conditions, steps, premise, working, region, letters, further_cases: Vec::new() }
     }
 
     /// Adds the proof of something more that the claim says, and narrows this one to `within`.

@@ -186,15 +186,24 @@ impl Formula {
 
     /// `a is the side and n is the dimension`, unless no letter needs explaining.
     pub fn legend(&self) -> Option<Phrase> {
-        let lettered = Parameter::every()
-            .filter(|&each| self.mentions(each) && self.notation.name(each) != each.name());
-        let meanings = lettered.map(|each| self.letter(each) + " is the " + each.noun());
+        self.legend_for(&Region::default())
+    }
+
+    /// What its letters mean, and those that the conditions of this region use.
+    pub fn meanings(&self, region: &Region) -> Phrase {
+        let is_used = |&each: &Parameter| self.mentions(each) || region.has(each);
+        let lettered = Parameter::every().filter(|&each| self.notation.name(each) != each.name());
+        Phrase::listed(lettered.filter(is_used).map(|it| self.letter(it) + " is the " + it.noun()))
+    }
+
+    /// Those meanings, and a word on any letter that an index has taken.
+    pub fn legend_for(&self, region: &Region) -> Option<Phrase> {
         let indices = self.taken.iter().map(|&(letter, parameter)| {
             Phrase::of(&Expr::Index(letter), &self.notation)
                 + " is the index here, not the "
                 + parameter.noun()
         });
-        let parts = [Phrase::listed(meanings)].into_iter().chain(indices);
+        let parts = [self.meanings(region)].into_iter().chain(indices);
         let legend = Phrase::joined(parts.filter(|part| !part.is_empty()), "; ");
         (!legend.is_empty()).then_some(legend)
     }

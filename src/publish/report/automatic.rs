@@ -99,7 +99,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         ("comparison", "Verdicts", verdicts),
         ("derivations", "Derivations", argued),
         ("claims", "Claims", claims),
-        ("formulas", "Formulas", formulas::blocks(plan, results)),
+        ("formulas", "Formulas", formulas::blocks(plan, results, &mut proofs)),
         ("tables", "Tables", tables),
         ("sequences", "As a sequence", sequences::blocks(plan, results)),
         ("columns", "What the columns mean", columns),

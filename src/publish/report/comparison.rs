@@ -50,14 +50,18 @@ pub fn tables(plan: &Plan, results: &Results) -> Vec<Table> {
 }
 
 fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
+    let mut judgements = results.derivations.iter().chain(&results.claims);
+    let letters = judgements.find_map(|judgement| Some(&judgement.proof.as_ref()?.letters));
+    let legend = letters.map_or_else(String::new, |letters| format!(" Here {letters}."));
     let row = |judgement: &Judgement, remark: &str| {
         let place = match (&judgement.proof, &judgement.counterexample) {
-            (Some(proof), _) => proof
-                .conditions
-                .iter()
-                .map(|condition| condition.plain())
-                .collect::<Vec<_>>()
-                .join(", "),
+            (Some(proof), _) => {
+                let conditions = Vec::from_iter(proof.conditions.iter().map(|it| it.plain()));
+                let own =
+                    (Some(&proof.letters) != letters).then(|| format!(" ({})", proof.letters));
+                let further = proof.further_cases.iter().map(|case| format!("; also {case}"));
+                conditions.join(", ") + &own.into_iter().chain(further).collect::<String>()
+            }
             (_, Some(counterexample)) => format!("first on {}", counterexample.board),
             _ if judgement.verdict == Verdict::Untested => "no board is in its range".to_owned(),
             _ => match judgement.tried + judgement.tried_beyond {
@@ -82,13 +86,13 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
     (!rows.is_empty()).then(|| Table {
         name: "verdicts".into(),
         keys: 1,
-        caption: "The verdict on each formula.".into(),
+        caption: format!("The verdict on each formula.{legend}").into(),
         columns: ["formula", "verdict", "where"].map(TableColumn::words).into(),
         rows,
         note: Some("“Proved” means equal by algebra on every board that meets the conditions. “Agrees” means equal on every board that was tried, and claims no more.".into()),
         file: plan.writes(Format::Json).then(|| DATA_JSON.into()),
-links: derivations::ids(plan),
-..Table::default()
+        links: derivations::ids(plan),
+        ..Table::default()
     })
 }
 

@@ -3,13 +3,12 @@
 use num_traits::{One, Signed};
 
 use super::model::Block;
-use super::proofs::{self, Proofs};
+use super::proofs::Proofs;
 use super::terms;
 use super::text::Text;
 use crate::base::exact::{fraction, readable};
 use crate::maths::board::Board;
 use crate::maths::derivation::{Content, Derivation, Expectation, Judgement, Term, Terms};
-use crate::maths::formula::Formula;
 use crate::study::plan::{PlacedClaim, Plan};
 
 /// The sides of the three-dimensional cubes on which each derivation is worked.
@@ -62,7 +61,8 @@ pub fn of_claim(
         + &filter.describe().map_or_else(String::new, |boards| format!(" (for {boards})"));
     let expected =
         if claim.expectation == Expectation::Fails { " It is expected to fail." } else { "" };
-    let legend = proofs::letters(claim.formula().and_then(Formula::legend));
+    let region = judgement.proof.as_ref().map(|proof| proof.region.clone()).unwrap_or_default();
+    let legend = proofs.letters(claim.formula().and_then(|formula| formula.legend_for(&region)));
     let statement = match (&claim.content, claim.latex().unwrap_or_default()) {
         (Content::Values(values), _) => {
             let more = (values.len() > MOST_VALUES).then(|| "…".to_owned());
@@ -79,11 +79,16 @@ pub fn of_claim(
                 board.iter().filter_map(|board| Some((board.clone(), claim.terms(board)?))),
                 false,
             );
-            let remarks = Text::default().phrase(&legend).plain(worked + expected).trimmed();
+            let remarks = Text::from(worked + expected).trimmed();
             let remarks = (!remarks.spans.is_empty()).then_some(remarks);
-            let formula =
-                Block::formula(if claim.is_bare() { format!("L = {latex}") } else { latex });
-            [formula].into_iter().chain(remarks.map(Block::paragraph)).collect()
+            let (lead, latex) = match claim.is_bare() {
+                true => {
+                    (Text::with_dollars("This gives $L$, the count of "), format!("L = {latex}"))
+                }
+                false => (Text::from("This gives the count of "), latex),
+            };
+            let lead = Block::paragraph(lead.plain(format!("{about}.")).phrase(&legend));
+            [lead, Block::formula(latex)].into_iter().chain(remarks.map(Block::paragraph)).collect()
         }
         (_, latex) => {
             let lead = Text::from(format!("This claims to give the {about}.{expected}"));

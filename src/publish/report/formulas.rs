@@ -1,16 +1,17 @@
 //! Formulas that were found for the columns.
 
 use super::model::Block;
-use super::proofs::{Proofs, letters, with_conditions};
+use super::proofs::{Proofs, paragraph, with_conditions};
 use super::text::{Span, Text, capitalised};
 use crate::maths::derivation::find::{Finding, Standing};
+use crate::maths::formula::Phrase;
 use crate::study::engine::{Found, Results};
 use crate::study::plan::Plan;
 
-pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
+pub fn blocks(plan: &Plan, results: &Results, proofs: &mut Proofs) -> Vec<Block> {
     let one = |Found { column, family, finding }: &Found| {
         let family: String = family.iter().map(|setting| format!(", {setting}")).collect();
-        let letters = letters(finding.letters.clone());
+        let letters = proofs.letters(legend(finding));
         let lead = Text::default()
             .strong(format!("{}{family}.", capitalised(&plan.columns[*column].label())));
         let stated = |words| {
@@ -29,7 +30,7 @@ pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
         blocks.extend(display(finding));
         let others = [&finding.recurrence_latex, &finding.generating_function_latex];
         if others.iter().all(|latex| latex.is_some()) {
-            blocks.push(Block::paragraph("Here are its recurrence and generating function, with its terms named as in the OEIS:"));
+            blocks.push(Block::paragraph(Text::with_dollars("Here are its recurrence, with its terms named as in the OEIS, and its generating function, in which they are the coefficients of the powers of $x$:")));
             blocks.extend(others.into_iter().flatten().map(Block::formula));
         }
         let plain = [
@@ -49,8 +50,14 @@ pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
 
 /// A formula that a document asks for, with its verdict.
 pub fn placed(finding: &Finding, has_proof: bool, proofs: &mut Proofs) -> Vec<Block> {
+    let letters = paragraph(&proofs.letters(legend(finding)));
     let verdict = finding.judgement.iter().flat_map(|it| proofs.verdict(it, has_proof));
-    display(finding).into_iter().chain(verdict).collect()
+    letters.into_iter().chain(display(finding)).chain(verdict).collect()
+}
+
+fn legend(finding: &Finding) -> Option<Phrase> {
+    let proof = finding.judgement.as_ref().and_then(|judgement| judgement.proof.as_ref());
+    proof.map(|proof| proof.letters.clone()).or_else(|| finding.letters.clone())
 }
 
 /// The formula, and any simpler ones for parts of its family.
@@ -65,5 +72,11 @@ fn display(finding: &Finding) -> Vec<Block> {
     });
     let cases = (!finding.cases.is_empty())
         .then(|| Block::Passage(Text::of(Span::List { start: None, items: cases.collect() })));
-    finding.latex.iter().map(Block::formula).chain(cases).collect()
+    let whole = finding.latex.iter().map(Block::formula);
+    match finding.leads_with_cases() {
+        true => {
+            cases.into_iter().chain([Block::paragraph("In one formula:")]).chain(whole).collect()
+        }
+        false => whole.chain(cases).collect(),
+    }
 }

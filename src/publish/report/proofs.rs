@@ -2,8 +2,8 @@
 
 use super::model::{Block, Step};
 use super::text::{Span, Text, capitalised};
-use crate::maths::derivation::Judgement;
-use crate::maths::formula::{Phrase, Statement};
+use crate::maths::derivation::{Judgement, Proof};
+use crate::maths::formula::{Formula, Letters, Parameter, Phrase, Region, Statement};
 
 const CATALOGUE_LETTERS: &str = "Each argument counts the lines $L$ of the unwrapped tic-tac-toe \
     cube, with side $a$, dimension $n$ and length $k$. $\\Delta$ is the number of coordinates that \
@@ -14,24 +14,40 @@ const CATALOGUE_LETTERS: &str = "Each argument counts the lines $L$ of the unwra
 pub struct Proofs {
     premises: Vec<Statement>,
     has_catalogue_letters: bool,
+    /// The meanings that letters were last given.
+    legend: Option<Phrase>,
 }
 
 impl Proofs {
     /// Defines the letters that the catalogue's derivations use, unless the page has done so.
     pub fn catalogue_letters(&mut self) -> Option<Block> {
         let is_new = !std::mem::replace(&mut self.has_catalogue_letters, true);
-        is_new.then(|| Block::paragraph(Text::with_dollars(CATALOGUE_LETTERS)))
+        let usual = Formula::zero(&Letters::default()).legend_for(&Region::over(Parameter::ALL));
+        let reminder = self.letters(usual);
+        match is_new {
+            true => Some(Block::paragraph(Text::with_dollars(CATALOGUE_LETTERS))),
+            false => paragraph(&reminder),
+        }
+    }
+
+    /// " Here a is the side.", unless the page's letters mean that already.
+    pub fn letters(&mut self, legend: Option<Phrase>) -> Phrase {
+        let Some(legend) = legend.filter(|it| !it.is_empty()) else { return Phrase::default() };
+        match self.legend.replace(legend.clone()).as_ref() == Some(&legend) {
+            true => Phrase::default(),
+            false => Phrase::from(" Here ") + legend + ".",
+        }
     }
 
     /// States each premise that more than one of these proofs starts from.
     pub fn shared<'a>(&mut self, judgements: impl Iterator<Item = &'a Judgement>) -> Vec<Block> {
-        let premises: Vec<&Statement> =
-            judgements.filter_map(|judgement| Some(&judgement.proof.as_ref()?.premise)).collect();
+        let proofs = Vec::from_iter(judgements.filter_map(|judgement| judgement.proof.as_ref()));
         let mut blocks = Vec::new();
-        for &premise in &premises {
+        for Proof { premise, letters, .. } in &proofs {
             if !self.has_stated(premise)
-                && premises.iter().filter(|other| is_same(other, premise)).count() > 1
+                && proofs.iter().filter(|other| is_same(&other.premise, premise)).count() > 1
             {
+                blocks.extend(paragraph(&self.letters(Some(letters.clone()))));
                 let lead = if self.premises.is_empty() {
                     "The proofs start from the closed form of the count. "
                 } else {
@@ -98,7 +114,7 @@ pub fn with_conditions(text: Text, conditions: &[Statement]) -> Text {
     })))
 }
 
-/// " Here a is the side.", or nothing.
-pub fn letters(legend: Option<Phrase>) -> Phrase {
-    legend.map_or_else(Phrase::default, |legend| Phrase::from(" Here ") + legend + ".")
+/// A paragraph of these words, if there are any.
+pub fn paragraph(words: &Phrase) -> Option<Block> {
+    (!words.is_empty()).then(|| Block::paragraph(Text::default().phrase(words).trimmed()))
 }

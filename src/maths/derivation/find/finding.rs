@@ -11,6 +11,8 @@ use crate::maths::derivation::claim::Claim;
 use crate::maths::derivation::judgement::{Judgement, Verdict};
 use crate::maths::formula::{Formula, Letters, Phrase, Region, Statement};
 
+const MOST_LEADING_CASES: usize = 4;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Standing {
     Proved,
@@ -58,6 +60,14 @@ pub struct Case {
 }
 
 impl Finding {
+    /// Whether a reader should see the cases first: they are few, and each is the shorter.
+    pub fn leads_with_cases(&self) -> bool {
+        let length = |text: &str| text.chars().count();
+        let whole = self.pretty.as_deref().map_or(0, length);
+        (1..=MOST_LEADING_CASES).contains(&self.cases.len())
+            && self.cases.iter().all(|case| length(&case.pretty) < whole)
+    }
+
     pub(super) fn none(why: String) -> Self {
         Self { remark: Some(why), ..Self::default() }
     }

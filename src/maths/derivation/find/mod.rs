@@ -23,7 +23,7 @@ use crate::maths::board::Board;
 use crate::maths::formula::{Budget, Formula, Letters, Parameter, Region};
 use sequence::Sequence;
 
-pub use finding::{Finding, Standing};
+pub use finding::{Case, Finding, Standing};
 
 /// The work allowed for counting the terms to fit: a second or so.
 const TERM_STEPS: u64 = 1_000_000_000;

@@ -4,6 +4,7 @@
 //! backwards, is taken only once `facts` has shown that for the whole region. Where it cannot, the
 //! region is cut, and each part is proved apart.
 
+mod cancel;
 mod cases;
 mod facts;
 mod form;

@@ -3,6 +3,7 @@
 use num_rational::BigRational;
 
 use super::PROOF_STEPS;
+use super::cancel::cancelled;
 use super::cases::{MAX_CASES, by_cases};
 use super::form::{Form, Reduced};
 use super::polynomial::Symbol;
@@ -14,7 +15,7 @@ use crate::maths::formula::notation::Notation;
 use crate::maths::formula::typeset::{Markup, typeset};
 use crate::maths::formula::{Budget, Formula, Parameter, Phrase, Region};
 
-/// Up to this length, a formula reads better multiplied out.
+/// Up to this length, a polynomial reads better multiplied out.
 const READABLE_BYTES: usize = 200;
 
 /// A formula on part of a region.
@@ -39,7 +40,7 @@ impl Formula {
     pub fn pieces(&self, region: &Region) -> Option<Vec<Piece>> {
         let piece = |(part, form): (Region, Form)| Piece {
             condition: part.beyond(region, &self.notation),
-            formula: self.with_expr(written(&form, &[])),
+            formula: self.shortest(Some(form), &part),
         };
         Some(self.forms(region)?.into_iter().map(piece).collect())
     }
@@ -49,18 +50,22 @@ impl Formula {
     pub fn simplified(&self, region: &Region) -> Self {
         let budget = &Budget::new(PROOF_STEPS / 4);
         let mut reducer = Reducer::new(region, &self.notation, budget);
-        let collected = reducer
-            .reduce(&self.expr)
-            .ok()
-            .filter(reads_well)
-            .map(|form| self.with_expr(written(&form, &[])));
-        if let Some(collected) = collected.as_ref().filter(|it| it.plain().len() <= READABLE_BYTES)
+        self.shortest(reducer.reduce(&self.expr).ok(), region)
+    }
+
+    /// The normal form, unless the formula as it stands reads better once it is tidied.
+    fn shortest(&self, form: Option<Form>, region: &Region) -> Self {
+        let length = |formula: &Self| formula.plain().len();
+        let has_powers = form.as_ref().is_some_and(|form| form.as_ratio().is_none());
+        let collected = form.filter(reads_well).map(|form| self.with_expr(written(&form, &[])));
+        if let Some(collected) =
+            collected.as_ref().filter(|it| !has_powers && length(it) <= READABLE_BYTES)
         {
             return collected.clone();
         }
         let mut tidied = self.with_expr(self.expr.clone());
         tidy(&mut tidied.expr, region, &self.notation, &Budget::new(PROOF_STEPS / 4));
-        collected.filter(|it| it.plain().len() <= tidied.plain().len()).unwrap_or(tidied)
+        collected.filter(|it| length(it) <= length(&tidied)).unwrap_or(tidied)
     }
 
     /// How the formula grows along the one parameter that the region leaves free, if it obeys a
@@ -92,9 +97,8 @@ impl Formula {
 
 fn tidy(expr: &mut Expr, region: &Region, notation: &Notation, budget: &Budget) {
     expr.children_mut().into_iter().for_each(|child| tidy(child, region, notation, budget));
-    if let Expr::Product(factors) = expr {
-        factors.retain(|(_, factor)| *factor != Expr::number(1u8));
-        *expr = Expr::product(std::mem::take(factors));
+    if matches!(expr, Expr::Product(_) | Expr::Power(..)) {
+        *expr = cancelled(expr);
     }
     let length = |expr: &Expr| typeset(expr, notation, Markup::Plain).len();
     let is_leaf = expr.children().is_empty();
