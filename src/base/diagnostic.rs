@@ -94,7 +94,13 @@ impl fmt::Display for Error {
             Some(help) if help.len() <= 60 && !help.contains('\n') => (Some(help), None),
             help => (None, help),
         };
-        let snippet = Snippet::source(text)
+        // The renderer indexes every row that it is given, so it gets only the rows to show.
+        let shown = text.floor_char_boundary(start.min(text.len().saturating_sub(1)));
+        let first = text[..shown].rfind('\n').map_or(0, |at| at + 1);
+        let end = text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1);
+        let span = span.start - first..span.end - first;
+        let snippet = Snippet::source(&text[first..end])
+            .line_start(1 + text[..first].bytes().filter(|&byte| byte == b'\n').count())
             .path(&*source.name)
             .annotation(AnnotationKind::Primary.span(span).label(label));
         let group = Group::with_title(Level::ERROR.primary_title(message))
