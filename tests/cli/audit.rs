@@ -108,6 +108,68 @@ fn what_is_not_understood_gets_no_verdict() {
     }
 }
 
+/// The lines of a board as indices, each written by `entry`, in square brackets.
+fn written(board: &str, entry: impl Fn(&[u32]) -> String) -> String {
+    let listing = Project::new().run(&format!("lines {board} --flat")).stdout;
+    let cells = |row: &str| Vec::from_iter(row.split(' ').map(|cell| cell.parse().unwrap()));
+    format!("[{}]", Vec::from_iter(listing.lines().map(|row| entry(&cells(row)))).join(", "))
+}
+
+fn with_cells(board: &str, cell: impl Fn(u32) -> String) -> String {
+    written(board, |line| {
+        format!("[{}]", Vec::from_iter(line.iter().map(|&it| cell(it))).join(", "))
+    })
+}
+
+#[test]
+fn no_verdict_rests_on_something_that_was_dropped() {
+    let plain = |board| with_cells(board, |cell| cell.to_string());
+    let masks = |board, bit: fn(u32) -> u32| {
+        written(board, |line| format!("{:#x}", line.iter().map(|&it| 1u64 << bit(it)).sum::<u64>()))
+    };
+    let one_array = with_cells("3x3", |cell| format!("game.now[{cell}]"));
+    let names = with_cells("3x3", |cell| {
+        format!("Now.{}{}", ['A', 'B', 'C'][cell as usize % 3], cell / 3 + 1)
+    });
+    let by_row = with_cells("3x3", |cell| {
+        format!("{}[{}]", ["top", "mid", "low"][cell as usize / 3], cell % 3)
+    });
+    let words = ["nw", "n", "ne", "w", "c", "e", "sw", "s", "se"];
+    let two = format!("SMALL = {}\nLARGE = {}", plain("3x3"), plain("5x5"));
+    for (board, table, cause) in [
+        ("3x3", one_array.replacen("now[4]", "before[4]", 1), "arrays of different names"),
+        ("3x3", one_array.replacen("game.now[4]", "old.now[4]", 1), "`game.now` and `old.now`"),
+        ("3x3", names.replacen("Now.B2", "Old.B2", 1), "`Now` and `Old`"),
+        ("3x3", one_array.replacen("game.now[4]", "4", 1), "this one does not"),
+        ("3x3", by_row, "arrays of different names"),
+        ("3x3", "[r, s, t, [r[0], s[0], t[0]], [r[0], s[1], t[2]]]".into(), "different names"),
+        ("5x5", two.clone(), "two tables"),
+        ("3x3", two, "two tables"),
+        ("3x3", format!("{{x: {0}, o: {0}}}", plain("3x3")), "two tables"),
+        ("7x6 --length 4", masks("7x6 --length 4", |cell| cell % 7 * 7 + cell / 7), "spare bits"),
+        ("3x3", masks("3x3", |cell| cell / 3 * 8 + cell % 3), "spare bits"),
+        ("3x3", with_cells("3x3", |cell| format!("'{}'", words[cell as usize])), "cells are words"),
+    ] {
+        assert_has(&audit(board, &table).with_status(2).stderr, cause);
+    }
+    let in_parts = "rows = [[0,1,2], [3,4,5], [6,7,8]]\ncolumns = [[0,3,6], [1,4,7], [2,5,8]]\n\
+        diagonals = [Down(0,4,8), Up(2,4,6)]";
+    let by_kind =
+        "row 0 1 2\nrow 3 4 5\nrow 6 7 8\ncol 0 3 6\ncol 1 4 7\ncol 2 5 8\nx 0 4 8\nx 2 4 6";
+    for table in [&one_array, &names, in_parts, by_kind] {
+        audit("3x3", table).with_status(0);
+    }
+    audit("3x3", &in_parts.replace("1,4,7", "1,4,8")).with_status(1);
+}
+
+#[test]
+fn a_file_far_longer_than_the_board_needs_is_refused() {
+    let long = audit("3x3", &"[0,1,2],\n".repeat(100_000)).with_status(2);
+    assert_has(&long.stderr, "over the limit, for this board");
+    let spaced = format!("[{SEVEN},{}[2,4,7]]", "\n".repeat(1_000_000));
+    assert_has(&audit("3x3", &spaced).with_status(1).stdout, "(row 1000001 of the file)");
+}
+
 #[test]
 fn the_hint_comes_first_and_a_long_list_is_cut() {
     let table = Project::new().run("lines 6x7 --length 4 --flat --one-based").stdout;

@@ -4,6 +4,7 @@
 //! turns an entry into cells, and `reading` chooses the layout and notation that fit best.
 
 mod layout;
+mod misreading;
 mod notation;
 mod reading;
 mod table;
@@ -22,6 +23,8 @@ use table::{Table, unreadable};
 
 /// The limit on cells along all lines, since every line is held in memory.
 const MAX_VISITS: u64 = 5_000_000;
+/// A file may have this many tokens beyond what a table for the board could need.
+const SPARE_TOKENS: u64 = 500_000;
 /// Pairs of a bad entry and a missing line that are compared in search of a suggestion.
 const MAX_COMPARISONS: usize = 5_000_000;
 
@@ -68,9 +71,10 @@ pub fn audit(board: &Board, source: &Source, origin: u64) -> Result<Audit> {
 }
 
 fn judge(known: &BoardLines, text: &str, origin: u64) -> Result<Audit> {
-    let tables = table::candidates(text)?;
+    let tables = table::candidates(text, most_tokens(known))?;
     let asked = Convention { origin, is_reversed: false };
     let best = known.best_reading(&tables, origin);
+    misreading::check(known, &tables[0], best.as_ref(), text)?;
     let Some(reading) = best.as_ref().filter(|reading| reading.is_convincing()) else {
         return without_lines(known, &tables, text, best.as_ref(), origin);
     };
@@ -81,6 +85,13 @@ fn judge(known: &BoardLines, text: &str, origin: u64) -> Result<Audit> {
         better_convention: Some(reading.convention).filter(|&convention| convention != asked),
         ..compare(known, reading.entries(), reading.notation, asked, text)
     })
+}
+
+/// Every token is held in memory, so a small board is not allowed a huge file.
+fn most_tokens(BoardLines { grid, lines, .. }: &BoardLines) -> u64 {
+    let as_records = grid.length() * 4 * (grid.axes.len() as u64 + 1);
+    let as_picture = grid.cells.saturating_mul(3);
+    as_records.max(as_picture).saturating_mul(lines.len() as u64).saturating_add(SPARE_TOKENS)
 }
 
 /// If no reading finds lines, there is a verdict only if the table is empty or the board has no lines.

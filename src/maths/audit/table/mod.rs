@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use crate::base::diagnostic::{Error, Result};
 use token::{Kind, Token};
-pub use tree::Owner;
 use tree::{Item, Node};
+pub use tree::{Owner, qualified};
 pub use value::Value;
 
 /// A declaration gives at most this many sizes: entries, cells and coordinates.
@@ -51,14 +51,19 @@ pub struct Table<'a> {
     pub unknown: Option<Range<usize>>,
     /// Words, and values of the other kind, that stand in a list as a cell would.
     pub intruders: Vec<Range<usize>>,
+    /// How many words stand beside a comma, as a cell would, and the first of them.
+    pub words: usize,
+    pub first_word: Option<Range<usize>>,
     /// The first number that is part of a calculation.
     pub computed: Option<Range<usize>>,
 }
 
 /// The tables that this text may hold. The first candidate has all of the text's numbers.
-pub fn candidates(text: &str) -> Result<Vec<Table<'_>>> {
-    let items =
-        tree::parse(text, data_statements(text, bare_hexadecimal(text, token::tokens(text)?)))?;
+pub fn candidates(text: &str, most_tokens: u64) -> Result<Vec<Table<'_>>> {
+    let items = tree::parse(
+        text,
+        data_statements(text, bare_hexadecimal(text, token::tokens(text, most_tokens)?)),
+    )?;
     let header = header_length(text);
     let is_number = |atom: &Atom| !atom.value.is_name() && atom.span.start >= header;
     let numbers = Table::of(&items, &is_number, &|_| false);
@@ -159,6 +164,12 @@ impl<'a> Table<'a> {
         for (place, Item { node, span, owner }) in items.iter().enumerate() {
             let neighbours = &items[place.saturating_sub(1)..items.len().min(place + 2)];
             let is_operand = neighbours.iter().any(|item| matches!(item.node, Node::Operator));
+            if matches!(node, Node::Word | Node::Unknown)
+                && neighbours.iter().any(|item| matches!(item.node, Node::Separator))
+            {
+                self.words += 1;
+                self.first_word.get_or_insert(span.clone());
+            }
             match node {
                 &Node::Value(value) => {
                     let (span, group) = (span.clone(), self.atoms.len());

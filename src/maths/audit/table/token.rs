@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::value::Value;
 use crate::base::diagnostic::{Error, Result};
+use crate::base::exact::grouped;
 
 const BLOCK_COMMENTS: [(&str, &str); 5] =
     [("/*", "*/"), ("(* ", "*)"), ("{- ", "-}"), ("--[[", "]]"), ("#|", "|#")];
@@ -34,13 +35,20 @@ pub struct Token<'a> {
     pub span: Range<usize>,
 }
 
-pub fn tokens(text: &str) -> Result<Vec<Token<'_>>> {
+pub fn tokens(text: &str, most: u64) -> Result<Vec<Token<'_>>> {
     let mut tokens = Vec::new();
     let mut at = 0;
     // Where the string that is being read ends, if it holds only values.
     let mut closing_quote = None;
     while let Some(first) = text[at..].chars().next() {
         let (before, rest) = text.split_at(at);
+        if tokens.len() as u64 > most {
+            return Err(Error::new(format!(
+                "the file is over the limit, for this board, of {} values, words and signs",
+                grouped(most)
+            ))
+            .help("check the board, and give only the table"));
+        }
         if let Some(error) = SPREADSHEET_ERRORS.iter().find(|error| rest.starts_with(**error)) {
             return Err(Error::new("a spreadsheet's error stands where a cell should")
                 .at(at..at + error.len())
@@ -229,7 +237,7 @@ fn token<'a>(before: &str, rest: &'a str, first: char) -> (Option<Kind<'a>>, usi
         '[' | '(' | '{' => Some(Kind::Open(first)),
         ']' | ')' | '}' => Some(Kind::Close(first)),
         ',' | ';' => Some(Kind::Separator),
-        '\n' => Some(Kind::Newline),
+        '\n' => return (Some(Kind::Newline), rest.len() - rest.trim_ascii_start().len()),
         // Fortran's `(/ 1, 2 /)`, and the arrays of F# and OCaml.
         '/' | '|' if before.ends_with(['(', '[']) || after.starts_with([')', ']']) => None,
         '&' if after.starts_with(['\n', '[']) => None,

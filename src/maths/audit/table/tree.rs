@@ -11,6 +11,8 @@ use super::value::Value;
 use crate::base::diagnostic::{Error, Result};
 
 const DEEPEST: usize = 32;
+/// Looking back no further than this keeps a long chain of calls quick.
+const LONGEST_PATH: usize = 100;
 /// Words for an empty slot.
 const NOTHING: [&str; 5] = ["nil", "null", "None", "undefined", "nullptr"];
 
@@ -142,11 +144,24 @@ fn name_to_word(text: &str, items: &mut [Item], list: &Item) {
 fn head<'a>(text: &'a str, last: &Item<'a>, item: &Item, is_outermost: bool) -> Option<Owner<'a>> {
     let inherited = last.owner.filter(|owner| matches!(owner, Owner::Head(_)));
     match (&last.node, &item.node) {
-        (Node::Word, Node::List(_)) => Some(Owner::Head(&text[last.span.clone()])),
+        (Node::Word, Node::List(_)) => Some(Owner::Head(qualified(text, last.span.clone()))),
         (Node::Word, Node::Value(_)) if is_outermost => Some(Owner::Head(&text[last.span.clone()])),
         (Node::List(_), Node::List(_)) if last.span.end == item.span.start => inherited,
         _ => None,
     }
+}
+
+/// A word with any names and dots before it, as in `game.board`.
+pub fn qualified(text: &str, word: Range<usize>) -> &str {
+    let before = &text[..word.start];
+    let is_in_path = |c: char| c.is_alphanumeric() || "._".contains(c);
+    let start = before.floor_char_boundary(word.start.saturating_sub(LONGEST_PATH));
+    let path = if before.ends_with('.') {
+        before[start..].trim_end_matches(is_in_path)
+    } else {
+        &before[start..]
+    };
+    &text[start + path.len()..word.end]
 }
 
 /// The place of `wins[6]` or `wins(6, 0)`, if the items end with a name and its fixed subscripts.
