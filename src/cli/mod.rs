@@ -4,6 +4,7 @@ mod audit;
 mod board;
 mod check;
 mod count;
+mod draw;
 mod formula;
 mod init;
 mod lines;
@@ -37,6 +38,7 @@ Examples:
   toolkit check '((a+2)^n - a^n)/2'
   toolkit lines 7x6 --length 4 --flat
   toolkit solve 3^3
+  toolkit draw 3^3 --to cube.svg
 
 Exit status: 0 done; 1 a check came out false; 2 bad input, a limit, or a file that cannot be read or written.";
 
@@ -49,6 +51,7 @@ enum Command {
     Lines(lines::Args),
     Solve(solve::Args),
     Play(play::Args),
+    Draw(draw::Args),
     Init(init::Args),
     /// Print the JSON Schema of an experiment, for completion in an editor
     #[command(after_help = "Example:\n  toolkit schema > experiment.schema.json")]
@@ -95,6 +98,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Play(args) => play::run(args),
         Command::Lines(args) => lines::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Draw(args) => draw::run(args),
         Command::Init(args) => init::run(args),
         Command::Schema => terminal::print_json(&experiment::schema()).map(|()| Status::Done),
         Command::Completions { shell } => {

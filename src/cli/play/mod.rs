@@ -3,13 +3,16 @@
 mod drawing;
 
 use std::io::{self, BufRead, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::draw;
 use super::setup::{SetupArgs, verify};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
+use crate::maths::game::Certificate;
 use crate::maths::game::{Cell, Game, GameKind, Outcome, Player, Reason, Setup, Verified};
-use crate::study::certificate;
+use crate::study::plan::Plan;
+use crate::study::{certificate, experiment};
 use drawing::{LEGEND, drawing, mark};
 
 /// A longer row of input is no move.
@@ -27,6 +30,7 @@ Examples:
   toolkit play 3^3
   toolkit play 7x7 --length 5
   toolkit play 4^3 --certificate qubic.json
+  toolkit play 3^3 --to cube.html
   seq 0 8 | toolkit play 3x3")]
 pub struct Args {
     #[command(flatten)]
@@ -35,6 +39,10 @@ pub struct Args {
     /// Play the strategy that `solve --certificate` saved in this file, with no search
     #[arg(long, value_name = "FILE")]
     certificate: Option<PathBuf>,
+
+    /// Write a page that plays the strategy in a browser, in place of playing here
+    #[arg(long, value_name = "FILE.html")]
+    to: Option<PathBuf>,
 }
 
 enum Request {
@@ -46,23 +54,45 @@ enum Request {
 pub fn run(args: Args) -> Result<Status> {
     let saved = args.certificate.as_deref().map(certificate::read).transpose()?;
     let setup = &args.setup.setup(saved.as_ref())?;
-    let prove = || {
-        let solution = args.setup.solve(setup);
-        solution.certificate.ok_or_else(|| no_strategy(setup, &solution.reason))
-    };
-    let verified = match verify(&saved.map_or_else(prove, Ok)?, setup)? {
-        Ok(verified) => verified,
-        Err(flaw) => {
-            terminal::tell(format_args!("The certificate is rejected: {flaw}."));
-            return Ok(Status::CheckFailed);
-        }
-    };
+    if let Some(path) = &args.to {
+        return write_page(path, setup, || strategy(&args, setup, saved));
+    }
+    let Some(verified) = strategy(&args, setup, saved)? else { return Ok(Status::CheckFailed) };
     let owner = verified.owner().ok_or_else(|| no_strategy(setup, &verified.reason()))?;
     let mut game = Game::new(setup)?;
     introduce(&game, owner)?;
     play(&mut game, &verified, owner)?;
     say(game.result().map_or("unfinished", Outcome::in_words))?;
     Ok(Status::Done)
+}
+
+/// The saved proof, or a new one, once it is verified. `None` if it is rejected.
+fn strategy(args: &Args, setup: &Setup, saved: Option<Certificate>) -> Result<Option<Verified>> {
+    let prove = || {
+        let solution = args.setup.solve(setup);
+        solution.certificate.ok_or_else(|| no_strategy(setup, &solution.reason))
+    };
+    match verify(&saved.map_or_else(prove, Ok)?, setup)? {
+        Ok(verified) if verified.owner().is_none() => Err(no_strategy(setup, &verified.reason())),
+        Ok(verified) => Ok(Some(verified)),
+        Err(flaw) => {
+            terminal::tell(format_args!("The certificate is rejected: {flaw}."));
+            Ok(None)
+        }
+    }
+}
+
+fn write_page(
+    path: &Path,
+    setup: &Setup,
+    prove: impl FnOnce() -> Result<Option<Verified>>,
+) -> Result<Status> {
+    if !matches!(draw::format_of(path), Ok(None)) {
+        return Err(Error::new(format!("a game cannot be played in {}", path.display()))
+            .help("end its name with `.html`"));
+    }
+    let Some(chart) = experiment::game_chart(setup, prove)? else { return Ok(Status::CheckFailed) };
+    draw::write(&Plan { charts: vec![chart], ..draw::empty_plan() }, path, None)
 }
 
 fn no_strategy(setup: &Setup, reason: &Reason) -> Error {

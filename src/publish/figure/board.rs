@@ -21,6 +21,7 @@ const TALLEST: f64 = 620.0;
 const GAP: f64 = 22.0;
 /// Panels go side by side for as long as their cells stay this large.
 const LEAST_COMFORTABLE_CELL: f64 = 17.0;
+const LEAST_COMFORTABLE_TO_TAP: f64 = 20.0;
 
 pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
     if matches!(plot.layout, Layout::Boxes | Layout::Hypercube) {
@@ -55,7 +56,9 @@ pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
 }
 
 fn comfortable_cell(plot: &Picture) -> f64 {
-    LEAST_COMFORTABLE_CELL.max(picture::cell_for_labels(plot))
+    let least =
+        if plot.live.game.is_some() { LEAST_COMFORTABLE_TO_TAP } else { LEAST_COMFORTABLE_CELL };
+    least.max(picture::cell_for_labels(plot))
 }
 
 /// A panel for each layer of a board of three dimensions, if one row has no room for them. Lines
@@ -65,7 +68,7 @@ fn layers(plot: &Picture, frame: &Frame) -> Option<Vec<Panel>> {
     let (row, sheet) = (Grid::of(plot, &plot.sides), Sheet::new(frame, None));
     let cell = (sheet.inner_width() - row.margins(sheet.small()).0) / row.extent().0;
     let layer = |value: u64| Panel {
-        title: Some(format!("{} = {}", plot.axes[2], value + plot.origin)),
+        title: Some(plot.named_coordinate(2, value)),
         cells: whole.cells.iter().filter(|cell| cell.coordinates[2] == value).cloned().collect(),
         strokes: Vec::new(),
     };

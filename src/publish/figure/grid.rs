@@ -62,6 +62,10 @@ impl<'a> Grid<'a> {
     pub fn of(plot: &'a Picture, sides: &[u64]) -> Self {
         Self { plot, across: NestedAxes::of(sides, 0), down: NestedAxes::of(sides, 1) }
     }
+
+    fn has_coordinates(&self) -> bool {
+        !self.plot.has_shell && !self.plot.first.is_empty()
+    }
 }
 
 impl View for Grid<'_> {
@@ -74,7 +78,7 @@ impl View for Grid<'_> {
     }
 
     fn largest_cell(&self) -> f64 {
-        42.0
+        if self.plot.live.game.is_some() { 72.0 } else { 42.0 }
     }
 
     fn thickness(&self) -> f64 {
@@ -83,17 +87,16 @@ impl View for Grid<'_> {
 
     fn margins(&self, size: f64) -> Point {
         let band = |nest: &NestedAxes| {
-            if self.plot.has_shell { 0.0 } else { nest.levels.len() as f64 * size * 1.3 }
+            if self.has_coordinates() { nest.levels.len() as f64 * size * 1.3 } else { 0.0 }
         };
         (band(&self.down), band(&self.across))
     }
 
     fn label(&self, canvas: &mut Canvas, (left, top): Point, cell: f64, size: f64) {
         let nests = [(&self.across, true), (&self.down, false)];
-        for (nest, is_across) in nests.into_iter().filter(|_| !self.plot.has_shell) {
+        for (nest, is_across) in nests.into_iter().filter(|_| self.has_coordinates()) {
             for (level, &(axis, side, pitch)) in nest.levels.iter().enumerate() {
-                let named =
-                    |value: u64| format!("{} = {}", self.plot.axes[axis], value + self.plot.origin);
+                let named = |value: u64| self.plot.named_coordinate(axis, value);
                 let is_named =
                     level > 0 && font::width(&named(side - 1), size) + 3.0 < pitch * cell;
                 let every = ((font::width(&side.to_string(), size) + 3.0).max(size)
@@ -104,11 +107,7 @@ impl View for Grid<'_> {
                     nest.blocks(level).into_iter().filter(|(_, value)| value % every == 0)
                 {
                     let (label, style) = (
-                        if is_named {
-                            named(value)
-                        } else {
-                            (value + self.plot.origin).to_string()
-                        },
+                        if is_named { named(value) } else { self.plot.coordinate(axis, value) },
                         TextStyle::new(size, MUTED),
                     );
                     match is_across {

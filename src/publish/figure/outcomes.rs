@@ -42,8 +42,9 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
         .into_iter()
         .map(|(outcome, name)| (LegendKey::Swatch(colour(outcome)), name.to_owned()))
         .collect();
-    if cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse) {
-        outcomes.push((LegendKey::Line(INK), "½ line per cell".to_owned()));
+    let has_border = cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse);
+    if has_border {
+        outcomes.push((LegendKey::Letter("•"), "at most ½ line per cell".to_owned()));
     }
     sheet.legend(&outcomes);
     let marks: BTreeSet<_> =
@@ -78,6 +79,13 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
             centre,
             TextStyle::new(size.min(height * 0.8).min(width * 0.8), style::ink_on(fill)),
         );
+        if has_border && cell.is_sparse {
+            sheet.canvas.circle(
+                room(place).at(0.88, 0.7),
+                (height * 0.09).min(2.0),
+                style::ink_on(fill),
+            );
+        }
         sheet.canvas.hover(room(place).corners(), &cell.hover);
     }
     for (&(across, up), cell) in &placed {

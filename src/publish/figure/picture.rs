@@ -13,6 +13,7 @@ use crate::base::diagnostic::Result;
 use crate::publish::report::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
 
 const LEAST_CELL: f64 = 4.0;
+const LEAST_CELL_TO_TAP: f64 = 12.0;
 pub const LEAST_LABEL: f64 = 6.0;
 const COMFORTABLE_LABEL: f64 = 11.0;
 /// The colours of shaded planes, which keep clear of those of the first kinds of line.
@@ -78,7 +79,8 @@ impl PanelPainter {
     pub fn of(picture: &Picture, view: &dyn View, width: f64) -> Result<Self> {
         let (cell, widest) = (width * view.thickness(), piece::widest_label(picture));
         let label_size = (cell * 0.5).max(cell.min(19.0) * 0.6).min(cell * 0.88 / widest).min(16.0);
-        if cell < LEAST_CELL || (widest > 0.0 && label_size < LEAST_LABEL) {
+        let least = if picture.live.game.is_some() { LEAST_CELL_TO_TAP } else { LEAST_CELL };
+        if cell < least || (widest > 0.0 && label_size < LEAST_LABEL) {
             return Err(too_small());
         }
         let project = |point: &[f64]| (view.place(point).0 * width, view.place(point).1 * width);

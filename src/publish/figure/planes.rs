@@ -34,10 +34,6 @@ impl<'a> Planes<'a> {
         let across = extremes((0..8).map(|bits| corner(bits).0)).unwrap_or_default();
         Self { plot, across, down: extremes((0..8).map(|bits| corner(bits).1)).unwrap_or_default() }
     }
-
-    fn name(&self, plane: u64) -> String {
-        format!("{} = {}", self.plot.axes[2], plane + self.plot.origin)
-    }
 }
 
 /// Where a point is seen, from the middle of the board.
@@ -73,7 +69,7 @@ impl View for Planes<'_> {
     }
 
     fn margins(&self, size: f64) -> Point {
-        (font::width(&self.name(0), size) + 4.0, 0.0)
+        (font::width(&self.plot.named_coordinate(2, 0), size) + 4.0, 0.0)
     }
 
     fn label(&self, canvas: &mut Canvas, (left, top): Point, cell: f64, size: f64) {
@@ -83,7 +79,7 @@ impl View for Planes<'_> {
             let x = left + cell * self.place(&[-0.5, depth - 0.5, plane as f64]).0;
             let y = top + cell * self.place(&[0.0, (depth - 1.0) / 2.0, plane as f64]).1;
             canvas.text(
-                &self.name(plane),
+                &self.plot.named_coordinate(2, plane),
                 (x - 2.0, y),
                 TextStyle::new(size, MUTED).anchored(Anchor::End),
             );

@@ -10,7 +10,7 @@ use super::solid::Solid;
 use super::style::{self, INK, MUTED, RULE};
 use super::tag::Tag;
 use super::track::{ProjectedLine, floats, lanes};
-use crate::publish::report::plot::{Panel, PictureCell, Shade};
+use crate::publish::report::plot::{Panel, Picture, PictureCell, Shade};
 
 /// Half the width of a box, in steps of the board.
 pub const HALF_BOX: f64 = 0.36;
@@ -176,9 +176,9 @@ fn coordinates<'a>(solid: &Solid) -> Vec<Item<'a>> {
         let out = |(&side, end): (&u64, &f64)| end * (half(side) + solid.overhang());
         let edge = Vec::from_iter(plot.sides.iter().zip(ends).map(out));
         for value in 0..side {
-            let name =
-                if value == side / 2 { format!("{} = ", plot.axes[axis]) } else { String::new() };
-            let words = Shape::Words(format!("{name}{}", value + plot.origin));
+            let write =
+                if value == side / 2 { Picture::named_coordinate } else { Picture::coordinate };
+            let words = Shape::Words(write(plot, axis, value));
             items.push(item(vec![moved(&edge, axis, value as f64 - half(side))], words));
         }
     }

@@ -101,6 +101,24 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
     Ok(true)
 }
 
+/// Puts one whole file in place, or leaves the path as it was. A link stays a link.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let place = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        if place.metadata().is_ok_and(|found| found.permissions().readonly()) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        let folder = place.parent().unwrap_or(&place);
+        fs::create_dir_all(folder)?;
+        // An ordinary new file, since a temporary one is readable by its owner alone.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.persist(&place).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(cannot_write(path))
+}
+
 fn unfinished(folder: &Folder) -> Option<String> {
     folder.earlier.is_unfinished.then(|| {
         let folder = folder.path.display();

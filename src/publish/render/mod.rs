@@ -13,6 +13,8 @@ pub mod listing;
 mod markdown;
 mod markup;
 mod pages;
+mod plotted;
+mod script;
 mod spans;
 mod templates;
 
@@ -27,7 +29,7 @@ use crate::study::engine::Results;
 use crate::study::plan::chart::Chart;
 use crate::study::plan::{Format, Plan};
 
-use file::lacks;
+pub use drawings::Drawn;
 pub use file::{File, Rendered, streamed};
 pub use index::{IndexEntry, index};
 pub use pages::Setting;
@@ -57,22 +59,18 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
         let named = |chart: &Chart| report.page.figures().find(|figure| figure.name == chart.name);
         let figures: Vec<&Figure> = plan.charts.iter().filter_map(named).collect();
         let is_for_html = plan.writes(Format::Html) || setting.templates.has_html_page();
-        let draw = |(figure, chart): (&&Figure, &Chart)| {
-            drawings::draw(figure, chart, plan, is_for_html)
+        let draw = |(index, chart): (usize, &'a Chart)| {
+            drawings::draw(figures[index], chart, plan, is_for_html)
                 .map_err(|error| chart.origin.blame(error))
         };
         let (drawn, drafts): (Vec<Result<_>>, _) = rayon::join(
-            || figures.par_iter().zip(&plan.charts).map(draw).collect(),
+            || plan.charts.par_iter().enumerate().map(draw).collect(),
             || pages::draft(&report, plan, results, setting),
         );
         let mut drawings = Vec::new();
-        for (figure, drawn) in figures.iter().zip(drawn) {
+        for drawn in drawn {
             let (drawing, files) = drawn?;
-            rendered.warnings.extend(lacks(
-                &format!("figure `{}`: the font", figure.name),
-                drawing.wide.missing_characters(),
-                "reword the text to avoid a gap",
-            ));
+            rendered.warnings.extend(drawing.warning());
             rendered.files.extend(files);
             drawings.push(drawing);
         }

@@ -75,7 +75,11 @@ pub(super) fn draft<'a>(
         let math_characters = &RefCell::default();
         let writer = Writer { markup, numbers, findings, math_characters, is_in_table: false };
         let mut context = context::of(report, plan, writer);
-        context.insert("has_index", &(is_indexed && plan.document.is_none()));
+        // A document's Markdown is pasted elsewhere, where a link to the index would lead nowhere.
+        context.insert(
+            "has_index",
+            &(is_indexed && (plan.document.is_none() || markup == Markup::Html)),
+        );
         for (name, value) in data.iter().filter_map(|data| data.as_object()).flatten() {
             context.insert(name.clone(), value);
         }

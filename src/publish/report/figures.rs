@@ -2,7 +2,8 @@
 
 use super::files::{self, DATA_CSV, DATA_JSON};
 use super::model::{Figure, FigureFile};
-use super::{charts, curves, outcomes, pictures, plot, terms};
+use super::plot::Plot;
+use super::{charts, curves, outcomes, pictures, terms};
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::Prose;
@@ -13,11 +14,9 @@ use crate::study::sweep::Variable;
 pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
     let (plot, caption) = match &chart.content {
         Content::Line(chart) => curves::plot(chart, plan, results),
-        Content::Bars(of, breakdown) => {
-            charts::shares(of, breakdown, plot::Plot::Bars, plan, results)
-        }
+        Content::Bars(of, breakdown) => charts::shares(of, breakdown, Plot::Bars, plan, results),
         Content::Heatmap(of, breakdown) => {
-            charts::shares(of, breakdown, plot::Plot::Heatmap, plan, results)
+            charts::shares(of, breakdown, Plot::Heatmap, plan, results)
         }
         Content::Field(of, filter, scale) => charts::field(of, filter, *scale, plan, results),
         Content::Picture(picture) => pictures::plot(picture, &results.pictures[&chart.name]),
@@ -26,12 +25,18 @@ pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
     }
     .map_err(|error| chart.origin.blame(error))?;
     let path = |format: &FigureFormat| format!("figures/{}.{}", chart.name, format.extension());
+    let (shared, name) = (data(&chart.content, plan), &chart.name);
+    let has_numbers = !matches!(plot, Plot::Board(_) | Plot::Terms(_) | Plot::Empty(_));
+    let has_own_data = has_numbers && shared.is_none();
+    let is_game = plot.picture().is_some_and(|picture| picture.live.game.is_some());
     Ok(Figure {
         name: chart.name.clone(),
         number: 0,
         caption: chart.caption.as_ref().map_or_else(|| caption.clone(), Prose::words).into(),
         description: caption,
-        data: data(&chart.content, plan),
+        data: shared.or_else(|| has_own_data.then(|| format!("figures/{name}.csv"))),
+        has_own_data,
+        page: is_game.then(|| format!("figures/{name}.html")),
         image: [FigureFormat::Svg, FigureFormat::Png]
             .iter()
             .find(|format| plan.figure_formats.contains(format))

@@ -32,6 +32,7 @@ use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
 
+pub use figures::of as figure;
 pub use model::{Figure, Report};
 pub use prose::image_paths;
 pub use scope::sentence as scope;

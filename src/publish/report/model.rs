@@ -119,6 +119,11 @@ pub struct Figure {
     pub files: Vec<FigureFile>,
     /// The data file that has its numbers, if one is written.
     pub data: Option<String>,
+    /// Whether that file is the figure's own, for want of one with the whole sweep.
+    #[serde(skip)]
+    pub has_own_data: bool,
+    /// For a game: the page of its own on which it is played.
+    pub page: Option<String>,
     #[serde(skip)]
     pub plot: Plot,
 }

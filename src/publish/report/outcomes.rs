@@ -66,7 +66,7 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
     let mut caption =
         format!("Who wins, by side and dimension{context}. Each mark gives the reason.");
     if cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse) {
-        caption += " The heavy line parts the boards with at most ½ line per cell, which a pairing needs, from the rest.";
+        caption += " The heavy line parts the dotted boards from the rest. They have at most ½ line per cell, and so enough cells to give each line two of its own.";
     }
     (Plot::Outcomes(OutcomeMap(cells)), caption)
 }

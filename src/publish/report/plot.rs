@@ -4,9 +4,11 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use serde::Serialize;
 
+use crate::base::exact::grouped;
 use crate::maths::game::{Cell, Outcome, Player};
 use crate::study::plan::chart::Scale;
 use crate::study::plan::picture::{Layout, MarkStyle, WalkedLine};
+use crate::study::plan::placed::{PlacedBoard, delta_of};
 
 pub enum Plot {
     Lines(Curves),
@@ -18,6 +20,12 @@ pub enum Plot {
     Board(Box<Picture>),
     Terms(Terms),
     Outcomes(OutcomeMap),
+}
+
+impl Plot {
+    pub fn picture(&self) -> Option<&Picture> {
+        if let Self::Board(picture) = self { Some(picture) } else { None }
+    }
 }
 
 pub struct Curves {
@@ -89,8 +97,8 @@ pub struct Picture {
     pub sides: Vec<u64>,
     pub axes: Vec<String>,
     pub layout: Layout,
-    /// The first coordinate on each axis, as it is written.
-    pub origin: u64,
+    /// How the first place on each axis is written. Empty if the cells have only names.
+    pub first: Vec<i64>,
     pub mark_style: MarkStyle,
     /// Whether the outermost cells are a shell, with no coordinates of their own.
     pub has_shell: bool,
@@ -103,13 +111,23 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The coordinate that a place on an axis stands for.
+    pub fn coordinate(&self, axis: usize, place: u64) -> String {
+        grouped(self.first[axis] + place as i64)
+    }
+
+    /// `z = 2`.
+    pub fn named_coordinate(&self, axis: usize, place: u64) -> String {
+        format!("{} = {}", self.axes[axis], self.coordinate(axis, place))
+    }
+
     /// The number of the last move, if the picture has moves.
     pub fn last_move(&self) -> Option<usize> {
         Some(self.live.moves.len()).filter(|&moves| moves > 0)
     }
 }
 
-/// What a page's script is told of a board. `scripts/board.js` has the same fields.
+/// What a page's script is told of a board. `scripts/overlay.js` has the same fields.
 #[derive(Default, Serialize)]
 pub struct LiveBoard {
     /// The number of lines through each cell.
@@ -121,6 +139,17 @@ pub struct LiveBoard {
     pub moves: Vec<Cell>,
     /// How the game stands after those moves, if it is decided.
     pub ending: Option<String>,
+    pub game: Option<LiveGame>,
+}
+
+#[derive(Serialize)]
+pub struct LiveGame {
+    /// A `Playbook` as JSON, under gzip and base 64.
+    pub playbook: String,
+    /// Who is who, and why the page cannot lose.
+    pub introduction: String,
+    /// The words for a game that ends in a line of the first player, of the second, and of neither.
+    pub endings: [&'static str; 3],
 }
 
 #[derive(Clone)]
@@ -175,23 +204,27 @@ pub struct Stroke {
     pub cells: Vec<Vec<u64>>,
     pub step: Vec<i64>,
     pub group: usize,
+    /// A line of a user's own is joined up wherever its cells lie, and so never wraps.
+    is_own: bool,
 }
 
 impl Stroke {
-    /// Its group is its Δ, from 0. `coordinates` has those of every cell of the board.
-    pub fn new(WalkedLine { cells, step }: &WalkedLine, coordinates: &[Vec<u64>]) -> Self {
-        let group = step.iter().filter(|&&component| component != 0).count().saturating_sub(1);
+    /// Its group is its Δ, from 0.
+    pub fn new(WalkedLine { cells, step }: &WalkedLine, board: &PlacedBoard) -> Self {
         Self {
-            cells: cells.iter().map(|&cell| coordinates[cell as usize].clone()).collect(),
-            step: step.to_vec(),
-            group,
+            cells: cells.iter().map(|&cell| board.cells[cell].clone()).collect(),
+            step: step.clone(),
+            group: delta_of(step).saturating_sub(1),
+            is_own: board.setup.board.own().is_some(),
         }
     }
 
     /// Whether one plain step leads from the cell at `place` to the next, with no wrapping.
     pub fn is_direct(&self, place: usize) -> bool {
         let (from, to) = (&self.cells[place], &self.cells[place + 1]);
-        (0..from.len()).all(|axis| from[axis].checked_add_signed(self.step[axis]) == Some(to[axis]))
+        self.is_own
+            || (0..from.len())
+                .all(|axis| from[axis].checked_add_signed(self.step[axis]) == Some(to[axis]))
     }
 
     pub fn wraps(&self) -> bool {

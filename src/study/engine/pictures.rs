@@ -1,29 +1,23 @@
 //! Works out what each picture of a board shows: its cells and lines, and any game or cover.
 
 use std::collections::BTreeMap;
-use std::convert::Infallible;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::progress::Progress;
-use crate::maths::board::Board;
-use crate::maths::enumerate::{Grid, Selection, Walk};
-use crate::maths::game::{self, Cell, Cover, Player};
+use crate::maths::game::{self, Cell, Cover, Player, Reason, Setup, Verified};
 use crate::study::plan::chart::{Chart, Content};
-use crate::study::plan::picture::{Lines, Picture, Pieces, Subject, WalkedLine};
+use crate::study::plan::picture::{Lines, MOST_LISTED, Picture, Pieces, Subject, WalkedLine};
+use crate::study::plan::placed::delta_of;
 use crate::study::plan::{Games, Plan};
 
 /// Examples are picked from among at most this many lines of each Δ.
 const MOST_CANDIDATES: usize = 4000;
-/// A page is given every line of a board, up to this many cells along them all.
-const MOST_LISTED: usize = 150_000;
 
 #[derive(Default)]
 pub struct PictureFacts {
-    pub sides: Vec<u64>,
-    /// The coordinates of each cell, in flat order.
-    pub cells: Vec<Vec<u64>>,
     /// The number of lines through each cell.
     pub lines_through: Vec<u64>,
     /// Every line of the board, or none if there are too many to list.
@@ -32,10 +26,12 @@ pub struct PictureFacts {
     pub selected: Vec<WalkedLine>,
     /// Empty unless the picture is of a pairing or a cover.
     pub cover: Cover,
+    /// What a game's page plays. It names its moves.
+    pub proof: Option<Arc<Verified>>,
     pub moves: Vec<Cell>,
     /// Who holds each cell.
     pub holders: Vec<Option<Player>>,
-    /// The lines that a player has completed. At the end of a main line, those that lack one cell.
+    /// The lines with which a player has won. At the end of a main line, those that lack one cell.
     pub winning_lines: Vec<Vec<Cell>>,
 }
 
@@ -50,76 +46,77 @@ pub fn of_plan(plan: &Plan) -> Result<BTreeMap<String, PictureFacts>> {
 }
 
 fn of_picture(picture: &Picture, games: &Games) -> Result<PictureFacts> {
-    let board = &picture.case.board;
-    let walk = Walk::new(Grid::of(board)?, Selection::default())?;
-    let cells = Vec::from_iter((0..walk.grid.cells).map(|at| walk.grid.coordinates(at).collect()));
+    let (setup, cells) = (&picture.board.setup, picture.board.cells.len());
     let mut facts = PictureFacts {
-        sides: board.shape().sides().collect(),
-        lines_through: vec![0; cells.len()],
-        holders: vec![None; cells.len()],
-        cells,
+        lines_through: vec![0; cells],
+        holders: vec![None; cells],
         ..PictureFacts::default()
     };
-    match picture.subject {
-        Subject::Pairing => facts.cover = pairing(board)?,
-        Subject::Cover => facts.cover = cover(board, games)?,
+    match &picture.subject {
+        Subject::Pairing => facts.cover = pairing(setup)?,
+        Subject::Cover => facts.cover = cover(setup, games)?,
+        Subject::Game(given) => {
+            facts.proof = Some(given.clone().map_or_else(|| strategy(setup, games), Ok)?)
+        }
         Subject::Marks(_) | Subject::LinesThrough | Subject::Shell => {}
     }
     match &picture.pieces {
         Pieces::Moves(moves) => facts.moves.clone_from(moves),
-        Pieces::MainLine => facts.moves = main_line(board, games)?,
+        Pieces::MainLine => facts.moves = main_line(setup, games)?,
         Pieces::Position(holders) => facts.holders.clone_from(holders),
     }
     for (made, &cell) in facts.moves.iter().enumerate() {
         facts.holders[cell] = Some(Player::after(made));
     }
-
-    let mut by_delta: BTreeMap<usize, Vec<WalkedLine>> = BTreeMap::new();
-    let mut threats = Vec::new();
-    let Ok(()) = walk.each::<Infallible>(&Progress::default(), |line| {
-        let cells: Vec<Cell> = line.cells.iter().map(|&cell| cell as Cell).collect();
-        cells.iter().for_each(|&cell| facts.lines_through[cell] += 1);
-        let delta = line.step.iter().filter(|&&component| component != 0).count();
-        let selected = by_delta.entry(delta).or_default();
-        if selected.len() < MOST_CANDIDATES && facts.is_selected(&cells, delta, &picture.subject) {
-            selected.push(WalkedLine { cells: line.cells.to_vec(), step: line.step.to_vec() });
-        }
-        let held = |holder| cells.iter().filter(|&&cell| facts.holders[cell] == holder).count();
-        let (first, second) = (held(Some(Player::First)), held(Some(Player::Second)));
-        if first.max(second) == cells.len() {
-            facts.winning_lines.push(cells.clone());
-        } else if (first + 1, second) == (cells.len(), 0) {
-            threats.push(cells.clone());
-        }
-        if facts.lines.len() * cells.len() <= MOST_LISTED {
-            facts.lines.push(cells);
-        }
-        Ok(())
-    });
-    if facts.lines.iter().map(Vec::len).sum::<usize>() > MOST_LISTED {
-        facts.lines.clear();
-    }
-    if matches!(picture.pieces, Pieces::MainLine) && facts.winning_lines.is_empty() {
-        facts.winning_lines = threats;
-    }
-    facts.selected = by_delta.into_values().flatten().collect();
+    facts.read_lines(picture)?;
     Ok(facts)
 }
 
 impl PictureFacts {
-    fn is_selected(&self, line: &[Cell], delta: usize, subject: &Subject) -> bool {
-        let Subject::Marks(marks) = subject else { return matches!(subject, Subject::Shell) };
-        let passes = |through: &Vec<u64>| line.iter().any(|&cell| self.cells[cell] == *through);
-        matches!(marks.lines, Lines::All | Lines::Examples)
-            && marks.delta.as_ref().is_none_or(|wanted| wanted.contains(&(delta as u64)))
-            && marks.through.as_ref().is_none_or(passes)
+    /// Fills in all that depends on the lines, in one walk over them.
+    fn read_lines(&mut self, picture: &Picture) -> Result<()> {
+        let is_selected = |cells: &[Cell], step: &[i64]| match &picture.subject {
+            Subject::Marks(marks) => {
+                matches!(marks.lines, Lines::All | Lines::Examples) && marks.selects(cells, step)
+            }
+            subject => matches!(subject, Subject::Shell),
+        };
+        let mut by_delta: BTreeMap<usize, Vec<WalkedLine>> = BTreeMap::new();
+        let (mut threats, mut listed) = (Vec::new(), 0);
+        picture.board.each_line(None, |cells, step| {
+            cells.iter().for_each(|&cell| self.lines_through[cell] += 1);
+            let selected = by_delta.entry(delta_of(step)).or_default();
+            if selected.len() < MOST_CANDIDATES && is_selected(cells, step) {
+                selected.push(WalkedLine { cells: cells.to_vec(), step: step.to_vec() });
+            }
+            let held =
+                |player| cells.iter().filter(|&&cell| self.holders[cell] == Some(player)).count();
+            let wins = |player| {
+                held(player) == cells.len() && picture.board.setup.game.counts_lines_of(player)
+            };
+            if wins(Player::First) || wins(Player::Second) {
+                self.winning_lines.push(cells.to_vec());
+            } else if (held(Player::First) + 1, held(Player::Second)) == (cells.len(), 0) {
+                threats.push(cells.to_vec());
+            }
+            listed += cells.len();
+            self.lines.extend((listed <= MOST_LISTED).then(|| cells.to_vec()));
+        })?;
+        if listed > MOST_LISTED {
+            self.lines.clear();
+        }
+        if matches!(picture.pieces, Pieces::MainLine) && self.winning_lines.is_empty() {
+            self.winning_lines = threats;
+        }
+        self.selected = by_delta.into_values().flatten().collect();
+        Ok(())
     }
 }
 
-fn pairing(board: &Board) -> Result<Cover> {
-    let pairs = game::pairing(board).ok_or_else(|| {
+fn pairing(setup: &Setup) -> Result<Cover> {
+    let pairs = game::pairing(setup).ok_or_else(|| {
         Error::new(format!(
-            "{board} has no pairing: its lines cannot each have two cells of their own"
+            "{setup} has no pairing: its lines cannot each have two cells of their own"
         ))
         .help("choose a board with one, such as `5x5`")
     })?;
@@ -127,23 +124,43 @@ fn pairing(board: &Board) -> Result<Cover> {
     Ok(Cover { pairs, blocks: Vec::new() })
 }
 
-fn cover(board: &Board, games: &Games) -> Result<Cover> {
-    let saved = games.proof(board).and_then(|proof| proof.cover.clone());
-    saved.or_else(|| game::cover(board, games.budget)).ok_or_else(|| {
-        Error::new(format!("no cover of {board} was found"))
+fn saved(setup: &Setup, games: &Games) -> Result<Option<Arc<Verified>>> {
+    let board = setup.board.regular().filter(|&board| *setup == board.into());
+    Ok(board.and_then(|board| games.proof(board)).map(|proof| proof.verified.clone()))
+}
+
+fn cover(setup: &Setup, games: &Games) -> Result<Cover> {
+    let saved = saved(setup, games)?.and_then(|proof| proof.cover());
+    saved.or_else(|| game::cover(setup, games.budget)).ok_or_else(|| {
+        Error::new(format!("no cover of {setup} was found"))
             .help("choose a board with one, such as `7^3`, or raise the `budget`")
     })
 }
 
-fn main_line(board: &Board, games: &Games) -> Result<Vec<Cell>> {
+/// A saved or a new proof. If there is none that names its moves, the reason says why.
+fn proof(setup: &Setup, games: &Games) -> Result<Result<Arc<Verified>, Reason>> {
+    if let Some(proof) = saved(setup, games)?.filter(|proof| proof.owner().is_some()) {
+        return Ok(Ok(proof));
+    }
     let progress = &Progress::default();
-    let searched = || {
-        let certificate = game::solve(board, games.budget, progress).certificate?;
-        certificate.verify(board, progress).ok()?.ok()?.main_line()
-    };
-    let line = games.proof(board).and_then(|proof| proof.main_line.clone()).or_else(searched);
+    let solution = game::solve(setup, games.budget, progress);
+    let verified = solution.certificate.map(|found| found.verify(setup, progress)).transpose()?;
+    let proof = verified.and_then(Result::ok).filter(|proof| proof.owner().is_some());
+    Ok(proof.map(Arc::new).ok_or(solution.reason))
+}
+
+fn strategy(setup: &Setup, games: &Games) -> Result<Arc<Verified>> {
+    proof(setup, games)?.map_err(|reason| {
+        Error::new(format!("there is no strategy to play on {setup}")).help(format!(
+            "{reason} Raise the `budget`, name a proof under `certificates`, or try a smaller board."
+        ))
+    })
+}
+
+fn main_line(setup: &Setup, games: &Games) -> Result<Vec<Cell>> {
+    let line = proof(setup, games)?.ok().and_then(|proof| proof.main_line());
     line.map(|line| line.moves).ok_or_else(|| {
-        Error::new(format!("there is no winning strategy for {board} to show"))
+        Error::new(format!("there is no winning strategy for {setup} to show"))
             .help("if it is a win, raise the `budget` or name its proof under `certificates`")
     })
 }

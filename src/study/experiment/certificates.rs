@@ -31,8 +31,7 @@ fn verified(file: &Path) -> Result<SavedProof> {
     Ok(SavedProof {
         file: file.to_owned(),
         reason: verified.reason(),
-        cover: verified.cover(),
-        main_line: verified.main_line(),
+        verified: verified.into(),
         board,
     })
 }

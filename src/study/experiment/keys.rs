@@ -218,6 +218,7 @@ pub const CHART: &[Key] = &[
         "A position, by its moves in order; or `main-line`, for that of the winning strategy.",
         Form::List(&SCALARS),
     ),
+    key("position", "A position, by its cells in flat order, as `X.O/.X./...`.", Form::Scalar),
     key(
         "marks",
         "How to draw a position: `numbers`, on discs, or `xo`.",

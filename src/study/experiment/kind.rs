@@ -17,10 +17,11 @@ pub enum ChartKind {
     Cover,
     Boxes,
     Hypercube,
+    Game,
 }
 
 impl ChartKind {
-    pub const NAMES: [(&'static str, Self); 13] = [
+    pub const NAMES: [(&'static str, Self); 14] = [
         ("line", Self::Line),
         ("bars", Self::Bars),
         ("heatmap", Self::Heatmap),
@@ -34,6 +35,7 @@ impl ChartKind {
         ("cover", Self::Cover),
         ("boxes", Self::Boxes),
         ("hypercube", Self::Hypercube),
+        ("game", Self::Game),
     ];
 
     pub fn named(name: &str) -> Result<Self> {
@@ -66,9 +68,10 @@ impl ChartKind {
             Self::LinesThrough | Self::Pairing | Self::Cover => {
                 &["board", "length", "wrap", "rule", "axes"]
             }
+            Self::Game => &["board", "length", "wrap", "rule", "axes", "one_based"],
             Self::Shell | Self::Terms => &["board", "length"],
         };
-        let is_picture = own.contains(&"board") && self != Self::Terms;
+        let is_picture = own.contains(&"board") && !matches!(self, Self::Terms | Self::Game);
         own.contains(&key)
             || is_picture && ["marks", "position", "one_based", "legend"].contains(&key)
             || ["name", "kind", "title", "caption", "width", "height", "dpi"].contains(&key)

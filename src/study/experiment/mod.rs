@@ -29,6 +29,7 @@ use crate::study::vocabulary::Vocabulary;
 use node::Fields;
 use yaml::Node;
 
+pub use chart::game as game_chart;
 pub use described::{Argument, Item, described};
 pub use schema::schema;
 

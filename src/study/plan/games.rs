@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::maths::board::Board;
-use crate::maths::game::{self, Cover, MainLine, Reason};
+use crate::maths::game::{self, Reason, Verified};
 use crate::maths::metric::Memory;
 
 #[derive(Clone, Debug)]
@@ -21,8 +21,7 @@ pub struct SavedProof {
     pub file: PathBuf,
     pub board: Board,
     pub reason: Reason,
-    pub cover: Option<Cover>,
-    pub main_line: Option<MainLine>,
+    pub verified: Arc<Verified>,
 }
 
 impl Default for Games {

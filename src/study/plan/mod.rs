@@ -8,6 +8,7 @@ mod format;
 mod games;
 mod origin;
 pub mod picture;
+pub mod placed;
 mod prose;
 mod survey;
 pub mod table;

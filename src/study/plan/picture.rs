@@ -1,21 +1,22 @@
 //! A picture of one board, as an experiment asks for it. Cells go by their flat indices.
 
+use std::sync::Arc;
+
+use super::placed::{PlacedBoard, delta_of};
 use crate::base::exact::subscript;
-use crate::maths::board::cell_text;
-use crate::maths::game::{Cell, Player};
-use crate::study::sweep::Case;
+use crate::maths::game::{Cell, Player, Verified};
+
+/// A page is given every line of a board, up to this many cells along them all.
+pub const MOST_LISTED: usize = 150_000;
 
 #[derive(Debug)]
 pub struct Picture {
     pub subject: Subject,
-    /// The board, with its name if the experiment gives it one.
-    pub case: Case,
+    pub board: PlacedBoard,
     /// The name of each axis.
     pub axes: Vec<String>,
     pub has_named_axes: bool,
     pub layout: Layout,
-    /// The first coordinate on each axis, as the picture reads and writes it: 0 or 1.
-    pub origin: u64,
     pub pieces: Pieces,
     pub mark_style: MarkStyle,
     /// The author's words for the entries of the legend. An empty list leaves the legend out.
@@ -39,6 +40,8 @@ pub enum Subject {
     Shell,
     Pairing,
     Cover,
+    /// The empty board, on which a page plays. With no proof here, the engine finds one.
+    Game(Option<Arc<Verified>>),
 }
 
 /// The cells that the players have taken.
@@ -67,13 +70,21 @@ impl MarkStyle {
 #[derive(Debug, Default)]
 pub struct Marks {
     pub lines: Lines,
-    /// The lines drawn have one of these Δ, and pass through the cell with these coordinates.
+    /// The lines drawn have one of these Δ, and pass through this cell.
     pub delta: Option<Vec<u64>>,
-    pub through: Option<Vec<u64>>,
+    pub through: Option<Cell>,
     /// With none, lines get panels only where they would be a tangle.
     pub panels: Option<Panels>,
     pub regions: Vec<Region>,
-    pub labels: Vec<(u64, String)>,
+    pub labels: Vec<(Cell, String)>,
+}
+
+impl Marks {
+    /// Whether a line has the Δ and the cell that were asked for.
+    pub fn selects(&self, cells: &[Cell], step: &[i64]) -> bool {
+        self.delta.as_ref().is_none_or(|wanted| wanted.contains(&(delta_of(step) as u64)))
+            && self.through.is_none_or(|cell| cells.contains(&cell))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,7 +106,7 @@ impl Lines {
 /// A line's cells in the order that they are walked, and the step from each to the next.
 #[derive(Clone, Debug)]
 pub struct WalkedLine {
-    pub cells: Vec<u64>,
+    pub cells: Vec<Cell>,
     pub step: Vec<i64>,
 }
 
@@ -134,34 +145,26 @@ impl Region {
 
     /// `y = 0, z = 1`.
     pub fn describe(&self, picture: &Picture) -> String {
-        let fixed =
-            self.0.iter().zip(&picture.axes).filter_map(|(value, axis)| {
-                Some(format!("{axis} = {}", (*value)? + picture.origin))
-            });
+        let axes = self.0.iter().zip(&picture.axes).zip(&picture.board.first);
+        let fixed = axes
+            .filter_map(|((x, axis), first)| Some(format!("{axis} = {}", (*x)? as i64 + first)));
         fixed.collect::<Vec<_>>().join(", ")
     }
 }
 
 impl Picture {
     /// As a grid of grids, with the usual names for its axes.
-    pub fn new(subject: Subject, case: Case) -> Self {
-        let axes =
-            (1..=case.board.dimension()).map(|axis| format!("x{}", subscript(axis))).collect();
+    pub fn new(subject: Subject, board: PlacedBoard) -> Self {
+        let axes = (1..=board.sides.len()).map(|axis| format!("x{}", subscript(axis))).collect();
         Self {
             subject,
-            case,
+            board,
             axes,
             has_named_axes: false,
             layout: Layout::Grid,
-            origin: 0,
             pieces: Pieces::Moves(Vec::new()),
             mark_style: MarkStyle::Numbers,
             legend: None,
         }
-    }
-
-    /// `(3,2)`, counted from the picture's origin.
-    pub fn cell_text(&self, coordinates: &[u64]) -> String {
-        cell_text(coordinates.iter().map(|x| x + self.origin))
     }
 }

@@ -22,11 +22,11 @@ pub fn lines_through(picture: &mut Picture, request: &Request, facts: &PictureFa
         }
         _ => "the same for all".to_owned(),
     };
-    format!("The number of lines through each cell of {}: {range}.", request.case)
+    format!("The number of lines through each cell of {}: {range}.", request.board)
 }
 
 pub fn shell(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> String {
-    let (side, panel) = (facts.sides[0], &mut picture.panels[0]);
+    let (side, panel) = (request.board.sides[0], &mut picture.panels[0]);
     let width = side + 2;
     let mut cells =
         Vec::from_iter((0..width * width).map(|at| blank_cell(vec![at % width, at / width])));
@@ -35,7 +35,7 @@ pub fn shell(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
         let at = cell.coordinates[0] + width * cell.coordinates[1];
         cells[at as usize] = cell;
     }
-    (panel.cells, panel.strokes) = (cells, strokes(&facts.selected, facts));
+    (panel.cells, panel.strokes) = (cells, strokes(&facts.selected, request));
     for (number, stroke) in (1..).zip(&mut panel.strokes) {
         stroke.cells.iter_mut().flatten().for_each(|x| *x += 1);
         for place in [-1, side as i64] {
@@ -52,14 +52,14 @@ pub fn shell(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
     format!(
         "The outer-shell argument on {}. Each line, extended along its dashes, ends in the two shell cells that bear its number, \
          so the {shell} cells of the shell make {lines} lines.{DELTA}",
-        request.case
+        request.board
     )
 }
 
 pub fn pairing(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> String {
     let (panel, mut groups) = (&mut picture.panels[0], Vec::new());
     for (number, pair) in (1..).zip(&facts.cover.pairs) {
-        let [one, other] = pair.map(|cell| &facts.cells[cell]);
+        let [one, other] = pair.map(|cell| &request.board.cells[cell]);
         let group = one.iter().zip(other).filter(|(a, b)| a != b).count().saturating_sub(1);
         label(panel, *pair, "pair", &format!("{number}"), Shade::Group(group));
         groups.push(group);
@@ -69,7 +69,7 @@ pub fn pairing(picture: &mut Picture, request: &Request, facts: &PictureFacts) -
     format!(
         "A pairing on {}. Each of the {} lines has the two cells that bear its number. \
          The second player answers a move in a pair by taking its other cell, so the first player completes no line.{DELTA}",
-        request.case,
+        request.board,
         facts.cover.pairs.len()
     )
 }
@@ -98,7 +98,7 @@ pub fn cover(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
     format!(
         "A cover of {}, with {} that go by numbers and {} that go by letters. Every line holds a pair, or one of the segments of a block. \
          The second player answers each move within its pair or block, and so gets a cell of every line.",
-        request.case,
+        request.board,
         counted(pairs.len(), "pair"),
         counted(blocks.len(), "block")
     )

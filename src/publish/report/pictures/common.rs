@@ -14,16 +14,16 @@ pub const DELTA: &str = " Δ is the number of coordinates that vary along a line
 pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
     let cell = |(index, coordinates): (usize, &Vec<u64>)| PictureCell {
         index: Some(index),
-        hover: request.cell_text(coordinates),
+        hover: request.board.cell_text(index),
         ..blank_cell(coordinates.clone())
     };
-    let cells = facts.cells.iter().enumerate().map(cell).collect();
+    let cells = request.board.cells.iter().enumerate().map(cell).collect();
     let pairs = facts.cover.pairs.iter().map(|pair| vec![pair.to_vec()]);
     Picture {
-        sides: facts.sides.clone(),
+        sides: request.board.sides.clone(),
         axes: request.axes.clone(),
         layout: request.layout,
-        origin: request.origin,
+        first: request.board.first.clone(),
         mark_style: request.mark_style,
         has_shell: false,
         panels: vec![Panel { title: None, cells, strokes: Vec::new() }],
@@ -52,8 +52,8 @@ pub fn blank_cell(coordinates: Vec<u64>) -> PictureCell {
     }
 }
 
-pub fn strokes(lines: &[WalkedLine], facts: &PictureFacts) -> Vec<Stroke> {
-    lines.iter().map(|line| Stroke::new(line, &facts.cells)).collect()
+pub fn strokes(lines: &[WalkedLine], request: &Request) -> Vec<Stroke> {
+    lines.iter().map(|line| Stroke::new(line, &request.board)).collect()
 }
 
 pub fn by_delta(
@@ -69,8 +69,9 @@ pub fn by_delta(
 /// Which way the axes run, where a reader could not guess.
 pub fn layout(request: &Request) -> String {
     match &request.axes[..] {
-        _ if request.layout == Layout::Boxes => String::new(),
+        _ if request.layout == Layout::Boxes || !request.board.has_coordinates() => String::new(),
         [_, _, _, ..] if request.layout == Layout::Hypercube => " Each cell is a point, and thin edges join neighbours. Nearer cells are larger and darker.".to_owned(),
+        _ if request.layout == Layout::Hypercube => String::new(),
         [x, y, ..] if request.layout == Layout::Planes => format!(" In each plane, {x} runs to the right and {y} towards the reader."),
         [x, y, _] | [x, y, _, _] => format!(" In each small grid, {x} runs across and {y} down."),
         [_, _, _, _, ..] => " From the smallest grids outwards, the odd coordinates run across and the even ones down.".to_owned(),

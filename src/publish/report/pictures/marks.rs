@@ -17,13 +17,13 @@ pub fn draw(
     facts: &PictureFacts,
 ) -> Result<String> {
     let mut panel = picture.panels.remove(0);
-    let selected = strokes(&facts.selected, facts);
+    let selected = strokes(&facts.selected, request);
     panel.strokes = match &marks.lines {
         Lines::None | Lines::All => selected,
         Lines::Examples => {
-            examples::choose(&selected, &facts.sides, request.layout == Layout::Planes)
+            examples::choose(&selected, &request.board.sides, request.layout == Layout::Planes)
         }
-        Lines::Chosen(lines) => strokes(lines, facts),
+        Lines::Chosen(lines) => strokes(lines, request),
     };
     // A line of one cell has no Δ to tell apart.
     let groups =
@@ -38,7 +38,7 @@ pub fn draw(
     let caption = headline(request, marks, panel.strokes.len());
     shade(&mut panel, request, marks, &mut picture.legend);
     for (cell, text) in &marks.labels {
-        panel.cells[*cell as usize].label = Some(text.clone());
+        panel.cells[*cell].label = Some(text.clone());
     }
     // A hypercube is meant to be seen whole.
     let may_tangle = matches!(marks.lines, Lines::All)
@@ -53,13 +53,11 @@ pub fn draw(
 }
 
 fn headline(request: &Request, marks: &Marks, lines: usize) -> String {
-    let board = &request.case;
+    let board = &request.board;
     let mut which = String::new();
     let or = |deltas: &Vec<u64>| Vec::from_iter(deltas.iter().map(u64::to_string)).join(" or ");
     which.extend(marks.delta.as_ref().map(|deltas| format!(" with Δ = {}", or(deltas))));
-    which.extend(
-        marks.through.as_ref().map(|cell| format!(" through the cell {}", request.cell_text(cell))),
-    );
+    which.extend(marks.through.map(|cell| format!(" through the cell {}", board.cell_text(cell))));
     match (&marks.lines, lines) {
         (Lines::None, _) | (Lines::Chosen(_), 0) => format!("The board {board}."),
         (_, 0) => format!("The board {board} has no line{which}."),
@@ -77,8 +75,8 @@ fn shade(panel: &mut Panel, request: &Request, marks: &Marks, legend: &mut Legen
     for cell in &mut panel.cells {
         let mut holding =
             planes.iter().enumerate().filter(|(_, plane)| plane.contains(&cell.coordinates));
-        let is_marked = cells.iter().any(|one| one.contains(&cell.coordinates))
-            || marks.through.as_ref() == Some(&cell.coordinates);
+        let is_marked =
+            cells.iter().any(|one| one.contains(&cell.coordinates)) || marks.through == cell.index;
         cell.shade = match (holding.next(), holding.next()) {
             _ if is_marked => Shade::Marked,
             (None, _) => Shade::Plain,
@@ -97,10 +95,9 @@ fn shade(panel: &mut Panel, request: &Request, marks: &Marks, legend: &mut Legen
     }
     match &Vec::from_iter(panel.cells.iter().filter(|cell| cell.shade == Shade::Marked))[..] {
         [] => {}
-        [only] => legend.push((
-            LegendSymbol::Shade(Shade::Marked),
-            format!("the cell {}", request.cell_text(&only.coordinates)),
-        )),
+        [only] => {
+            legend.push((LegendSymbol::Shade(Shade::Marked), format!("the cell {}", only.hover)))
+        }
         _ => legend.push((LegendSymbol::Shade(Shade::Marked), "chosen cells".to_owned())),
     }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod common;
 mod examples;
+mod game;
 mod marks;
 mod panels;
 mod pieces;
@@ -19,6 +20,7 @@ pub fn plot(request: &Request, facts: &PictureFacts) -> Result<(Plot, String)> {
         Subject::LinesThrough => arguments::lines_through(&mut picture, request, facts),
         Subject::Shell => arguments::shell(&mut picture, request, facts),
         Subject::Pairing => arguments::pairing(&mut picture, request, facts),
+        Subject::Game(_) => game::draw(&mut picture, request, facts)?,
         Subject::Cover => arguments::cover(&mut picture, request, facts),
     };
     if let Some(sentence) = pieces::place(&mut picture, request, facts) {

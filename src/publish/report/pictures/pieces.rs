@@ -1,7 +1,7 @@
 //! The players' pieces, on any picture of a board.
 
 use crate::base::diagnostic::counted;
-use crate::maths::game::Player;
+use crate::maths::game::{Outcome, Player};
 use crate::publish::report::plot::{LegendSymbol, Picture, Shade};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::{MarkStyle, Picture as Request, Pieces};
@@ -19,8 +19,11 @@ pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
         cell.is_decisive = winning_cells.contains(&index) && !(is_threat && cell.piece.is_some());
         cell.hover.extend(cell.taken_at.map(|number| format!(", move {number}")));
     }
-    let players = [Player::First, Player::Second];
-    picture.legend.extend(players.map(|player| (LegendSymbol::Piece(player), player.to_string())));
+    let game = request.board.setup.game;
+    for player in [Player::First, Player::Second] {
+        let name = game.player_name(player).trim_start_matches("the ").to_owned();
+        picture.legend.push((LegendSymbol::Piece(player), name));
+    }
     let meaning = match facts.winning_lines.len() {
         0 => None,
         _ if is_threat => Some("wins next move"),
@@ -30,18 +33,20 @@ pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
     picture
         .legend
         .extend(meaning.map(|words| (LegendSymbol::Shade(Shade::Decisive), words.into())));
-    picture.live.ending = match winning_cells.iter().find_map(|&cell| facts.holders[cell]) {
-        Some(winner) => Some(format!("{winner} wins{}", if is_threat { " next move" } else { "" })),
-        None => facts.holders.iter().all(Option::is_some).then(|| "draw".to_owned()),
-    };
+    let winner = winning_cells.iter().find_map(|&cell| facts.holders[cell]);
+    if winner.is_some() || facts.holders.iter().all(Option::is_some) {
+        let when = if is_threat { " next move" } else { "" };
+        picture.live.ending = Some(format!("{}{when}", Outcome::of(game, winner).in_words()));
+    }
 
-    let (board, moves) = (&request.case, counted(facts.moves.len(), "move"));
+    let (board, moves) = (&request.board, counted(facts.moves.len(), "move"));
     let is_numbered = request.mark_style == MarkStyle::Numbers;
     Some(match request.pieces {
         Pieces::Position(_) => format!("A position on {board}."),
         _ if is_threat => format!(
-            "The main line of the winning strategy on {board}{}. After {moves} the first player has more than one way to finish, and only one can be blocked.",
-            if is_numbered { ", with its moves numbered" } else { "" }
+            "The main line of the winning strategy on {board}{}. After {moves} {} has more than one way to finish, and only one can be blocked.",
+            if is_numbered { ", with its moves numbered" } else { "" },
+            game.player_name(Player::First)
         ),
         _ if is_numbered => {
             format!("A game on {board} after {moves}, which are numbered in order.")

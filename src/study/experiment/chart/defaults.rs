@@ -43,11 +43,10 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
             ("board", ChartKind::Board, Subject::Marks(Marks::default())),
             ("lines-through", ChartKind::LinesThrough, Subject::LinesThrough),
         ];
-        for (name, _, subject) in drawn
-            .into_iter()
-            .filter(|(_, kind, _)| picture::check_size(*kind, &first.board).is_ok())
-        {
-            add(name, Content::Picture(Box::new(Picture::new(subject, first.clone()))));
+        for (name, kind, subject) in drawn {
+            if let Ok(blank) = picture::blank(kind, (&first.board).into(), first.to_string(), 0) {
+                add(name, Content::Picture(Box::new(Picture { subject, ..blank })));
+            }
         }
     } else if of.x.is_number() || extent.slots.len() <= MAX_SLOTS {
         // After `first`, the value that was picked is the answer to the question.

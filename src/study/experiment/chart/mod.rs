@@ -6,6 +6,7 @@ mod marks;
 mod picture;
 mod pieces;
 mod plot;
+mod sizes;
 
 use num_traits::ToPrimitive;
 
@@ -16,7 +17,9 @@ use super::{keys, quantity};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{parse_number, whole};
 use crate::maths::board::Board;
+use crate::maths::game::{Setup, Verified};
 use crate::study::plan::chart::{Chart, Content, Frame};
+use crate::study::plan::picture::{Picture, Subject};
 use crate::study::plan::{Origin, Plan};
 use crate::study::vocabulary::Vocabulary;
 
@@ -28,6 +31,17 @@ const TERMS: &str = "terms";
 fn by_default(name: &str, content: Content, dpi: u32) -> Chart {
     let frame = Frame { dpi, ..Frame::default() };
     Chart { name: name.replace('_', "-"), caption: None, frame, content, origin: Origin::default() }
+}
+
+/// The chart in which a page plays a proof. The size is checked before `prove` is asked for it.
+pub fn game(
+    setup: &Setup,
+    prove: impl FnOnce() -> Result<Option<Verified>>,
+) -> Result<Option<Chart>> {
+    let blank = picture::blank(ChartKind::Game, setup.clone(), setup.to_string(), 0)?;
+    let picture =
+        prove()?.map(|proof| Picture { subject: Subject::Game(Some(proof.into())), ..blank });
+    Ok(picture.map(|picture| by_default("game", Content::Picture(Box::new(picture)), DEFAULT_DPI)))
 }
 
 pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<Chart>> {
@@ -84,6 +98,7 @@ fn one(
     names: Vocabulary,
     default_dpi: u32,
 ) -> Result<Chart> {
+    let names = quantity::names_in(fields, plan, names);
     let kind = match fields.parse("kind", ChartKind::named)? {
         Some(kind) => kind,
         None if fields.get("y").is_none() && fields.get("board").is_some() => ChartKind::Board,

@@ -1,0 +1,161 @@
+//! `toolkit draw`: one chart or picture, in one file.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
+
+use super::{Status, terminal};
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::maths::board::Shape;
+use crate::publish::render::Drawn;
+use crate::publish::{output, report};
+use crate::study::engine;
+use crate::study::experiment::{self, Argument, Item};
+use crate::study::plan::{FigureFormat, Origin, Plan};
+use crate::study::sweep::Sweep;
+
+/// The keys that say nothing of what is drawn, and so leave the choice of picture to the command.
+const NEUTRAL_KEYS: [&str; 12] = [
+    "board",
+    "length",
+    "wrap",
+    "rule",
+    "axes",
+    "title",
+    "caption",
+    "name",
+    "width",
+    "height",
+    "dpi",
+    "one_based",
+];
+
+/// Draw one chart or picture
+///
+/// Each key of a chart is a flag. A list or a map is written as in YAML. With only a board, it picks
+/// a picture that suits it.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  toolkit draw 3^3 --to cube.png
+  toolkit draw 3^4 --kind hypercube --through centre --to cube.html
+  toolkit draw 3x3 --position X.O/.X./... --to puzzle.svg
+  toolkit draw --y lines,cells --side 3 --dimension 1..30 --to growth.pdf")]
+pub struct Args {
+    /// The board of a picture: `4^3`, `7x6`, or a file of lines
+    #[arg(value_name = "BOARD", conflicts_with = "board")]
+    shape: Option<String>,
+
+    /// The file to write or replace: `.svg`, `.png`, `.pdf`, or `.html` for a page that answers
+    #[arg(long, value_name = "FILE")]
+    to: PathBuf,
+
+    #[command(flatten)]
+    keys: ChartKeys,
+}
+
+/// Each key that was given as a flag, with its value.
+struct ChartKeys(Vec<(&'static str, String)>);
+
+impl clap::Args for ChartKeys {
+    fn augment_args(command: Command) -> Command {
+        command.args(Item::Chart.keys().into_iter().map(|key| {
+            let flag = Arg::new(key.name).value_name("VALUE").help(key.about.trim_end_matches('.'));
+            // clap keeps names for as long as the program runs.
+            let flag = flag.long(&*key.name.replace('_', "-").leak()).allow_hyphen_values(true);
+            let flag = if key.name.contains('_') { flag.alias(key.name) } else { flag };
+            match key.name {
+                "one_based" => {
+                    flag.num_args(0..=1).allow_hyphen_values(false).default_missing_value("true")
+                }
+                "length" => flag.short('k'),
+                "certificates" => flag.alias("certificate"),
+                _ => flag.action(ArgAction::Set),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for ChartKeys {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |name| Some((name, matches.get_one::<String>(name)?.clone()));
+        Ok(Self(Item::Chart.keys().into_iter().filter_map(|key| given(key.name)).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|keys| *self = keys)
+    }
+}
+
+pub fn run(Args { shape, to, keys: ChartKeys(mut keys) }: Args) -> Result<Status> {
+    let format = format_of(&to)?;
+    keys.extend(shape.map(|shape| ("board", shape)));
+    if keys.is_empty() {
+        return Err(Error::new("there is nothing to draw")
+            .help("give a board, such as `3^3`, or a chart, such as `--y lines --side 3 --dimension 1..9`"));
+    }
+    let board =
+        keys.iter().find(|(key, _)| *key == "board").and_then(|(_, text)| text.parse().ok());
+    let is_plain = keys.iter().all(|(key, _)| NEUTRAL_KEYS.contains(key));
+    keys.extend(
+        board.filter(|_| is_plain).and_then(suitable_kind).map(|kind| ("kind", kind.into())),
+    );
+    let argument = |(key, text): (&str, String)| {
+        let source = Source::new(format!("--{}", key.replace('_', "-")), &*text);
+        Argument {
+            key: key.to_owned(),
+            text,
+            origin: Origin::new(move |error| error.within(&source)),
+        }
+    };
+    let arguments = Vec::from_iter(keys.into_iter().map(argument));
+    let plan = experiment::described(Item::Chart, &arguments, &Origin::default(), &empty_plan())?;
+    write(&plan, &to, format)
+}
+
+pub fn empty_plan() -> Plan {
+    Plan::of(Sweep::Listed(Vec::new()))
+}
+
+/// The picture that shows a board best, where that is not a grid of grids.
+fn suitable_kind(shape: Shape) -> Option<&'static str> {
+    let longest = || shape.sides().max().unwrap_or(0);
+    match shape.dimension() {
+        3 if longest() <= 4 => Some("boxes"),
+        3 if longest() <= 8 => Some("planes"),
+        4 if longest() <= 3 => Some("hypercube"),
+        5 | 6 if longest() <= 2 => Some("hypercube"),
+        _ => None,
+    }
+}
+
+/// The kind of image that a file's suffix names. `None` is a page.
+pub fn format_of(path: &Path) -> Result<Option<FigureFormat>> {
+    let suffix = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match FigureFormat::NAMES.iter().find(|(name, _)| *name == suffix) {
+        Some((_, format)) => Ok(Some(*format)),
+        None if suffix == "html" || suffix == "htm" => Ok(None),
+        None => Err(Error::new(format!("cannot tell what to write to {}", path.display()))
+            .help("end its name with `.svg`, `.png`, `.pdf` or `.html`")),
+    }
+}
+
+/// Writes the one chart of a plan.
+pub fn write(plan: &Plan, path: &Path, format: Option<FigureFormat>) -> Result<Status> {
+    plan.notes().iter().for_each(|note| terminal::tell(format_args!("note: {note}")));
+    let results = terminal::with_progress("working", |progress| engine::run(plan, progress))?;
+    let chart = &plan.charts[0];
+    let figure = report::figure(chart, plan, &results)?;
+    let drawn = Drawn::new(&figure, &chart.frame, format.is_none())?;
+    let bytes = format
+        .map_or_else(|| drawn.page().map(String::into_bytes), |format| drawn.image(format))?;
+    output::replace(path, &bytes)?;
+    for warning in results.warnings().into_iter().chain(drawn.warning()) {
+        terminal::tell(format_args!("warning: {warning}"));
+    }
+    terminal::print(|out| writeln!(out, "wrote {}", path.display())).map(|()| Status::Done)
+}

@@ -1,0 +1,103 @@
+// A game against a verified strategy.
+import {COLOURS, Overlay, boardOf, cellOf, markOf} from "./overlay.js";
+import {element, listenForChoice} from "./picker.js";
+import {Position} from "./position.js";
+import {guide} from "./strategy.js";
+
+/**
+ * @param {string} packed
+ * @returns {Promise<import("./strategy.js").Playbook>}
+ */
+function unpack(packed) {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length).map((_, place) => text.charCodeAt(place));
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+/**
+ * @param {HTMLElement} drawing
+ * @param {number} cells
+ * @param {import("./overlay.js").LiveGame} game
+ */
+async function play(drawing, cells, {playbook: packed, introduction, endings}) {
+  /**
+   * A move that is made while the playbook is being unpacked waits here.
+   * @type {import("./picker.js").Area[]}
+   */
+  const early = [];
+  /** @type {(area: import("./picker.js").Area) => unknown} */
+  let press = area => early.push(area);
+  listenForChoice(drawing, "game; arrow keys choose a cell, and Enter takes it", (area, isPressed) => {
+    if (area && isPressed) press(area);
+    else if (area) drawing.setAttribute("aria-label", `${area.textContent}, ${area.dataset.mark ?? "free"}`);
+  });
+
+  const playbook = await unpack(packed);
+  const rules = {cells, lines: playbook.lines, game: playbook.game};
+  const answer = guide(playbook, rules);
+  const opening = playbook.owner === "first" ? 1 : 0;
+  /** @type {number[]} */
+  const moves = [];
+  const overlay = new Overlay(drawing, show);
+  overlay.buttons.after(element("p", "introduction", introduction));
+  const buttons = [
+    overlay.addButton("Take back", () => {
+      // The reader's last move goes, with the answer to it if there was one.
+      if (moves.length > opening) moves.length -= moves.length % 2 === opening ? 2 : 1;
+      show();
+    }),
+    overlay.addButton("Start again", () => {
+      moves.length = opening;
+      show();
+    }),
+  ];
+
+  /** @returns {{position: Position, won: number[][], ending: string | undefined}} */
+  function state() {
+    const position = new Position(rules, moves);
+    const won = [position.winningLines(0, 0), position.winningLines(1, 0)];
+    const winner = won.findIndex(lines => lines.length);
+    const ending = endings[winner] ?? (moves.length === cells ? endings[2] : undefined);
+    return {position, won: won.flat(), ending};
+  }
+
+  function show() {
+    const {position, won, ending} = state();
+    overlay.clear();
+    overlay.recordMoves(moves);
+    buttons.forEach(button => button.setAttribute("aria-disabled", String(moves.length === opening)));
+    /** @type {(cell: number) => string} */
+    const name = cell => overlay.area(cell).textContent;
+    const last = moves.at(-1);
+    if (last !== undefined) overlay.tint(last, "#e69f00", 20);
+    new Set(won.flat()).forEach(cell => overlay.tint(cell, COLOURS.win));
+    won.forEach(line => overlay.join(line, COLOURS.win, 40));
+    moves.forEach((cell, made) => overlay.sign(cell, markOf(made), COLOURS[markOf(made)]));
+    const threats = ending ? [] : [position.threats(0), position.threats(1)];
+    new Set(threats.flat()).forEach(cell => overlay.sign(cell, "!", COLOURS.lit));
+    const warnings = threats.map((at, player) => (at.length ? `${markOf(player)} threatens ${at.map(name).join(" ")}. ` : ""));
+    const played = last === undefined ? "" : `${markOf(moves.length - 1)} plays ${name(last)}${ending ? ":" : "."} `;
+    overlay.say(played, ending ?? `${warnings.join("")}Your move.`);
+  }
+
+  function reply() {
+    const cell = state().ending ? undefined : answer(moves);
+    if (cell !== undefined) moves.push(cell);
+  }
+
+  press = area => {
+    if (state().ending || moves.includes(cellOf(area))) return;
+    moves.push(cellOf(area));
+    reply();
+    show();
+  };
+  if (opening) reply();
+  show();
+  early.forEach(press);
+}
+
+for (const drawing of document.querySelectorAll(".drawing[data-board]")) {
+  if (!(drawing instanceof HTMLElement)) continue;
+  const {counts, game} = boardOf(drawing);
+  if (game) play(drawing, counts.length, game);
+}

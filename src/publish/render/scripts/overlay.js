@@ -1,0 +1,193 @@
+// What a script draws over the still picture of a board, and the words and buttons under it.
+import {areasOf, centreOf, element, shownSvg} from "./picker.js";
+
+/**
+ * What Rust tells the page of a board. Cells go by their flat indices.
+ * @typedef {object} LiveBoard
+ * @property {number[]} counts The number of lines through each cell.
+ * @property {number[][]} lines Empty where there are too many to list.
+ * @property {number[][][]} blocks The segments of each block of a cover. A pair has one segment.
+ * @property {number[]} moves
+ * @property {string | null} ending How the game stands after those moves, if it is decided.
+ * @property {LiveGame | null} game
+ *
+ * @typedef {object} LiveGame
+ * @property {string} playbook As JSON, under gzip and base 64.
+ * @property {string} introduction Who is who, and why the page cannot lose.
+ * @property {[string, string, string]} endings The words for a line of X, a line of O, and neither.
+ */
+
+export const COLOURS = {X: "#22262b", O: "#0072b2", lit: "#d55e00", block: "#7a3fa0", win: "#009e73"};
+
+/**
+ * @param {HTMLElement} drawing
+ * @returns {LiveBoard}
+ */
+export function boardOf(drawing) {
+  return JSON.parse(drawing.dataset.board ?? "");
+}
+
+/**
+ * @param {import("./picker.js").Area} area
+ * @returns {number}
+ */
+export function cellOf(area) {
+  return Number(area.dataset.index);
+}
+
+/**
+ * @param {number} move Counted from 0.
+ * @returns {"X" | "O"}
+ */
+export function markOf(move) {
+  return move % 2 ? "O" : "X";
+}
+
+export class Overlay {
+  /**
+   * @param {HTMLElement} drawing
+   * @param {() => void} redraw Called whenever the cells may have moved on the screen.
+   */
+  constructor(drawing, redraw) {
+    this.drawing = drawing;
+    this.layer = document.createElementNS("http://www.w3.org/2000/svg", "g");
+    this.layer.setAttribute("class", "overlay");
+    this.layer.setAttribute("pointer-events", "none");
+    /** @type {Map<number, import("./picker.js").Area>} */
+    this.areas = new Map();
+    for (const area of areasOf(drawing)) area.dataset.index = area.dataset.cell;
+
+    this.detail = element("span", "detail");
+    this.detail.setAttribute("aria-live", "polite");
+    this.status = element("span", "");
+    this.status.setAttribute("role", "status");
+    this.buttons = element("p", "buttons");
+    const words = element("p", "words-under");
+    words.append(this.detail, this.status);
+    drawing.after(words, this.buttons);
+    new ResizeObserver(redraw).observe(drawing);
+    drawing.addEventListener("turn", redraw);
+  }
+
+  /**
+   * Starts a new overlay on one copy of the board.
+   * @param {string} [copy] A picture with several panels has a copy in each.
+   */
+  clear(copy = "0") {
+    const svg = shownSvg(this.drawing);
+    this.layer.replaceChildren();
+    svg.append(this.layer);
+    for (const area of areasOf(this.drawing)) {
+      // Only the cells that are on view can be chosen.
+      if (svg.contains(area)) area.dataset.cell = area.dataset.index;
+      else delete area.dataset.cell;
+      if (svg.contains(area) && area.dataset.copy === copy) this.areas.set(cellOf(area), area);
+    }
+  }
+
+  /**
+   * @param {string} detail
+   * @param {string} status
+   */
+  say(detail, status) {
+    // A screen reader repeats whatever is set again.
+    if (this.detail.textContent !== detail) this.detail.textContent = detail;
+    if (this.status.textContent !== status) this.status.textContent = status;
+  }
+
+  /**
+   * @param {string} label
+   * @param {() => void} act
+   * @returns {HTMLElement}
+   */
+  addButton(label, act) {
+    const button = element("button", "", label);
+    button.addEventListener("click", act);
+    this.buttons.append(button);
+    return button;
+  }
+
+  /**
+   * Gives each cell the attribute `data-mark`, once it is taken.
+   * @param {number[]} moves
+   */
+  recordMoves(moves) {
+    for (const area of areasOf(this.drawing)) {
+      const move = moves.indexOf(cellOf(area));
+      if (move < 0) delete area.dataset.mark;
+      else area.dataset.mark = markOf(move);
+    }
+  }
+
+  /**
+   * @param {string} tag
+   * @param {Record<string, string | number>} attributes Lengths are in tenths of a pixel.
+   */
+  shape(tag, attributes) {
+    const shape = document.createElementNS(this.layer.namespaceURI, tag);
+    for (const [name, value] of Object.entries({fill: "none", ...attributes})) {
+      shape.setAttribute(name, String(value));
+    }
+    this.layer.append(shape);
+  }
+
+  /**
+   * @param {number} cell
+   * @returns {import("./picker.js").Area}
+   */
+  area(cell) {
+    const area = this.areas.get(cell);
+    if (!area) throw new Error(`the picture has no cell ${cell}`);
+    return area;
+  }
+
+  /**
+   * @param {number} cell
+   * @param {string} colour
+   * @param {number} [rim] The width of an outline.
+   */
+  tint(cell, colour, rim = 0) {
+    const points = this.area(cell).getAttribute("points") ?? "";
+    this.shape("polygon", {points, fill: colour, "fill-opacity": 0.22, stroke: colour, "stroke-width": rim});
+  }
+
+  /**
+   * Joins the cells of a line. It is dashed where it bends, as when it wraps round an edge.
+   * @param {number[]} cells
+   * @param {string} colour
+   * @param {number} width
+   */
+  join(cells, colour, width) {
+    const points = cells.map(cell => centreOf(this.area(cell)));
+    /** @type {(from: number, to: number) => number} */
+    const distance = (from, to) => Math.hypot(points[from].x - points[to].x, points[from].y - points[to].y);
+    const along = points.slice(1).reduce((sum, _, place) => sum + distance(place, place + 1), 0);
+    const isStraight = along - distance(0, points.length - 1) < 3;
+    this.shape("polyline", {
+      points: points.map(({x, y}) => `${x},${y}`).join(" "),
+      stroke: colour,
+      "stroke-width": isStraight ? width : 0.6 * width,
+      "stroke-opacity": 0.8,
+      "stroke-linecap": "round",
+      "stroke-dasharray": isStraight ? "none" : "35 45",
+    });
+  }
+
+  /**
+   * Draws X or O, in the proportions of `figure/piece.rs`, or the `!` of a threat.
+   * @param {number} cell
+   * @param {"X" | "O" | "!"} sign
+   * @param {string} colour
+   */
+  sign(cell, sign, colour) {
+    const {x, y} = centreOf(this.area(cell));
+    const radius = 0.43 * this.area(cell).getBBox().height;
+    const [arm, ring] = [0.6 * radius, 0.66 * radius];
+    const d = {
+      X: `M${x - arm},${y - arm} l${2 * arm},${2 * arm} m0,${-2 * arm} l${-2 * arm},${2 * arm}`,
+      O: `M${x - ring},${y} a${ring},${ring} 0 1 0 ${2 * ring},0 a${ring},${ring} 0 1 0 ${-2 * ring},0`,
+      "!": `M${x},${y - arm} v${1.3 * arm} m0,${0.65 * arm} v1`,
+    }[sign];
+    this.shape("path", {d, class: "sign", stroke: colour, "stroke-width": 0.2 * radius, "stroke-linecap": "round"});
+  }
+}

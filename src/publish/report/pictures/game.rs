@@ -1,0 +1,59 @@
+//! The empty board on which a page plays a verified proof.
+
+use std::io::{self, BufWriter};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
+
+use crate::base::diagnostic::{Error, Result, listed};
+use crate::maths::game::{GameKind, Outcome, Playbook, Player};
+use crate::publish::report::plot::{LiveGame, Picture};
+use crate::study::engine::PictureFacts;
+use crate::study::plan::picture::Picture as Request;
+
+/// Where cells have only names, a reader cannot see the lines. The caption lists up to this many.
+const MOST_LISTED_LINES: usize = 60;
+
+/// Draws on a blank picture, and gives its caption.
+pub fn draw(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> Result<String> {
+    let (board, game) = (&request.board, request.board.setup.game);
+    let playable = facts.proof.as_ref().and_then(|proof| Some((proof.playbook()?, proof.reason())));
+    let (playbook, reason) =
+        playable.ok_or_else(|| Error::new(format!("there is no strategy to play on {board}")))?;
+    let you = match (game, playbook.owner) {
+        (GameKind::Ordinary, Player::First) => "O, the second player",
+        (GameKind::Ordinary, Player::Second) => "X, the first player",
+        (GameKind::MakerBreaker, Player::First) => {
+            "O, Breaker: you move second, and must block every line"
+        }
+        (GameKind::MakerBreaker, Player::Second) => {
+            "X, Maker: you move first, and only your lines count"
+        }
+    };
+    let cannot_pack = |cause| Error::new(format!("cannot put the strategy in a page: {cause}"));
+    picture.live.game = Some(LiveGame {
+        playbook: packed(&playbook).map_err(cannot_pack)?,
+        introduction: format!(
+            "You are {you}. Choose a free cell. The page cannot lose, because it follows a verified proof. {reason}"
+        ),
+        endings: [Some(Player::First), Some(Player::Second), None]
+            .map(|winner| Outcome::of(game, winner).in_words()),
+    });
+    // The playbook has the lines.
+    picture.live.lines.clear();
+    let mut caption = format!("A game on {board}, against a strategy that cannot lose.");
+    if !board.has_coordinates() {
+        picture.panels[0].cells.iter_mut().for_each(|cell| cell.label = Some(cell.hover.clone()));
+        if (1..=MOST_LISTED_LINES).contains(&facts.lines.len()) {
+            let lines = facts.lines.iter().map(|line| board.setup.board.cells_text(line));
+            caption += &format!(" Its lines are {}.", listed(lines));
+        }
+    }
+    Ok(caption)
+}
+
+fn packed(playbook: &Playbook) -> io::Result<String> {
+    let mut out = BufWriter::new(GzEncoder::new(Vec::new(), Compression::default()));
+    serde_json::to_writer(&mut out, playbook)?;
+    Ok(BASE64_STANDARD.encode(out.into_inner()?.finish()?))
+}
