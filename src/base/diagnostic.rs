@@ -19,6 +19,13 @@ impl Source {
     pub fn new(name: impl Into<Arc<str>>, text: impl Into<Arc<str>>) -> Self {
         Self { name: name.into(), text: text.into() }
     }
+
+    /// `post.md:3:14`, the row and column of this byte.
+    pub fn place(&self, at: usize) -> String {
+        let before = &self.text[..self.text.floor_char_boundary(at)];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        format!("{}:{}:{column}", self.name, before.matches('\n').count() + 1)
+    }
 }
 
 /// Why something was refused. Displaying it gives the message, its place and the remedy.
@@ -31,6 +38,8 @@ struct Parts {
     help: Option<String>,
     span: Option<Range<usize>>,
     source: Option<Source>,
+    /// Further errors, which are shown after it.
+    others: Vec<Error>,
 }
 
 impl Error {
@@ -65,6 +74,28 @@ impl Error {
         self
     }
 
+    /// Adds a second remedy, on a row of its own.
+    pub(crate) fn or_help(self, help: &str) -> Self {
+        let both =
+            self.0.help.iter().fold(help.to_owned(), |help, first| format!("{first}\n{help}"));
+        self.help(both)
+    }
+
+    /// Adds another error, to be shown after this one.
+    pub(crate) fn and(mut self, other: Self) -> Self {
+        self.0.others.push(other);
+        self
+    }
+
+    pub(crate) fn has_source(&self) -> bool {
+        self.0.source.is_some()
+    }
+
+    /// The message and the remedy, for where there is room for only one row.
+    pub(crate) fn in_a_row(&self) -> String {
+        self.0.help.iter().fold(self.0.message.clone(), |row, help| format!("{row}; {help}"))
+    }
+
     pub(crate) fn span(&self) -> Option<Range<usize>> {
         self.0.span.clone()
     }
@@ -77,7 +108,14 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Parts { message, help, span, source } = &*self.0;
+        write!(f, "{}", self.0)?;
+        self.0.others.iter().try_for_each(|other| write!(f, "\n\n{other}"))
+    }
+}
+
+impl fmt::Display for Parts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { message, help, span, source, .. } = self;
         let (Some(source), Some(span)) = (source, span) else {
             match source {
                 Some(source) => write!(f, "error: {}: {message}", source.name)?,
@@ -136,7 +174,7 @@ pub(crate) fn choose<T>(
     Err(Error::unknown(what, name, &known))
 }
 
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = normal_name(&excerpt(name));
     known
         .iter()

@@ -35,7 +35,7 @@ use linear::Linear;
 use notation::Notation;
 use typeset::{Markup, typeset};
 
-pub use arithmetic::{add, divide, multiply};
+pub use arithmetic::{add, divide, multiply, power};
 pub use budget::{Budget, Fault, Limit, Undefined};
 pub use condition::Condition;
 pub use evaluate::{NO_VARIABLES, Summand, Variables};

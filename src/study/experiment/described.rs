@@ -146,6 +146,11 @@ fn like(base: &Plan, sweep: Sweep) -> Plan {
     }
 }
 
+/// Just what [`described`] borrows from a plan.
+pub fn lender(base: &Plan) -> Plan {
+    Plan { columns: base.own_columns(), ..on_boards_of(base) }
+}
+
 fn on_boards_of(base: &Plan) -> Plan {
     let mut plan = like(base, base.sweep.clone());
     plan.narrow(base.filter.clone());

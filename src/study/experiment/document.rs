@@ -6,6 +6,11 @@ use crate::base::diagnostic::{Error, Result, Source};
 use crate::study::plan::{Origin, Prose};
 
 const FENCE: &str = "---";
+const TOML_FENCE: &str = "+++";
+const HOST_SUFFIXES: [&str; 10] =
+    ["qmd", "rmd", "mdx", "tex", "typ", "html", "htm", "rst", "adoc", "org"];
+pub const USE_FILL: &str = "for a file that another tool builds, such as Hugo, Jekyll, Quarto or LaTeX, \
+    use `toolkit fill SOURCE --to FILE`";
 
 pub struct Parts<'a> {
     file: &'a Source,
@@ -17,6 +22,17 @@ pub fn is_markdown(path: &Path) -> bool {
     path.extension().is_some_and(|extension| {
         ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     })
+}
+
+pub fn check_suffix(path: &Path) -> Result<()> {
+    let suffix = path.extension().unwrap_or_default();
+    match HOST_SUFFIXES.iter().any(|known| suffix.eq_ignore_ascii_case(known)) {
+        true => {
+            Err(Error::new(format!("{} is neither an experiment nor a document", path.display()))
+                .help(USE_FILL))
+        }
+        false => Ok(()),
+    }
 }
 
 pub fn has_front_matter(text: &str) -> bool {
@@ -34,10 +50,14 @@ pub fn split(file: &Source) -> Result<Parts<'_>> {
         return Err(Error::new(format!("{} is empty", file.name))
             .help("`toolkit init --post` writes a document to start from"));
     }
+    let start = text.len() - text.trim_start().len();
+    if text[start..].lines().next().is_some_and(|row| row.trim_end() == TOML_FENCE) {
+        let error = Error::new("this front matter is TOML, and a document's is YAML");
+        return Err(error.help(USE_FILL).at(start..start + TOML_FENCE.len()).within(file));
+    }
     if !has_front_matter(text) {
         return Ok(parts(0, 0));
     }
-    let start = text.len() - text.trim_start().len();
     let mut at = start;
     for row in text[start..].split_inclusive('\n') {
         if at > start && [FENCE, "..."].contains(&row.trim_end()) {

@@ -30,13 +30,14 @@ use node::Fields;
 use yaml::Node;
 
 pub use chart::game as game_chart;
-pub use described::{Argument, Item, described};
+pub use described::{Argument, Item, described, lender};
 pub use schema::schema;
 
 const MAX_FILE_MEGABYTES: u64 = 2;
 
 /// Reads an experiment, or a document whose front matter is one.
 pub fn load(path: &Path) -> Result<Plan> {
+    document::check_suffix(path)?;
     let source = input::read(path, MAX_FILE_MEGABYTES)?;
     let folder = &path.with_file_name("");
     if document::is_markdown(path) {
@@ -79,7 +80,8 @@ fn parse_document(source: &Source, folder: &Path) -> Result<Plan> {
     if matches!(root.kind, yaml::Kind::Empty) {
         root.kind = yaml::Kind::Map(Vec::new());
     }
-    let fields = root.fields(keys::EXPERIMENT)?;
+    let fields =
+        root.fields(keys::EXPERIMENT).map_err(|error| error.or_help(document::USE_FILL))?;
     let (heading, body) = parts.body(fields.read("title", Node::phrase)?.as_deref());
     let document = Document {
         body,

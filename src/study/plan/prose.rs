@@ -1,5 +1,7 @@
 //! What a user wrote in Markdown: a document, a caption, or the argument for a claim.
 
+use std::ops::Range;
+
 use super::origin::Origin;
 use crate::base::diagnostic::Source;
 
@@ -13,6 +15,15 @@ pub struct Prose {
 }
 
 impl Prose {
+    /// Puts an error at this span, unless it has its place in some other file.
+    pub fn origin_at(&self, span: Range<usize>) -> Origin {
+        let outer = self.origin.clone();
+        Origin::new(move |error| match error.has_source() {
+            true => error,
+            false => outer.blame(error.at(span.clone())),
+        })
+    }
+
     /// As it was typed, on one row.
     pub fn words(&self) -> String {
         self.source.text.split_whitespace().collect::<Vec<_>>().join(" ")
