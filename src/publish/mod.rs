@@ -1,7 +1,10 @@
 //! From results to files on disk. Each group imports only from those above it.
 
+mod limits;
+mod numbers;
+mod tex;
+
 mod mathml;
-mod page;
 
 pub mod report;
 

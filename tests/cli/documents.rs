@@ -2,13 +2,13 @@
 
 use crate::project::{Project, Run, assert_has};
 
-const FRONT: &str = "---\ntitle: T\nformats: [markdown, html, latex]\nparameters: {side: 3, dimension: 1..4}\n\
+pub const FRONT: &str = "---\ntitle: T\nformats: [markdown, html, latex]\nparameters: {side: 3, dimension: 1..4}\n\
     charts: [{name: a, y: lines}, {name: b, board: 3x3}, {name: c, y: cells}]\n\
     tables: {name: t, rows: dimension, columns: delta}\n---\n";
 /// The row of the file on which the body starts.
-const FIRST_ROW: usize = 8;
+pub const FIRST_ROW: usize = 8;
 
-fn run(document: &str) -> (Project, Run) {
+pub fn run(document: &str) -> (Project, Run) {
     let project = Project::new();
     project.write("e.md", document);
     let run = project.run("run e.md");
@@ -16,7 +16,7 @@ fn run(document: &str) -> (Project, Run) {
 }
 
 #[track_caller]
-fn after(body: &str) -> Project {
+pub fn after(body: &str) -> Project {
     let (project, run) = run(&format!("{FRONT}{body}"));
     run.with_status(0);
     project
@@ -243,21 +243,12 @@ fn calls_read_the_same_from_a_word_processor() {
 }
 
 #[test]
-fn a_test_of_a_count_is_true_or_is_refused() {
+fn a_condition_can_be_tested_and_a_result_passed_on() {
     let body = r#"{% for n in [2, 3] %}{% if holds(condition="lines > cells", board="3^" ~ n) %}more{% else %}fewer{% endif %} {% endfor %}
 {% set count = lines(board="4^3") %}$L = {{ value(formula=count ~ " + 1") }}$ {{ lines(board="3^3", delta=commonest_delta(board="3^3")) }}"#;
     assert_has(&after(body).report("report.md"), "fewer more $L = {77}$ 27");
-    for (body, message) in [
-        (r#"{% if lines(board="3^3") == 49 %}x{% endif %}"#, "`if` cannot see"),
-        (r#"{% set L = lines(board="3^3") %}{{ L }}{% if L > 5 %}x{% endif %}"#, "`if` cannot see"),
-        (r#"{{ "x" if lines(board="3x3", length=5) else "y" }}"#, "never shown"),
-        ("{% for n in [1, 2] %}$3^{{ n }}${% endfor %}", "value(formula=n)"),
-        (r#"{{ formula(side=3, proof="no") }}"#, "`proof`"),
-    ] {
-        let refusal = run(&format!("{FRONT}{body}")).1.with_status(2).stderr;
-        assert_has(&refusal, message);
-        assert_has(&refusal, &format!("e.md:{FIRST_ROW}:"));
-    }
+    let refusal = run(&format!(r#"{FRONT}{{{{ formula(side=3, proof="no") }}}}"#)).1.with_status(2);
+    assert_has(&refusal.stderr, "`proof`");
 }
 
 #[test]

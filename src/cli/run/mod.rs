@@ -13,8 +13,8 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Status, terminal, watch};
 use crate::base::diagnostic::{Error, Result};
-use crate::publish::output;
 use crate::publish::render::{self, File, IndexEntry, Setting, Templates};
+use crate::publish::{output, report};
 use crate::study::engine;
 use crate::study::experiment;
 use crate::study::plan::Plan;
@@ -120,6 +120,10 @@ fn render_all(args: &Args) -> Result<Status> {
             ));
             status = Status::CheckFailed;
         }
+        for claim in &rendered.false_claims {
+            terminal::tell(claim);
+            status = Status::CheckFailed;
+        }
         rows.push(IndexEntry::new(folder, plan, &rendered.files));
         // Freeing a large sweep takes a tenth as long as making it, and nothing need wait for that.
         drop(rendered);
@@ -135,6 +139,7 @@ fn render_all(args: &Args) -> Result<Status> {
 
 fn load(path: &Path) -> Result<(Plan, Templates)> {
     let plan = experiment::load(path)?;
+    report::rehearse(&plan)?;
     let templates = plan.templates.as_deref().map(Templates::load).transpose()?;
     Ok((plan, templates.unwrap_or_default()))
 }

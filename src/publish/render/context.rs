@@ -86,15 +86,26 @@ fn contents(sections: &[Section], is_document: bool, writer: Writer) -> Value {
 
 fn section(section: &Section, writer: Writer) -> Value {
     let blocks = list(&section.blocks, |each| block(each, writer));
-    map([("id", plain(&section.id)), ("title", phrase(&section.title, writer)), ("blocks", blocks)])
+    map([
+        ("id", plain(&section.id)),
+        ("is_named", plain(&section.is_named)),
+        ("title", phrase(&section.title, writer)),
+        ("blocks", blocks),
+    ])
 }
 
-fn block(block: &Block, writer: Writer) -> Value {
+pub fn block(block: &Block, writer: Writer) -> Value {
     let rich = |text| rich(text, writer);
     let (kind, fields) = match block {
-        Block::Heading { text, level, id } => {
-            ("heading", map([("text", rich(text)), ("level", plain(level)), ("id", plain(id))]))
-        }
+        Block::Heading { text, level, id, is_named } => (
+            "heading",
+            map([
+                ("text", rich(text)),
+                ("level", plain(level)),
+                ("id", plain(id)),
+                ("is_named", plain(is_named)),
+            ]),
+        ),
         Block::Paragraph(text) => ("paragraph", map([("text", rich(text))])),
         Block::Display(text) | Block::Passage(text) => (
             "display",
@@ -142,6 +153,10 @@ fn characters_across(table: &Table) -> usize {
 }
 
 pub fn table(table: &Table, writer: Writer) -> Value {
+    // A host's page has no data files beside it.
+    let whereabouts = table.whereabouts.iter().filter(|_| writer.host.is_none()).cloned();
+    let note =
+        table.note.iter().cloned().chain(whereabouts).reduce(|note, more| note + " " + &more);
     let cell = |text| phrase(text, Writer { is_in_table: true, ..writer });
     map([
         ("name", plain(&table.name)),
@@ -157,7 +172,7 @@ pub fn table(table: &Table, writer: Writer) -> Value {
         ("characters", plain(&characters_across(table))),
         ("keys", plain(&table.keys)),
         ("links", plain(&table.links)),
-        ("note", plain(&table.note)),
+        ("note", plain(&note)),
         ("file", plain(&table.file)),
     ])
 }

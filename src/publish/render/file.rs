@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::base::diagnostic::Error;
+use crate::base::diagnostic::{Error, Result};
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::{Column, Plan};
@@ -32,6 +32,12 @@ impl<'a> File<'a> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         (self.write)(out)
     }
+
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).map_err(|cause| Error::new(cause.to_string()))?;
+        Ok(bytes)
+    }
 }
 
 #[derive(Default)]
@@ -39,6 +45,8 @@ pub struct Rendered<'a> {
     pub files: Vec<File<'a>>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
+    /// Of the claims that calls describe, each with its place.
+    pub false_claims: Vec<Error>,
 }
 
 /// A warning that `what` cannot show these characters.

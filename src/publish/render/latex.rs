@@ -53,6 +53,18 @@ pub fn escape(text: &str) -> String {
     latex
 }
 
+/// The same for a user's paper, which has its own fonts and may lack T1's `"` and amssymb's signs.
+pub fn escape_for_paper(text: &str) -> String {
+    let run = |run: &str| match run.chars().next_back().filter(|&last| needs_unicode(last)) {
+        Some(last) => escape(&run[..run.len() - last.len_utf8()]) + last.encode_utf8(&mut [0; 4]),
+        None => escape(run),
+    };
+    let latex: String = text.split_inclusive(needs_unicode).map(run).collect();
+    (latex.replace(r"\textquotedbl{}", "''"))
+        .replace(r"\ensuremath{\checkmark}", r"\ensuremath{\surd}")
+        .replace(r"\ensuremath{\mathbb", r"\ensuremath{\mathbf")
+}
+
 fn needs_unicode(character: char) -> bool {
     let is_script = RAISED.plain(character).or(SUNK.plain(character)).is_some();
     !character.is_control() && !is_script && single(character).is_none()

@@ -1,8 +1,10 @@
 //! How each format writes plain text, code and mathematics.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::{latex, markdown};
+use crate::study::plan::FigureFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Markup {
@@ -10,6 +12,47 @@ pub enum Markup {
     Html,
     Latex,
     Plain,
+}
+
+/// A kind of file that `fill` writes into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Host {
+    Markdown,
+    Quarto,
+    Latex,
+    Html,
+    /// Its author writes the markup.
+    Other,
+}
+
+impl Host {
+    pub fn of_file(path: &Path) -> Self {
+        match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            "md" | "markdown" => Self::Markdown,
+            "qmd" => Self::Quarto,
+            "tex" => Self::Latex,
+            "html" | "htm" => Self::Html,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn markup(self) -> Markup {
+        match self {
+            Self::Markdown | Self::Quarto => Markup::Markdown,
+            Self::Latex => Markup::Latex,
+            Self::Html => Markup::Html,
+            Self::Other => Markup::Plain,
+        }
+    }
+
+    /// Quarto makes both HTML and PDF, and of the three kinds only a PNG serves both.
+    pub fn figure_format(self) -> FigureFormat {
+        match self {
+            Self::Latex => FigureFormat::Pdf,
+            Self::Quarto => FigureFormat::Png,
+            Self::Markdown | Self::Html | Self::Other => FigureFormat::Svg,
+        }
+    }
 }
 
 impl Markup {

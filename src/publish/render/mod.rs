@@ -23,10 +23,9 @@ use rayon::prelude::*;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::input;
 use crate::publish::figure;
-use crate::publish::report::model::ImageFile;
-use crate::publish::report::{self, Figure, bfiles};
+use crate::publish::report::model::{Computed, ImageFile};
+use crate::publish::report::{self, bfiles};
 use crate::study::engine::Results;
-use crate::study::plan::chart::Chart;
 use crate::study::plan::{Format, Plan};
 
 pub use drawings::Drawn;
@@ -55,16 +54,16 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
     rendered.files.extend(csv::tables(plan, results)?);
     if plan.has_report() {
         let report = report::build(plan, results, b_file_names)?;
-        // A page has its own order, and the drawings keep that of the charts.
-        let named = |chart: &Chart| report.page.figures().find(|figure| figure.name == chart.name);
-        let figures: Vec<&Figure> = plan.charts.iter().filter_map(named).collect();
+        let figures = report.page.charts(plan);
         let is_for_html = plan.writes(Format::Html) || setting.templates.has_html_page();
-        let draw = |(index, chart): (usize, &'a Chart)| {
-            drawings::draw(figures[index], chart, plan, is_for_html)
-                .map_err(|error| chart.origin.blame(error))
-        };
         let (drawn, drafts): (Vec<Result<_>>, _) = rayon::join(
-            || plan.charts.par_iter().enumerate().map(draw).collect(),
+            || {
+                let each = figures.par_iter().map(|&(figure, chart)| {
+                    drawings::draw(figure, chart, plan, is_for_html)
+                        .map_err(|error| chart.origin.blame(error))
+                });
+                each.collect()
+            },
             || pages::draft(&report, plan, results, setting),
         );
         let mut drawings = Vec::new();
@@ -73,6 +72,13 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
             rendered.warnings.extend(drawing.warning());
             rendered.files.extend(files);
             drawings.push(drawing);
+        }
+        for Computed { plan, results } in &report.page.computed {
+            for file in csv::tables(plan, results)? {
+                rendered.files.push(File::new(&file.path, file.bytes()?));
+            }
+            rendered.warnings.extend(results.warnings());
+            rendered.false_claims.extend(report::verdicts::false_claims(plan, results));
         }
         rendered.warnings.extend(report.page.warnings.iter().cloned());
         for image in &report.page.images {

@@ -15,7 +15,6 @@ use super::{context, latex};
 use crate::base::diagnostic::Result;
 use crate::publish::figure::math_css;
 use crate::publish::report::Report;
-use crate::publish::report::text::Target;
 use crate::study::engine::Results;
 use crate::study::plan::{Format, Plan};
 
@@ -62,18 +61,14 @@ pub(super) fn draft<'a>(
         pages.entry(Markup::of_file(name)).or_default().push(name);
     }
     let findings = &sentences(report, templates)?;
-    let figures =
-        report.page.figures().map(|figure| (Target::Figure(figure.name.clone()), figure.number));
-    let numbers = &figures
-        .chain(report.page.tables().map(|table| (Target::Table(table.name.clone()), table.number)))
-        .collect();
+    let numbers = &report.page.numbers();
     // As in `data.json`. It can be large, and no built-in template uses it.
     let data = (!templates.is_empty()).then(|| json::for_templates(plan, results)).transpose()?;
     let mut drafts = Vec::new();
     for (markup, names) in pages {
         let engine = templates.engine(markup)?;
         let math_characters = &RefCell::default();
-        let writer = Writer { markup, numbers, findings, math_characters, is_in_table: false };
+        let writer = Writer::new(markup, numbers, findings, math_characters);
         let mut context = context::of(report, plan, writer);
         // A document's Markdown is pasted elsewhere, where a link to the index would lead nowhere.
         context.insert(
@@ -108,6 +103,7 @@ pub(super) fn finish(
             texts.push((name.to_owned(), engine.render(name, &context)?));
         }
         texts.extend(inputs);
+        rendered.warnings.extend(engine.warnings.take());
         for (path, mut text) in texts {
             if markup == Markup::Latex && latex::unset(&text).next().is_some() {
                 unset.extend(latex::unset(&text));
@@ -144,7 +140,7 @@ fn latex_inputs(
     Ok(inputs)
 }
 
-fn sentences(report: &Report, templates: &Templates) -> Result<Vec<String>> {
+pub(super) fn sentences(report: &Report, templates: &Templates) -> Result<Vec<String>> {
     let engine = templates.engine(Markup::Plain)?;
     let mut sentences = Vec::new();
     for finding in &report.findings {

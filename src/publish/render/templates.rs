@@ -11,7 +11,7 @@ use super::filters;
 use super::markup::Markup;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::input;
-use crate::publish::page::LimitedPage;
+use crate::publish::limits::{LimitedText, check_branches, with_deep_stack};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// An override reaches the template that it replaces under this prefix.
@@ -19,6 +19,7 @@ const PREFIX: &str = "builtin/";
 const EXTENSIONS: [&str; 10] =
     ["md", "html", "css", "tex", "txt", "csv", "json", "svg", "xml", "tera"];
 const MAX_MEGABYTES: u64 = 2;
+const MAX_PAGE_MEGABYTES: usize = 200;
 
 /// Each built-in template: its path under `templates/`, and its text.
 pub fn built_in() -> impl Iterator<Item = (&'static Path, &'static str)> {
@@ -111,8 +112,12 @@ impl Templates {
             .chain(self.0.clone())
             .filter(|(name, _)| Markup::of_file(name) == markup)
             .collect();
-        let mut engine = Engine { tera: Tera::new(), sources };
-        engine.prepare(markup).map_err(|error| engine.locate(&error))?;
+        let mut engine = Engine { tera: Tera::new(), sources, warnings: Default::default() };
+        for source in engine.sources.values() {
+            let opener = if markup == Markup::Latex { "<%" } else { "{%" };
+            check_branches(&source.text, opener).map_err(|error| error.within(source))?;
+        }
+        with_deep_stack(|| engine.prepare(markup).map_err(|error| engine.locate(&error)))?;
         Ok(engine)
     }
 }
@@ -120,6 +125,7 @@ impl Templates {
 pub struct Engine {
     tera: Tera,
     sources: BTreeMap<String, Source>,
+    pub(super) warnings: filters::Warnings,
 }
 
 impl Engine {
@@ -140,15 +146,18 @@ impl Engine {
         tera.autoescape_on([""]);
         tera.set_escape_fn(markup.escaper());
         tera.set_fallback_prefixes([PREFIX])?;
-        filters::register(tera);
+        filters::register(tera, &self.warnings);
         tera.add_raw_templates(self.sources.iter().map(|(name, source)| (name, &source.text)))
     }
 
     pub fn render(&self, name: &str, context: &Context) -> Result<String> {
-        let mut page = LimitedPage::default();
+        let mut page = LimitedText::of_megabytes(MAX_PAGE_MEGABYTES);
         let outcome = self.tera.render_to(name, context, &mut page);
-        page.check(name)?;
-        outcome.map(|()| page.text()).map_err(|error| self.locate(&error))
+        let text = page.finish().ok_or_else(|| {
+            Error::new(format!("the page `{name}` passes the limit of {MAX_PAGE_MEGABYTES} MB"))
+                .help("shorten its template's loops, or draw fewer figures")
+        })?;
+        outcome.map(|()| text).map_err(|error| self.locate(&error))
     }
 
     fn locate(&self, error: &tera::Error) -> Error {

@@ -1,5 +1,6 @@
 //! The page of an experiment that brings no document of its own.
 
+use super::calls::Pass;
 use super::model::{Block, Figure, Page, Section, Table};
 use super::proofs::Proofs;
 use super::prose::Composer;
@@ -60,7 +61,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         .into_iter()
         .flatten()
         .filter_map(Block::target);
-    let mut composer = Composer::new(plan, shown.collect());
+    let mut composer = Composer::new(plan, shown.collect(), Pass::Final);
     let mut ids = derivations::ids(plan).into_iter();
 
     let (mut proofs, mut argued) = (Proofs::default(), Vec::new());
@@ -91,7 +92,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
     }
 
     let mut columns = glossary::blocks(plan);
-    let mut page = composer.finish(&mut columns);
+    let mut page = composer.finish(&mut columns)?;
     let sections = [
         ("summary", "In short", summary),
         ("figures", "Figures", figures),
@@ -104,11 +105,8 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         ("sequences", "As a sequence", sequences::blocks(plan, results)),
         ("columns", "What the columns mean", columns),
     ];
-    let section = |(id, title, blocks): (&str, &str, _)| Section {
-        id: id.to_owned(),
-        title: title.into(),
-        blocks,
-    };
+    let section =
+        |(id, title, blocks): (&str, &str, _)| Section::new(id.to_owned(), title.into(), blocks);
     page.sections =
         sections.into_iter().map(section).filter(|section| !section.blocks.is_empty()).collect();
     page.spare = blocks(stock.tables.spare);

@@ -1,61 +1,41 @@
 //! The page of a user's document: their prose, with the blocks that it places.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::model::{Block, Page, Section};
-use super::proofs::Proofs;
-use super::prose::{Composer, Placement};
-use super::text::{Span, Target, Text};
-use super::{derivations, findings, formulas, outcomes};
+use super::placer::{self, Placer};
+use super::text::Text;
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::{Document, Plan};
-use crate::study::sweep::Defaults;
+
+/// Reports every mistake in a plan's prose that shows without slow work.
+pub fn rehearse(plan: &Plan) -> Result<()> {
+    if plan.document.is_none() && plan.claims.iter().all(|placed| placed.argument.is_none()) {
+        return Ok(());
+    }
+    let mut composer = placer::rehearser(plan);
+    if let Some(Document { body, .. }) = &plan.document {
+        let expanded = composer.expand(body);
+        composer.blocks(body, &expanded, &mut |_, _| Ok(Vec::new()))?;
+    }
+    composer.rehearse_passages()
+}
 
 pub fn page(
     document: &Document,
-    mut stock: Vec<Block>,
+    stock: Vec<Block>,
     plan: &Plan,
     results: &Results,
 ) -> Result<Page> {
-    let mut composer = Composer::new(plan, stock.iter().filter_map(Block::target).collect());
-    let mut proofs = Proofs::default();
-    let mut take = |composer: &mut Composer, target: &Target| -> Result<Vec<Block>> {
-        let position = stock.iter().position(|block| block.target().as_ref() == Some(target));
-        let mut found = Vec::from_iter(position.map(|position| stock.remove(position)));
-        found.iter_mut().try_for_each(|block| composer.caption(block)).map(|()| found)
-    };
-    let mut place = |composer: &mut Composer, placement: &Placement| -> Result<Vec<Block>> {
-        Ok(match placement {
-            Placement::Block(target) => take(composer, target)?,
-            Placement::Findings => {
-                let list = Block::Passage(Text::of(Span::Findings));
-                let table = take(composer, &Target::Table(findings::TABLE.to_owned()))?;
-                [list].into_iter().chain(table).collect()
-            }
-            Placement::Reasons => outcomes::reasons(plan, results),
-            Placement::Formula { finding, has_proof } => {
-                formulas::placed(finding, *has_proof, &mut proofs)
-            }
-            &Placement::Claim { position, has_proof } => {
-                let (placed, judgement) = (&plan.claims[position], &results.claims[position]);
-                let argument = composer.argument(placed)?;
-                derivations::of_claim(placed, argument, judgement, plan, has_proof, &mut proofs)
-            }
-            &Placement::Derivation { derivation, has_proof } => {
-                let judgement =
-                    match plan.derivations.iter().position(|other| other.name == derivation.name) {
-                        Some(position) => results.derivations[position].clone(),
-                        None => derivation.judge(&Defaults::SMALL_CUBES.sweep()?.boards()?)?,
-                    };
-                derivations::of_derivation(derivation, vec![], &judgement, has_proof, &mut proofs)
-            }
-        })
-    };
-    let mut blocks = composer.body(&document.body, &mut place)?;
-    stock.iter_mut().try_for_each(|block| composer.caption(block))?;
-    let page = composer.finish(&mut blocks);
-    Ok(Page { sections: sections(blocks), spare: stock, ..page })
+    let mut composer = placer::composer(plan, &stock);
+    let expanded = composer.expand(&document.body);
+    let mut placer = Placer::new(&composer, stock, plan, results)?;
+    let mut blocks = composer.blocks(&document.body, &expanded, &mut |composer, placement| {
+        placer.place(composer, placement)
+    })?;
+    let page = placer.finish(composer, &mut blocks)?;
+    Ok(Page { sections: sections(blocks), ..page })
 }
 
 /// The shallowest headings start sections, whatever their level.
@@ -63,18 +43,17 @@ fn sections(blocks: Vec<Block>) -> Vec<Section> {
     let level =
         |block: &Block| if let Block::Heading { level, .. } = block { Some(*level) } else { None };
     let top = blocks.iter().filter_map(level).min().unwrap_or(0);
-    let mut sections =
-        vec![Section { id: "opening".to_owned(), title: Text::default(), blocks: Vec::new() }];
-    let mut taken = BTreeSet::from(["opening".to_owned()]);
+    let mut ids = Ids::default();
+    let mut sections = vec![Section::new(ids.unused("opening"), Text::default(), Vec::new())];
     for block in blocks {
         let block = match block {
-            Block::Heading { text, level, .. } => {
-                let id = unused(&slug(&text.words()), &mut taken);
+            Block::Heading { text, level, id, is_named } => {
+                let id = ids.unused(&if is_named { id } else { slug(&text.words()) });
                 if level == top {
-                    sections.push(Section { id, title: text, blocks: Vec::new() });
+                    sections.push(Section { is_named, ..Section::new(id, text, Vec::new()) });
                     continue;
                 }
-                Block::Heading { text, level: (level - top + 2).min(6), id }
+                Block::Heading { text, level: (level - top + 2).min(6), id, is_named }
             }
             block => block,
         };
@@ -91,8 +70,20 @@ fn slug(heading: &str) -> String {
     kept.collect::<String>().to_lowercase().replace(' ', "-")
 }
 
-fn unused(id: &str, taken: &mut BTreeSet<String>) -> String {
-    let mut candidates =
-        [id.to_owned()].into_iter().chain((1..).map(|number| format!("{id}-{number}")));
-    candidates.find(|id| !id.is_empty() && taken.insert(id.clone())).unwrap_or_default()
+#[derive(Default)]
+struct Ids {
+    taken: BTreeSet<String>,
+    /// For each id that was asked for, the last number that was added to it.
+    repeats: BTreeMap<String, usize>,
+}
+
+impl Ids {
+    fn unused(&mut self, wanted: &str) -> String {
+        let (mut id, number) = (wanted.to_owned(), self.repeats.entry(wanted.into()).or_default());
+        while id.is_empty() || !self.taken.insert(id.clone()) {
+            *number += 1;
+            id = format!("{wanted}-{number}");
+        }
+        id
+    }
 }

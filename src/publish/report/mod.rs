@@ -2,6 +2,7 @@
 
 mod automatic;
 pub mod bfiles;
+pub mod calls;
 mod captions;
 mod charts;
 mod comparison;
@@ -18,21 +19,24 @@ mod headlines;
 pub mod model;
 mod outcomes;
 mod pictures;
+pub mod placer;
 pub mod plot;
 mod proofs;
-mod prose;
+pub mod prose;
 mod scope;
 mod sequences;
 mod series;
 mod tables;
 mod terms;
 pub mod text;
+pub mod verdicts;
 
 use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
 
 pub use figures::of as figure;
+pub use document::rehearse;
 pub use model::{Figure, Report};
 pub use prose::image_paths;
 pub use scope::sentence as scope;
@@ -44,6 +48,19 @@ pub fn title(plan: &Plan) -> String {
 
 /// `b_files` are the names of the b-files that were made, which the report lists with its files.
 pub fn build(plan: &Plan, results: &Results, b_files: Vec<String>) -> Result<Report> {
+    around(plan, results, b_files, |stock| match &plan.document {
+        Some(document) => document::page(document, stock.into_blocks(), plan, results),
+        None => automatic::page(stock, plan, results),
+    })
+}
+
+/// The report around the page that `page` makes from the plan's figures and tables.
+pub fn around(
+    plan: &Plan,
+    results: &Results,
+    b_files: Vec<String>,
+    page: impl FnOnce(automatic::Stock) -> Result<model::Page>,
+) -> Result<Report> {
     let found = findings::of(plan, results)?;
     let stock = automatic::Stock {
         figures: plan
@@ -55,10 +72,7 @@ pub fn build(plan: &Plan, results: &Results, b_files: Vec<String>) -> Result<Rep
         verdicts: comparison::tables(plan, results),
         tables: tables::of(plan, results)?,
     };
-    let mut page = match &plan.document {
-        Some(document) => document::page(document, stock.into_blocks(), plan, results)?,
-        None => automatic::page(stock, plan, results)?,
-    };
+    let mut page = page(stock)?;
     page.number();
     let mut findings = comparison::findings(plan, results);
     findings.extend(outcomes::finding(plan, results));

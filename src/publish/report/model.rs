@@ -1,13 +1,17 @@
 //! The report as every format sees it: sections, each a list of blocks.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::finding::Finding;
 use super::plot::Plot;
 use super::text::{Span, Target, Text};
-use crate::study::plan::Origin;
+use crate::study::engine::Results;
+use crate::study::plan::chart::Chart;
+use crate::study::plan::{Origin, Plan};
 
 pub struct Report {
     pub title: String,
@@ -29,6 +33,15 @@ pub struct Page {
     pub spare: Vec<Block>,
     pub images: Vec<ImageFile>,
     pub warnings: Vec<String>,
+    /// The figures and tables whose files the author has linked to.
+    pub linked: Vec<Target>,
+    pub computed: Vec<Computed>,
+}
+
+/// A chart, a table or a claim that a call described: a plan of just that, with its results.
+pub struct Computed {
+    pub plan: Arc<Plan>,
+    pub results: Results,
 }
 
 /// A picture of the author's own, to be copied beside the page.
@@ -45,6 +58,14 @@ pub struct Section {
     /// Empty for what comes before a document's first heading.
     pub title: Text,
     pub blocks: Vec<Block>,
+    /// Whether its author chose the id.
+    pub is_named: bool,
+}
+
+impl Section {
+    pub fn new(id: String, title: Text, blocks: Vec<Block>) -> Self {
+        Self { id, title, blocks, is_named: false }
+    }
 }
 
 pub enum Block {
@@ -53,6 +74,8 @@ pub enum Block {
         text: Text,
         level: usize,
         id: String,
+        /// Whether its author chose the id.
+        is_named: bool,
     },
     Paragraph(Text),
     /// A formula or code, set apart.
@@ -67,7 +90,7 @@ pub enum Block {
 
 impl Block {
     pub fn heading(text: impl Into<Text>, id: String) -> Self {
-        Self::Heading { text: text.into(), level: 3, id }
+        Self::Heading { text: text.into(), level: 3, id, is_named: false }
     }
 
     pub fn paragraph(text: impl Into<Text>) -> Self {
@@ -80,6 +103,14 @@ impl Block {
 
     pub fn code(code: impl Into<String>) -> Self {
         Self::Display(Text::of(Span::CodeBlock { code: code.into(), language: "text".to_owned() }))
+    }
+
+    pub fn caption_mut(&mut self) -> Option<&mut Text> {
+        match self {
+            Self::Figure(figure) => Some(&mut figure.caption),
+            Self::Table(table) => Some(&mut table.caption),
+            _ => None,
+        }
     }
 
     /// What a reference would call it, if it has a number.
@@ -144,8 +175,10 @@ pub struct Table {
     pub rows: Vec<Vec<Text>>,
     /// For each row, the id of the heading that tells more of it. Most tables have none.
     pub links: Vec<String>,
-    /// What was cut or rounded, and where to find it whole.
+    /// What was cut or rounded.
     pub note: Option<String>,
+    /// A sentence on where to find it whole.
+    pub whereabouts: Option<String>,
     pub file: Option<String>,
     /// How many of the first columns say which row is which.
     pub keys: usize,
@@ -224,6 +257,19 @@ impl Page {
                 _ => {}
             }
         }
+    }
+
+    pub fn numbers(&self) -> BTreeMap<Target, usize> {
+        let figures = self.figures().map(|it| (Target::Figure(it.name.clone()), it.number));
+        figures.chain(self.tables().map(|it| (Target::Table(it.name.clone()), it.number))).collect()
+    }
+
+    /// The charts of the plan and of the calls, each with its figure.
+    pub fn charts<'a>(&'a self, plan: &'a Plan) -> Vec<(&'a Figure, &'a Chart)> {
+        let plans = [plan].into_iter().chain(self.computed.iter().map(|it| &*it.plan));
+        let with_figure =
+            |chart: &'a Chart| Some((self.figures().find(|it| it.name == chart.name)?, chart));
+        plans.flat_map(|plan| &plan.charts).filter_map(with_figure).collect()
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Block> {

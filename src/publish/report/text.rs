@@ -1,6 +1,7 @@
 //! Text that may hold mathematics, code, links and lists. Each format decides how to write those.
 
 use crate::maths::formula::{Fragment, Phrase};
+use crate::study::plan::{FigureFormat, Plan};
 
 #[derive(Clone, Debug, Default)]
 pub struct Text {
@@ -74,12 +75,31 @@ impl Target {
         name
     }
 
+    /// A plan's charts, and then its own tables.
+    pub fn all_of(plan: &Plan) -> impl Iterator<Item = Self> {
+        let figures = plan.charts.iter().map(|chart| Self::Figure(chart.name.clone()));
+        figures.chain(plan.tables.iter().map(|table| Self::Table(table.name.clone())))
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if matches!(self, Self::Figure(_)) { "figure" } else { "table" }
+    }
+
+    /// Its image or its CSV, inside the report's folder.
+    pub fn file(&self, plan: &Plan) -> String {
+        let best = [FigureFormat::Svg, FigureFormat::Png];
+        let format = best.into_iter().find(|format| plan.figure_formats.contains(format));
+        match self {
+            Self::Figure(name) => {
+                format!("figures/{name}.{}", format.unwrap_or(FigureFormat::Pdf).extension())
+            }
+            Self::Table(name) => format!("tables/{name}.csv"),
+        }
+    }
+
     /// Its place in a page, for a link.
     pub fn id(&self) -> String {
-        match self {
-            Self::Figure(name) => format!("figure-{name}"),
-            Self::Table(name) => format!("table-{name}"),
-        }
+        format!("{}-{}", self.noun(), self.name())
     }
 }
 

@@ -7,8 +7,14 @@ use crate::publish::report::text::{Image, Span, Text};
 
 /// A formula with more signs than this would have to shrink too far to stay on one row.
 const MOST_SIGNS_IN_A_ROW: usize = 110;
+/// A formula with no more signs than this fits one column of two.
+const SIGNS_THAT_ALWAYS_FIT: usize = 30;
+/// LaTeX stops at lists nested deeper than this, so those are only indented, by up to so many ems.
+const MAX_DEPTH: usize = 4;
+const MAX_INDENT: usize = 12;
 
 pub fn span(span: &Span, writer: Writer) -> String {
+    let inner = Writer { depth: writer.depth + 1, ..writer };
     match span {
         Span::Plain(text) | Span::Punctuation { set: text, .. } => escape(text),
         Span::Strong(text) => format!(r"\textbf{{{}}}", writer.text(text)),
@@ -27,9 +33,12 @@ pub fn span(span: &Span, writer: Writer) -> String {
         Span::Note { number, is_repeat: true, .. } => format!(r"\textsuperscript{{{number}}}"),
         // A table would swallow a footnote.
         Span::Note { text, .. } if writer.is_in_table => format!(" ({})", writer.text(text)),
-        Span::Note { number, text, .. } => format!(r"\footnote[{number}]{{{}}}", writer.text(text)),
+        // And so would another footnote.
+        Span::Note { number, text, .. } => {
+            format!(r"\footnote[{number}]{{{}}}", Writer { is_in_table: true, ..writer }.text(text))
+        }
         Span::LineBreak => r"\newline{}".to_owned(),
-        Span::DisplayMath(latex) => display(latex),
+        Span::DisplayMath(latex) => display(latex, writer.host.is_some()),
         Span::CodeBlock { code, .. } => {
             let row = |row: &str| {
                 let words = row.trim_start_matches(' ');
@@ -45,10 +54,22 @@ pub fn span(span: &Span, writer: Writer) -> String {
                 rows.join("\\par\n")
             )
         }
+        Span::List { start, items } if writer.depth >= MAX_DEPTH => {
+            let item = |(index, item): (u64, &Vec<Text>)| {
+                let label =
+                    start.map_or_else(|| "--".to_owned(), |start| format!("{}.", start + index));
+                let indent = (inner.depth - MAX_DEPTH).min(MAX_INDENT);
+                format!("\\par\\hspace*{{{indent}em}}{label} {}\n", inner.paragraphs(item, "\n\n"))
+            };
+            (0..).zip(items).map(item).collect()
+        }
+        Span::Quotation(paragraphs) if writer.depth >= MAX_DEPTH => {
+            inner.paragraphs(paragraphs, "\n\n")
+        }
         Span::List { start, items } => {
             let item = |(index, item): (u64, &Vec<Text>)| {
                 let label = start.map_or_else(String::new, |start| format!("[{}.]", start + index));
-                format!("\\item{label} {}\n", writer.paragraphs(item, "\n\n"))
+                format!("\\item{label} {}\n", inner.paragraphs(item, "\n\n"))
             };
             format!(
                 "\\begin{{itemize}}\n{}\\end{{itemize}}",
@@ -56,7 +77,7 @@ pub fn span(span: &Span, writer: Writer) -> String {
             )
         }
         Span::Quotation(paragraphs) => {
-            format!("\\begin{{quote}}\n{}\n\\end{{quote}}", writer.paragraphs(paragraphs, "\n\n"))
+            format!("\\begin{{quote}}\n{}\n\\end{{quote}}", inner.paragraphs(paragraphs, "\n\n"))
         }
         Span::Rule => r"\begin{center}\rule{0.3\linewidth}{0.4pt}\end{center}".to_owned(),
         Span::Findings => writer.findings(),
@@ -71,7 +92,8 @@ fn link(url: &str, text: &str) -> String {
     format!(r"\href{{{url}}}{{{text}}}")
 }
 
-fn display(latex: &str) -> String {
+/// A user's paper lacks our macro `\fitwidth`.
+fn display(latex: &str, is_in_paper: bool) -> String {
     // A box that shrinks cannot hold a tag or a label.
     if is_tagged(latex) {
         let latex = in_mathematics(latex);
@@ -84,7 +106,12 @@ fn display(latex: &str) -> String {
     let latex = DISPLAYS.into_iter().fold(in_mathematics(latex), inner);
     let size = Size::of(&latex);
     if size.signs <= MOST_SIGNS_IN_A_ROW || latex.contains(r"\begin") {
-        return format!(r"\[\fitwidth{{$\displaystyle {latex}$}}\]");
+        let fit = match is_in_paper {
+            true if size.signs <= SIGNS_THAT_ALWAYS_FIT => return format!(r"\[{latex}\]"),
+            true => r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}",
+            false => r"\fitwidth",
+        };
+        return format!(r"\[{fit}{{$\displaystyle {latex}$}}\]");
     }
     // TeX breaks a formula after its operators, but not inside a fraction or stretched brackets.
     let loosened = match size.longest_group > MOST_SIGNS_IN_A_ROW / 2 {

@@ -2,14 +2,18 @@
 
 use super::{Writer, address};
 use crate::publish::report::text::{Span, Text};
+use crate::publish::tex;
+
+/// The ends of the names of environments that have a starred form.
+const STARRED: [&str; 6] = ["align", "alignat", "gather", "equation", "multline", "matrix"];
 
 pub fn span(span: &Span, writer: Writer) -> String {
     let escape = |text: &str| writer.markup.escape(text);
-    // In a table, even code and mathematics end at a bar.
+    // In a table, even code ends at a bar.
     let barred =
         |text: &str| if writer.is_in_table { text.replace('|', r"\|") } else { text.to_owned() };
-    // Markdown would take `\,` for an escaped comma before the mathematics is read.
-    let math = |latex: &str| barred(latex.replace(r"\,", r"\thinspace ").trim());
+    // Jekyll takes any row with a bar in it for a table.
+    let math = |latex: &str| mathematics(latex, writer.is_in_table || writer.host.is_some());
     match span {
         Span::Plain(text) => escape(text),
         Span::Punctuation { typed, .. } => typed.clone(),
@@ -56,6 +60,50 @@ pub fn span(span: &Span, writer: Writer) -> String {
             (1..).zip(notes).map(note).collect::<Vec<_>>().join("\n\n")
         }
     }
+}
+
+/// GitHub reads Markdown first, and mathematics in what is left. So this spells a formula on one
+/// row, with no backslash before a sign and nothing that could start emphasis, a link or a tag.
+pub fn mathematics(latex: &str, spells_bars: bool) -> String {
+    let latex = tex::without_row_spacing(latex);
+    let (tokens, mut spelt) = (tex::tokens(&latex), String::new());
+    for (index, token) in tokens.iter().enumerate() {
+        let next = tokens.get(index + 1).map_or("", |next| next.text);
+        let starts_word = next.starts_with(|c: char| c.is_ascii_alphabetic());
+        let follows_word = spelt.ends_with(char::is_alphanumeric);
+        let ends_name = next == "}" && STARRED.iter().any(|name| spelt.ends_with(name))
+            || [r"\operatorname", r"\tag"].iter().any(|name| spelt.ends_with(name));
+        spelt += match (token.text, token.in_text.is_some()) {
+            ("\n", _) => " ",
+            // These have no names made of letters, so their wide forms stand in.
+            (r"\%", _) => "％",
+            (r"\#", _) => "＃",
+            (r"\&", _) => "＆",
+            (r"\_", _) => "＿",
+            (r"\$", _) => "＄",
+            (r"\{", true) => "｛",
+            (r"\}", true) => "｝",
+            ("*", true) => "∗",
+            ("|", true) if spells_bars => "∣",
+            (r"\," | r"\;" | r"\:" | r"\!" | "~", true) => " ",
+            (r"\{", _) => r"\lbrace ",
+            (r"\}", _) => r"\rbrace ",
+            (r"\|", _) => r"\Vert ",
+            ("|", _) if spells_bars && !spelt.contains(r"\begin{array}") => r"\vert ",
+            (r"\\", _) => r"\cr ",
+            (r"\,", _) => r"\thinspace ",
+            (r"\!", _) => r"\negthinspace ",
+            (r"\;" | r"\:" | r"\>" | "~", _) => r"\ ",
+            ("*", _) if !ends_name => r"\ast ",
+            ("_", false) if !follows_word => "_ ",
+            ("<", _) if starts_word || "/!?".contains(next) => "< ",
+            ("&", _) if starts_word => "& ",
+            ("]", _) if next == "(" || next == "[" => "] ",
+            (text, _) => text,
+        };
+    }
+    // A space must not come last, even one that a backslash makes.
+    spelt.trim().trim_end_matches('\\').trim_end().to_owned()
 }
 
 /// With `prefix` on each row but the first.

@@ -1,13 +1,14 @@
 //! Rich text in each markup: one file for each.
 
+mod hosted;
 mod html;
 mod latex;
-mod markdown;
+pub mod markdown;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::markup::Markup;
+use super::markup::{Host, Markup};
 use crate::publish::report::text::{Span, Target, Text};
 
 #[derive(Clone, Copy)]
@@ -20,9 +21,30 @@ pub struct Writer<'a> {
     pub math_characters: &'a RefCell<BTreeSet<char>>,
     /// A table has no room for some things.
     pub is_in_table: bool,
+    /// The lists and quotations around the text.
+    pub depth: usize,
+    /// The kind of file, if the text goes into one of the user's own.
+    pub host: Option<Host>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub fn new(
+        markup: Markup,
+        numbers: &'a BTreeMap<Target, usize>,
+        findings: &'a [String],
+        math_characters: &'a RefCell<BTreeSet<char>>,
+    ) -> Self {
+        Self {
+            markup,
+            numbers,
+            findings,
+            math_characters,
+            is_in_table: false,
+            depth: 0,
+            host: None,
+        }
+    }
+
     pub fn text(self, text: &Text) -> String {
         text.spans.iter().map(|span| self.span(span)).fold(String::new(), |mut text, next| {
             // In Markdown, a link straight after `!` would be an image.
@@ -34,6 +56,9 @@ impl Writer<'_> {
     }
 
     fn span(self, span: &Span) -> String {
+        if let Some(text) = self.host.and_then(|host| hosted::span(span, host, self)) {
+            return text;
+        }
         match self.markup {
             Markup::Markdown => markdown::span(span, self),
             Markup::Html => html::span(span, self),
@@ -65,7 +90,7 @@ impl Writer<'_> {
 }
 
 /// An address with nothing in it that would end a link early in any markup.
-fn address(url: &str) -> String {
+pub fn address(url: &str) -> String {
     const UNSAFE: &percent_encoding::AsciiSet = &percent_encoding::CONTROLS
         .add(b' ')
         .add(b'"')

@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::shield::OPTIONS;
+use super::regions::OPTIONS;
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::publish::report::model::ImageFile;
 use crate::publish::report::text::Image;
-use crate::study::plan::{Format, Origin, Plan, Prose};
+use crate::study::plan::{Format, Origin, Plan};
 
 /// What pdflatex reads as it is. An SVG is converted.
 const PRINTABLE: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
+/// What only browsers show.
+const OTHER_IMAGES: [&str; 8] = ["svg", "gif", "webp", "avif", "apng", "bmp", "ico", "jfif"];
 
 /// The images that a plan's prose names, known before any call is run.
 pub fn image_paths(plan: &Plan) -> Vec<PathBuf> {
@@ -35,26 +37,27 @@ fn path(url: &str, plan: &Plan) -> PathBuf {
 pub fn place(
     url: &str,
     description: String,
-    prose: &Prose,
+    origin: &Origin,
     plan: &Plan,
     files: &mut Vec<ImageFile>,
 ) -> Result<Image> {
     if url.contains("://") || url.starts_with("data:") {
         return Ok(Image { description, path: url.to_owned(), printed: None });
     }
-    let (at, outer) = (prose.source.text.find(url).unwrap_or(0), prose.origin.clone());
-    let span = at..at + url.len();
-    let origin = Origin::new(move |error| outer.blame(error.at(span.clone())));
     let source = path(url, plan);
     if !source.is_file() {
         let error = Error::new(format!("there is no image `{}`", excerpt(url)));
-        return Err(origin.blame(error.help("its path starts from this file's folder")));
+        return Err(error.help("its path starts from this file's folder"));
     }
     let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_printable = PRINTABLE.contains(&&*extension);
+    if !is_printable && !OTHER_IMAGES.contains(&&*extension) {
+        let error = Error::new(format!("`{}` is not an image", excerpt(url)));
+        return Err(error.help("link to it without the `!`, or save it as PNG, JPEG or SVG"));
+    }
     if plan.writes(Format::Latex) && !is_printable && extension != "svg" {
         let error = Error::new(format!("LaTeX cannot show `{}`", excerpt(url)));
-        return Err(origin.blame(error.help("save it as PNG, JPEG or SVG")));
+        return Err(error.help("save it as PNG, JPEG or SVG"));
     }
     let position = files.iter().position(|file| file.source == source).unwrap_or_else(|| {
         let stem = unused_stem(&source, files);
@@ -64,7 +67,7 @@ pub fn place(
             source,
             path: format!("{stem}.{}", plain(&extension)),
             converted,
-            origin,
+            origin: origin.clone(),
         });
         files.len() - 1
     });

@@ -1,65 +1,164 @@
-//! A user's Markdown, with calls in it, as blocks.
+//! An author's Markdown, with calls in it, as blocks.
 //!
-//! `shield` checks the mathematics and hides its braces; `calls` runs tera over the rest; `tree`
-//! parses the Markdown that comes out; and `convert` puts each call's result in its place.
+//! `scan` finds the tags, and `calls` runs them. `tree` parses the Markdown that comes out, `slips`
+//! checks it, and `convert` puts each printed piece in its place.
 
-mod arguments;
-mod calls;
 mod convert;
-mod filters;
-mod functions;
 mod images;
-mod piece;
-mod shield;
+mod mathematics;
+pub mod regions;
+mod scan;
+mod slips;
 mod state;
 mod tree;
-mod variables;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
 use tera::Context;
 
+use super::calls::piece::{self, Part, Piece, Placement};
+use super::calls::{Described, Evaluator, Expanded, Pass, Session, Template};
 use super::model::{Block, Page};
 use super::text::{Span, Target, Text};
 use crate::base::diagnostic::{Error, Result};
-use crate::study::ask::Asker;
-use crate::study::plan::{Format, PlacedClaim, Plan, Prose};
-use calls::{Expanded, Fault};
+use crate::maths::derivation::{Derivation, Judgement};
+use crate::study::plan::{PlacedClaim, Plan, Prose};
 use convert::{Converter, Item};
-use functions::Functions;
-use piece::{Part, Piece};
+use slips::Slips;
 use state::State;
 
 pub use images::image_paths;
-pub use piece::Placement;
 
 /// Makes the blocks that a call places.
-type Placer<'p> = &'p mut dyn FnMut(&mut Composer, &Placement) -> Result<Vec<Block>>;
+type Place<'p> = &'p mut dyn FnMut(&mut Composer, &Placement) -> Result<Vec<Block>>;
 
-/// Turns all the prose of one page into blocks.
+/// Turns all the prose of one page into blocks. It notes each mistake and goes on, until
+/// [`Self::check`] or [`Self::finish`] reports them.
 pub struct Composer<'a> {
     plan: &'a Plan,
-    functions: Arc<Functions>,
+    evaluator: Evaluator,
     state: State,
 }
 
 impl<'a> Composer<'a> {
-    pub fn new(plan: &'a Plan, targets: Vec<Target>) -> Self {
-        let claims = plan.claims.iter().map(|placed| placed.claim.name.clone()).collect();
-        let functions =
-            Arc::new(Functions { asker: Asker::of(plan), targets: targets.clone(), claims });
-        Self {
-            plan,
-            functions,
-            state: State { shown: targets.clone(), targets, ..State::default() },
+    pub fn new(plan: &'a Plan, targets: Vec<Target>, pass: Pass) -> Self {
+        let mut context = Context::new();
+        context.insert("title", &plan.title);
+        if let Some(document) = &plan.document {
+            context.insert("author", &document.author);
+            context.insert("date", &document.date);
         }
+        // A document decides what its page shows.
+        let shown = if plan.document.is_some() { Vec::new() } else { targets.clone() };
+        let evaluator = Evaluator::new(Session::new(plan, targets, pass), context);
+        Self { plan, evaluator, state: State { shown, ..State::default() } }
     }
 
-    /// A document, which decides what the page shows.
-    pub fn body(&mut self, prose: &Prose, place: Placer) -> Result<Vec<Block>> {
-        self.state.shown.clear();
-        self.blocks(prose, Some(place))
+    /// Runs the tags of a document's body.
+    pub fn expand(&mut self, prose: &Prose) -> Expanded {
+        let template = self.template(prose);
+        self.run(prose, template, true)
+    }
+
+    fn template(&self, prose: &Prose) -> Template {
+        let session = &mut self.evaluator.session();
+        scan::template(&prose.source.text, session).unwrap_or_else(|error| {
+            session.problems.refuse(prose.origin.blame(error));
+            Template::default()
+        })
+    }
+
+    /// Runs a template of this prose, notes what it places, and checks the names that it uses.
+    pub fn run(&mut self, prose: &Prose, template: Template, may_place: bool) -> Expanded {
+        let expanded = self.evaluator.run(prose, template);
+        let (mut session, state) = (self.evaluator.session(), &mut self.state);
+        state.targets = session.targets();
+        let handles = || {
+            piece::parts(&expanded.text)
+                .filter_map(|part| if let Part::Handle(index) = part { Some(index) } else { None })
+        };
+        // A reference can come before what it names.
+        for is_reference in [false, true] {
+            for index in handles() {
+                let (name, checked, origin) = match session.piece(index) {
+                    Piece::Reference(name, origin) if is_reference => {
+                        (&**name, state.resolve(name).map(drop), origin)
+                    }
+                    _ if is_reference => continue,
+                    Piece::Placement(_, origin) if !may_place => {
+                        let error = Error::new("an argument or a caption cannot place a block");
+                        ("", Err(error.help("refer to it with `ref`")), origin)
+                    }
+                    Piece::Placement(Placement::Block(target), origin) => {
+                        (target.name(), state.show(target), origin)
+                    }
+                    Piece::Path(target, origin) => {
+                        state.linked.push(target.clone());
+                        (target.name(), session.check_has_file(target), origin)
+                    }
+                    _ => continue,
+                };
+                if let (Err(error), true) = (checked, session.is_sure_of(name)) {
+                    let error = origin.blame(error);
+                    session.problems.refuse(error);
+                }
+            }
+        }
+        expanded
+    }
+
+    pub fn blocks(
+        &mut self,
+        prose: &Prose,
+        expanded: &Expanded,
+        place: Place,
+    ) -> Result<Vec<Block>> {
+        let Slips { warnings, mut errors, .. } = Slips::of(&expanded.text);
+        let tree = tree::parse(&expanded.text).map_err(|error| errors.push(error));
+        let mut session = self.evaluator.session();
+        for slip in warnings {
+            session.problems.warn(
+                &prose.source,
+                expanded.source_of(slip.at),
+                slip.kind,
+                slip.message,
+            );
+        }
+        for error in errors {
+            let span = expanded.source_span(error.span().unwrap_or_default());
+            session.problems.refuse_at(prose, span, error);
+        }
+        drop(session);
+        let Ok(tree) = tree else { return Ok(Vec::new()) };
+        let (mut blocks, mut marked) = (Vec::new(), BTreeMap::new());
+        for node in &tree.nodes {
+            let items = Converter {
+                tree: &tree,
+                expanded,
+                prose,
+                plan: self.plan,
+                session: &mut self.evaluator.session(),
+                state: &mut self.state,
+                marked: &mut marked,
+                deferred: Vec::new(),
+                depth: 0,
+            }
+            .items(node);
+            for item in items {
+                match item {
+                    Item::Block(block) => blocks.push(block),
+                    Item::Placement(placement) => blocks.extend(place(self, &placement)?),
+                }
+            }
+        }
+        Ok(blocks)
+    }
+
+    /// Prose that cannot place a block.
+    fn passage(&mut self, prose: &Prose) -> Result<Vec<Block>> {
+        let template = self.template(prose);
+        let expanded = self.run(prose, template, false);
+        self.blocks(prose, &expanded, &mut |_, _| Ok(Vec::new()))
     }
 
     pub fn argument(&mut self, placed: &PlacedClaim) -> Result<Vec<Block>> {
@@ -68,130 +167,74 @@ impl<'a> Composer<'a> {
             Block::Heading { text, .. } => Block::paragraph(Text::default().strong(text)),
             block => block,
         };
-        Ok(self.blocks(prose, None)?.into_iter().map(run_in).collect())
+        Ok(self.passage(prose)?.into_iter().map(run_in).collect())
     }
 
     /// Gives a figure or a table the caption that its author wrote, if any, as prose.
     pub fn caption(&mut self, block: &mut Block) -> Result<()> {
-        let Plan { charts, tables, .. } = self.plan;
-        let (written, caption) = match block {
-            Block::Figure(figure) => {
-                let chart = charts.iter().find(|chart| chart.name == figure.name);
-                (chart.and_then(|chart| chart.caption.as_ref()), &mut figure.caption)
-            }
-            Block::Table(table) => {
-                let asked = tables.iter().find(|asked| asked.name == table.name);
-                (asked.and_then(|asked| asked.caption.as_ref()), &mut table.caption)
-            }
-            _ => return Ok(()),
+        let (described, target) = (self.described(), block.target());
+        let plans = described.iter().map(|it| &*it.plan).chain([self.plan]);
+        let written = plans.flat_map(captions).find(|(named, _)| Some(named) == target.as_ref());
+        let (Some((_, Some(prose))), Some(caption)) = (written, block.caption_mut()) else {
+            return Ok(());
         };
-        // What Markdown takes for more than a paragraph, such as `1. Rows`, stays as it was typed.
-        if let Some(prose) = written
-            && let [Block::Paragraph(text)] = &self.blocks(prose, None)?[..]
-        {
-            *caption = text.clone();
+        // What Markdown takes for more than a paragraph, such as `1. Rows`, is still run, as text.
+        let mut blocks = self.passage(prose)?;
+        if !matches!(blocks[..], [Block::Paragraph(_)]) {
+            let template = self.template(prose);
+            let expanded = self.run(prose, template, false);
+            blocks = vec![Block::paragraph(self.evaluator.session().words(&expanded.text))];
+        }
+        if let Some(Block::Paragraph(text)) = blocks.pop() {
+            *caption = text;
         }
         Ok(())
     }
 
+    /// Runs the captions and the arguments, only to find their mistakes.
+    pub fn rehearse_passages(&mut self) -> Result<()> {
+        let described = self.described();
+        for plan in described.iter().map(|it| &*it.plan).chain([self.plan]) {
+            // An experiment's captions are plain text.
+            let captions = captions(plan).filter(|_| self.plan.document.is_some());
+            let arguments = plan.claims.iter().map(|placed| placed.argument.as_ref());
+            for prose in Vec::from_iter(captions.map(|(_, prose)| prose).chain(arguments).flatten())
+            {
+                self.passage(prose)?;
+            }
+        }
+        self.check()
+    }
+
+    pub fn described(&self) -> Vec<Described> {
+        self.evaluator.session().described.clone()
+    }
+
+    pub fn piece(&self, index: usize) -> Piece {
+        self.evaluator.session().piece(index).clone()
+    }
+
+    pub fn judge(&self, derivation: &'static Derivation) -> Result<Judgement> {
+        self.evaluator.session().asker.judge(derivation)
+    }
+
+    /// Fails with every mistake so far.
+    pub fn check(&self) -> Result<()> {
+        self.evaluator.session().problems.check()
+    }
+
     /// Ends `blocks` with the footnotes, and gives a page that has the images and warnings.
-    pub fn finish(self, blocks: &mut Vec<Block>) -> Page {
-        let State { notes, images, warnings, .. } = self.state;
+    pub fn finish(self, blocks: &mut Vec<Block>) -> Result<Page> {
+        self.check()?;
+        let warnings = self.evaluator.session().problems.take_warnings();
+        let State { notes, images, linked, .. } = self.state;
         blocks.extend((!notes.is_empty()).then(|| Block::Passage(Text::of(Span::Notes(notes)))));
-        Page { images, warnings, ..Page::default() }
+        Ok(Page { images, warnings, linked, ..Page::default() })
     }
+}
 
-    fn blocks(&mut self, prose: &Prose, mut place: Option<Placer>) -> Result<Vec<Block>> {
-        let blame = |error| prose.origin.blame(error);
-        let Expanded { markdown, pieces, .. } =
-            self.expand(prose, place.is_some()).map_err(blame)?;
-        let tree = tree::parse(&markdown).map_err(blame)?;
-        let (mut blocks, mut marked) = (Vec::new(), BTreeMap::new());
-        for node in &tree.nodes {
-            let (plan, state) = (self.plan, &mut self.state);
-            let converter = Converter {
-                tree: &tree,
-                pieces: &pieces,
-                prose,
-                plan,
-                state,
-                marked: &mut marked,
-                deferred: Vec::new(),
-            };
-            for item in converter.items(node)? {
-                match (item, &mut place) {
-                    (Item::Block(block), _) => blocks.push(block),
-                    (Item::Placement(placement), Some(place)) => {
-                        blocks.extend(place(self, &placement)?)
-                    }
-                    (Item::Placement(_), None) => {}
-                }
-            }
-        }
-        Ok(blocks)
-    }
-
-    fn expand(&mut self, prose: &Prose, may_place: bool) -> Result<Expanded> {
-        let shielded = shield::shield(&prose.source, &functions::names())?;
-        self.state.warnings.extend(shielded.warnings);
-        if self.plan.writes(Format::Latex) {
-            self.state.warnings.extend(shielded.latex_warnings);
-        }
-        let mut context = Context::new();
-        context.insert("title", &self.plan.title);
-        if let Some(document) = &self.plan.document {
-            context.insert("author", &document.author);
-            context.insert("date", &document.date);
-        }
-        let functions = self.functions.clone();
-        let expand = |fault| {
-            calls::expand(&prose.source.name, &shielded.template, &functions, &context, fault)
-        };
-        let expanded = expand(None)?;
-        // Only tera knows where a call stands, so a fault is placed by running the calls again.
-        self.check(&expanded, may_place).map_or(Ok(expanded), |fault| expand(Some(fault)))
-    }
-
-    /// Notes what is placed, and finds any call that cannot be met.
-    fn check(&mut self, expanded: &Expanded, may_place: bool) -> Option<Fault> {
-        let used = || {
-            piece::parts(&expanded.markdown).filter_map(|part| match part {
-                Part::Handle(index) => Some((index, expanded.pieces.get(index)?)),
-                Part::Text(_) => None,
-            })
-        };
-        for (piece, each) in used() {
-            let error = match each {
-                Piece::Placement(_) if !may_place => {
-                    Error::new("an argument or a caption cannot place a block")
-                        .help("refer to it with `ref`")
-                }
-                Piece::Placement(Placement::Block(target)) if self.state.shown.contains(target) => {
-                    Error::new(format!("`{}` is placed twice", target.name()))
-                        .help("place it once, and refer to it with `ref`")
-                }
-                Piece::Placement(Placement::Block(target)) => {
-                    self.state.shown.push(target.clone());
-                    continue;
-                }
-                _ => continue,
-            };
-            return Some(Fault { piece, error });
-        }
-        // A result that goes nowhere has been compared or tested, and tera saw only its handle.
-        let spent =
-            BTreeSet::from_iter(used().map(|(piece, _)| piece).chain(expanded.passed_on.clone()));
-        if let Some(piece) = (0..expanded.pieces.len()).find(|piece| !spent.contains(piece)) {
-            return Some(Fault {
-                piece,
-                error: Error::new("this result is never shown").help(shield::TO_TEST),
-            });
-        }
-        used().find_map(|(piece, each)| match each {
-            Piece::Reference(name) => {
-                self.state.resolve(name).err().map(|error| Fault { piece, error })
-            }
-            _ => None,
-        })
-    }
+/// Each chart and table of a plan, with the caption that its author wrote.
+fn captions(plan: &Plan) -> impl Iterator<Item = (Target, Option<&Prose>)> {
+    let charts = plan.charts.iter().map(|chart| chart.caption.as_ref());
+    Target::all_of(plan).zip(charts.chain(plan.tables.iter().map(|table| table.caption.as_ref())))
 }

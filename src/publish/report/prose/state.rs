@@ -9,10 +9,11 @@ pub struct State {
     /// Every figure and table, and those that the page shows.
     pub targets: Vec<Target>,
     pub shown: Vec<Target>,
+    /// Those whose files `path` has named.
+    pub linked: Vec<Target>,
     pub notes: Vec<Text>,
     pub images: Vec<ImageFile>,
     pub typed_tables: usize,
-    pub warnings: Vec<String>,
 }
 
 impl State {
@@ -23,18 +24,40 @@ impl State {
         };
         match (&named(&self.shown)[..], &named(&self.targets)[..]) {
             ([only], _) => Ok(only.clone()),
-            ([], []) => Err(Error::unknown(
-                "figure or table",
-                name,
-                &self.targets.iter().map(Target::name).collect::<Vec<_>>(),
-            )),
+            ([], []) => Err(unknown("figure or table", name, self.targets.iter())),
             ([], [target, ..]) => {
-                let function = if matches!(target, Target::Figure(_)) { "figure" } else { "table" };
                 Err(Error::new(format!("`{name}` is not placed, so it has no number"))
-                    .help(format!("place it with `{{{{ {function}(name=\"{name}\") }}}}`")))
+                    .help(format!("place it with `{{{{ {}(name=\"{name}\") }}}}`", target.noun())))
             }
             _ => Err(Error::new(format!("both a figure and a table are named `{name}`"))
                 .help("rename one")),
         }
+    }
+
+    pub fn check_known(&self, target: &Target) -> Result<()> {
+        let alike = self.targets.iter().filter(|other| other.noun() == target.noun());
+        match self.targets.contains(target) {
+            true => Ok(()),
+            false => Err(unknown(target.noun(), target.name(), alike)),
+        }
+    }
+
+    pub fn show(&mut self, target: &Target) -> Result<()> {
+        self.check_known(target)?;
+        if self.shown.contains(target) {
+            return Err(Error::new(format!("`{}` is placed twice", target.name()))
+                .help("place it once, and refer to it with `ref`"));
+        }
+        self.shown.push(target.clone());
+        Ok(())
+    }
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a Target>) -> Error {
+    let known = Vec::from_iter(known.map(Target::name));
+    let error = Error::unknown(what, name, &known);
+    match known.is_empty() {
+        true => error.help("describe it in its call, as in `figure(name=\"a\", board=\"3x3\")`"),
+        false => error,
     }
 }

@@ -1,18 +1,19 @@
 //! Markdown as a tree.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 
-use super::shield::OPTIONS;
+use super::regions::OPTIONS;
 use crate::base::diagnostic::{Error, Result};
 
 const MAX_DEPTH: usize = 64;
 
+/// Each has its span in the Markdown.
 pub enum Node<'a> {
-    Element(Tag<'a>, Vec<Node<'a>>),
-    /// With its source.
-    Leaf(Event<'a>, &'a str),
+    Element(Tag<'a>, Vec<Node<'a>>, Range<usize>),
+    Leaf(Event<'a>, Range<usize>),
 }
 
 pub struct Tree<'a> {
@@ -21,6 +22,13 @@ pub struct Tree<'a> {
     pub notes: BTreeMap<String, Vec<Node<'a>>>,
 }
 
+impl<'a> Node<'a> {
+    pub fn children(&self) -> &[Self] {
+        if let Self::Element(_, children, _) = self { children } else { &[] }
+    }
+}
+
+/// An error has its span in the Markdown.
 pub fn parse(markdown: &str) -> Result<Tree<'_>> {
     let (mut open, mut nodes, mut notes) = (Vec::new(), Vec::new(), BTreeMap::new());
     for (event, span) in
@@ -31,7 +39,8 @@ pub fn parse(markdown: &str) -> Result<Tree<'_>> {
                 return Err(Error::new(format!(
                     "lists, quotations and emphasis nest past the limit of {MAX_DEPTH}"
                 ))
-                .help("flatten them"));
+                .help("flatten them")
+                .at(span.start..span.start + 1));
             }
             Event::Start(tag) => open.push((tag, std::mem::take(&mut nodes))),
             Event::End(_) => {
@@ -40,10 +49,10 @@ pub fn parse(markdown: &str) -> Result<Tree<'_>> {
                     (Tag::FootnoteDefinition(label), children) => {
                         _ = notes.entry(label.to_lowercase()).or_insert(children)
                     }
-                    (tag, children) => nodes.push(Node::Element(tag, children)),
+                    (tag, children) => nodes.push(Node::Element(tag, children, span)),
                 }
             }
-            leaf => nodes.push(Node::Leaf(leaf, &markdown[span])),
+            leaf => nodes.push(Node::Leaf(leaf, span)),
         }
     }
     Ok(Tree { nodes, notes })

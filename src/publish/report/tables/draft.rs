@@ -68,10 +68,10 @@ impl<'a> Draft<'a> {
             any_cell(|cell| cell.is_undefined).then(|| "A dash means undefined.".to_owned()),
         );
         notes.extend(rows.is_empty().then(|| "No board meets the condition.".to_owned()));
-        notes.extend(is_partial.then(|| match &file {
+        let whereabouts = is_partial.then(|| match &file {
             Some(file) => format!("All of it is in {file}, exactly."),
             None => "For all of it, exactly, add csv to the experiment’s formats.".to_owned(),
-        }));
+        });
         Table {
             name: name.to_owned(),
             caption: caption.into(),
@@ -81,6 +81,7 @@ impl<'a> Draft<'a> {
                 .map(|row| row.into_iter().map(|cell| cell.text.into()).collect())
                 .collect(),
             note: (!notes.is_empty()).then(|| notes.join(" ")),
+            whereabouts,
             file,
             keys: self.keys,
             ..Table::default()

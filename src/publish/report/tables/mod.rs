@@ -17,7 +17,7 @@ use crate::base::diagnostic::Result;
 use crate::maths::metric::Kind;
 use crate::study::engine::Results;
 use crate::study::plan::table::{self, Layout, TwoWay};
-use crate::study::plan::{Filter, Format, Plan, Prose, Quantity};
+use crate::study::plan::{Column, Filter, Format, Plan, Prose, Quantity};
 use crate::study::sweep::Variable;
 pub use cell::Cell;
 use cell::{NARROW, ROOMY};
@@ -34,25 +34,45 @@ pub struct Tables {
     pub spare: Vec<Table>,
 }
 
-pub fn of(plan: &Plan, results: &Results) -> Result<Tables> {
-    let own = |table: &table::Table| {
-        let draft = draft(&table.layout, &table.filter, plan, results)
-            .map_err(|error| table.origin.blame(error))?;
-        let automatic = || caption(&table.layout, &table.filter, plan, results);
-        let caption = table.caption.as_ref().map_or_else(automatic, Prose::words);
-        let values = match &table.layout {
-            Layout::Plain(values) => &values[..],
-            Layout::TwoWay(of) => std::slice::from_ref(&of.value),
-        };
-        // Its own file has a ratio only as a decimal.
-        let (file, has_ratio) = (
-            Some(files::of_table(table)),
-            values.iter().any(|value| plan.kind(value) == Kind::Ratio),
-        );
-        let exact = if has_ratio { data_file(DATA_CSV.into(), plan) } else { file.clone() };
-        Ok(Table { file, ..draft.finish(&table.name, caption, exact) })
+/// One that the experiment or a call asks for.
+pub fn own(table: &table::Table, plan: &Plan, results: &Results) -> Result<Table> {
+    let draft = draft(&table.layout, &table.filter, plan, results)
+        .map_err(|error| table.origin.blame(error))?;
+    let automatic = || caption(&table.layout, &table.filter, plan, results);
+    let caption = table.caption.as_ref().map_or_else(automatic, Prose::words);
+    let values = match &table.layout {
+        Layout::Plain(values) => &values[..],
+        Layout::TwoWay(of) => std::slice::from_ref(&of.value),
     };
-    let own: Vec<Table> = plan.tables.iter().map(own).collect::<Result<_>>()?;
+    // Its own file has a ratio only as a decimal.
+    let (file, has_ratio) =
+        (Some(files::of_table(table)), values.iter().any(|value| plan.kind(value) == Kind::Ratio));
+    let exact = if has_ratio { data_file(DATA_CSV.into(), plan) } else { file.clone() };
+    // What a call describes has no formats to add to.
+    let can_be_had = exact.is_some() || !plan.formats.is_empty();
+    let table = draft.finish(&table.name, caption, exact);
+    Ok(Table { file, whereabouts: table.whereabouts.filter(|_| can_be_had), ..table })
+}
+
+/// The names that the automatic tables of this plan may turn out to have.
+pub fn possible_names(plan: &Plan) -> Vec<String> {
+    let of_column = |column: &Column| match column.kind().breakdown() {
+        Some(breakdown) => breakdown.table.to_owned(),
+        None => grid_name(column.name()),
+    };
+    let fixed = ["main", "findings", "verdicts", "comparison"].map(str::to_owned);
+    let is_judged = !plan.derivations.is_empty() || !plan.claims.is_empty();
+    let names = fixed.into_iter().chain(plan.columns.iter().map(of_column));
+    names.filter(|_| is_judged || !plan.sweep.is_empty()).collect()
+}
+
+fn grid_name(column: &str) -> String {
+    format!("{}-grid", column.replace('_', "-"))
+}
+
+pub fn of(plan: &Plan, results: &Results) -> Result<Tables> {
+    let own: Vec<Table> =
+        plan.tables.iter().map(|table| own(table, plan, results)).collect::<Result<_>>()?;
     let mut tables =
         if results.rows.is_empty() { Tables::default() } else { automatic(plan, results)? };
     // A table of the user's takes the place of an automatic one of its name.
@@ -83,7 +103,7 @@ fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
         match grid(plan, results) {
             Some([rows, columns]) => {
                 for value in single {
-                    let name = format!("{}-grid", plan.name(&value).replace('_', "-"));
+                    let name = grid_name(plan.name(&value));
                     let layout = Layout::TwoWay(TwoWay {
                         rows: rows.clone(),
                         columns: columns.clone(),

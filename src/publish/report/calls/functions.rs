@@ -1,0 +1,220 @@
+//! The functions that prose can call, and the filters that take what they give.
+
+use std::sync::{Arc, LazyLock};
+
+use tera::{Kwargs, Value};
+
+use super::piece::{self, ClaimIn, Part, Piece, Placement};
+use super::prepare::is_unknown;
+use super::session::{Described, Pass, Session};
+use crate::base::diagnostic::{Error, Result, choose, normal_name};
+use crate::maths::derivation::Derivation;
+use crate::publish::numbers::{self, Numeral};
+use crate::publish::report::text::Target;
+use crate::study::ask::{self, Answer, Arguments};
+use crate::study::experiment::{self, Argument, Item};
+
+pub const OF_THE_PAGE: [&str; 8] =
+    ["figure", "game", "table", "claim", "derivation", "findings", "reasons", "ref"];
+const MAX_DESCRIBED: usize = 200;
+
+pub fn names() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| ask::functions().into_iter().chain(OF_THE_PAGE).collect());
+    &NAMES
+}
+
+impl Session {
+    pub fn call(&mut self, function: &str, given: &Kwargs) -> Result<Value> {
+        let outcome = self.answer(function, given);
+        if outcome.as_ref().is_ok_and(|value| !is_unknown(value)) {
+            return outcome;
+        }
+        // Later calls may use the name of a description that could not be read.
+        let name = given.get::<Value>("name").ok().flatten().filter(|_| given.iter().count() > 2);
+        self.unsettled
+            .extend(name.iter().filter_map(|name| self.characters(name).ok()).collect::<Vec<_>>());
+        let is_nameless = name.is_some_and(|name| is_unknown(&name));
+        self.is_guessing |= is_nameless || function == "holds" && outcome.is_ok();
+        self.has_conditional_names |= is_nameless;
+        outcome
+    }
+
+    fn answer(&mut self, function: &str, given: &Kwargs) -> Result<Value> {
+        let mut pairs = Vec::new();
+        for (name, value) in given.iter().filter(|(name, _)| name.as_str() != Some("_at")) {
+            if is_unknown(value) {
+                return Ok(self.unknown());
+            }
+            pairs.push((name.to_string(), self.argument(&name.to_string(), value)?));
+        }
+        let arguments: &Arguments = &pairs.iter().cloned().collect();
+        let name = |known| arguments.only(known)?.required("name").map(str::to_owned);
+        let is_only_named = pairs.iter().all(|(key, _)| key == "name");
+        let has_proof = || {
+            let choices = [("true", true), ("false", false)];
+            arguments
+                .get("proof")
+                .map_or(Ok(true), |word| choose("value of `proof`", word, choices))
+        };
+        let placement = match function {
+            "ref" => return Ok(self.keep(Piece::Reference(name(&["name"])?, self.origin()))),
+            "findings" => arguments.only(&[]).map(|_| Placement::Findings)?,
+            "reasons" => arguments.only(&[]).map(|_| Placement::Reasons)?,
+            "figure" if is_only_named => Placement::Block(Target::Figure(name(&["name"])?)),
+            "table" if is_only_named => Placement::Block(Target::Table(name(&["name"])?)),
+            "figure" | "game" | "table" => {
+                pairs.extend((function == "game").then(|| ("kind".into(), "game".into())));
+                let item = if function == "table" { Item::Table } else { Item::Chart };
+                let position = self.describe(item, pairs)?;
+                let target = self.described[position].target();
+                Placement::Block(target.ok_or_else(|| Error::new("this describes nothing"))?)
+            }
+            "claim" => {
+                pairs.retain(|(key, _)| key != "proof");
+                let claim = match &pairs[..] {
+                    [(key, name)] if key == "name" && !self.is_sure_of(name) => {
+                        return Ok(self.unknown());
+                    }
+                    [(key, name)] if key == "name" => self.claim(name)?,
+                    _ => ClaimIn::Call(self.describe(Item::Claim, pairs)?),
+                };
+                Placement::Claim { claim, has_proof: has_proof()? }
+            }
+            "derivation" => Placement::Derivation {
+                derivation: Derivation::named(&name(&["name", "proof"])?)?,
+                has_proof: has_proof()?,
+            },
+            _ => {
+                let (question, has_proof) = (self.asker.check(function, arguments)?, has_proof()?);
+                question.warning().into_iter().for_each(|warning| self.warn("calls", warning));
+                // Once one call has failed nothing will be written, so slow work would be wasted.
+                if question.is_slow()
+                    && (self.pass == Pass::Rehearsal || self.problems.has_errors())
+                {
+                    return Ok(self.unknown());
+                }
+                match self.asker.answer(&question)? {
+                    Answer::Number(number) => return Ok(numbers::to_value(&number)),
+                    Answer::Words(words) => return Ok(words.into()),
+                    Answer::Truth(truth) => return Ok(truth.into()),
+                    Answer::Factors(factors) => return Ok(self.keep(Piece::Factors(factors))),
+                    Answer::Formula(finding) => Placement::Formula { finding, has_proof },
+                }
+            }
+        };
+        Ok(self.keep(Piece::Placement(placement, self.origin())))
+    }
+
+    /// One of the [`numbers::FORMATS`].
+    pub fn format(&mut self, filter: &str, value: &Value, arguments: &Kwargs) -> Result<Value> {
+        let latex = match (self.only_piece(value), filter) {
+            (Some(Piece::Number(numeral)), _) => {
+                let numeral = numeral.clone().formatted(filter, arguments)?;
+                return Ok(self.keep(Piece::Number(numeral)));
+            }
+            (Some(Piece::Factors(factors)), "math") => Some(factors.latex()),
+            (Some(Piece::Placement(placement, _)), "math") => match placement {
+                Placement::Formula { finding, .. } => finding.latex.clone(),
+                Placement::Derivation { derivation, .. } => Some(derivation.formula().latex()),
+                Placement::Claim { claim: ClaimIn::FrontMatter(position), .. } => {
+                    self.claims[*position].1.clone()
+                }
+                Placement::Claim { claim: ClaimIn::Call(position), .. } => {
+                    self.described[*position].plan.claims[0].claim.latex()
+                }
+                _ => None,
+            },
+            _ => match Numeral::of(value) {
+                Some(numeral) => {
+                    return Ok(self.keep(Piece::Number(numeral.formatted(filter, arguments)?)));
+                }
+                None => None,
+            },
+        };
+        let others = if filter == "math" { ", a claim or a formula" } else { "" };
+        let latex = latex.ok_or_else(|| {
+            Error::new(format!("`{filter}` needs a number{others}"))
+                .help("put it straight after a call, as in `lines(board=\"4^3\") | plain`")
+        })?;
+        Ok(self.keep(Piece::Latex(latex)))
+    }
+
+    /// The filter `path`.
+    pub fn path(&mut self, value: &Value) -> Result<Value> {
+        match self.only_piece(value) {
+            Some(Piece::Placement(Placement::Block(target), origin)) => {
+                Ok(self.keep(Piece::Path(target.clone(), origin.clone())))
+            }
+            _ => Err(Error::new("`path` needs a figure or a table")
+                .help("write, say, `figure(board=\"3x3\") | path`")),
+        }
+    }
+
+    fn only_piece(&self, value: &Value) -> Option<&Piece> {
+        let parts = piece::parts(value.as_str()?).filter(|part| !matches!(part, Part::Mark(_)));
+        match parts.collect::<Vec<_>>()[..] {
+            [Part::Handle(index)] => Some(self.piece(index)),
+            _ => None,
+        }
+    }
+
+    /// Gives its position among all that are described.
+    fn describe(&mut self, item: Item, mut pairs: Vec<(String, String)>) -> Result<usize> {
+        let arguments: Arguments = pairs.iter().cloned().collect();
+        let is_same = |other: &Described| other.item == item && other.arguments == arguments;
+        let is_named = arguments.get("name").is_some();
+        let same = self.described.iter().position(is_same);
+        if let Some(position) = same.filter(|_| is_named || item == Item::Claim) {
+            return Ok(position);
+        }
+        if self.described.len() == MAX_DESCRIBED {
+            let message = format!("the limit is {MAX_DESCRIBED} figures, tables and claims");
+            return Err(Error::new(message).help("split the document in two"));
+        }
+        let mut taken = self.base_targets.clone();
+        taken.extend(self.described.iter().filter_map(Described::target));
+        // Some file systems do not tell capitals from small letters.
+        let is_taken = |target: &Target| {
+            taken.iter().any(|other| other.id().to_lowercase() == target.id().to_lowercase())
+        };
+        let unnamed = |number| match item {
+            Item::Table => Target::Table(format!("table-{number}")),
+            _ => Target::Figure(format!("figure-{number}")),
+        };
+        if !is_named && item != Item::Claim {
+            let free = (1..).map(unnamed).find(|target| !is_taken(target));
+            pairs.extend(free.map(|target| ("name".to_owned(), target.name().to_owned())));
+        }
+        let origin = self.origin();
+        let argument = |(key, text)| Argument { key, text, origin: origin.clone() };
+        let given = Vec::from_iter(pairs.into_iter().map(argument));
+        let plan = Arc::new(experiment::described(item, &given, &origin, &self.base)?);
+        let described = Described { item, plan, origin, arguments };
+        if let Some(target) = described.target().filter(is_taken) {
+            return Err(Error::new(format!(
+                "two {}s are named `{}`",
+                target.noun(),
+                target.name()
+            ))
+            .help("rename one; with only its name, a call means the one already described"));
+        }
+        self.described.push(described);
+        Ok(self.described.len() - 1)
+    }
+
+    fn claim(&self, name: &str) -> Result<ClaimIn> {
+        let of_plan =
+            (0..).zip(&self.claims).map(|(at, (name, _))| (&**name, ClaimIn::FrontMatter(at)));
+        let described = (0..)
+            .zip(&self.described)
+            .filter_map(|(at, it)| Some((&*it.plan.claims.first()?.claim.name, ClaimIn::Call(at))));
+        let (known, claims): (Vec<&str>, Vec<ClaimIn>) = of_plan.chain(described).unzip();
+        let position = known.iter().position(|known| normal_name(known) == normal_name(name));
+        position.map(|position| claims[position]).ok_or_else(|| match &known[..] {
+            [] => Error::unknown("claim", name, &[])
+                .help("describe it in its call, as in `claim(formula=\"(5^n - 3^n)/2\", side=3)`"),
+            known => Error::unknown("claim", name, known),
+        })
+    }
+}

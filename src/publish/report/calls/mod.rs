@@ -1,0 +1,224 @@
+//! Runs the calls in an author's text. Tera sees their values, and prints a handle for each piece.
+//!
+//! `tags` reads a tag, and `template` rewrites it for Tera. `functions` answers calls, `operators`
+//! computes with the answers, and `prepare` turns them into text. All three work on a `Session`.
+
+mod functions;
+mod operators;
+pub mod piece;
+mod prepare;
+mod problems;
+mod session;
+pub mod tags;
+mod template;
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tera::{Context, ErrorKind, Kwargs, State, Tera, Value};
+
+use crate::base::diagnostic::{Error, Result};
+use crate::publish::limits::{LimitedText, check_branches, with_deep_stack};
+use crate::publish::numbers;
+use crate::study::plan::Prose;
+use piece::Part;
+use prepare::is_unknown;
+use template::HIDDEN_BRACE;
+
+pub use functions::names;
+pub use session::{Described, Pass, Session};
+pub use template::Template;
+
+/// The most text that loops may expand prose to.
+const MAX_MEGABYTES: usize = 4;
+/// The same with its marks, which can outweigh the text.
+const MAX_MARKED_MEGABYTES: usize = 24;
+/// Tera stops at its own errors, so each costs one more run.
+const MAX_TERA_ERRORS: usize = problems::MAX_ERRORS + 1;
+const NAME: &str = "prose";
+
+/// Text with a handle for each piece.
+#[derive(Default)]
+pub struct Expanded {
+    pub text: String,
+    /// Where each stretch starts in the text, and in the source.
+    pub stretches: Vec<(usize, usize)>,
+}
+
+impl Expanded {
+    /// The byte of the source that this byte of the text comes from.
+    pub fn source_of(&self, at: usize) -> usize {
+        let next = self.stretches.partition_point(|(start, _)| *start <= at);
+        next.checked_sub(1).map_or(0, |last| self.stretches[last].1 + at - self.stretches[last].0)
+    }
+
+    pub fn source_span(&self, span: Range<usize>) -> Range<usize> {
+        let start = self.source_of(span.start);
+        start..(self.source_of(span.end.saturating_sub(1)) + 1).max(start + 1)
+    }
+}
+
+pub struct Evaluator {
+    tera: Tera,
+    context: Context,
+    session: Arc<Mutex<Session>>,
+}
+
+fn lock(session: &Mutex<Session>) -> MutexGuard<'_, Session> {
+    session.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Evaluator {
+    pub fn new(session: Session, context: Context) -> Self {
+        let mut evaluator = Self { tera: Tera::new(), context, session: Arc::new(session.into()) };
+        // Every name ends in the empty suffix. Printing escapes, so nothing else needs to.
+        evaluator.tera.autoescape_on([""]);
+        evaluator.tera.set_escape_fn(|text, out| out.write_all(prepare::escaped(text).as_bytes()));
+        numbers::register_comparisons(&mut evaluator.tera);
+        for &name in names() {
+            let shared = evaluator.session.clone();
+            evaluator.tera.register_function(name, move |arguments: Kwargs, _: &State| {
+                lock(&shared).at_site(&arguments, |session| session.call(name, &arguments))
+            });
+        }
+        for (name, known) in numbers::FORMATS {
+            evaluator.add_filter(name, move |session, value, arguments| {
+                numbers::check_arguments(known, arguments)?;
+                session.format(name, value, arguments)
+            });
+        }
+        evaluator.add_filter("path", |session, value, arguments| {
+            numbers::check_arguments(&[], arguments).and_then(|()| session.path(value))
+        });
+        evaluator.add_filter("_print", |session, value, arguments| {
+            session.print(value, argument(arguments, "whole").is_truthy())
+        });
+        evaluator.add_filter("_prepare", |session, value, arguments| {
+            session.prepare(&argument(arguments, "name").to_string(), value)
+        });
+        evaluator.add_filter("_operate", |session, value, arguments| {
+            let (sign, right) = (argument(arguments, "sign"), argument(arguments, "right"));
+            session.operate(value, &sign.to_string(), &right)
+        });
+        evaluator
+    }
+
+    /// What is made from an unknown value is unknown too.
+    fn add_filter(
+        &mut self,
+        name: &'static str,
+        work: impl Fn(&mut Session, &Value, &Kwargs) -> Result<Value> + Send + Sync + 'static,
+    ) {
+        let shared = self.session.clone();
+        self.tera.register_filter(name, move |value: &Value, arguments: Kwargs, _: &State| {
+            lock(&shared).at_site(&arguments, |session| {
+                let mut values = arguments.iter().map(|(_, value)| value).chain([value]);
+                let prints_text = name == "_print" && value.is_string();
+                if prints_text || !session.has_unknown || !values.any(is_unknown) {
+                    return work(session, value, &arguments);
+                }
+                session.is_guessing |= name == "_operate" || name == "_prepare";
+                Ok(session.unknown())
+            })
+        });
+    }
+
+    pub fn session(&self) -> MutexGuard<'_, Session> {
+        lock(&self.session)
+    }
+
+    /// Runs the template of some prose. Its errors go to the session, and the text is then partial.
+    pub fn run(&mut self, prose: &Prose, mut template: Template) -> Expanded {
+        {
+            let mut session = self.session();
+            (session.prose, session.sites) = (prose.clone(), std::mem::take(&mut template.sites));
+            session.has_conditional_names |= template.has_conditional_names;
+            for error in std::mem::take(&mut template.errors) {
+                let span = error.span().unwrap_or_default();
+                session.refuse(error, span);
+                session.has_unknown = true;
+            }
+        }
+        let marked = check_branches(&template.text, "{%")
+            .map_err(|error| {
+                let span = template.source_span(error.span().unwrap_or_default().start);
+                error.at(span)
+            })
+            .and_then(|()| match template.text.contains('{') {
+                true => with_deep_stack(|| self.render(&mut template)),
+                false => Ok(template.text),
+            });
+        let expanded = marked.map(|marked| without_marks(&marked)).and_then(|expanded| {
+            if expanded.text.len() <= MAX_MEGABYTES * 1_000_000 {
+                Ok(expanded)
+            } else {
+                Err(too_long())
+            }
+        });
+        expanded.unwrap_or_else(|error| {
+            self.session().problems.refuse(prose.origin.blame(error));
+            Expanded::default()
+        })
+    }
+
+    /// After one of Tera's own errors, it drops that tag and runs the rest again.
+    fn render(&mut self, template: &mut Template) -> Result<String> {
+        let described = self.session().described.len();
+        let mut text = String::new();
+        for _ in 0..MAX_TERA_ERRORS {
+            self.session().described.truncate(described);
+            let mut out = LimitedText::of_megabytes(MAX_MARKED_MEGABYTES);
+            let outcome = (self.tera.add_raw_template(NAME, &template.text))
+                .and_then(|()| self.tera.render_to(NAME, &self.context, &mut out));
+            text = out.finish().ok_or_else(too_long)?;
+            let Err(error) = outcome else { break };
+            let mut session = self.session();
+            let (report, help) = match error.kind() {
+                ErrorKind::SyntaxError(report) => (report, Some(SYNTAX_HELP)),
+                // An unknown value has no kind that Tera could check.
+                ErrorKind::RenderingError(report) if session.has_unknown => (report, None),
+                ErrorKind::RenderingError(report) => (report, Some(VALUE_HELP)),
+                _ if session.problems.has_errors() => break,
+                _ => return Err(Error::new(error.to_string().lines().next().unwrap_or_default())),
+            };
+            let at = report.span().range.start;
+            if let Some(help) = help {
+                session.refuse(Error::new(report.message()).help(help), template.source_span(at));
+            }
+            session.has_unknown = true;
+            if !template.drop_tag_at(at) {
+                // What was written may stop in the middle of a formula.
+                return Ok(String::new());
+            }
+        }
+        Ok(text)
+    }
+}
+
+const SYNTAX_HELP: &str =
+    "a call reads `{{ lines(board=\"3^3\") }}`; put other braces in code or mathematics";
+const VALUE_HELP: &str =
+    "to compute with counts, write `value(formula=\"lines / cells\", board=\"4^3\")`";
+
+fn argument(arguments: &Kwargs, name: &str) -> Value {
+    let found = arguments.iter().find(|(given, _)| given.as_str() == Some(name));
+    found.map_or_else(Value::undefined, |(_, value)| value.clone())
+}
+
+fn too_long() -> Error {
+    Error::new(format!("this expands past the limit of {MAX_MEGABYTES} MB of text"))
+        .help("shorten its loops")
+}
+
+fn without_marks(marked: &str) -> Expanded {
+    let mut expanded = Expanded::default();
+    for part in piece::parts(marked) {
+        match part {
+            Part::Text(text) => expanded.text += &text.replace(HIDDEN_BRACE, "{"),
+            Part::Handle(index) => expanded.text += &piece::handle(index),
+            Part::Mark(source) => expanded.stretches.push((expanded.text.len(), source)),
+            Part::Fragment => {}
+        }
+    }
+    expanded
+}

@@ -1,0 +1,184 @@
+//! What all the calls of one page share.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use tera::{Kwargs, Value};
+
+use super::piece::{self, Part, Piece};
+use super::prepare::UNKNOWN;
+use super::problems::Problems;
+use super::template::Site;
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::publish::report::text::Target;
+use crate::study::ask::{Arguments, Asker};
+use crate::study::experiment::{self, Item};
+use crate::study::plan::{Origin, Plan, Prose};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pass {
+    /// Finds mistakes, and does no slow work.
+    Rehearsal,
+    Final,
+}
+
+/// A chart, a table or a claim that a call describes.
+#[derive(Clone)]
+pub struct Described {
+    pub item: Item,
+    /// It holds just this item.
+    pub plan: Arc<Plan>,
+    pub origin: Origin,
+    pub(super) arguments: Arguments,
+}
+
+pub struct Session {
+    pub pass: Pass,
+    pub problems: Problems,
+    pub described: Vec<Described>,
+    pub asker: Asker,
+    /// The boards, columns and proofs of the page's plan.
+    pub(super) base: Plan,
+    /// The figures and tables that the page's plan has, or in a rehearsal may have.
+    pub(super) targets: Vec<Target>,
+    /// Those of them that its author named. The rest give way to a call that uses their name.
+    pub(super) base_targets: Vec<Target>,
+    /// The name and the LaTeX of each of that plan's claims.
+    pub(super) claims: Vec<(String, Option<String>)>,
+    pub(super) printed_digits: u64,
+    /// Whether a slow call was passed over, or a bad one.
+    pub(super) has_unknown: bool,
+    /// Whether something has since looked at such a result, so that an `if` may have gone wrong.
+    pub(super) is_guessing: bool,
+    /// Whether a guess could change which figures, tables and claims the page has.
+    pub(super) has_conditional_names: bool,
+    /// The names in descriptions that could not be read.
+    pub(super) unsettled: Vec<String>,
+    /// The prose that is being run, and its sites.
+    pub(super) prose: Prose,
+    pub(super) sites: Vec<Site>,
+    /// The site of what is being evaluated.
+    site: Site,
+    pieces: Vec<Piece>,
+}
+
+impl Described {
+    pub fn target(&self) -> Option<Target> {
+        Target::all_of(&self.plan).next()
+    }
+}
+
+impl Session {
+    pub fn new(plan: &Plan, targets: Vec<Target>, pass: Pass) -> Self {
+        let ascii = (1..128u8).map(|code| Piece::Words(char::from(code).to_string()));
+        let claims = plan.claims.iter().map(|it| (it.claim.name.clone(), it.claim.latex()));
+        Self {
+            pass,
+            problems: Problems::default(),
+            described: Vec::new(),
+            asker: Asker::of(plan),
+            base: experiment::lender(plan),
+            targets,
+            base_targets: Target::all_of(plan).collect(),
+            claims: claims.collect(),
+            printed_digits: 0,
+            has_unknown: false,
+            is_guessing: false,
+            has_conditional_names: false,
+            unsettled: Vec::new(),
+            prose: Prose { source: Source::new("", ""), origin: Origin::default() },
+            sites: Vec::new(),
+            site: Site::default(),
+            pieces: [Piece::Unknown].into_iter().chain(ascii).collect(),
+        }
+    }
+
+    /// Every figure and table that a name can mean.
+    pub fn targets(&self) -> Vec<Target> {
+        let described = Vec::from_iter(self.described.iter().filter_map(Described::target));
+        let others = self.targets.iter().filter(|target| !described.contains(target)).cloned();
+        others.chain(described.iter().cloned()).collect()
+    }
+
+    /// Whether every call so far has had its true result.
+    pub fn is_complete(&self) -> bool {
+        !self.has_unknown
+    }
+
+    /// Whether this pass can tell what has this name, and whether it is placed.
+    pub fn is_sure_of(&self, name: &str) -> bool {
+        !(self.is_guessing && self.has_conditional_names
+            || self.unsettled.iter().any(|other| other == name))
+    }
+
+    /// Refuses `path` for what has no file.
+    pub fn check_has_file(&self, target: &Target) -> Result<()> {
+        let described = self.described.iter().filter_map(Described::target);
+        let own = Vec::from_iter(self.base_targets.iter().cloned().chain(described));
+        let alike = own.iter().filter(|other| other.noun() == target.noun()).map(Target::name);
+        match own.contains(target) {
+            true => Ok(()),
+            false => Err(Error::unknown(target.noun(), target.name(), &Vec::from_iter(alike))
+                .help("`path` takes one that a call or the front matter describes")),
+        }
+    }
+
+    /// Printed text as its bare words, on one row.
+    pub fn words(&self, printed: &str) -> String {
+        let part = |part| match part {
+            Part::Text(text) => text.to_owned(),
+            Part::Handle(index) => self.piece(index).text().unwrap_or_default(),
+            Part::Mark(_) | Part::Fragment => String::new(),
+        };
+        let text: String = piece::parts(printed).map(part).collect();
+        text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn piece(&self, index: usize) -> &Piece {
+        self.pieces.get(index).unwrap_or(&Piece::Unknown)
+    }
+
+    pub fn handle(&mut self, piece: Piece) -> String {
+        self.pieces.push(piece);
+        piece::handle(self.pieces.len() - 1)
+    }
+
+    pub(super) fn keep(&mut self, piece: Piece) -> Value {
+        self.handle(piece).into()
+    }
+
+    pub(super) fn unknown(&mut self) -> Value {
+        self.has_unknown = true;
+        piece::handle(UNKNOWN).into()
+    }
+
+    /// Does the work of the site that `arguments` name. An error is noted, and the run goes on.
+    pub(super) fn at_site(
+        &mut self,
+        arguments: &Kwargs,
+        work: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Value {
+        let number = arguments.get::<usize>("_at").ok().flatten();
+        self.site = number.and_then(|number| self.sites.get(number)).cloned().unwrap_or_default();
+        work(self).unwrap_or_else(|error| {
+            // The final pass knows whether this branch is taken.
+            if !(self.is_guessing && self.site.is_conditional) {
+                self.refuse(error, self.site.span.clone());
+            }
+            self.unknown()
+        })
+    }
+
+    /// Notes an error at this span of the prose that is being run.
+    pub(super) fn refuse(&mut self, error: Error, span: Range<usize>) {
+        self.problems.refuse_at(&self.prose, span, error);
+    }
+
+    pub(super) fn warn(&mut self, kind: &'static str, message: &str) {
+        self.problems.warn(&self.prose.source, self.site.span.start, kind, message);
+    }
+
+    pub(super) fn origin(&self) -> Origin {
+        self.prose.origin_at(self.site.span.clone())
+    }
+}
