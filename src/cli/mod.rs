@@ -79,7 +79,7 @@ impl Status {
 
 /// Runs the command named by the process's arguments.
 pub fn main() -> ExitCode {
-    crate::base::progress::listen(|notice| terminal::tell(format!("note: {notice}")));
+    crate::base::progress::listen(|notice| terminal::tell(notice));
     match run(Cli::parse().command) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {

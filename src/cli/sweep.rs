@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::Result;
 pub use crate::study::sweep::Defaults;
-use crate::study::sweep::{NamedSide, Options, Ranges, Sweep};
+use crate::study::sweep::{NamedSide, Ranges, Sweep};
 
 #[derive(clap::Args)]
 pub struct SweepArgs {
@@ -32,11 +32,11 @@ pub struct SweepArgs {
 }
 
 impl SweepArgs {
-    fn ranges(&self) -> Ranges<'_> {
+    pub fn ranges(&self) -> Ranges<'_> {
         let [side, dimension, sides, length, wrap, rule] =
             [&self.side, &self.dimension, &self.sides, &self.length, &self.wrap, &self.rule]
                 .map(Option::as_deref);
-        Ranges { side, dimension, sides, length, wrap, rule }
+        Ranges { side, dimension, sides, length, wrap, rule, game: None }
     }
 
     pub fn sweep(&self, defaults: Defaults) -> Result<Sweep> {
@@ -45,9 +45,5 @@ impl SweepArgs {
 
     pub fn named_sides(&self) -> Result<Vec<NamedSide>> {
         self.ranges().named_sides()
-    }
-
-    pub fn options(&self, default_length: &str) -> Result<Options> {
-        self.ranges().options(default_length)
     }
 }

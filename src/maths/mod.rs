@@ -11,6 +11,7 @@ pub mod enumerate;
 
 pub mod audit;
 pub mod game;
+
 pub mod positions;
 
 pub mod metric;

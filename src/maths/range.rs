@@ -228,7 +228,16 @@ impl From<u64> for Deltas {
 
 impl Deltas {
     pub fn contains(&self, delta: u64, board: &Board) -> bool {
-        self.0.contains(delta, board.dimension())
+        self.contains_in(delta, board.dimension())
+    }
+
+    pub fn contains_in(&self, delta: u64, dimension: u64) -> bool {
+        self.0.contains(delta, dimension)
+    }
+
+    /// Whether it has no value that a line in this many dimensions could have.
+    pub fn is_beyond(&self, dimension: u64) -> bool {
+        self.0.0.iter().filter_map(|span| span.ends(dimension)).all(|(first, _)| first > dimension)
     }
 
     /// The values on this board, ascending. Those written as numbers may pass its dimension.

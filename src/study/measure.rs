@@ -3,15 +3,16 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::base::diagnostic::Result;
 use crate::base::exact::whole;
-use crate::maths::derivation;
-use crate::maths::formula::{Budget, Fault, Undefined, Variables};
-use crate::maths::metric::{Key, Subject, Value};
+use crate::maths::formula::{Budget, Fault, Parameter, Point, Undefined, Variables};
+use crate::maths::game::{AnyBoard, CellName};
+use crate::maths::metric::{self, Key, Kind, Subject, Value};
+use crate::maths::{count, derivation};
 use crate::study::plan::{Column, Games, OwnColumn, Test};
 use crate::study::sweep::{Case, Setting, Variable};
 
@@ -53,6 +54,7 @@ impl Row {
 /// Computes the columns of one board, sharing the work that they have in common.
 pub struct Meter<'a> {
     case: &'a Case,
+    games: &'a Games,
     subject: Subject<'a>,
     /// Own columns already computed, since later ones may use them many times over.
     own: Vec<(&'a str, Option<BigRational>)>,
@@ -64,16 +66,18 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(case: &'a Case, games: &'a Games) -> Self {
-        let proved = games.proof(&case.board).map(|proof| proof.reason.clone());
-        let subject = Subject::new(&case.board)
-            .with_budget(games.budget)
-            .with_outcome(proved)
-            .with_memory(&games.memory);
-        Self { case, subject, own: Vec::new(), warning: None, formula_steps: 0 }
+        let subject = Subject::of(&case.board, case.game, games.budget, &games.memory);
+        Self { case, games, subject, own: Vec::new(), warning: None, formula_steps: 0 }
     }
 
     pub fn value(&mut self, column: &'a Column) -> Result<Option<Value>> {
         match column {
+            Column::Metric(metric)
+                if metric.kind == Kind::Outcome && self.games.has_proof(self.case) =>
+            {
+                let proof = self.games.proof(self.case)?;
+                Ok(proof.map(|proof| Value::Outcome(Box::new(proof.reason()))))
+            }
             Column::Metric(metric) => Ok(metric.compute(&self.subject)),
             Column::Own(own) => Ok(self.own_value(own)?.map(Value::ratio)),
         }
@@ -89,7 +93,7 @@ impl<'a> Meter<'a> {
             })),
             Test::Holds { condition, inputs, key, origin } => {
                 let inputs = Inputs { key: key.as_ref().zip(part), ..self.inputs(inputs)? };
-                let point = derivation::point(&case.board);
+                let point = point(&case.board);
                 match self.with_budget(|budget| condition.evaluate_with(point, &inputs, budget)) {
                     Ok(holds) => Ok(holds),
                     Err(Fault::Undefined(_)) => Ok(false),
@@ -117,7 +121,7 @@ impl<'a> Meter<'a> {
             return Ok(value.clone());
         }
         let (inputs, board) = (self.inputs(&column.inputs)?, &self.case.board);
-        let point = derivation::point(board);
+        let point = point(board);
         let value =
             match self.with_budget(|budget| column.formula.evaluate_with(point, &inputs, budget)) {
                 Ok(value) => Some(value),
@@ -133,6 +137,45 @@ impl<'a> Meter<'a> {
         self.own.push((&column.name, value.clone()));
         Ok(value)
     }
+}
+
+/// A cell that a user has named on a board, whose lines can be counted within the limits.
+pub struct ChosenCell {
+    board: AnyBoard,
+    pub name: CellName,
+}
+
+impl ChosenCell {
+    pub fn parse(text: &str, board: &AnyBoard) -> Result<Self> {
+        let name = match board {
+            AnyBoard::Regular(board) => {
+                metric::check_cell(board)?;
+                CellName::Point(
+                    board.parse_cell(text, 0)?.into_iter().map(u64::cast_signed).collect(),
+                )
+            }
+            AnyBoard::Own(own) => own.cells()[own.parse_cell(text)?].clone(),
+        };
+        Ok(Self { board: board.clone(), name })
+    }
+
+    pub fn lines(&self) -> BigUint {
+        match &self.board {
+            AnyBoard::Regular(board) => {
+                let point = self.name.coordinates().into_iter().flatten();
+                count::lines_through_cell(board, &Vec::from_iter(point.map(|x| x.unsigned_abs())))
+            }
+            AnyBoard::Own(own) => {
+                own.find(&self.name).map_or(0, |cell| metric::own::lines_through(own)[cell]).into()
+            }
+        }
+    }
+}
+
+/// The parameters that a formula can read. An own board has only its length.
+fn point(board: &AnyBoard) -> Point {
+    let only_length = || Point::default().with(Parameter::Length, Some(board.length()));
+    board.regular().map_or_else(only_length, derivation::point)
 }
 
 /// What a formula or a condition can read, on one board.
@@ -169,7 +212,10 @@ impl Variables for Inputs<'_> {
         if let Some(Value::Outcome(reason)) = self.value(name) {
             return Some(reason.outcome().name().to_owned());
         }
-        let variable = Variable::FIXED.into_iter().find(|variable| variable.name() == name);
+        let variable = Variable::FIXED
+            .into_iter()
+            .chain([Variable::Game])
+            .find(|variable| variable.name() == name);
         match variable.and_then(|variable| variable.of(self.case)) {
             Some(Setting::Wrap(wrap)) => Some(wrap.to_string()),
             Some(setting) => Some(setting.to_string()),

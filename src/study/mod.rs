@@ -2,6 +2,7 @@
 
 pub mod certificate;
 pub mod own_board;
+
 pub mod sweep;
 
 pub mod plan;

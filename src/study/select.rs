@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::base::{pipeline, progress};
-use crate::maths::metric::{self, Size};
+use crate::maths::game::GameKind;
+use crate::maths::metric;
 use crate::study::measure::Meter;
 use crate::study::plan::{Column, Filter, Plan, Survey, Test};
 use crate::study::sweep::{Case, Setting, Variable};
@@ -30,7 +31,7 @@ pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Resul
         })?);
     }
     // The boards are chosen while the plan is still being made, so its notes would come too late.
-    survey.forecast().iter().for_each(|notice| progress::announce(notice));
+    survey.forecast().iter().for_each(|note| progress::announce(&format!("note: {note}")));
     let passing = |cases: Vec<Case>| -> Result<Vec<Case>> {
         let mut passing = Vec::new();
         for case in cases {
@@ -52,6 +53,16 @@ pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Resul
     })?;
     filter.kept = Some(kept.into());
     Ok(filter)
+}
+
+/// The boards of `filter` on which this game is played.
+pub fn of_game(game: GameKind, filter: &Filter, plan: &Plan) -> Result<Filter> {
+    let mut kept = vec![false; plan.sweep.size() as usize];
+    for case in plan.cases() {
+        let case = case?;
+        kept[case.number as usize] = case.game == game && filter.keeps(&case);
+    }
+    Ok(Filter { kept: Some(kept.into()), ..filter.clone() })
 }
 
 /// The mean of `steps` over a few boards spread through the plan. What a user's formula costs can
@@ -124,7 +135,7 @@ pub fn columns(plan: &mut Plan, asked: Option<Vec<Column>>, own: &[Column]) -> R
 
 fn has_room_for_by_delta(plan: &Plan) -> bool {
     let add = |digits: u64, case: Result<Case>| {
-        let more = metric::BY_DELTA.digits(Size::of(&case.ok()?.board).ok()?).ok()?;
+        let more = metric::BY_DELTA.digits(plan.games.size(&case.ok()?).ok()?).ok()?;
         Some(digits + more).filter(|&digits| digits <= DEFAULT_BY_DELTA_DIGITS)
     };
     plan.cases().try_fold(0, add).is_some()

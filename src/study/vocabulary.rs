@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::formula::{Condition, Letters};
-use crate::maths::game::Outcome;
+use crate::maths::game::{GameKind, Outcome};
 use crate::maths::metric::{self, Breakdown, Keys, Kind};
 use crate::study::plan::{Column, Origin, Test};
 use crate::study::sweep::{Sweep, Variable};
@@ -50,8 +50,11 @@ impl<'a> Vocabulary<'a> {
 
     pub fn variables(self) -> Vec<Variable> {
         let mut variables = self.sweep.variables();
-        let others: Vec<Variable> =
-            Variable::FIXED.into_iter().filter(|fixed| !variables.contains(fixed)).collect();
+        let others: Vec<Variable> = Variable::FIXED
+            .into_iter()
+            .chain([Variable::Game])
+            .filter(|fixed| !variables.contains(fixed))
+            .collect();
         variables.extend(others.into_iter().chain(self.keys()));
         variables
     }
@@ -97,6 +100,13 @@ impl<'a> Vocabulary<'a> {
             .with_word_variable(Variable::Rule.name(), |word| Ok(word.parse::<Rule>()?.to_string()))
             .with_word_variable(Variable::Wrap.name(), |word| Ok(word.parse::<Wrap>()?.to_string()))
             .with_word_variable(metric::OUTCOME.name, outcome);
+        let game = Variable::Game;
+        if !self.is_own(game.name())
+            && !self.sweep.side_names().iter().any(|side| **side == *game.name())
+        {
+            letters = letters
+                .with_word_variable(game.name(), |word| Ok(word.parse::<GameKind>()?.to_string()));
+        }
         let mut keys = self.keys();
         keys.retain(|key| !self.is_own(key.name()));
         for key in &keys {
@@ -112,7 +122,7 @@ impl<'a> Vocabulary<'a> {
 }
 
 fn outcome(word: &str) -> Result<String> {
-    let names = [Outcome::FirstPlayerWin, Outcome::Draw, Outcome::Unknown].map(Outcome::name);
+    let names = Outcome::ALL.map(Outcome::name);
     choose("outcome", word, names.map(|name| (name, name.to_owned())))
 }
 

@@ -32,7 +32,7 @@ const ON_3X3: [[&str; 4]; 22] = [
     ["tree_nodes", "", "", "549946"],
 ];
 
-fn json(project: &Project, args: &[&str]) -> Value {
+pub fn json(project: &Project, args: &[&str]) -> Value {
     serde_json::from_str(&project.run_with(args).with_status(0).stdout).unwrap()
 }
 
@@ -119,6 +119,8 @@ fn count_an_experiment_and_a_document_agree_on_every_metric() {
         &[("board", "4x3"), ("length", "3"), ("budget", "0")],
         &[("board", "3x3"), ("wrap", "all")],
         &[("board", "2^3"), ("rule", "hales-jewett")],
+        &[("board", "3x3"), ("game", "maker-breaker")],
+        &[("board", "3x3"), ("without", "0,1")],
     ] {
         let written = |form: fn(&str, &str) -> String| {
             String::from_iter(options.iter().map(|(name, value)| form(name, value)))
@@ -126,7 +128,7 @@ fn count_an_experiment_and_a_document_agree_on_every_metric() {
         let flags = written(|name, value| format!(" --{name} {value}")).replace("--board ", "");
         let arguments = written(|name, value| format!(", {name}='{value}'"));
         let keys = written(|name, value| match name {
-            "board" => format!("parameters:\n  boards: {value}\n"),
+            "board" => format!("boards:\n- board: {value}\n"),
             "budget" => format!("budget: {value}\n"),
             _ => format!("  {name}: {value}\n"),
         });

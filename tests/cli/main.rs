@@ -11,6 +11,7 @@ mod formula;
 mod layers;
 mod lines;
 mod messages;
+mod own_boards;
 mod pictures;
 mod play;
 mod portable;

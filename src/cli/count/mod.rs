@@ -5,13 +5,13 @@ mod table;
 mod text;
 
 use super::sweep::{Defaults, SweepArgs};
-use super::{Status, terminal};
+use super::{Status, board, terminal};
 use crate::base::diagnostic::{Error, Result, Source, listed};
 use crate::maths::metric::{self, Metric, Size};
 use crate::publish::render::{csv, json};
 use crate::publish::report;
 use crate::study::plan::{Column, Games, Origin, Plan};
-use crate::study::sweep::{Sweep, parse_budget};
+use crate::study::sweep::{Case, Ranges, Sweep, parse_budget};
 use crate::study::vocabulary::Vocabulary;
 use crate::study::{engine, select};
 
@@ -22,12 +22,20 @@ const QUICK_STEPS: u64 = 200_000_000;
 #[derive(clap::Args)]
 #[command(after_help = help())]
 pub struct Args {
-    /// The sides: `4^3`, `7x6` or `3x4x5`. Leave it out to sweep
+    /// The sides: `4^3`, `7x6` or `3x4x5`; or a `.txt`, `.csv` or `.json` file of lines. Leave it out to sweep
     #[arg(value_name = "BOARD", conflicts_with_all = ["side", "dimension", "sides", "condition", "first"])]
     shape: Option<String>,
 
     #[command(flatten)]
     sweep: SweepArgs,
+
+    /// Take this cell from the board, with the lines through it; may be given again
+    #[arg(long, value_name = "CELL", requires = "shape", allow_hyphen_values = true)]
+    without: Vec<String>,
+
+    /// The game, for the metric `outcome`: `ordinary` (the default) or `maker-breaker`
+    #[arg(long)]
+    game: Option<String>,
 
     /// What to compute, with commas between, or `all` [default: cells, lines, lines_per_cell, growth, by_delta]
     #[arg(long, alias = "metric", value_delimiter = ',', value_name = "NAMES")]
@@ -84,6 +92,7 @@ fn help() -> String {
   toolkit count 12^6 --length 5
   toolkit count 3^30 --metrics lines,factors,lines_through --json
   toolkit count 7x6 --length 4 --cell 3,2
+  toolkit count 3^3 --without 1,1,1 --metrics lines,outcome --game maker-breaker
   toolkit count 3^4 --wrap all --enumerate
   toolkit count --sides w=4..9,h=4..9 --length 4 --metrics lines
   toolkit count --side 2..12 --dimension 1..30 --where 'lines > cells' --first dimension
@@ -93,19 +102,20 @@ fn help() -> String {
 }
 
 pub fn run(args: Args) -> Result<Status> {
+    let ranges = Ranges { game: args.game.as_deref(), ..args.sweep.ranges() };
     let sweep = match &args.shape {
-        Some(shape) => {
-            let options = args.sweep.options("side")?;
-            let board = options.board(&shape.parse()?)?;
+        Some(name) => {
+            let board = board::named(name, ranges, &args.without)?;
+            let case = Case::new(board, ranges.game()?.unwrap_or_default());
             if !args.csv {
-                return one::run(board, &args);
+                return one::run(case, &args);
             }
-            Sweep::of_one(board.shape().clone(), options)
+            Sweep::of_one(case)
         }
         None if args.sweep.sides.is_some()
             || (args.sweep.side.is_some() && args.sweep.dimension.is_some()) =>
         {
-            args.sweep.sweep(Defaults { side: "", dimension: "", length: "side" })?
+            ranges.sweep(Defaults { side: "", dimension: "", length: "side" })?
         }
         None => {
             return Err(Error::new("no board is named").help(
@@ -160,7 +170,7 @@ impl Args {
             // A board too large for any count is refused below.
             plan.cases()
                 .flatten()
-                .all(|case| Size::of(&case.board).ok().is_none_or(|size| is_in_all(metric, size)))
+                .all(|case| plan.games.size(&case).ok().is_none_or(|size| is_in_all(metric, size)))
         };
         // A table or CSV has one field for each value, so by default it has no breakdown.
         let flat = || {

@@ -8,26 +8,21 @@ use super::{Args, is_in_all};
 use crate::base::diagnostic::Result;
 use crate::base::exact::digits;
 use crate::cli::{Status, terminal};
-use crate::maths::board::{Board, cell_text};
+use crate::maths::board::Board;
 use crate::maths::metric::{self, Parts, Size, Value};
 use crate::maths::{count, enumerate};
 use crate::publish::render::json;
-use crate::study::measure::{Meter, Row, Values};
+use crate::study::measure::{ChosenCell, Meter, Row, Values};
 use crate::study::plan::{Column, Identity, Survey};
 use crate::study::sweep::Case;
 
 /// By default, `by_delta` is printed up to this many digits in all.
 const DEFAULT_BY_DELTA_DIGITS: u64 = 100_000;
 
-pub fn run(board: Board, args: &Args) -> Result<Status> {
-    let cell = args
-        .cell
-        .as_deref()
-        .map(|text| metric::check_cell(&board).and_then(|()| board.parse_cell(text, 0)))
-        .transpose()?;
-    let (case, size) = (Case::from(board.clone()), Size::of(&board)?);
+pub fn run(case: Case, args: &Args) -> Result<Status> {
+    let cell = args.cell.as_deref().map(|text| ChosenCell::parse(text, &case.board)).transpose()?;
     let games = args.games()?;
-    let size = size.with_budget(games.budget);
+    let size = games.size(&case)?;
     let mut columns =
         args.columns(|metric| is_in_all(metric, size))?.unwrap_or_else(|| defaults(size));
     let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &games)?;
@@ -35,15 +30,21 @@ pub fn run(board: Board, args: &Args) -> Result<Status> {
     if survey.identity.has_wrap {
         columns = columns.into_iter().map(Column::for_wrapped).collect();
     }
-    let walk = || terminal::with_progress("walking", |progress| enumerate::count(&board, progress));
+    let walk = || -> Result<_> {
+        let board = case.regular_for("`--enumerate`")?;
+        Ok((
+            board,
+            terminal::with_progress("walking", |progress| enumerate::count(board, progress))?,
+        ))
+    };
     let walked = args.enumerate.then(walk).transpose()?;
 
     let mut values: Vec<Option<Value>> = terminal::with_progress("counting", |_| {
         let mut meter = Meter::new(&case, &games);
         columns.iter().map(|column| meter.value(column)).collect::<Result<_>>()
     })?;
-    let agrees = walked.map(|tally| take_from_walk(&board, &columns, &mut values, &tally));
-    let through = cell.map(|cell| (digits(&count::lines_through_cell(&board, &cell)), cell));
+    let agrees = walked.map(|(board, tally)| take_from_walk(board, &columns, &mut values, &tally));
+    let through = cell.map(|cell| (digits(&cell.lines()), cell.name));
 
     if args.json {
         let (identity, row) =
@@ -53,7 +54,7 @@ pub fn run(board: Board, args: &Args) -> Result<Status> {
         fields.extend(agrees.map(|agrees| ("formula_agrees".to_owned(), agrees.into())));
         if let Some((lines, cell)) = through {
             fields.extend([
-                ("cell".to_owned(), cell.into()),
+                ("cell".to_owned(), serde_json::json!(cell)),
                 ("lines_through_cell".to_owned(), lines.into()),
             ]);
         }
@@ -65,11 +66,8 @@ pub fn run(board: Board, args: &Args) -> Result<Status> {
         let mut facts: Vec<_> = terminal::with_progress("writing digits", |_| {
             columns.par_iter().zip(&values).map(fact).collect()
         });
-        facts.insert(0, ("board".to_owned(), vec![reading(&board)]));
-        facts.extend(
-            through
-                .map(|(lines, cell)| (format!("lines through {}", cell_text(&cell)), vec![lines])),
-        );
+        facts.insert(0, ("board".to_owned(), vec![reading(&case)]));
+        facts.extend(through.map(|(lines, cell)| (format!("lines through {cell}"), vec![lines])));
         let verdict = |agrees| if agrees { "the formula agrees" } else { "THE FORMULA DISAGREES" };
         facts.extend(agrees.map(|agrees| {
             ("counted".to_owned(), vec![format!("by walking the board; {}", verdict(agrees))])

@@ -3,22 +3,31 @@
 use std::io::{self, Write};
 
 use crate::base::exact::{decimal, digits, fraction, is_exact_decimal};
-use crate::maths::board::Board;
+use crate::maths::game::GameKind;
 use crate::maths::metric::Value;
 use crate::study::plan::Column;
+use crate::study::sweep::Case;
 
 /// A fraction is printed beside its decimal up to this many bits; `--json` always has it.
 const LONGEST_FRACTION_BITS: u64 = 400;
 
 /// How the board was read, with its defaults spelled out.
-pub fn reading(board: &Board) -> String {
+pub fn reading(case: &Case) -> String {
+    let game = if case.game == GameKind::Ordinary {
+        String::new()
+    } else {
+        format!(", game {}", case.game)
+    };
+    let Some(board) = case.board.regular() else {
+        return format!("{}: length {}{game}", case.board, case.board.length());
+    };
     let sides = match board.side() {
         Some(side) => format!("side {side}"),
         None => format!("sides {}", board.shape().joined(" × ")),
     };
     let (shape, wrap) = (board.shape(), board.wrap().describe());
     format!(
-        "{shape}: {sides}, dimension {}, length {}, {wrap}, rule {}",
+        "{shape}: {sides}, dimension {}, length {}, {wrap}, rule {}{game}",
         board.dimension(),
         board.length(),
         board.rule()

@@ -20,7 +20,11 @@ impl Input {
     /// Everything that an experiment reads, besides its own file.
     pub fn named_by(plan: &Plan) -> Vec<Self> {
         let certificates = plan.games.proofs.iter().map(|proof| proof.file.clone());
-        let files = report::image_paths(plan).into_iter().chain(certificates).map(Self::File);
+        let files = report::image_paths(plan)
+            .into_iter()
+            .chain(certificates)
+            .chain(plan.board_files())
+            .map(Self::File);
         plan.templates.iter().cloned().map(Self::Templates).chain(files).collect()
     }
 

@@ -40,6 +40,16 @@ impl AnyBoard {
         }
     }
 
+    /// `None` on a box with unequal sides, and on an own board.
+    pub fn side(&self) -> Option<u64> {
+        self.regular()?.side()
+    }
+
+    /// `None` on an own board, even if its cells have coordinates.
+    pub fn dimension(&self) -> Option<u64> {
+        self.regular().map(Board::dimension)
+    }
+
     pub fn length(&self) -> u64 {
         match self {
             Self::Regular(board) => board.length(),
@@ -188,6 +198,12 @@ fn split(text: &str, at_commas: bool) -> Result<Vec<&str>> {
         rest = after.trim_start_matches(|c| is_gap(c) || (is_bracketed && c == ','));
     }
     Ok(words)
+}
+
+impl PartialEq<Board> for AnyBoard {
+    fn eq(&self, other: &Board) -> bool {
+        self.regular() == Some(other)
+    }
 }
 
 impl From<Board> for AnyBoard {

@@ -48,7 +48,7 @@ use certificate::{COUNTING_PROOFS, Formulas, Proof, by_listing, check_cover};
 use lines::Size;
 use search::{Found, Search};
 
-pub use after::after;
+pub use after::{Analysis, after};
 pub use any_board::AnyBoard;
 pub use certificate::{Certificate, Flaw, Verified};
 pub use explain::{MainLine, Opening};

@@ -1,10 +1,11 @@
 //! One entry for each metric. Whatever shows or files a value learns how from its entry.
 
-use super::{Breakdown, Key, Keys, Kind, Metric, Parts, Value, closed, cost};
+use super::cost::{self, Pricing};
+use super::subject::Source;
+use super::{Breakdown, Key, Keys, Kind, Metric, Parts, Value, closed, own};
 use crate::base::diagnostic::counted;
-use crate::base::exact::digits;
-use crate::maths::board::Board;
-use crate::maths::count::{collinear, symmetry};
+use crate::base::exact::{Factors, digits, ratio};
+use crate::maths::count::{Counts, collinear, symmetry};
 use crate::maths::{count, positions};
 
 /// The first entries, whose names no column of a user's may take. Users' files may already have a
@@ -45,8 +46,8 @@ pub static CELLS: Metric = Metric {
     definition: "The number of cells on the board.",
     kind: Kind::Count,
     closed_form: Some(closed::CELLS),
-    compute: |subject| Some(Value::Count(subject.counts.cells())),
-    cost: cost::count,
+    compute: |subject| Some(Value::Count(subject.cells())),
+    cost: Pricing::Formula(cost::count),
 };
 
 pub static LINES: Metric = Metric {
@@ -55,8 +56,8 @@ pub static LINES: Metric = Metric {
     definition: "The number of winning lines. A line is a set of cells, so it counts once however it is walked.",
     kind: Kind::Count,
     closed_form: Some(closed::LINES),
-    compute: |subject| Some(Value::Count(subject.counts.lines())),
-    cost: cost::count,
+    compute: |subject| Some(Value::Count(subject.lines())),
+    cost: Pricing::Formula(cost::count),
 };
 
 pub static LINES_PER_CELL: Metric = Metric {
@@ -65,8 +66,11 @@ pub static LINES_PER_CELL: Metric = Metric {
     definition: "Lines divided by cells. The mean number of lines through a cell is this times the length.",
     kind: Kind::Ratio,
     closed_form: Some(closed::LINES_PER_CELL),
-    compute: |subject| subject.counts.lines_per_cell().map(Value::ratio),
-    cost: cost::ratio,
+    compute: |subject| match subject.counts() {
+        Some(counts) => counts.lines_per_cell().map(Value::ratio),
+        None => ratio(subject.lines(), subject.cells()).map(Value::ratio),
+    },
+    cost: Pricing::Formula(cost::ratio),
 };
 
 pub static GROWTH: Metric = Metric {
@@ -75,8 +79,8 @@ pub static GROWTH: Metric = Metric {
     definition: "Lines divided by the lines of the same cube one dimension lower. It is undefined in dimension 1, on boxes with unequal sides, and where the lower cube has no lines.",
     kind: Kind::Ratio,
     closed_form: Some(closed::GROWTH),
-    compute: |subject| subject.counts.growth().map(Value::ratio),
-    cost: cost::ratio,
+    compute: |subject| subject.counts()?.growth().map(Value::ratio),
+    cost: Pricing::Formula(cost::ratio),
 };
 
 pub static LINES_PER_CELL_GROWTH: Metric = Metric {
@@ -85,8 +89,8 @@ pub static LINES_PER_CELL_GROWTH: Metric = Metric {
     definition: "Lines per cell divided by lines per cell one dimension lower, which is growth divided by the side.",
     kind: Kind::Ratio,
     closed_form: Some(closed::LINES_PER_CELL_GROWTH),
-    compute: |subject| subject.counts.lines_per_cell_growth().map(Value::ratio),
-    cost: cost::ratio,
+    compute: |subject| subject.counts()?.lines_per_cell_growth().map(Value::ratio),
+    cost: Pricing::Formula(cost::ratio),
 };
 
 pub static BY_DELTA: Metric = Metric {
@@ -104,7 +108,7 @@ pub static BY_DELTA: Metric = Metric {
         caption: "Lines by Δ, the number of coordinates that vary along them.",
         keys: Keys::Run {
             first: |board| u64::from(board.length() > 1),
-            last: Board::dimension,
+            last: super::highest_delta,
             shown: 10,
             unit: "dimensions",
         },
@@ -112,14 +116,17 @@ pub static BY_DELTA: Metric = Metric {
         phrase: |delta, lines| format!("Δ = {delta}: {}", digits(lines)),
     }),
     closed_form: None,
-    compute: |subject| {
-        let (board, lines) = (subject.board(), count::lines_by_delta(subject.board()));
-        Some(Value::Parts(match board.length() {
-            1 => Parts::run(0, [count::cells(board)].into_iter().chain(lines)),
-            _ => Parts::run(1, lines),
-        }))
+    compute: |subject| match &subject.source {
+        Source::Formulas(Counts { board, .. }) => {
+            let lines = count::lines_by_delta(board);
+            Some(Value::Parts(match board.length() {
+                1 => Parts::run(0, [count::cells(board)].into_iter().chain(lines)),
+                _ => Parts::run(1, lines),
+            }))
+        }
+        Source::Lines(board) => own::by_delta(board).map(Value::Parts),
     },
-    cost: cost::by_delta,
+    cost: Pricing::Formula(cost::by_delta),
 };
 
 pub static DIRECTIONS: Metric = Metric {
@@ -128,8 +135,8 @@ pub static DIRECTIONS: Metric = Metric {
     definition: "The number of different steps that lines take from one cell to the next, counting a step and its reverse as one.",
     kind: Kind::Count,
     closed_form: Some(closed::DIRECTIONS),
-    compute: |subject| Some(Value::Count(count::directions(subject.board()))),
-    cost: cost::count,
+    compute: |subject| Some(Value::Count(count::directions(subject.board()?))),
+    cost: Pricing::Formula(cost::count),
 };
 
 pub static COMMONEST_DELTA: Metric = Metric {
@@ -138,8 +145,11 @@ pub static COMMONEST_DELTA: Metric = Metric {
     definition: "The number of varying coordinates that the most lines have; the greater, where two tie.",
     kind: Kind::Index,
     closed_form: None,
-    compute: |subject| subject.counts.commonest_delta().map(Value::Index),
-    cost: cost::commonest_delta,
+    compute: |subject| match &subject.source {
+        Source::Formulas(counts) => counts.commonest_delta().map(Value::Index),
+        Source::Lines(board) => own::commonest_delta(board).map(Value::Index),
+    },
+    cost: Pricing::Formula(cost::commonest_delta),
 };
 
 pub static FACTORS: Metric = Metric {
@@ -148,8 +158,15 @@ pub static FACTORS: Metric = Metric {
     definition: "The prime factors of the number of lines. A part marked “not split” was beyond the budget for factoring. A factor above 2⁶⁴ is prime by the Baillie–PSW test, which has no known exception.",
     kind: Kind::Factors,
     closed_form: None,
-    compute: |subject| subject.counts.factors().map(|factors| Value::Factors(Box::new(factors))),
-    cost: cost::factors,
+    compute: |subject| {
+        let factors = match &subject.source {
+            Source::Formulas(counts) => counts.factors()?,
+            Source::Lines(board) if board.lines().is_empty() => return None,
+            Source::Lines(_) => Factors::of([(subject.lines(), 1)]),
+        };
+        Some(Value::Factors(Box::new(factors)))
+    },
+    cost: Pricing::Formula(cost::factors),
 };
 
 pub static LINES_THROUGH: Metric = Metric {
@@ -173,22 +190,25 @@ pub static LINES_THROUGH: Metric = Metric {
     }),
     closed_form: None,
     compute: |subject| {
-        let cells = count::cells_by_lines_through(subject.board());
-        Some(Value::Parts(Parts::keyed(
-            cells.into_iter().map(|(lines, cells)| (lines.into(), cells)),
-        )))
+        Some(Value::Parts(match &subject.source {
+            Source::Formulas(counts) => {
+                let cells = count::cells_by_lines_through(counts.board).into_iter();
+                Parts::keyed(cells.map(|(lines, cells)| (lines.into(), cells)))
+            }
+            Source::Lines(board) => own::cells_by_lines_through(board),
+        }))
     },
-    cost: cost::lines_through,
+    cost: Pricing::Formula(cost::lines_through),
 };
 
 pub static OUTCOME: Metric = Metric {
     name: "outcome",
     label: "outcome",
-    definition: "Who wins when two players take cells in turn and both play perfectly. The second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
+    definition: "Who wins when two players take cells in turn and both play perfectly. In the ordinary game the second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
     kind: Kind::Outcome,
     closed_form: None,
     compute: |subject| Some(Value::Outcome(Box::new(subject.outcome()))),
-    cost: cost::outcome,
+    cost: Pricing::Search,
 };
 
 pub static COLLINEAR_SETS: Metric = Metric {
@@ -197,8 +217,8 @@ pub static COLLINEAR_SETS: Metric = Metric {
     definition: "The sets of as many cells as the length that lie on one straight line, at any slope and spacing. It is undefined on a board that wraps.",
     kind: Kind::Count,
     closed_form: Some(closed::COLLINEAR_SETS),
-    compute: |subject| collinear::collinear_sets(subject.board()).map(Value::Count),
-    cost: cost::collinear_sets,
+    compute: |subject| collinear::collinear_sets(subject.board()?).map(Value::Count),
+    cost: Pricing::Formula(cost::collinear_sets),
 };
 
 pub static SYMMETRIES: Metric = Metric {
@@ -207,8 +227,8 @@ pub static SYMMETRIES: Metric = Metric {
     definition: "The permutations of the cells that map lines to lines. It is defined for unwrapped tic-tac-toe cubes that their lines span, from side 3 and dimension 2.",
     kind: Kind::Count,
     closed_form: None,
-    compute: |subject| symmetry::symmetries(subject.board()).map(Value::Count),
-    cost: cost::symmetries,
+    compute: |subject| symmetry::symmetries(subject.board()?).map(Value::Count),
+    cost: Pricing::Formula(cost::symmetries),
 };
 
 pub static CELL_ORBITS: Metric = Metric {
@@ -217,8 +237,8 @@ pub static CELL_ORBITS: Metric = Metric {
     definition: "The classes of cells that the symmetries do not tell apart. It is defined where the symmetries are.",
     kind: Kind::Count,
     closed_form: None,
-    compute: |subject| symmetry::cell_orbits(subject.board()).map(Value::Count),
-    cost: cost::cell_orbits,
+    compute: |subject| symmetry::cell_orbits(subject.board()?).map(Value::Count),
+    cost: Pricing::Formula(cost::cell_orbits),
 };
 
 pub static POSITIONS: Metric = Metric {
@@ -228,7 +248,7 @@ pub static POSITIONS: Metric = Metric {
     kind: Kind::Count,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.positions().into())),
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 pub static POSITIONS_BY_MOVE: Metric = Metric {
@@ -246,7 +266,7 @@ pub static POSITIONS_BY_MOVE: Metric = Metric {
         caption: "Positions, by the number of moves made.",
         keys: Keys::Run {
             first: |_| 0,
-            last: |board| board.shape().sides().product(),
+            last: |board| positions::cells(board).map_or(u64::MAX, u64::from),
             shown: positions::MAX_CELLS as u64,
             unit: "cells",
         },
@@ -258,7 +278,7 @@ pub static POSITIONS_BY_MOVE: Metric = Metric {
         let counts = subject.census()?.positions_by_move.iter().map(|&count| count.into());
         Some(Value::Parts(Parts::run(0, counts)))
     },
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 pub static DISTINCT_POSITIONS: Metric = Metric {
@@ -268,7 +288,7 @@ pub static DISTINCT_POSITIONS: Metric = Metric {
     kind: Kind::Count,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.distinct_positions()?.into())),
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 /// The same metric, labelled for boards that wrap, where a reader would expect shifts to count.
@@ -284,7 +304,7 @@ pub static GAMES: Metric = Metric {
     kind: Kind::Count,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.games.total().into())),
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 pub static GAMES_BY_RESULT: Metric = Metric {
@@ -306,7 +326,7 @@ pub static GAMES_BY_RESULT: Metric = Metric {
     }),
     closed_form: None,
     compute: |subject| Some(by_result(subject.census()?.games)),
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 pub static FINAL_POSITIONS: Metric = Metric {
@@ -316,7 +336,7 @@ pub static FINAL_POSITIONS: Metric = Metric {
     kind: Kind::Count,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.final_positions.total().into())),
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 pub static POSITIONS_BY_RESULT: Metric = Metric {
@@ -338,7 +358,7 @@ pub static POSITIONS_BY_RESULT: Metric = Metric {
     }),
     closed_form: None,
     compute: |subject| Some(by_result(subject.census()?.final_positions)),
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 pub static TREE_NODES: Metric = Metric {
@@ -348,7 +368,7 @@ pub static TREE_NODES: Metric = Metric {
     kind: Kind::Count,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.tree_nodes.into())),
-    cost: cost::census,
+    cost: Pricing::Census,
 };
 
 const RESULTS: [&str; 3] = ["first", "second", "draw"];

@@ -5,7 +5,8 @@ use crate::base::exact::{grouped, in_words, whole};
 use crate::maths::board::Board;
 use crate::maths::count::{self, Family};
 use crate::maths::count::{collinear, symmetry};
-use crate::maths::{game, positions};
+use crate::maths::game::{self, AnyBoard, GameKind, Setup};
+use crate::maths::positions;
 
 const MAX_DIGITS: u64 = 5_000_000;
 /// Reducing a fraction by a full gcd takes a quarter of a second at this size.
@@ -118,38 +119,93 @@ fn within(size: u64, limit: u64, what: impl Fn() -> String, help: &str) -> Resul
     Err(Error::new(format!("{}: {size}, and the limit is {}", what(), grouped(limit))).help(help))
 }
 
-/// A board whose counts are within the limit, and at most how many digits they have.
+/// A game whose board has counts within the limit.
 #[derive(Clone, Copy)]
 pub struct Size<'a> {
-    board: &'a Board,
-    digits: u64,
+    board: SizedBoard<'a>,
+    game: GameKind,
     /// Positions to search for the outcome.
     budget: u64,
 }
 
+#[derive(Clone, Copy)]
+enum SizedBoard<'a> {
+    Regular(Digits<'a>),
+    Own(&'a AnyBoard),
+}
+
+/// A board, and at most how many digits its counts have.
+#[derive(Clone, Copy)]
+pub struct Digits<'a> {
+    board: &'a Board,
+    digits: u64,
+}
+
 impl<'a> Size<'a> {
+    /// With the ordinary game and the default budget.
     pub fn of(board: &'a Board) -> Result<Self> {
         let what = || format!("the counts of {board} have too many digits");
         let digits =
             within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")?;
-        Ok(Self { board, digits, budget: game::EXPERIMENT_BUDGET })
+        let board = SizedBoard::Regular(Digits { board, digits });
+        Ok(Self { board, game: GameKind::Ordinary, budget: game::EXPERIMENT_BUDGET })
     }
 
-    pub fn with_budget(self, budget: u64) -> Self {
-        Self { budget, ..self }
+    pub fn of_game(board: &'a AnyBoard, game: GameKind, budget: u64) -> Result<Self> {
+        let board = match board.regular() {
+            Some(board) => Self::of(board)?.board,
+            None => SizedBoard::Own(board),
+        };
+        Ok(Self { board, game, budget })
+    }
+
+    fn setup(self) -> Setup {
+        let board = match self.board {
+            SizedBoard::Regular(Digits { board, .. }) => board.clone().into(),
+            SizedBoard::Own(board) => board.clone(),
+        };
+        Setup { board, game: self.game }
     }
 }
 
-pub fn count(size: Size) -> Result<Cost> {
+/// How to find what a metric costs.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Pricing {
+    /// By this function; or on an own board, as one pass over its lines.
+    Formula(fn(Digits) -> Result<Cost>),
+    /// The counts of positions and games all come from one census of the board.
+    Census,
+    Search,
+}
+
+impl Pricing {
+    pub fn of(self, size: Size) -> Result<Cost> {
+        let short = Cost::of(1, 30);
+        match (self, size.board) {
+            (Self::Formula(cost), SizedBoard::Regular(digits)) => cost(digits),
+            (Self::Formula(_), SizedBoard::Own(board)) => {
+                Ok(short.and_steps(board.size()?.cells_along_lines * STEPS_PER_PRODUCT))
+            }
+            (Self::Census, _) if size.game != GameKind::Ordinary => Ok(short),
+            (Self::Census, _) => {
+                Ok(Cost { shared_steps: census_steps(&size.setup().board)?, ..short })
+            }
+            (Self::Search, board) => {
+                // The reason for an outcome may quote the count of lines.
+                let reason =
+                    if let SizedBoard::Regular(digits) = board { count(digits)? } else { short };
+                Ok(reason.and_steps(game::steps(size.setup(), size.budget)))
+            }
+        }
+    }
+}
+
+pub fn count(size: Digits) -> Result<Cost> {
     Ok(Cost::of(1, size.digits))
 }
 
-pub fn outcome(size: Size) -> Result<Cost> {
-    Ok(Cost::of(1, size.digits).and_steps(game::steps(size.board, size.budget)))
-}
-
-pub fn ratio(size: Size) -> Result<Cost> {
-    let Size { board, digits, .. } = size;
+pub fn ratio(size: Digits) -> Result<Cost> {
+    let Digits { board, digits } = size;
     if digits > MAX_GCD_DIGITS && board.axis_groups().len() > 1 {
         let what =
             || format!("the axes of {board} differ, and its ratios have too many digits to reduce");
@@ -158,8 +214,8 @@ pub fn ratio(size: Size) -> Result<Cost> {
     Ok(Cost::of(2, 2 * digits))
 }
 
-pub fn by_delta(size: Size) -> Result<Cost> {
-    let Size { board, digits, .. } = size;
+pub fn by_delta(size: Digits) -> Result<Cost> {
+    let Digits { board, digits } = size;
     let help = "leave out `by_delta`, or choose a smaller dimension";
     let groups = board.axis_groups();
     let wrapped = groups.iter().filter(|(axis, _)| axis.wraps).count();
@@ -176,8 +232,8 @@ pub fn by_delta(size: Size) -> Result<Cost> {
     Ok(Cost::of(board.dimension(), digits).and_steps(products * STEPS_PER_PRODUCT))
 }
 
-pub fn commonest_delta(size: Size) -> Result<Cost> {
-    let Size { board, digits, .. } = size;
+pub fn commonest_delta(size: Digits) -> Result<Cost> {
+    let Digits { board, digits } = size;
     // Without a closed form it is read off the whole breakdown.
     if Family::of(board).is_none() && board.axis_groups().len() > 1 {
         return by_delta(size);
@@ -185,8 +241,8 @@ pub fn commonest_delta(size: Size) -> Result<Cost> {
     Ok(Cost::of(1, digits.min(8)))
 }
 
-pub fn factors(size: Size) -> Result<Cost> {
-    let Size { board, digits, .. } = size;
+pub fn factors(size: Digits) -> Result<Cost> {
+    let Digits { board, digits } = size;
     let what = || format!("the count of {board} has too many digits to factor");
     within(digits, MAX_FACTORED_DIGITS, what, "leave out `factors`")?;
     Ok(Cost::of(4, digits).and_steps(if digits > EASY_TO_FACTOR_DIGITS {
@@ -196,8 +252,8 @@ pub fn factors(size: Size) -> Result<Cost> {
     }))
 }
 
-pub fn lines_through(size: Size) -> Result<Cost> {
-    let Size { board, digits, .. } = size;
+pub fn lines_through(size: Digits) -> Result<Cost> {
+    let Digits { board, digits } = size;
     let help = "leave out `lines_through`; `toolkit count --cell` gives it for one cell";
     let (classes, places) = count::through_classes(board);
     let what = || format!("`lines_through` on {board} takes too many products");
@@ -213,16 +269,16 @@ pub fn lines_through(size: Size) -> Result<Cost> {
     })
 }
 
-pub fn collinear_sets(Size { board, .. }: Size) -> Result<Cost> {
+pub fn collinear_sets(Digits { board, .. }: Digits) -> Result<Cost> {
     long_sum("collinear_sets", board, collinear::digits(board), collinear::steps(board))
 }
 
-pub fn symmetries(Size { board, .. }: Size) -> Result<Cost> {
+pub fn symmetries(Digits { board, .. }: Digits) -> Result<Cost> {
     let symmetry::Estimate { digits, steps } = symmetry::symmetries_estimate(board);
     long_sum("symmetries", board, digits, steps)
 }
 
-pub fn cell_orbits(Size { board, .. }: Size) -> Result<Cost> {
+pub fn cell_orbits(Digits { board, .. }: Digits) -> Result<Cost> {
     let symmetry::Estimate { digits, steps } = symmetry::cell_orbits_estimate(board);
     long_sum("cell_orbits", board, digits, steps)
 }
@@ -234,16 +290,14 @@ fn long_sum(name: &str, board: &Board, digits: u64, steps: u64) -> Result<Cost> 
     Ok(Cost::of(1, digits).and_steps(steps))
 }
 
-/// The counts of positions and games all come from one census of the board.
-pub fn census(Size { board, .. }: Size) -> Result<Cost> {
-    let steps = positions::steps(board).ok_or_else(|| {
+fn census_steps(board: &AnyBoard) -> Result<u64> {
+    positions::steps(board).ok_or_else(|| {
         Error::new(format!(
             "{board} is too large for counts of positions and games: the limit is {} cells",
             positions::MAX_CELLS
         ))
         .help(format!("keep smaller boards, as with `where: cells <= {}`", positions::MAX_CELLS))
-    })?;
-    Ok(Cost { shared_steps: steps, ..Cost::of(1, 30) })
+    })
 }
 
 /// The lines through one cell take a product for each place in a line and each axis.

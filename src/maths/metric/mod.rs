@@ -3,10 +3,12 @@
 mod catalogue;
 pub mod closed;
 mod cost;
+pub mod own;
 mod subject;
 mod value;
 
 use crate::base::diagnostic::{Result, choose};
+use crate::maths::game::AnyBoard;
 
 pub use catalogue::*;
 pub use cost::{Cost, EASY_TO_FACTOR_DIGITS, Size, check_cell, check_factoring, check_total};
@@ -23,7 +25,7 @@ pub struct Metric {
     /// The formulas that a proof about this metric starts from, if it has any.
     pub closed_form: Option<closed::Entry>,
     compute: fn(&Subject) -> Option<Value>,
-    cost: fn(Size) -> Result<Cost>,
+    cost: cost::Pricing,
 }
 
 impl Metric {
@@ -38,12 +40,17 @@ impl Metric {
 
     /// What the value costs, or the limit that computing it would break.
     pub fn cost(&self, size: Size) -> Result<Cost> {
-        (self.cost)(size)
+        self.cost.of(size)
     }
 
     pub fn digits(&self, size: Size) -> Result<u64> {
         self.cost(size).map(|cost| cost.digits)
     }
+}
+
+/// The greatest Δ that a line of this board could have. It is 0 if the cells have no coordinates.
+pub fn highest_delta(board: &AnyBoard) -> u64 {
+    board.dimension().or_else(|| own::axes(board.own()?)).unwrap_or(0)
 }
 
 impl PartialEq for Metric {

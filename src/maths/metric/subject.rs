@@ -3,56 +3,86 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 use crate::base::memo::Memo;
 use crate::base::progress::Progress;
 use crate::maths::board::Board;
 use crate::maths::count::Counts;
-use crate::maths::game::{self, Reason};
+use crate::maths::game::{self, AnyBoard, GameKind, OwnBoard, Reason, Setup};
 use crate::maths::positions::{self, Census};
 
 /// About five milliseconds.
 const STEPS_WORTH_KEEPING: u64 = 5_000_000;
 
 pub struct Subject<'a> {
-    pub(super) counts: Counts<'a>,
+    pub(super) source: Source<'a>,
+    game: GameKind,
     budget: u64,
-    proved: Option<Reason>,
     census: OnceCell<Option<Arc<Census>>>,
     memory: Option<&'a Memory>,
+}
+
+/// Where a board's counts come from.
+pub(super) enum Source<'a> {
+    Formulas(Counts<'a>),
+    Lines(&'a Arc<OwnBoard>),
 }
 
 /// The slow work that a run has done, so that no later question about a board repeats it.
 #[derive(Debug, Default)]
 pub struct Memory {
-    censuses: Memo<Board, Option<Arc<Census>>>,
+    censuses: Memo<AnyBoard, Option<Arc<Census>>>,
     distinct_positions: Memo<Board, Option<u64>>,
-    /// By board and budget.
-    outcomes: Memo<(Board, u64), Reason>,
+    /// By game and budget.
+    outcomes: Memo<(Setup, u64), Reason>,
 }
 
 impl<'a> Subject<'a> {
+    /// A board with the ordinary game, the default budget and no memory.
     pub fn new(board: &'a Board) -> Self {
-        Self {
-            counts: Counts::of(board),
-            budget: game::EXPERIMENT_BUDGET,
-            proved: None,
-            census: OnceCell::new(),
-            memory: None,
+        let source = Source::Formulas(Counts::of(board));
+        let (game, budget) = (GameKind::Ordinary, game::EXPERIMENT_BUDGET);
+        Self { source, game, budget, census: OnceCell::new(), memory: None }
+    }
+
+    /// `budget` is how many positions may be searched for the outcome.
+    pub fn of(board: &'a AnyBoard, game: GameKind, budget: u64, memory: &'a Memory) -> Self {
+        let source = match board {
+            AnyBoard::Regular(board) => Source::Formulas(Counts::of(board)),
+            AnyBoard::Own(own) => Source::Lines(own),
+        };
+        Self { source, game, budget, census: OnceCell::new(), memory: Some(memory) }
+    }
+
+    /// `None` on a user's own board, where no formula holds.
+    pub(super) fn counts(&self) -> Option<&Counts<'a>> {
+        if let Source::Formulas(counts) = &self.source { Some(counts) } else { None }
+    }
+
+    pub(super) fn board(&self) -> Option<&'a Board> {
+        Some(self.counts()?.board)
+    }
+
+    pub(super) fn cells(&self) -> BigUint {
+        match &self.source {
+            Source::Formulas(counts) => counts.cells(),
+            Source::Lines(own) => own.cells().len().into(),
         }
     }
 
-    /// Sets how many positions may be searched for the outcome.
-    pub fn with_budget(self, budget: u64) -> Self {
-        Self { budget, ..self }
+    pub(super) fn lines(&self) -> BigUint {
+        match &self.source {
+            Source::Formulas(counts) => counts.lines(),
+            Source::Lines(own) => own.lines().len().into(),
+        }
     }
 
-    /// Gives the outcome, where a certificate has proved it already.
-    pub fn with_outcome(self, proved: Option<Reason>) -> Self {
-        Self { proved, ..self }
-    }
-
-    pub fn with_memory(self, memory: &'a Memory) -> Self {
-        Self { memory: Some(memory), ..self }
+    fn any_board(&self) -> AnyBoard {
+        match self.source {
+            Source::Formulas(ref counts) => counts.board.clone().into(),
+            Source::Lines(own) => AnyBoard::Own(own.clone()),
+        }
     }
 
     /// The memory, for work of this many steps. Quick work is not kept, since a sweep may have
@@ -61,36 +91,34 @@ impl<'a> Subject<'a> {
         self.memory.filter(|_| steps >= STEPS_WORTH_KEEPING)
     }
 
+    /// `None` in Maker-Breaker, since the census stops play at either player's line.
     pub(super) fn census(&self) -> Option<&Census> {
-        let board = self.board();
-        let count = || positions::census(board).map(Arc::new);
-        let recall = || match self.memory_for(positions::steps(board)?) {
-            Some(memory) => memory.censuses.get_or(board, count),
-            None => count(),
+        let recall = || {
+            let board = Some(self.any_board()).filter(|_| self.game == GameKind::Ordinary)?;
+            let count = || positions::census(&board).map(Arc::new);
+            match self.memory_for(positions::steps(&board)?) {
+                Some(memory) => memory.censuses.get_or(&board, count),
+                None => count(),
+            }
         };
         self.census.get_or_init(recall).as_deref()
     }
 
     pub(super) fn distinct_positions(&self) -> Option<u64> {
-        let board = self.board();
-        let count = || positions::distinct_positions(board, self.census()?);
-        match self.memory_for(positions::steps(board)?) {
+        let (board, census) = (self.board()?, self.census()?);
+        let count = || positions::distinct_positions(board, census);
+        match self.memory_for(positions::steps(&self.any_board())?) {
             Some(memory) => memory.distinct_positions.get_or(board, count),
             None => count(),
         }
     }
 
     pub(super) fn outcome(&self) -> Reason {
-        let (board, budget) = (self.board(), self.budget);
-        let solve = || game::solve(board, budget, &Progress::default()).reason;
-        match (&self.proved, self.memory_for(game::steps(board, budget))) {
-            (Some(proved), _) => proved.clone(),
-            (None, Some(memory)) => memory.outcomes.get_or(&(board.clone(), budget), solve),
-            (None, None) => solve(),
+        let (setup, budget) = (Setup { board: self.any_board(), game: self.game }, self.budget);
+        let solve = || game::solve(&setup, budget, &Progress::default()).reason;
+        match self.memory_for(game::steps(&setup, budget)) {
+            Some(memory) => memory.outcomes.get_or(&(setup.clone(), budget), solve),
+            None => solve(),
         }
-    }
-
-    pub fn board(&self) -> &'a Board {
-        self.counts.board
     }
 }

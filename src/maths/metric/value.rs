@@ -8,8 +8,7 @@ use rayon::iter::Either;
 
 use crate::base::diagnostic::{Error, Result, choose};
 use crate::base::exact::{self, Factors, digits};
-use crate::maths::board::Board;
-use crate::maths::game::Reason;
+use crate::maths::game::{AnyBoard, Reason};
 use crate::maths::range::Values;
 
 /// The form of a metric's values.
@@ -91,8 +90,8 @@ pub enum Keys {
     /// Consecutive numbers, from `first` of a board to at most `last`, which counts its `unit`. A table has a column
     /// for each, up to `shown`.
     Run {
-        first: fn(&Board) -> u64,
-        last: fn(&Board) -> u64,
+        first: fn(&AnyBoard) -> u64,
+        last: fn(&AnyBoard) -> u64,
         shown: u64,
         unit: &'static str,
     },

@@ -5,9 +5,27 @@ use std::collections::BTreeSet;
 use super::MAX_CELLS;
 use crate::maths::board::{Axis, Board, Shape, Wrap};
 use crate::maths::enumerate::{Grid, Selection, Walk};
+use crate::maths::game::AnyBoard;
 
 /// The number of cells, unless it is past the limit.
-pub fn cells(board: &Board) -> Option<u32> {
+pub fn cells(board: &AnyBoard) -> Option<u32> {
+    match board {
+        AnyBoard::Regular(board) => cells_of_box(board),
+        AnyBoard::Own(own) => own.cells().len().try_into().ok().filter(|&cells| cells <= MAX_CELLS),
+    }
+}
+
+/// Each line of a board that is within the limit, as a set of bits.
+pub fn lines(board: &AnyBoard) -> Option<Vec<u32>> {
+    match board {
+        AnyBoard::Regular(board) => Some(Layout::of(board)?.lines),
+        AnyBoard::Own(own) => {
+            Some(own.lines().iter().map(|line| line.iter().map(|x| 1 << x).sum()).collect())
+        }
+    }
+}
+
+fn cells_of_box(board: &Board) -> Option<u32> {
     let times = |cells: u64, (axis, count): (Axis, u64)| {
         cells.checked_mul(axis.side.checked_pow(count.try_into().ok()?)?)
     };
@@ -24,7 +42,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn of(board: &Board) -> Option<Self> {
-        let cells = cells(board)?;
+        let cells = cells_of_box(board)?;
         let grid = Grid::of(&without_flat_axes(board)?).ok()?;
         let mut lines = Vec::new();
         if board.length() <= cells.into() {

@@ -12,7 +12,9 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use crate::maths::board::Board;
+use crate::maths::game::AnyBoard;
 use layout::Layout;
+pub use layout::cells;
 use subsets::Stage;
 
 pub const MAX_CELLS: u32 = 27;
@@ -58,10 +60,10 @@ impl ByResult {
 }
 
 /// `None` past `MAX_CELLS`.
-pub fn census(board: &Board) -> Option<Census> {
-    let layout = Layout::of(board)?;
-    let cells: Vec<u32> = (0..layout.cells).map(|cell| 1 << cell).collect();
-    let stages = one_board_at_a_time(layout.cells, || subsets::stages(&cells, &layout.lines));
+pub fn census(board: &AnyBoard) -> Option<Census> {
+    let (count, lines) = (layout::cells(board)?, layout::lines(board)?);
+    let cells: Vec<u32> = (0..count).map(|cell| 1 << cell).collect();
+    let stages = one_board_at_a_time(count, || subsets::stages(&cells, &lines));
     let factorial = |count: usize| (1..=count as u128).product::<u128>();
     let (mut final_positions, mut games) = (ByResult::default(), ByResult::default());
     let mut nodes_with_no_line = 1;
@@ -100,9 +102,10 @@ pub fn distinct_positions(board: &Board, census: &Census) -> Option<u64> {
 
 /// About how many nanoseconds of one core a census takes, with its distinct positions.
 /// `None` past `MAX_CELLS`.
-pub fn steps(board: &Board) -> Option<u64> {
+pub fn steps(board: &AnyBoard) -> Option<u64> {
     let cells = layout::cells(board)?;
-    Some((u64::from(3 * cells) << cells) + 10_000 * u64::from(cells * cells) + board.dimension())
+    let axes = board.dimension().unwrap_or(0);
+    Some((u64::from(3 * cells) << cells) + 10_000 * u64::from(cells * cells) + axes)
 }
 
 /// Runs heavy work on threads of its own, one piece at a time.

@@ -87,7 +87,7 @@ fn play_out(board: &Board) -> (Census, u64) {
 }
 
 fn counted(board: &Board) -> (Census, u64) {
-    let census = census(board).unwrap();
+    let census = census(&board.clone().into()).unwrap();
     let distinct = distinct_positions(board, &census).unwrap();
     (census, distinct)
 }
@@ -136,16 +136,17 @@ fn published_counts_agree() {
 #[test]
 fn with_no_lines_every_order_of_moves_is_a_draw() {
     // Past `LIGHT_CELLS`, and from inside a rayon job, as in a sweep.
-    let (census, ()) = rayon::join(|| census(&board("3x7", u64::pow(10, 18))).unwrap(), || ());
+    let (census, ()) =
+        rayon::join(|| census(&board("3x7", u64::pow(10, 18)).into()).unwrap(), || ());
     assert_eq!(census.games, ByResult { first: 0, second: 0, draw: (1..=21).product() });
 }
 
 #[test]
 fn the_limit_is_on_cells_alone() {
-    assert_eq!(census(&board("1^1000", 1)).unwrap().positions_by_move, [1, 1]);
-    assert!(steps(&board("3^3", 3)).is_some());
+    assert_eq!(census(&board("1^1000", 1).into()).unwrap().positions_by_move, [1, 1]);
+    assert!(steps(&board("3^3", 3).into()).is_some());
     for shape in ["4x7", "2^64", "1000000^1000000"] {
-        let board = board(shape, 3);
+        let board = board(shape, 3).into();
         assert_eq!((steps(&board), census(&board)), (None, None));
     }
 }

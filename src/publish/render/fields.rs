@@ -18,6 +18,7 @@ pub fn board_headings(identity: &Identity) -> Vec<String> {
         ("board", identity.has_shape),
         ("wrap", identity.has_wrap),
         ("rule", identity.has_rule),
+        ("game", identity.has_game),
         ("name", identity.has_name),
     ];
     always
@@ -28,23 +29,27 @@ pub fn board_headings(identity: &Identity) -> Vec<String> {
 
 /// Gives a field for each of the [`board_headings`].
 pub fn of_board(case: &Case, identity: &Identity, mut field: impl FnMut(&str)) {
-    let (board, mut number) = (&case.board, itoa::Buffer::new());
+    let (board, mut number) = (case.board.regular(), itoa::Buffer::new());
     if identity.side_names.is_empty() {
-        field(board.side().map_or("", |side| number.format(side)));
+        field(case.board.side().map_or("", |side| number.format(side)));
     }
-    for side in board.shape().sides().take(identity.side_names.len()) {
+    for side in board.iter().flat_map(|board| board.shape().sides()).take(identity.side_names.len())
+    {
         field(number.format(side));
     }
-    field(number.format(board.dimension()));
-    field(number.format(board.length()));
+    field(board.map_or("", |board| number.format(board.dimension())));
+    field(number.format(case.board.length()));
     if identity.has_shape {
-        field(&case.shape_ascii());
+        field(&inert(&case.shape_ascii()));
     }
     if identity.has_wrap {
-        field(&board.wrap().to_string());
+        field(&board.map_or_else(String::new, |board| board.wrap().to_string()));
     }
     if identity.has_rule {
-        field(board.rule().name());
+        field(board.map_or("", |board| board.rule().name()));
+    }
+    if identity.has_game {
+        field(case.game.name());
     }
     if identity.has_name {
         field(&inert(case.name().unwrap_or_default()));

@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json, json};
 use super::file::streamed;
 use crate::base::diagnostic::Result;
 use crate::base::exact::{decimal, digits, signed_digits};
-use crate::maths::board::Wrap;
+use crate::maths::board::{Board, Wrap};
 use crate::maths::derivation::Judgement;
 use crate::maths::metric::{Key, Value};
 use crate::publish::report;
@@ -104,24 +104,23 @@ fn table(table: &Table, plan: &Plan, results: &Results) -> Result<Json> {
 }
 
 pub fn fields(row: &Row, columns: &[Column], identity: &Identity) -> Map<String, Json> {
-    let board = &row.case.board;
-    let wrap = || match board.wrap() {
+    let (case, board) = (&row.case, row.case.board.regular());
+    let wrap = |board: &Board| match board.wrap() {
         Wrap::Axes(axes) => json!(axes),
         wrap => json!(wrap.to_string()),
     };
-    let side = board.side().filter(|_| identity.side_names.is_empty());
-    let named_sides = identity
-        .side_names
-        .iter()
-        .zip(board.shape().sides())
-        .map(|(name, side)| (&**name, json!(side)));
+    let side = case.board.side().filter(|_| identity.side_names.is_empty());
+    let sides = || board.into_iter().flat_map(|board| board.shape().sides());
+    let named_sides =
+        identity.side_names.iter().zip(sides()).map(|(name, side)| (&**name, json!(side)));
     let others = [
-        Some(("dimension", json!(board.dimension()))),
-        Some(("length", json!(board.length()))),
-        identity.has_shape.then(|| ("board", json!(row.case.shape_ascii()))),
-        side.is_none().then(|| ("sides", board.shape().sides().collect())),
-        identity.has_wrap.then(|| ("wrap", wrap())),
-        identity.has_rule.then(|| ("rule", json!(board.rule().name()))),
+        Some(("dimension", json!(case.board.dimension()))),
+        Some(("length", json!(case.board.length()))),
+        identity.has_shape.then(|| ("board", json!(case.shape_ascii()))),
+        (side.is_none() && board.is_some()).then(|| ("sides", sides().collect())),
+        identity.has_wrap.then(|| ("wrap", json!(board.map(wrap)))),
+        identity.has_rule.then(|| ("rule", json!(board.map(|board| board.rule().name())))),
+        identity.has_game.then(|| ("game", json!(case.game.name()))),
         identity.has_name.then(|| ("name", json!(row.case.name()))),
     ];
     let named =

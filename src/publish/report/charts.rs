@@ -144,7 +144,13 @@ pub fn names(settings: &[Setting], plan: &Plan) -> Vec<String> {
     let shown: Vec<&Listed> = settings.iter().filter_map(listed).collect();
     let is_shared = shown.windows(2).all(|pair| pair[0].options == pair[1].options);
     let name = |setting: &Setting| match listed(setting) {
-        Some(listed) if is_shared && !listed.entry.is_named => listed.shape.to_string(),
+        Some(listed)
+            if let Some(shape) = listed.shape()
+                && is_shared
+                && !listed.entry.is_named =>
+        {
+            shape.to_string()
+        }
         _ => setting.to_string(),
     };
     settings.iter().map(name).collect()

@@ -117,7 +117,7 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
             let found = entrant
                 .counterexample
                 .as_ref()
-                .filter(|found| found.board == results.rows[place].case.board);
+                .filter(|found| results.rows[place].case.board == found.board);
             cell(
                 found.map_or(&entrant.outcomes[place], |found| &found.outcome),
                 &comparison.truths[place],
@@ -126,7 +126,10 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     }));
 
     let heading = |&place: &usize| {
-        TableColumn::numbers(results.rows[place].case.board.with_length_as("k\u{a0}=\u{a0}"))
+        let board = results.rows[place].case.board.regular();
+        TableColumn::numbers(
+            board.map_or_else(String::new, |board| board.with_length_as("k\u{a0}=\u{a0}")),
+        )
     };
     let boards = comparison.truths.len();
     let walked = comparison.truths.iter().filter(|truth| truth.is_enumerated).count();
@@ -182,7 +185,7 @@ fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
         let board = &results.rows[place].case.board;
         FAMILIAR
             .iter()
-            .any(|&(side, dimension)| Board::cube(side, dimension).is_ok_and(|cube| cube == *board))
+            .any(|&(side, dimension)| Board::cube(side, dimension).is_ok_and(|cube| *board == cube))
     };
     let mut shown: BTreeSet<usize> = (0..count).filter(is_familiar).take(3).collect();
     let is_wrong = |outcome: &Outcome, truth: &Truth| match outcome {
@@ -198,7 +201,7 @@ fn shown_boards(comparison: &Comparison, results: &Results) -> BTreeSet<usize> {
                 entrant
                     .counterexample
                     .as_ref()
-                    .is_some_and(|found| found.board == results.rows[place].case.board)
+                    .is_some_and(|found| results.rows[place].case.board == found.board)
             };
             shown.extend(
                 (0..count).find(is_wrong_at).or_else(|| (0..count).find(is_counterexample)),

@@ -90,6 +90,11 @@ pub enum Finding {
         draws: usize,
         unknown: usize,
     },
+    MakerBreaker {
+        maker: usize,
+        breaker: usize,
+        unknown: usize,
+    },
     Verdicts {
         noun: &'static str,
         total: usize,

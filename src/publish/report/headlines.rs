@@ -13,9 +13,12 @@ pub fn of(plan: &Plan, results: &Results, findings: &[Finding]) -> Vec<Headline>
     let mut numbers = vec![("BoardCount".to_owned(), grouped(results.rows.len()))];
     if let Some(last) = results.rows.last() {
         let board = &last.case.board;
-        numbers.push(("LastBoard".into(), board.shape().to_string()));
+        numbers.push((
+            "LastBoard".into(),
+            board.regular().map_or(board.to_string(), |board| board.shape().to_string()),
+        ));
         numbers.extend(board.side().map(|side| ("LastSide".into(), grouped(side))));
-        numbers.push(("LastDimension".into(), grouped(board.dimension())));
+        numbers.extend(board.dimension().map(|axes| ("LastDimension".into(), grouped(axes))));
         numbers.push(("LastLength".into(), grouped(board.length())));
         for (position, column) in plan.columns.iter().enumerate() {
             if let Some(value) = last.number(Some(position)) {

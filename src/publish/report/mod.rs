@@ -35,8 +35,8 @@ use crate::base::diagnostic::Result;
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
 
-pub use figures::of as figure;
 pub use document::rehearse;
+pub use figures::of as figure;
 pub use model::{Figure, Report};
 pub use prose::image_paths;
 pub use scope::sentence as scope;
@@ -75,7 +75,7 @@ pub fn around(
     let mut page = page(stock)?;
     page.number();
     let mut findings = comparison::findings(plan, results);
-    findings.extend(outcomes::finding(plan, results));
+    findings.extend(outcomes::findings(plan, results));
     findings.extend(found.list);
     Ok(Report {
         title: title(plan),

@@ -12,7 +12,7 @@ use super::text::capitalised;
 use crate::base::diagnostic::listed;
 use crate::base::exact::grouped;
 use crate::maths::count;
-use crate::maths::game::{Outcome, Reason};
+use crate::maths::game::{GameKind, Outcome, Player, Reason};
 use crate::maths::metric::{self, Value};
 use crate::study::engine::Results;
 use crate::study::measure::Row;
@@ -27,26 +27,31 @@ fn reason(row: &Row, plan: &Plan) -> Option<Reason> {
     }
 }
 
-pub fn finding(plan: &Plan, results: &Results) -> Option<Finding> {
-    plan.position(&metric::OUTCOME).filter(|_| !results.rows.is_empty())?;
-    let count = |outcome| {
-        results
-            .rows
-            .iter()
-            .filter(|row| reason(row, plan).is_some_and(|reason| reason.outcome() == outcome))
-            .count()
+/// One for each game that was played.
+pub fn findings(plan: &Plan, results: &Results) -> Vec<Finding> {
+    let mut tallies = BTreeMap::<GameKind, BTreeMap<Outcome, usize>>::new();
+    for reason in results.rows.iter().filter_map(|row| reason(row, plan)) {
+        *tallies.entry(reason.game).or_default().entry(reason.outcome()).or_default() += 1;
+    }
+    let finding = |(game, tally): (GameKind, BTreeMap<Outcome, usize>)| {
+        let outcomes =
+            [Outcome::of(game, Some(Player::First)), Outcome::of(game, None), Outcome::Unknown];
+        let [wins, others, unknown] =
+            outcomes.map(|outcome| tally.get(&outcome).copied().unwrap_or(0));
+        match game {
+            GameKind::Ordinary => Finding::Outcomes { wins, draws: others, unknown },
+            GameKind::MakerBreaker => {
+                Finding::MakerBreaker { maker: wins, breaker: others, unknown }
+            }
+        }
     };
-    Some(Finding::Outcomes {
-        wins: count(Outcome::FirstPlayerWin),
-        draws: count(Outcome::Draw),
-        unknown: count(Outcome::Unknown),
-    })
+    tallies.into_iter().map(finding).collect()
 }
 
 pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
     let rows = results.rows.iter().filter(|row| filter.keeps(&row.case));
     let cell = |row: &Row| {
-        let (board, reason) = (&row.case.board, reason(row, plan)?);
+        let (board, reason) = (row.case.board.regular()?, reason(row, plan)?);
         Some(MapCell {
             side: board.side()?,
             dimension: board.dimension(),
@@ -75,10 +80,10 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
 pub fn reasons(plan: &Plan, results: &Results) -> Vec<Block> {
     let mut by_mark: BTreeMap<_, (Vec<&Row>, Reason)> = BTreeMap::new();
     for (row, reason) in results.rows.iter().filter_map(|row| Some((row, reason(row, plan)?))) {
-        by_mark.entry(reason.mark()).or_insert((Vec::new(), reason)).0.push(row);
+        by_mark.entry((reason.mark(), reason.game)).or_insert((Vec::new(), reason)).0.push(row);
     }
     let mut groups = Vec::from_iter(by_mark.into_values());
-    groups.sort_by_key(|(_, reason)| reason.outcome());
+    groups.sort_by_key(|(_, reason)| (reason.game, reason.outcome()));
     let definition = |(rows, reason): (Vec<&Row>, Reason)| {
         let mark = reason.mark();
         let boards = match rows.len() {

@@ -93,7 +93,8 @@ pub struct RowSeries<'a> {
 impl RowSeries<'_> {
     /// The closed form that every board of the series follows, if there is one.
     pub fn family(&self) -> Option<Family> {
-        Family::shared_by(self.rows.iter().map(|(_, datum)| &datum.row.case.board))
+        let boards = self.rows.iter().map(|(_, datum)| datum.row.case.board.regular());
+        Family::shared_by(boards.collect::<Option<Vec<_>>>()?)
     }
 }
 

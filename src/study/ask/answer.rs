@@ -6,11 +6,10 @@ use num_bigint::BigUint;
 
 use super::{Answer, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
-use crate::base::exact::{ratio, whole};
+use crate::base::exact::whole;
 use crate::base::progress::Progress;
-use crate::maths::count;
 use crate::maths::derivation::find;
-use crate::maths::game::{self, Game};
+use crate::maths::game::{self, Analysis, Game};
 use crate::maths::metric::{self, Key, Value};
 use crate::study::measure::Meter;
 use crate::study::plan::{Column, Games};
@@ -36,7 +35,7 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
     let board = &case.board;
     let value = |column: &Column| {
         Meter::new(case, games).value(column)?.ok_or_else(|| {
-            Error::new(format!("`{}` is undefined on {board}", column.name()))
+            Error::new(format!("`{}` is undefined on {case}", column.name()))
                 .help("choose a board on which it has a value")
         })
     };
@@ -55,30 +54,35 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
         },
         Wanted::Part(column, wanted) => Answer::Number(whole(sum(column, &|key| key == wanted)?)),
         Wanted::LinesWith { deltas, per_cell } => {
-            let is_wanted =
-                |key: &Key| matches!(key, Key::Number(delta) if deltas.contains(*delta, board));
+            let is_wanted = |key: &Key| matches!(key, Key::Number(delta) if deltas.contains_in(*delta, metric::highest_delta(board)));
             let lines = sum(&Column::Metric(&metric::BY_DELTA), &is_wanted)?;
             Answer::Number(match per_cell {
-                true => ratio(lines, count::cells(board)).unwrap_or_default(),
+                true => {
+                    whole(lines)
+                        / value(&Column::Metric(&metric::CELLS))?.number().unwrap_or(whole(1))
+                }
                 false => whole(lines),
             })
         }
-        Wanted::LinesThrough(cell) => Answer::Number(whole(count::lines_through_cell(board, cell))),
+        Wanted::LinesThrough(cell) => Answer::Number(whole(cell.lines())),
         Wanted::Holds(test) => Answer::Truth(Meter::new(case, games).passes(test, None)?),
         Wanted::OutcomeAfter(moves) => {
-            let game = Game::parse(board, moves)?;
-            let analysis = game::after(&game, None, games.budget, &Progress::default());
-            Answer::Words(analysis.outcome.in_words().to_owned())
+            Answer::Words(analyse(&Game::parse(case, moves)?, games)?.outcome.in_words().to_owned())
         }
         Wanted::BestMoveAfter(moves) => {
-            Answer::Words(best_move(&Game::parse(board, moves)?, games)?)
+            Answer::Words(best_move(&Game::parse(case, moves)?, games)?)
         }
     })
 }
 
+fn analyse(game: &Game, games: &Games) -> Result<Analysis> {
+    let proof = games.proof(game.setup())?;
+    Ok(game::after(game, proof.as_deref(), games.budget, &Progress::default()))
+}
+
 /// A move that is proved to keep the win or the draw of the player on move.
 fn best_move(game: &Game, games: &Games) -> Result<String> {
-    let analysis = game::after(game, None, games.budget, &Progress::default());
+    let analysis = analyse(game, games)?;
     let (why, help) = match (analysis.next, analysis.outcome.winner()) {
         _ if game.is_over() => ("the game is over", "give fewer moves"),
         (_, Some(winner)) if winner != game.to_move() => {

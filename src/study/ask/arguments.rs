@@ -1,11 +1,16 @@
 //! The arguments of a call as text. Each is read by the parser of the flag and the key of its name.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::base::diagnostic::{Error, Result};
-use crate::maths::board::{Board, Shape};
+use crate::maths::board::Shape;
+use crate::maths::game::AnyBoard;
+use crate::maths::metric;
 use crate::study::sweep::Ranges;
+
+pub(super) const NAMING_A_BOARD: [&str; 5] = ["board", "length", "wrap", "rule", "without"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Arguments(BTreeMap<String, String>);
@@ -54,18 +59,49 @@ impl Arguments {
     }
 
     pub(super) fn ranges(&self) -> Ranges<'_> {
-        let [side, dimension, sides, length, wrap, rule] =
-            ["side", "dimension", "sides", "length", "wrap", "rule"].map(|name| self.get(name));
-        Ranges { side, dimension, sides, length, wrap, rule }
+        let [side, dimension, sides, length, wrap, rule, game] =
+            ["side", "dimension", "sides", "length", "wrap", "rule", "game"]
+                .map(|name| self.get(name));
+        Ranges { side, dimension, sides, length, wrap, rule, game }
     }
 
-    pub(super) fn board(&self) -> Result<Board> {
-        let (options, shape): (_, Shape) =
-            (self.ranges().options("side")?, self.required("board")?.parse()?);
-        let lacks_length = shape.side().is_none() && self.get("length").is_none();
-        options.board(&shape).map_err(|error| match lacks_length {
-            true => error.help("give the marks in a row, as in `length=4`"),
-            false => error,
+    /// The arguments that say which board is meant.
+    pub(super) fn of_board(&self) -> Self {
+        let given = self.0.iter().filter(|(name, _)| NAMING_A_BOARD.contains(&name.as_str()));
+        Self(given.map(|(name, text)| (name.clone(), text.clone())).collect())
+    }
+
+    /// The board, with any warning about its file.
+    pub(super) fn board(&self, folder: &Path) -> Result<(AnyBoard, Option<String>)> {
+        let name = self.required("board")?;
+        let is_box = name.parse::<Shape>().is_ok_and(|shape| shape.side().is_none());
+        let read = self.ranges().board(name, folder);
+        let (board, warning) =
+            read.map_err(|error| match is_box && self.get("length").is_none() {
+                true => error.help("give the marks in a row, as in `length=4`"),
+                false => error,
+            })?;
+        Ok((
+            self.cells("without", &board)
+                .map_or(Ok(board.clone()), |cells| board.without(&cells))?,
+            warning,
+        ))
+    }
+
+    /// A list of cells as the flags write it. A call may also give it as a list, such as
+    /// `[[1, 1], [0, 0]]` or `["A", "B"]`; and `[1, 1]` is one cell if cells have coordinates.
+    pub(super) fn cells(&self, name: &str, board: &AnyBoard) -> Option<String> {
+        let text = self.get(name)?.trim();
+        let Some(items) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
+            return Some(text.to_owned());
+        };
+        let is_nested = items.trim_start().starts_with('[');
+        Some(match serde_json::from_str::<Vec<String>>(text) {
+            Ok(words) => words.join(";"),
+            Err(_) if is_nested || metric::highest_delta(board) < 2 && !items.contains(']') => {
+                items.to_owned()
+            }
+            Err(_) => text.to_owned(),
         })
     }
 }

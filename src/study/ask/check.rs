@@ -3,68 +3,75 @@
 use std::slice;
 use std::sync::Arc;
 
+use super::arguments::NAMING_A_BOARD;
 use super::{Arguments, Asker, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::Board;
 use crate::maths::derivation::Quantity;
 use crate::maths::formula::{Formula, Parameter};
-use crate::maths::game::Game;
-use crate::maths::metric::{self, Cost, Metric, Size};
+use crate::maths::game::{AnyBoard, Game};
+use crate::maths::metric::{self, Cost, Metric};
 use crate::maths::range::parse_budget;
+use crate::study::measure::ChosenCell;
 use crate::study::plan::{Column, Origin, OwnColumn};
 use crate::study::sweep::{Case, Defaults};
 use crate::study::vocabulary::Vocabulary;
 
-/// The arguments that every question about one board takes.
-const OF_A_BOARD: [&str; 5] = ["board", "length", "wrap", "rule", "budget"];
-
 impl Asker {
     pub(super) fn read(&self, function: &str, given: &Arguments) -> Result<Request> {
-        let allow = |more: &[&str]| given.only(&[&OF_A_BOARD, more].concat());
+        let allow =
+            |more: &[&str]| given.only(&[&NAMING_A_BOARD[..], &["game", "budget"], more].concat());
+        let game = given.ranges().game()?.unwrap_or(self.games.kind);
+        let case = |given: &Arguments| Ok(Case::new(self.board(given)?.0, game));
         let names = Vocabulary::new(&self.sweep, &self.own);
-        let (board, wanted) = match function {
+        let (case, wanted) = match function {
             "formula" => return formula_to_find(given),
             "value" => {
                 let column = formula_column(allow(&["formula"])?, names)?;
                 // With no board the formula holds only numbers, so any board will serve.
-                let board = given.get("board").map_or(Board::cube(1, 1), |_| given.board())?;
-                (board, Wanted::Column(column))
+                let case = given
+                    .get("board")
+                    .map_or(Board::cube(1, 1).map(Case::from), |_| case(given))?;
+                (case, Wanted::Column(column))
             }
             "holds" => {
                 let condition = allow(&["condition"])?.required("condition")?;
-                (given.board()?, Wanted::Holds(names.condition(condition, Origin::default())?))
+                (case(given)?, Wanted::Holds(names.condition(condition, Origin::default())?))
             }
             "best_move" => {
-                let board = allow(&["after"])?.board()?;
-                let moves = legal_moves(given.get("after").unwrap_or_default(), &board)?;
-                (board, Wanted::BestMoveAfter(moves))
+                let case = case(allow(&["after"])?)?;
+                let moves = legal_moves(given, &case)?;
+                (case, Wanted::BestMoveAfter(moves))
             }
             name => {
                 let metric = Metric::named(name)?;
                 let after = (*metric == metric::OUTCOME).then_some("after");
                 let key = metric.kind.breakdown().map(|breakdown| breakdown.variable);
                 let more = ["delta", "through", "cell"].into_iter().chain(after).chain(key);
-                let board = allow(&Vec::from_iter(more))?.board()?;
-                let wanted = of_metric(metric, given, &board)?;
-                (board, wanted)
+                let case = case(allow(&Vec::from_iter(more))?)?;
+                let wanted = of_metric(metric, given, &case)?;
+                (case, wanted)
             }
         };
         let mut games = self.games.clone();
         games.budget = given.get("budget").map_or(Ok(games.budget), parse_budget)?;
-        Ok(Request::Board { case: Case::from(board), games, wanted })
+        Ok(Request::Board { case, games, wanted })
+    }
+
+    pub(super) fn board(&self, given: &Arguments) -> Result<(AnyBoard, Option<String>)> {
+        self.boards.get_or(&given.of_board(), || given.board(&self.folder))
     }
 
     /// About how many nanoseconds the answer may take, or the limit that it would pass.
     pub(super) fn steps(&self, request: &Request) -> Result<u64> {
         let Request::Board { case, games, wanted } = request else { return Ok(u64::MAX) };
-        let size = || Ok(Size::of(&case.board)?.with_budget(games.budget));
         let of = |columns: &[Column]| -> Result<u64> {
             // A formula may read any of the user's own columns.
             let own = self.own.iter().filter(|_| columns.iter().any(Column::is_own));
-            let mut costs = own.chain(columns).map(|column| column.cost(size()?));
+            let mut costs = own.chain(columns).map(|column| column.cost(games.size(case)?));
             costs.try_fold(Cost::default(), |sum, cost| Ok(sum + cost?)).map(Cost::steps)
         };
-        match wanted {
+        let steps = match wanted {
             Wanted::Column(column) | Wanted::Part(column, _) => of(slice::from_ref(column)),
             Wanted::LinesWith { per_cell, .. } => {
                 let ratio = per_cell.then_some(&metric::LINES_PER_CELL);
@@ -73,11 +80,11 @@ impl Asker {
                 ))
             }
             Wanted::Holds(test) => of(test.inputs()),
-            Wanted::LinesThrough(_) => {
-                metric::check_cell(&case.board).and_then(|()| of(&[Column::Metric(&metric::LINES)]))
-            }
+            Wanted::LinesThrough(_) => of(&[Column::Metric(&metric::LINES)]),
             Wanted::OutcomeAfter(_) | Wanted::BestMoveAfter(_) => Ok(u64::MAX),
-        }
+        }?;
+        // Any answer about a game that has a certificate may be the one that verifies it.
+        Ok(if games.has_proof(case) { u64::MAX } else { steps })
     }
 }
 
@@ -86,14 +93,13 @@ impl Request {
         let Self::Board { case, wanted: Wanted::LinesWith { deltas, .. }, .. } = self else {
             return None;
         };
-        let (board, dimension) = (&case.board, case.board.dimension());
-        let is_beyond = deltas.list(board).first().is_none_or(|&least| least > dimension);
-        is_beyond
-            .then(|| format!("Δ is at most {dimension} on {board}, so there are no such lines"))
+        let (board, highest) = (&case.board, metric::highest_delta(&case.board));
+        let is_beyond = highest > 0 && deltas.is_beyond(highest);
+        is_beyond.then(|| format!("Δ is at most {highest} on {board}, so there are no such lines"))
     }
 }
 
-fn of_metric(metric: &'static Metric, given: &Arguments, board: &Board) -> Result<Wanted> {
+fn of_metric(metric: &'static Metric, given: &Arguments, case: &Case) -> Result<Wanted> {
     let is_among = |metrics: &[&Metric]| metrics.contains(&metric);
     match (given.parse("delta")?, given.cell()?) {
         (Some(_), Some(_)) => {
@@ -105,7 +111,7 @@ fn of_metric(metric: &'static Metric, given: &Arguments, board: &Board) -> Resul
             Ok(Wanted::LinesWith { deltas, per_cell: *metric == metric::LINES_PER_CELL })
         }
         (None, Some(cell)) if is_among(&[&metric::LINES, &metric::LINES_THROUGH]) => {
-            board.parse_cell(cell, 0).map(Wanted::LinesThrough)
+            ChosenCell::parse(cell, &case.board).map(Wanted::LinesThrough)
         }
         (None, None) => Ok(match (metric.kind.breakdown(), given.get("after")) {
             (Some(breakdown), _) => {
@@ -113,7 +119,7 @@ fn of_metric(metric: &'static Metric, given: &Arguments, board: &Board) -> Resul
                 Wanted::Part(Column::Metric(metric), key)
             }
             (None, Some(moves)) if !moves.trim().is_empty() => {
-                Wanted::OutcomeAfter(legal_moves(moves, board)?)
+                Wanted::OutcomeAfter(legal_moves(given, case)?)
             }
             (None, _) => Wanted::Column(Column::Metric(metric)),
         }),
@@ -122,8 +128,10 @@ fn of_metric(metric: &'static Metric, given: &Arguments, board: &Board) -> Resul
     }
 }
 
-fn legal_moves(moves: &str, board: &Board) -> Result<String> {
-    Game::parse(board, moves).map(|_| moves.to_owned())
+/// The moves of `after`, once they are known to be legal.
+fn legal_moves(given: &Arguments, case: &Case) -> Result<String> {
+    let moves = given.cells("after", &case.board).unwrap_or_default();
+    Game::parse(case, &moves).map(|_| moves)
 }
 
 /// The formula of `value`, as a column.

@@ -8,6 +8,7 @@ mod answer;
 mod arguments;
 mod check;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use num_rational::BigRational;
@@ -19,8 +20,10 @@ use crate::maths::board::Board;
 use crate::maths::derivation::find::Finding;
 use crate::maths::derivation::{Derivation, Judgement, Quantity};
 use crate::maths::formula::Letters;
+use crate::maths::game::AnyBoard;
 use crate::maths::metric::{self, Key};
 use crate::maths::range::Deltas;
+use crate::study::measure::ChosenCell;
 use crate::study::plan::{Column, Games, Plan, Test};
 use crate::study::sweep::{Case, Defaults, Sweep};
 
@@ -40,6 +43,9 @@ pub struct Asker {
     sweep: Sweep,
     own: Vec<Column>,
     games: Games,
+    folder: PathBuf,
+    /// A file of lines is read once, however many calls name it.
+    boards: Memo<Arguments, Result<(AnyBoard, Option<String>)>>,
     answers: Memo<(String, Arguments), Result<Answer>>,
     judgements: Memo<&'static str, Result<Judgement>>,
 }
@@ -79,7 +85,7 @@ enum Wanted {
         deltas: Deltas,
         per_cell: bool,
     },
-    LinesThrough(Vec<u64>),
+    LinesThrough(ChosenCell),
     Holds(Test),
     OutcomeAfter(String),
     BestMoveAfter(String),
@@ -103,6 +109,8 @@ impl Asker {
             sweep: plan.sweep.clone(),
             own: plan.own_columns(),
             games: plan.games.clone(),
+            folder: plan.folder.clone(),
+            boards: Memo::default(),
             answers: Memo::default(),
             judgements: Memo::default(),
         }
@@ -111,7 +119,8 @@ impl Asker {
     /// Reads a call to one of the [`functions`], and checks its limits.
     pub fn check(&self, function: &str, arguments: &Arguments) -> Result<Question> {
         let request = self.read(function, arguments)?;
-        let (steps, warning) = (self.steps(&request)?, request.warning());
+        let steps = self.steps(&request)?;
+        let warning = request.warning().or_else(|| self.board(arguments).ok()?.1);
         Ok(Question { call: (function.to_owned(), arguments.clone()), request, steps, warning })
     }
 

@@ -51,10 +51,12 @@ impl Comparison {
         if cases.is_empty() || cases.len() as u64 > MAX_COMPARED_BOARDS {
             return None;
         }
+        let boards: Vec<&Board> =
+            cases.iter().map(|case| case.board.regular()).collect::<Option<_>>()?;
         let derivations = plan.derivations.par_iter().map(|derivation| Entrant {
             name: derivation.name.to_owned(),
             counterexample: None,
-            outcomes: cases.iter().map(|case| derivation.value(&case.board)).collect(),
+            outcomes: boards.iter().map(|board| derivation.value(board)).collect(),
         });
         // A claim that ran the judge out of budget would be as slow here.
         let takes_part = |(placed, judgement): &(&PlacedClaim, &Judgement)| {
@@ -68,28 +70,37 @@ impl Comparison {
             .par_iter()
             .zip(claims)
             .filter(takes_part)
-            .map(|(placed, judgement)| Entrant::of_claim(placed, judgement, cases));
+            .map(|(placed, judgement)| Entrant::of_claim(placed, judgement, cases, &boards));
         let entrants: Vec<Entrant> = derivations.chain(claims).collect();
 
         let visits = MAX_VISITS_PER_BOARD.min(MAX_VISITS_IN_ALL / cases.len() as u64);
-        let truth = |case: &Case| match enumerate::count_within(&case.board, visits) {
+        let truth = |board: &&Board| match enumerate::count_within(board, visits) {
             Some(tally) => Truth { lines: whole(tally.total()), is_enumerated: true },
-            None => Truth { lines: whole(count::lines(&case.board)), is_enumerated: false },
+            None => Truth { lines: whole(count::lines(board)), is_enumerated: false },
         };
         (!entrants.is_empty()).then(|| Self {
             numbers: cases.iter().map(|case| case.number).collect(),
-            truths: cases.par_iter().map(truth).collect(),
+            truths: boards.par_iter().map(truth).collect(),
             entrants,
         })
     }
 }
 
 impl Entrant {
-    fn of_claim(placed: &PlacedClaim, judgement: &Judgement, cases: &[Case]) -> Self {
+    fn of_claim(
+        placed: &PlacedClaim,
+        judgement: &Judgement,
+        cases: &[Case],
+        boards: &[&Board],
+    ) -> Self {
         let mut places = 0..;
-        let outcome = |case: &Case| match placed.filter.keeps(case).then(|| places.next()).flatten()
+        let outcome = |(case, board): (&Case, &&Board)| match placed
+            .filter
+            .keeps(case)
+            .then(|| places.next())
+            .flatten()
         {
-            Some(place) => placed.claim.value(place, &case.board),
+            Some(place) => placed.claim.value(place, board),
             None => Outcome::OutsideRange,
         };
         Self {
@@ -98,7 +109,7 @@ impl Entrant {
                 board: found.board.clone(),
                 outcome: found.claimed.clone().map_or_else(Outcome::Undefined, Outcome::Value),
             }),
-            outcomes: cases.iter().map(outcome).collect(),
+            outcomes: cases.iter().zip(boards).map(outcome).collect(),
         }
     }
 }

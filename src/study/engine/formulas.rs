@@ -63,7 +63,8 @@ fn of_column(position: usize, rows: &[&Row], plan: &Plan) -> Option<Finding> {
                 .iter()
                 .enumerate()
                 .filter(|(place, _)| *place.min(&(rows.len() - 1 - place)) < MOST_BOARDS / 2);
-            let boards: Vec<Board> = ends.map(|(_, row)| row.case.board.clone()).collect();
+            let boards: Vec<Board> =
+                ends.filter_map(|(_, row)| row.case.board.regular().cloned()).collect();
             let finding =
                 find::formula(&Quantity { metric, part: None }, &boards, &letters).ok()?;
             (finding.verdict == Standing::Proved).then_some(finding)

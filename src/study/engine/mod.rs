@@ -72,12 +72,19 @@ fn judge(plan: &Plan, cases: &[Case], results: &mut Results) -> Result<()> {
     let claims = plan.claims.par_iter().map(|placed| {
         let own = placed.sweep.as_ref().map(Sweep::cases).transpose()?;
         let kept = own.as_deref().unwrap_or(cases).iter().filter(|case| placed.filter.keeps(case));
-        let boards: Vec<Board> = kept.map(|case| case.board.clone()).collect();
-        placed.claim.judge(&boards).map_err(|error| placed.origin.blame(error))
+        let boards: Result<Vec<Board>> =
+            kept.map(|case| case.regular_for("a claim").cloned()).collect();
+        boards
+            .and_then(|boards| placed.claim.judge(&boards))
+            .map_err(|error| placed.origin.blame(error))
     });
     let boards = &match plan.sweep.is_empty() {
         true => Defaults::ANY_LENGTH.sweep()?.boards()?,
-        false => cases.iter().map(|case| case.board.clone()).collect(),
+        false if plan.derivations.is_empty() => Vec::new(),
+        false => cases
+            .iter()
+            .map(|case| case.regular_for("a derivation").cloned())
+            .collect::<Result<_>>()?,
     };
     results.claims = in_order(claims.collect())?;
     results.derivations =

@@ -124,13 +124,8 @@ fn pairing(setup: &Setup) -> Result<Cover> {
     Ok(Cover { pairs, blocks: Vec::new() })
 }
 
-fn saved(setup: &Setup, games: &Games) -> Result<Option<Arc<Verified>>> {
-    let board = setup.board.regular().filter(|&board| *setup == board.into());
-    Ok(board.and_then(|board| games.proof(board)).map(|proof| proof.verified.clone()))
-}
-
 fn cover(setup: &Setup, games: &Games) -> Result<Cover> {
-    let saved = saved(setup, games)?.and_then(|proof| proof.cover());
+    let saved = games.proof(setup)?.and_then(|proof| proof.cover());
     saved.or_else(|| game::cover(setup, games.budget)).ok_or_else(|| {
         Error::new(format!("no cover of {setup} was found"))
             .help("choose a board with one, such as `7^3`, or raise the `budget`")
@@ -139,7 +134,7 @@ fn cover(setup: &Setup, games: &Games) -> Result<Cover> {
 
 /// A saved or a new proof. If there is none that names its moves, the reason says why.
 fn proof(setup: &Setup, games: &Games) -> Result<Result<Arc<Verified>, Reason>> {
-    if let Some(proof) = saved(setup, games)?.filter(|proof| proof.owner().is_some()) {
+    if let Some(proof) = games.proof(setup)?.filter(|proof| proof.owner().is_some()) {
         return Ok(Ok(proof));
     }
     let progress = &Progress::default();

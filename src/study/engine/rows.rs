@@ -36,10 +36,11 @@ impl Results {
         };
         progress.start(plan.survey.boards);
         let mut all = Vec::with_capacity(plan.survey.boards as usize);
-        // Values that are not held are computed here only to find errors, which a metric has none of.
+        // Values that are not held are computed here only to find errors. Those can come from a
+        // user's formula, or from a certificate.
         self.measure(
             plan,
-            |column| is_held || column.is_own(),
+            |column| is_held || column.is_own() || column.is(&metric::OUTCOME),
             keep,
             |rows| {
                 all.extend(rows);

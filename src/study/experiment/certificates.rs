@@ -1,37 +1,18 @@
-//! Reads `certificates`, and verifies each.
+//! Reads `certificates`. Each is verified later, and only if the run needs it.
 
 use std::path::Path;
-
-use rayon::prelude::*;
+use std::sync::Arc;
 
 use super::yaml::Node;
-use crate::base::diagnostic::{Error, Result};
-use crate::base::progress::Progress;
+use crate::base::diagnostic::Result;
 use crate::study::certificate;
 use crate::study::plan::SavedProof;
 
 pub fn read(list: &Node, folder: &Path) -> Result<Vec<SavedProof>> {
-    let proofs: Vec<_> = list
-        .items()
-        .par_iter()
-        .map(|item| item.parse(|path| verified(&folder.join(path))))
-        .collect();
-    proofs.into_iter().collect()
-}
-
-fn verified(file: &Path) -> Result<SavedProof> {
-    let certificate = certificate::read(file)?;
-    let regular = certificate.setup.board.regular().filter(|b| certificate.setup == (*b).into());
-    let board =
-        regular.ok_or_else(|| Error::new("this is not for the ordinary game on a box"))?.clone();
-    let verified = certificate.verify(&board, &Progress::default())?.map_err(|flaw| {
-        Error::new(format!("the certificate {} is rejected: {flaw}", file.display()))
-            .help("write it again with `toolkit solve --certificate`")
-    })?;
-    Ok(SavedProof {
-        file: file.to_owned(),
-        reason: verified.reason(),
-        verified: verified.into(),
-        board,
-    })
+    let read = |item: &Node| {
+        let file = folder.join(item.text()?);
+        let certificate = Arc::new(item.check(certificate::read(&file))?);
+        Ok(SavedProof { file, certificate, origin: item.place.origin() })
+    };
+    list.items().iter().map(read).collect()
 }

@@ -47,7 +47,7 @@ pub fn claims(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<PlacedC
 }
 
 fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {
-    let own = parameters::read(fields)?.map(|(sweep, _)| sweep);
+    let own = parameters::read(fields, &plan.folder, plan.games.kind)?.map(|(sweep, _)| sweep);
     let quantity = quantity(fields)?;
     let usual = own.as_ref().unwrap_or(&plan.sweep).letters()?;
     let letters = letters(

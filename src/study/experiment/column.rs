@@ -46,6 +46,7 @@ fn column_name(text: &str, sweep: &Sweep) -> Result<String> {
     let normal = normal_name(&name);
     let is_taken = metric::CATALOGUE[..metric::RESERVED].iter().any(|metric| metric.name == normal)
         || Variable::is_reserved(&normal)
+        || normal == Variable::Game.name() && sweep.variables().contains(&Variable::Game)
         || sweep.side_names().iter().any(|side| normal_name(side) == normal)
         || ["a", "n", "k", "outcome_reason"].contains(&&*normal)
         || normal.ends_with("_numerator")

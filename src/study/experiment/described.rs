@@ -79,7 +79,7 @@ pub fn described(item: Item, arguments: &[Argument], origin: &Origin, base: &Pla
     let (top, own) = (map(top, origin), map(own, origin));
     let (top, fields) = (top.fields(keys::EXPERIMENT)?, own.fields(item.own_keys())?);
 
-    let mut plan = match parameters::read(&top)? {
+    let mut plan = match parameters::read(&top, &base.folder, base.games.kind)? {
         Some((sweep, _)) => like(base, sweep),
         // A picture of its own board takes no length or wrap from another sweep.
         None if has("board") && !base.sweep.is_listed() => like(base, Sweep::Listed(Vec::new())),

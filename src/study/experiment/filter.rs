@@ -8,7 +8,7 @@ use crate::maths::formula::Parameter;
 use crate::maths::metric::{self, Keys};
 use crate::study::plan::{Allowed, Filter, Plan, Test};
 use crate::study::select;
-use crate::study::sweep::{Setting, Sweep, Values, Variable};
+use crate::study::sweep::{ListedBoard, Setting, Sweep, Values, Variable};
 use crate::study::vocabulary::Vocabulary;
 
 pub fn read(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Filter> {
@@ -45,6 +45,9 @@ fn allowed(node: &Node, variable: &Variable, sweep: &Sweep) -> Result<Allowed> {
         Variable::Rule => {
             Ok(Allowed::Settings(parameters::rules(node)?.into_iter().map(Setting::Rule).collect()))
         }
+        Variable::Game => {
+            Ok(Allowed::Settings(parameters::games(node)?.into_iter().map(Setting::Game).collect()))
+        }
         Variable::Board => {
             let lists = node.items().iter().map(|item| item.parse(|name| entries(name, sweep)));
             Ok(Allowed::Settings(lists.collect::<Result<Vec<_>>>()?.concat()))
@@ -70,10 +73,10 @@ fn allowed(node: &Node, variable: &Variable, sweep: &Sweep) -> Result<Allowed> {
 
 /// The entries of `boards` that have this name or these sides.
 fn entries(name: &str, sweep: &Sweep) -> Result<Vec<Setting>> {
-    let list = if let Sweep::Listed(list) = sweep { &list[..] } else { &[] };
-    let found = list.iter().filter(|listed| {
+    let found = sweep.entries().iter().filter(|listed| {
         normal_name(&listed.entry.label) == normal_name(name)
-            || name.parse().is_ok_and(|shape| listed.shape == shape)
+            || matches!(&listed.board, ListedBoard::One(board) if board.to_string() == name.trim())
+            || name.parse().is_ok_and(|shape| listed.shape() == Some(&shape))
     });
     Some(found.map(|listed| Setting::Board(listed.entry.clone())).collect::<Vec<_>>())
         .filter(|found| !found.is_empty())

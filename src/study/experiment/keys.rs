@@ -3,6 +3,7 @@
 use super::kind::ChartKind;
 use crate::base::diagnostic::{Error, normal_name};
 use crate::maths::board::Rule;
+use crate::maths::game::GameKind;
 use crate::maths::{derivation, metric};
 use crate::study::plan::chart::Scale;
 use crate::study::plan::picture::{Lines, MarkStyle, Panels};
@@ -43,7 +44,10 @@ const VARIABLE: Form = Form::OpenChoice(|| {
     let keys =
         metric::CATALOGUE.iter().filter_map(|metric| Some(metric.kind.breakdown()?.variable));
     let keys = std::collections::BTreeSet::from_iter(keys);
-    ["board", "side", "dimension", "length", "wrap", "rule"].into_iter().chain(keys).collect()
+    ["board", "side", "dimension", "length", "wrap", "rule", "game"]
+        .into_iter()
+        .chain(keys)
+        .collect()
 });
 
 const SIDE: Key =
@@ -65,9 +69,14 @@ const RULE: Key = key(
     "The steps that a line may take.",
     Form::List(&Form::Choice(|| Rule::ALL.map(Rule::name).into())),
 );
+const GAME_NAME: Form = Form::Choice(|| GameKind::ALL.map(GameKind::name).into());
+const GAMES: Key =
+    key("game", "The game that is played, for the metric `outcome`.", Form::List(&GAME_NAME));
+const WITHOUT: Key =
+    key("without", "Cells to take out, with the lines through them.", Form::List(&SCALARS));
 const BOARDS: Key = key(
     "boards",
-    "Boards such as `7x6` or `4^3`, in place of `side` and `dimension`.",
+    "Boards such as `7x6`, `4^3` or a file of lines, in place of `side` and `dimension`.",
     Form::List(&Form::Either(&Form::Scalar, &Form::Needing(&["board"], &Form::Fields(BOARD)))),
 );
 const WHERE: Key = key(
@@ -115,10 +124,11 @@ pub const EXPERIMENT: &[Key] = &[
             &Form::Needing(&["formula", "values"], &Form::Fields(CLAIM)),
         )),
     ),
+    key("game", "The game, wherever no other is named. The default is `ordinary`.", GAME_NAME),
     key("budget", "Positions to search on each board, for the metric `outcome`.", Form::Scalar),
     key(
         "certificates",
-        "Saved proofs of who wins, relative to this file. Each is verified, and then used.",
+        "Saved proofs of who wins, relative to this file. Each is verified before it is used.",
         SCALARS,
     ),
     key("formats", "The files to write.", Form::List(&Form::Choice(|| names(&Format::NAMES)))),
@@ -131,11 +141,13 @@ pub const EXPERIMENT: &[Key] = &[
     key("templates", "A folder of your own templates, relative to this file.", Form::Scalar),
 ];
 
-pub const PARAMETERS: &[Key] = &[SIDE, DIMENSION, SIDES, LENGTH, WRAP, RULE, BOARDS];
+pub const PARAMETERS: &[Key] = &[SIDE, DIMENSION, SIDES, LENGTH, WRAP, RULE, GAMES, BOARDS];
 
 pub const BOARD: &[Key] = &[
-    key("board", "The sides, such as `7x6` or `4^3`.", Form::Scalar),
+    key("board", "The sides, such as `7x6` or `4^3`, or a file of lines.", Form::Scalar),
     key("name", "What the report calls this board.", Form::Scalar),
+    WITHOUT,
+    GAMES,
     LENGTH,
     WRAP,
     RULE,
@@ -197,6 +209,8 @@ pub const CHART: &[Key] = &[
     LENGTH,
     WRAP,
     RULE,
+    WITHOUT,
+    key("game", "The game of a picture, or of a map of outcomes.", GAME_NAME),
     key("axes", "The name of each axis, as `[x, y, z]`.", SCALARS),
     key(
         "lines",

@@ -60,7 +60,7 @@ impl ChartKind {
             Self::Heatmap => {
                 &["x", "y", "value", "where", "first", "x_label", "y_label", "x_range", "scale"]
             }
-            Self::Outcomes => &["y", "where", "x_label", "y_label"],
+            Self::Outcomes => &["y", "where", "game", "x_label", "y_label"],
             Self::Board | Self::Planes | Self::Boxes | Self::Hypercube => &[
                 "board", "length", "wrap", "rule", "axes", "lines", "delta", "through", "panels",
                 "shade", "labels", "moves",
@@ -73,6 +73,7 @@ impl ChartKind {
         };
         let is_picture = own.contains(&"board") && !matches!(self, Self::Terms | Self::Game);
         own.contains(&key)
+            || own.contains(&"rule") && ["without", "game"].contains(&key)
             || is_picture && ["marks", "position", "one_based", "legend"].contains(&key)
             || ["name", "kind", "title", "caption", "width", "height", "dpi"].contains(&key)
     }

@@ -94,7 +94,8 @@ fn parse_document(source: &Source, folder: &Path) -> Result<Plan> {
 
 fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Plan> {
     fields.read("version", check_version)?;
-    let (sweep, sweep_key) = match parameters::read(fields)? {
+    let game = fields.parse("game", str::parse)?.unwrap_or_default();
+    let (sweep, sweep_key) = match parameters::read(fields, folder, game)? {
         Some(found) => found,
         None if document.is_some() => (Sweep::Listed(Vec::new()), fields.node),
         None => {
@@ -110,6 +111,7 @@ fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Pl
     let asked = fields.read("metrics", |node| node.names(|name| Column::named(name, &own)))?;
 
     let mut plan = Plan { document, folder: folder.to_owned(), ..Plan::of(sweep.clone()) };
+    plan.games.kind = game;
     read_games(fields, &mut plan)?;
     plan.narrow(filter::read(fields, &plan, names)?);
     sweep_key.check(select::columns(&mut plan, asked, &own))?;

@@ -11,7 +11,7 @@ use super::{Filter, Origin, Plan, Quantity};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
 use crate::maths::board::Board;
-use crate::maths::metric::{Breakdown, Key};
+use crate::maths::metric::{self, Breakdown, Key};
 use crate::study::sweep::{Case, Setting, Variable};
 
 pub const MAX_SERIES: usize = 40;
@@ -159,7 +159,8 @@ impl Plotted {
                     extent.slots.insert(slot);
                 }
                 extent.series.insert(series);
-                extent.highest_dimension = extent.highest_dimension.max(case.board.dimension());
+                extent.highest_dimension =
+                    extent.highest_dimension.max(metric::highest_delta(&case.board));
             }
         }
         Ok(extent)

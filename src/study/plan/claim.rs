@@ -42,7 +42,7 @@ impl PlacedClaim {
             .filter(|case| self.filter.keeps(case));
         let boards = cases
             .take(MOST_CONSIDERED)
-            .map(|case| case.board)
+            .filter_map(|case| case.board.regular().cloned())
             .filter(|board| count::digits(board) < 20);
         let rank = |board: &Board| {
             let is_familiar =

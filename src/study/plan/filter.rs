@@ -7,6 +7,7 @@ use super::origin::Origin;
 use crate::base::diagnostic::listed;
 use crate::maths::board::Wrap;
 use crate::maths::formula::{Condition, Parameter};
+use crate::maths::metric;
 use crate::maths::range::Deltas;
 use crate::study::sweep::{Case, Setting, Values, Variable};
 
@@ -113,9 +114,9 @@ impl Allowed {
             Self::Numbers(values) => setting
                 .number()
                 .is_some_and(|number| values.contains(number, case.board.side().unwrap_or(0))),
-            Self::Deltas(deltas) => {
-                setting.number().is_some_and(|delta| deltas.contains(delta, &case.board))
-            }
+            Self::Deltas(deltas) => setting
+                .number()
+                .is_some_and(|delta| deltas.contains_in(delta, metric::highest_delta(&case.board))),
             Self::Settings(settings) => settings.contains(setting),
         }
     }

@@ -7,7 +7,8 @@ use super::games::Games;
 use crate::base::diagnostic::{Result, counted};
 use crate::base::pipeline;
 use crate::maths::board::{Rule, Wrap};
-use crate::maths::metric::{self, Cost, Size};
+use crate::maths::game::GameKind;
+use crate::maths::metric::{self, Cost};
 use crate::study::sweep::Case;
 
 /// Work that takes longer than this is announced.
@@ -34,6 +35,7 @@ pub struct Identity {
     pub has_name: bool,
     pub has_wrap: bool,
     pub has_rule: bool,
+    pub has_game: bool,
 }
 
 impl Identity {
@@ -42,8 +44,9 @@ impl Identity {
             side_names: Vec::new(),
             has_shape: case.entry.is_some() || case.board.side().is_none(),
             has_name: case.name().is_some(),
-            has_wrap: *case.board.wrap() != Wrap::None,
-            has_rule: case.board.rule() != Rule::default(),
+            has_wrap: case.board.regular().is_some_and(|board| *board.wrap() != Wrap::None),
+            has_rule: case.board.regular().is_some_and(|board| board.rule() != Rule::default()),
+            has_game: case.game != GameKind::Ordinary,
         }
     }
 
@@ -52,6 +55,7 @@ impl Identity {
         self.has_name |= other.has_name;
         self.has_wrap |= other.has_wrap;
         self.has_rule |= other.has_rule;
+        self.has_game |= other.has_game;
     }
 }
 
@@ -73,7 +77,7 @@ impl Survey {
     }
 
     fn of_one(case: &Case, columns: &[Column], games: &Games) -> Result<Self> {
-        let size = Size::of(&case.board)?.with_budget(games.budget_for(&case.board));
+        let size = games.size(case)?;
         let (mut total, mut hard_to_factor) = (Cost::default(), 0);
         for column in columns {
             let cost = column.cost(size)?;

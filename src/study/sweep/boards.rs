@@ -1,5 +1,6 @@
 //! The boards that an experiment covers: counted first, and built only on demand.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use super::variable::{Case, Entry, Variable};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::{Board, Shape};
 use crate::maths::formula::Letters;
+use crate::maths::game::AnyBoard;
 use crate::maths::range::Values;
 
 #[derive(Clone, Debug)]
@@ -28,16 +30,61 @@ pub enum Sweep {
 
 #[derive(Clone, Debug)]
 pub struct Listed {
-    pub shape: Shape,
+    pub board: ListedBoard,
     pub entry: Arc<Entry>,
     pub options: Options,
+    /// The file that its lines were read from.
+    pub file: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub enum ListedBoard {
+    /// A board for each of the entry's options.
+    Shape(Shape),
+    /// One board, so that of the options only the games apply.
+    One(AnyBoard),
+}
+
+impl Listed {
+    pub fn shape(&self) -> Option<&Shape> {
+        if let ListedBoard::Shape(shape) = &self.board { Some(shape) } else { None }
+    }
+
+    /// The side that its lengths may depend on, or 0.
+    fn side(&self) -> u64 {
+        self.shape().and_then(Shape::side).unwrap_or(0)
+    }
+
+    fn count(&self) -> u64 {
+        self.shape().map_or(self.options.games.len() as u64, |_| self.options.count(self.side()))
+    }
+
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        let cases = match &self.board {
+            ListedBoard::Shape(shape) => self.options.cases(shape)?,
+            ListedBoard::One(board) => {
+                self.options.games.iter().map(|&game| Case::new(board.clone(), game)).collect()
+            }
+        };
+        Ok(cases.into_iter().map(|case| Case { entry: Some(self.entry.clone()), ..case }).collect())
+    }
 }
 
 impl Sweep {
-    /// The boards of one shape, listed under its own name.
-    pub fn of_one(shape: Shape, options: Options) -> Self {
-        let entry = Arc::new(Entry { number: 0, label: shape.to_string(), is_named: false });
-        Self::Listed(vec![Listed { shape, entry, options }])
+    /// One board, listed under its own name.
+    pub fn of_one(case: Case) -> Self {
+        let entry = Arc::new(Entry { number: 0, label: case.shape_text(), is_named: false });
+        let options = Options { games: vec![case.game], ..Options::default() };
+        Self::Listed(vec![Listed {
+            board: ListedBoard::One(case.board),
+            entry,
+            options,
+            file: None,
+        }])
+    }
+
+    pub fn entries(&self) -> &[Listed] {
+        if let Self::Listed(list) = self { list } else { &[] }
     }
 
     /// A document need not sweep anything.
@@ -101,15 +148,11 @@ impl Sweep {
                 .iter()
                 .map(|side| side.values.count(0))
                 .fold(options.count(0), u64::saturating_mul),
-            Self::Listed(list) => {
-                let count =
-                    |listed: &Listed| listed.options.count(listed.shape.side().unwrap_or(0));
-                list.iter().map(count).fold(0, u64::saturating_add)
-            }
+            Self::Listed(list) => list.iter().map(Listed::count).fold(0, u64::saturating_add),
         }
     }
 
-    /// The boards by rule, wrap, side, dimension and length, or in the order listed.
+    /// The boards by game, rule, wrap, side, dimension and length, or in the order listed.
     pub fn iter(&self) -> impl Iterator<Item = Result<Case>> + '_ {
         self.among(None)
     }
@@ -156,12 +199,9 @@ impl Sweep {
                 })
             }
             (_, Self::Listed(list)) => {
-                let cases = list.iter().flat_map(|listed| {
-                    let entered = |case| Ok(Case { entry: Some(listed.entry.clone()), ..case });
-                    match listed.options.cases(&listed.shape) {
-                        Ok(cases) => cases.into_iter().map(entered).collect(),
-                        Err(error) => vec![Err(error)],
-                    }
+                let cases = list.iter().flat_map(|listed| match listed.cases() {
+                    Ok(cases) => cases.into_iter().map(Ok).collect(),
+                    Err(error) => vec![Err(error)],
                 });
                 numbered(cases, kept, |case| case)
             }
@@ -173,10 +213,10 @@ impl Sweep {
     }
 
     pub fn boards(&self) -> Result<Vec<Board>> {
-        Ok(self.cases()?.into_iter().map(|case| case.board).collect())
+        self.iter().map(|case| case?.regular_for("a formula").cloned()).collect()
     }
 
-    /// Every variable that its boards have.
+    /// Every variable that its boards have. The game is one only if some game is not the ordinary one.
     pub fn variables(&self) -> Vec<Variable> {
         let sides = match self {
             Self::Cubes { .. } => vec![Variable::Side],
@@ -188,8 +228,11 @@ impl Sweep {
                 .collect(),
             Self::Listed(_) => vec![Variable::Board, Variable::Side],
         };
-        [sides, vec![Variable::Dimension, Variable::Length, Variable::Wrap, Variable::Rule]]
-            .concat()
+        let mut options =
+            self.options().into_iter().chain(self.entries().iter().map(|listed| &listed.options));
+        let game = options.any(Options::has_other_game).then_some(Variable::Game);
+        let usual = [Variable::Dimension, Variable::Length, Variable::Wrap, Variable::Rule];
+        sides.into_iter().chain(usual).chain(game).collect()
     }
 
     /// The variables that are swept in their own right: a length that follows the side is not one.
@@ -203,9 +246,9 @@ impl Sweep {
             }
             (Self::Boxes { options, .. }, _) => options.varies(variable, &[0]),
             (Self::Listed(list), Variable::Board) => list.len() > 1,
-            (Self::Listed(list), _) => list
-                .iter()
-                .any(|listed| listed.options.varies(variable, &[listed.shape.side().unwrap_or(0)])),
+            (Self::Listed(list), _) => {
+                list.iter().any(|listed| listed.options.varies(variable, &[listed.side()]))
+            }
         };
         self.variables().into_iter().filter(varies).collect()
     }
@@ -257,7 +300,7 @@ impl Sweep {
             Self::Boxes { sides, .. } => {
                 Shape::new(sides.iter().filter_map(|side| least(&side.values))).ok()
             }
-            Self::Listed(list) => list.first().map(|listed| listed.shape.clone()),
+            Self::Listed(list) => list.first()?.shape().cloned(),
         }
     }
 

@@ -7,7 +7,7 @@ mod sides;
 mod variable;
 
 pub use crate::maths::range::{Values, check_grouping, parse_budget};
-pub use boards::{Listed, Sweep};
+pub use boards::{Listed, ListedBoard, Sweep};
 pub use options::{Options, check_size};
 pub use ranges::{Defaults, Ranges};
 pub use sides::NamedSide;

@@ -1,9 +1,10 @@
-//! The lengths, wraps and rules that a sweep takes on each shape.
+//! The lengths, wraps, rules and games that a sweep takes on each shape.
 
-use super::variable::{Case, Variable};
+use super::variable::{Case, Setting, Variable};
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::base::exact::grouped;
 use crate::maths::board::{Board, Rule, Shape, Wrap};
+use crate::maths::game::{AnyBoard, GameKind};
 use crate::maths::range::Values;
 
 pub(super) const MAX_BOARDS: u64 = 2_000_000;
@@ -14,11 +15,17 @@ pub struct Options {
     pub lengths: Values,
     pub wraps: Vec<Wrap>,
     pub rules: Vec<Rule>,
+    pub games: Vec<GameKind>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { lengths: Values::side(), wraps: vec![Wrap::None], rules: vec![Rule::TicTacToe] }
+        Self {
+            lengths: Values::side(),
+            wraps: vec![Wrap::None],
+            rules: vec![Rule::TicTacToe],
+            games: vec![GameKind::Ordinary],
+        }
     }
 }
 
@@ -37,11 +44,16 @@ impl Options {
 
     /// The board of one shape, where a sweep would make no sense.
     pub fn board(&self, shape: &Shape) -> Result<Board> {
-        match <[Case; 1]>::try_from(self.cases(shape)?) {
-            Ok([case]) => Ok(case.board),
-            Err(_) => Err(Error::new("this takes one board, not a sweep")
+        let cases = Self { games: vec![GameKind::Ordinary], ..self.clone() }.cases(shape)?;
+        match <[Case; 1]>::try_from(cases) {
+            Ok([Case { board: AnyBoard::Regular(board), .. }]) => Ok(board),
+            _ => Err(Error::new("this takes one board, not a sweep")
                 .help("give one length, one wrap and one rule")),
         }
+    }
+
+    pub(super) fn has_other_game(&self) -> bool {
+        self.games != [GameKind::Ordinary]
     }
 
     pub(super) fn describe(&self) -> String {
@@ -59,15 +71,25 @@ impl Options {
                 listed(&self.rules)
             ));
         }
+        if self.has_other_game() {
+            let game = |&game: &GameKind| Variable::Game.describe(&Setting::Game(game));
+            parts.push(listed(self.games.iter().map(game)));
+        }
         parts.join("; ")
     }
 
-    pub(super) fn variants(&self) -> impl Iterator<Item = (Rule, &Wrap)> {
-        self.rules.iter().flat_map(|&rule| self.wraps.iter().map(move |wrap| (rule, wrap)))
+    pub(super) fn variants(&self) -> impl Iterator<Item = (GameKind, Rule, &Wrap)> {
+        let of_game = move |&game| {
+            self.rules
+                .iter()
+                .flat_map(move |&rule| self.wraps.iter().map(move |wrap| (game, rule, wrap)))
+        };
+        self.games.iter().flat_map(of_game)
     }
 
     pub(super) fn count(&self, side: u64) -> u64 {
-        self.lengths.count(side).saturating_mul((self.wraps.len() * self.rules.len()) as u64)
+        let variants = self.games.len() * self.rules.len() * self.wraps.len();
+        self.lengths.count(side).saturating_mul(variants as u64)
     }
 
     pub(super) fn varies(&self, variable: &Variable, sides: &[u64]) -> bool {
@@ -75,15 +97,20 @@ impl Options {
             Variable::Length => sides.iter().any(|&side| self.lengths.list(side).len() > 1),
             Variable::Wrap => self.wraps.len() > 1,
             Variable::Rule => self.rules.len() > 1,
+            Variable::Game => self.games.len() > 1,
             _ => false,
         }
     }
 }
 
-pub(super) fn build(shape: Shape, length: u64, (rule, wrap): (Rule, &Wrap)) -> Result<Case> {
+pub(super) fn build(
+    shape: Shape,
+    length: u64,
+    (game, rule, wrap): (GameKind, Rule, &Wrap),
+) -> Result<Case> {
     let board = Board::new(shape, length)?.with_rule(rule)?.with_wrap(wrap.clone())?;
     let asked_wrap = (board.wrap() != wrap).then(|| Box::new(wrap.clone()));
-    Ok(Case { asked_wrap, ..board.into() })
+    Ok(Case { asked_wrap, ..Case::new(board.into(), game) })
 }
 
 pub fn check_size(boards: u64) -> Result<()> {

@@ -1,11 +1,15 @@
 //! A sweep as flags and calls give it: each parameter as a piece of text.
 
+use std::path::Path;
+
 use super::boards::Sweep;
 use super::options::Options;
 use super::sides::NamedSide;
 use crate::base::diagnostic::Result;
 use crate::maths::formula::Parameter;
+use crate::maths::game::{AnyBoard, GameKind};
 use crate::maths::range::Values;
+use crate::study::own_board;
 
 #[derive(Clone, Copy, Default)]
 pub struct Ranges<'a> {
@@ -16,6 +20,7 @@ pub struct Ranges<'a> {
     pub length: Option<&'a str>,
     pub wrap: Option<&'a str>,
     pub rule: Option<&'a str>,
+    pub game: Option<&'a str>,
 }
 
 /// What is taken where a range is not given.
@@ -64,6 +69,27 @@ impl Ranges<'_> {
             lengths: Values::parse(self.length.unwrap_or(default_length), Parameter::Length)?,
             wraps: vec![self.wrap.map(str::parse).transpose()?.unwrap_or_default()],
             rules: vec![self.rule.map(str::parse).transpose()?.unwrap_or_default()],
+            games: vec![self.game()?.unwrap_or_default()],
+        })
+    }
+
+    pub fn game(self) -> Result<Option<GameKind>> {
+        self.game.map(str::parse).transpose()
+    }
+
+    /// The one board with these sides, or in the file of this name. It comes with any warning that
+    /// the file may have been misread.
+    pub fn board(self, name: &str, folder: &Path) -> Result<(AnyBoard, Option<String>)> {
+        let given = [("length", self.length), ("wrap", self.wrap), ("rule", self.rule)];
+        Ok(match own_board::is_file(name) {
+            true => {
+                given
+                    .iter()
+                    .filter(|(_, text)| text.is_some())
+                    .try_for_each(|(name, _)| own_board::refuse(name))?;
+                own_board::read(&folder.join(name.trim()))?
+            }
+            false => (self.options("side")?.board(&name.parse()?)?.into(), None),
         })
     }
 }

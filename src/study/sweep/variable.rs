@@ -3,14 +3,16 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::diagnostic::normal_name;
+use crate::base::diagnostic::{Error, Result, normal_name};
 use crate::maths::board::{Board, Rule, Wrap};
+use crate::maths::game::{AnyBoard, GameKind, Setup};
 use crate::maths::metric::{Breakdown, Key, Keys};
 
 /// One board of a sweep.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
-    pub board: Board,
+    pub board: AnyBoard,
+    pub game: GameKind,
     /// Its entry in `boards`, where the experiment lists them.
     pub entry: Option<Arc<Entry>>,
     /// The wrap as the sweep wrote it, where the board spells it otherwise. In one dimension
@@ -31,21 +33,45 @@ pub struct Entry {
 
 impl From<Board> for Case {
     fn from(board: Board) -> Self {
-        Self { board, entry: None, asked_wrap: None, number: 0, has_named_sides: false }
+        Self::new(board.into(), GameKind::Ordinary)
+    }
+}
+
+impl From<&Case> for Setup {
+    fn from(case: &Case) -> Self {
+        Self { board: case.board.clone(), game: case.game }
     }
 }
 
 impl Case {
+    pub fn new(board: AnyBoard, game: GameKind) -> Self {
+        Self { board, game, entry: None, asked_wrap: None, number: 0, has_named_sides: false }
+    }
+
+    /// The board, for work that needs its formulas. `what` names that work in the error.
+    pub fn regular_for(&self, what: &str) -> Result<&Board> {
+        self.board.regular().ok_or_else(|| {
+            Error::new(format!("{what} needs a whole box, and {} is not one", self.board))
+                .help("use a board such as `4^3`, with no cell taken out")
+        })
+    }
+
     /// `4³`, or `4×4×4` where the sides have names, so that all the rows read alike.
     pub fn shape_text(&self) -> String {
-        let shape = self.board.shape();
-        if self.has_named_sides { shape.joined("×") } else { shape.to_string() }
+        match self.board.regular().map(Board::shape) {
+            Some(shape) if self.has_named_sides => shape.joined("×"),
+            Some(shape) => shape.to_string(),
+            None => self.board.to_string(),
+        }
     }
 
     /// The same, as typed on a command line.
     pub fn shape_ascii(&self) -> String {
-        let shape = self.board.shape();
-        if self.has_named_sides { shape.joined("x") } else { shape.ascii() }
+        match self.board.regular().map(Board::shape) {
+            Some(shape) if self.has_named_sides => shape.joined("x"),
+            Some(shape) => shape.ascii(),
+            None => self.board.to_string(),
+        }
     }
 
     /// The name that the user gave it.
@@ -58,8 +84,8 @@ impl Case {
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.name() {
-            Some(name) => write!(f, "{name} ({})", self.board),
-            None => write!(f, "{}", self.board),
+            Some(name) => write!(f, "{name} ({})", Setup::from(self)),
+            None => write!(f, "{}", Setup::from(self)),
         }
     }
 }
@@ -77,6 +103,7 @@ pub enum Variable {
     Length,
     Wrap,
     Rule,
+    Game,
     /// The key of a breakdown, such as Δ. It tells apart the parts of one board's value.
     Key(&'static Breakdown),
 }
@@ -87,6 +114,7 @@ pub enum Setting {
     Number(u64),
     Wrap(Wrap),
     Rule(Rule),
+    Game(GameKind),
     Board(Arc<Entry>),
     /// A key that is a word, or too large a number.
     Key(Key),
@@ -99,6 +127,7 @@ impl From<Key> for Setting {
 }
 
 impl Variable {
+    /// Those of every sweep. `Game` is not among them, since a user's column may have that name.
     pub const FIXED: [Self; 6] =
         [Self::Board, Self::Side, Self::Dimension, Self::Length, Self::Wrap, Self::Rule];
 
@@ -117,6 +146,7 @@ impl Variable {
             Self::Length => "length",
             Self::Wrap => "wrap",
             Self::Rule => "rule",
+            Self::Game => "game",
             Self::Key(breakdown) => breakdown.variable,
         }
     }
@@ -138,25 +168,27 @@ impl Variable {
     pub fn is_number(&self) -> bool {
         match self {
             Self::Side | Self::Named { .. } | Self::Dimension | Self::Length => true,
-            Self::Board | Self::Wrap | Self::Rule => false,
+            Self::Board | Self::Wrap | Self::Rule | Self::Game => false,
             Self::Key(breakdown) => !matches!(breakdown.keys, Keys::Words(_)),
         }
     }
 
-    /// `None` for the side of a box, the board of a sweep that lists none, and any key.
+    /// `None` for the side of a box, the board of a sweep that lists none, any key, and whatever an
+    /// own board lacks.
     pub fn of(&self, case: &Case) -> Option<Setting> {
-        let board = &case.board;
+        let board = case.board.regular();
         match self {
             Self::Board => case.entry.clone().map(Setting::Board),
-            Self::Side => board.side().filter(|_| !case.has_named_sides).map(Setting::Number),
-            Self::Named { axis, .. } => board.shape().sides().nth(*axis).map(Setting::Number),
+            Self::Side => board?.side().filter(|_| !case.has_named_sides).map(Setting::Number),
+            Self::Named { axis, .. } => board?.shape().sides().nth(*axis).map(Setting::Number),
             Self::Key(_) => None,
-            Self::Dimension => Some(Setting::Number(board.dimension())),
-            Self::Length => Some(Setting::Number(board.length())),
+            Self::Dimension => Some(Setting::Number(board?.dimension())),
+            Self::Length => Some(Setting::Number(case.board.length())),
             Self::Wrap => {
-                Some(Setting::Wrap(case.asked_wrap.as_deref().unwrap_or(board.wrap()).clone()))
+                Some(Setting::Wrap(case.asked_wrap.as_deref().unwrap_or(board?.wrap()).clone()))
             }
-            Self::Rule => Some(Setting::Rule(board.rule())),
+            Self::Rule => Some(Setting::Rule(board?.rule())),
+            Self::Game => Some(Setting::Game(case.game)),
         }
     }
 
@@ -169,6 +201,10 @@ impl Variable {
                 format!("{} = {setting}", self.label())
             }
             _ if self.is_number() => format!("{} {setting}", self.label()),
+            Self::Game if *setting == Setting::Game(GameKind::MakerBreaker) => {
+                "Maker-Breaker".to_owned()
+            }
+            Self::Game => format!("{setting} game"),
             _ => setting.to_string(),
         }
     }
@@ -186,6 +222,7 @@ impl fmt::Display for Setting {
             Self::Number(number) => write!(f, "{number}"),
             Self::Wrap(wrap) => f.write_str(&wrap.describe()),
             Self::Rule(rule) => write!(f, "{rule}"),
+            Self::Game(game) => write!(f, "{game}"),
             Self::Board(entry) => f.write_str(&entry.label),
             Self::Key(key) => write!(f, "{key}"),
         }

@@ -228,6 +228,7 @@ fn key_variables(plan: &Plan, data: &[Datum]) -> Vec<Variable> {
             .any(|board| board.side() != Some(board.length())),
         Variable::Wrap if is_listed => identity.has_wrap,
         Variable::Rule if is_listed => identity.has_rule,
+        Variable::Game => true,
         Variable::Wrap | Variable::Rule | Variable::Key(_) => swept.contains(variable),
     };
     plan.sweep.variables().into_iter().filter(is_key).collect()

@@ -2,11 +2,13 @@
 
 use super::{picture, plot};
 use crate::base::diagnostic::Result;
+use crate::maths::game::GameKind;
 use crate::maths::metric::{self, Keys, Metric};
 use crate::study::experiment::kind::ChartKind;
 use crate::study::plan::chart::{Content, Curves, MAX_SLOTS, Plotted};
 use crate::study::plan::picture::{Marks, Picture, Subject};
 use crate::study::plan::{Filter, Plan, Quantity};
+use crate::study::select;
 use crate::study::sweep::Variable;
 
 /// With more series than this, a default chart shows a sample of them.
@@ -18,12 +20,16 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
     let Some(first) = plan.cases().next().transpose()? else { return Ok(Vec::new()) };
     let mut charts = Vec::new();
     let mut add = |name: &str, content| charts.push((name.to_owned(), content));
-    if plan.position(&metric::OUTCOME).is_some()
-        && !plan.varied.is_empty()
-        && !plan.sweep.is_listed()
-        && plot::check_outcome_map(&Filter::default(), plan).is_ok()
-    {
-        add("outcomes", Content::Outcomes(Filter::default()));
+    let has_map = plan.position(&metric::OUTCOME).is_some()
+        && plan.varied.iter().any(|variable| *variable != Variable::Game)
+        && !plan.sweep.is_listed();
+    for game in GameKind::ALL.into_iter().filter(|_| has_map) {
+        let filter = select::of_game(game, &Filter::default(), plan)?;
+        if plot::check_outcome_map(&filter, plan).is_ok() {
+            let name =
+                if game == first.game { "outcomes".to_owned() } else { format!("outcomes-{game}") };
+            add(&name, Content::Outcomes(filter));
+        }
     }
 
     let mut of = Plotted::along(plan.main_variable(&Filter::default()), Filter::default(), plan);
@@ -44,7 +50,7 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
             ("lines-through", ChartKind::LinesThrough, Subject::LinesThrough),
         ];
         for (name, kind, subject) in drawn {
-            if let Ok(blank) = picture::blank(kind, (&first.board).into(), first.to_string(), 0) {
+            if let Ok(blank) = picture::blank(kind, (&first).into(), first.to_string(), 0) {
                 add(name, Content::Picture(Box::new(Picture { subject, ..blank })));
             }
         }

@@ -2,30 +2,34 @@
 
 use super::{marks, pieces, sizes};
 use crate::base::diagnostic::{Error, Result, choose, counted, normal_name};
-use crate::maths::board::{Board, Shape};
+use crate::maths::board::Shape;
 use crate::maths::game::Setup;
 use crate::study::experiment::kind::ChartKind;
 use crate::study::experiment::node::Fields;
 use crate::study::experiment::parameters;
 use crate::study::experiment::yaml::Node;
+use crate::study::own_board;
 use crate::study::plan::Plan;
 use crate::study::plan::chart::Content;
 use crate::study::plan::picture::{Layout, Marks, Picture, Subject};
 use crate::study::plan::placed::PlacedBoard;
-use crate::study::sweep::{Case, Options, Sweep, Variable};
+use crate::study::sweep::{Case, Listed, ListedBoard, Options, Variable};
 
 pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
-    let board = board(fields, plan)?;
+    let setup = setup(fields, plan)?;
     let blamed = fields.get("board").unwrap_or(fields.node);
     if kind == ChartKind::Terms {
-        return blamed.check(sizes::check_terms(&board)).map(|()| Content::Terms(board));
+        let case = Case::new(setup.board, setup.game);
+        let board = blamed.check(case.regular_for("a chart of terms"))?;
+        return blamed.check(sizes::check_terms(board)).map(|()| Content::Terms(board.clone()));
     }
-    let is_named = |case: &Case| case.board == board && case.name().is_some();
+    let is_named = |case: &Case| Setup::from(case) == setup && case.name().is_some();
     let named = plan.sweep.iter().take_while(|_| plan.sweep.is_listed()).flatten().find(is_named);
-    let setup = Setup::from(&board);
     let title = named.map_or_else(|| setup.to_string(), |case| case.to_string());
     let origin = fields.parse("one_based", |text| origin(text, &setup))?.unwrap_or(0);
     let mut picture = blamed.check(blank(kind, setup, title, origin))?;
+    let file = fields.read("board", Node::phrase)?.filter(|name| own_board::is_file(name));
+    picture.file = file.map(|name| plan.folder.join(name));
     picture.layout = match kind {
         ChartKind::Planes => Layout::Planes,
         ChartKind::Boxes => Layout::Boxes,
@@ -82,43 +86,59 @@ fn legend(node: &Node) -> Result<Vec<String>> {
     }
 }
 
-/// The chart's own board. What the chart leaves out comes from the sweep, where that has one value.
-fn board(fields: &Fields, plan: &Plan) -> Result<Board> {
-    let list = if let Sweep::Listed(list) = &plan.sweep { &list[..] } else { &[] };
-    let by_name = fields.read("board", Node::phrase)?.and_then(|name| {
-        list.iter().find(|listed| listed.entry.is_named && listed.entry.label == name)
-    });
-    let named =
-        if by_name.is_some() { None } else { fields.parse("board", str::parse::<Shape>)? };
-    let (shape, swept) = match (&plan.sweep, named) {
-        (Sweep::Listed(list), named) => {
-            let fits =
-                |shape: &Shape| named.as_ref().map_or(list.len() == 1, |named| named == shape);
-            match by_name.or_else(|| list.iter().find(|listed| fits(&listed.shape))) {
-                Some(listed) => (Some(listed.shape.clone()), listed.options.clone()),
-                None => (named, Options::default()),
-            }
-        }
-        (Sweep::Cubes { options, .. } | Sweep::Boxes { options, .. }, named) => {
-            let is_an_option = |variable: &Variable| {
-                matches!(variable, Variable::Length | Variable::Wrap | Variable::Rule)
-            };
-            let only =
-                plan.sweep.first_shape().filter(|_| plan.sweep.varied().iter().all(is_an_option));
-            (named.or(only), options.clone())
-        }
-    };
-    let shape = shape.ok_or_else(|| {
-        fields.node.error("this picture needs a board", "add one, as in `board: 4^3`")
-    })?;
-    let default = Options::default();
+/// The chart's own board and game. What the chart leaves out comes from the sweep, where that has
+/// one value.
+fn setup(fields: &Fields, plan: &Plan) -> Result<Setup> {
+    let (named, swept) = named_board(fields, plan)?;
+    let default = Options { games: vec![plan.games.kind], ..Options::default() };
+    let swept = swept.unwrap_or(&default).clone();
     let fallback = Options {
         lengths: if swept.lengths.is_single() { swept.lengths } else { default.lengths },
         wraps: if swept.wraps.len() == 1 { swept.wraps } else { default.wraps },
         rules: if swept.rules.len() == 1 { swept.rules } else { default.rules },
+        games: if swept.games.len() == 1 { swept.games } else { default.games },
     };
-    fields
-        .get("board")
-        .unwrap_or(fields.node)
-        .check(parameters::options(fields, &fallback)?.board(&shape))
+    let options = parameters::options(fields, &fallback)?;
+    let blamed = fields.get("board").unwrap_or(fields.node);
+    let whole = match named {
+        ListedBoard::Shape(shape) => blamed.check(options.board(&shape))?.into(),
+        ListedBoard::One(board) => parameters::refuse_for_a_file(fields).map(|()| board)?,
+    };
+    let board = fields.read("without", |node| parameters::without(node, &whole))?.unwrap_or(whole);
+    Ok(Setup { board, game: fields.parse("game", str::parse)?.unwrap_or(options.games[0]) })
+}
+
+/// What `board` names, or else the sweep's only board; and the options that the sweep gives it.
+fn named_board<'a>(fields: &Fields, plan: &'a Plan) -> Result<(ListedBoard, Option<&'a Options>)> {
+    let (list, name) = (plan.sweep.entries(), fields.read("board", Node::phrase)?);
+    let of_entry = |listed: &'a Listed| (listed.board.clone(), Some(&listed.options));
+    let by_name = list
+        .iter()
+        .find(|listed| listed.entry.is_named && Some(&listed.entry.label) == name.as_ref());
+    match (fields.get("board").zip(name), by_name, list) {
+        (_, Some(listed), _) | (None, _, [listed]) => Ok(of_entry(listed)),
+        (Some((node, name)), ..) if own_board::is_file(&name) => {
+            let board = parameters::board_in_file(node, &plan.folder.join(name))?;
+            Ok((ListedBoard::One(board), plan.sweep.options()))
+        }
+        (Some((node, _)), ..) => {
+            let shape: Shape = node.parse(str::parse)?;
+            let listed = list.iter().find(|listed| listed.shape() == Some(&shape));
+            Ok(listed.map_or((ListedBoard::Shape(shape), plan.sweep.options()), of_entry))
+        }
+        (None, ..) => {
+            let is_an_option = |variable: &Variable| {
+                matches!(
+                    variable,
+                    Variable::Length | Variable::Wrap | Variable::Rule | Variable::Game
+                )
+            };
+            let only =
+                plan.sweep.first_shape().filter(|_| plan.sweep.varied().iter().all(is_an_option));
+            let shape = only.ok_or_else(|| {
+                fields.node.error("this picture needs a board", "add one, as in `board: 4^3`")
+            })?;
+            Ok((ListedBoard::Shape(shape), plan.sweep.options()))
+        }
+    }
 }

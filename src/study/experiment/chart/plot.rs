@@ -17,6 +17,7 @@ use crate::study::plan::chart::{
     Content, Curves, Extent, MAX_SERIES, MAX_SLOTS, Plotted, Scale, at_most,
 };
 use crate::study::plan::{Column, Filter, Plan, Quantity};
+use crate::study::select;
 use crate::study::sweep::Variable;
 use crate::study::vocabulary::Vocabulary;
 
@@ -223,7 +224,15 @@ fn shares(
 pub fn outcomes(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
     let blamed = fields.get("kind").unwrap_or(fields.node);
     blamed.check(quantity::position(&Column::Metric(&metric::OUTCOME), plan))?;
-    let filter = filter::read(fields, plan, Vocabulary { has_keys: false, ..names })?;
+    let mut filter = filter::read(fields, plan, Vocabulary { has_keys: false, ..names })?;
+    if let Some(node) = fields.get("game") {
+        let game = node.parse(str::parse)?;
+        if !plan.cases().flatten().any(|case| case.game == game) {
+            let help = "write `game: [ordinary, maker-breaker]` under `parameters`";
+            return Err(node.error("the sweep does not have this game", help));
+        }
+        filter = select::of_game(game, &filter, plan)?;
+    }
     if plan.cases().flatten().any(|case| filter.keeps(&case))
         || !(filter.has_condition() || plan.filter.test.is_some())
     {
@@ -251,9 +260,9 @@ pub fn check_outcome_map(filter: &Filter, plan: &Plan) -> Result<()> {
             true => Ok(()),
             false => Err(Error::new(format!(
                 "two boards would share the place of {} on the map",
-                case.board.shape()
+                case.shape_text()
             ))
-            .help("keep one, as with `where: {length: side}`")),
+            .help("keep one, as with `where: {length: side}` or `game: ordinary`")),
         }
     })?;
     match places.is_empty() {
