@@ -19,6 +19,10 @@ FAMILIES = [
     ("directions", "--side 2..5 --dimension 1..5"),
     ("lines_per_cell", "--side 2..5 --dimension 1..40"),
     ("growth", "--side 3 --dimension 2..40"),
+    ("growth", "--side 3..6 --dimension 2..6 --wrap all"),
+    ("growth", "--side 3..6 --dimension 2..6 --wrap 1"),
+    ("lines_per_cell_growth", "--side 2..5 --dimension 2..6"),
+    ("collinear_sets", "--side 2..5 --dimension 1..4 --length 2"),
 ]
 
 

@@ -1,7 +1,8 @@
 title: Nine ways to count the lines, and some ways not to
 description: >
-  Nine arguments give nine formulas that look different and are the same. After
-  them come mistakes that are easy to make, each with the board that exposes it.
+  Nine arguments count the same lines. Two end in the same formula, and algebra shows
+  that all agree wherever they apply. After them come mistakes that are easy to make,
+  each with the board that exposes it, and a list of values that is right.
 parameters:
   side: 2..6
   dimension: 1..5
@@ -28,7 +29,7 @@ claims:
     formula: ((a+2)^n - a^n)/6
     where: {length: side}
     expect: fails
-  - name: too large by the side
+  - name: one factor of the side too many
     formula: sum(j=1..d, 2^(j-1) s^(d-j+1) C(d,j))
     letters: {s: side, d: dimension}
     where: {length: side}

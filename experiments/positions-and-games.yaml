@@ -14,6 +14,10 @@ metrics: [lines, positions, distinct_positions, games, games_by_result, position
 charts:
   - {name: size, x: board, y: [games, positions, distinct_positions], scale: log}
   - {name: results, kind: bars, x: board, y: games_by_result}
-  - {name: by-move, x: move, y: positions_by_move, where: {board: Tic-tac-toe}}
+  - name: by-move
+    caption: The positions of ordinary tic-tac-toe after each number of moves. Move 0 is the empty board.
+    x: move
+    y: positions_by_move
+    where: {board: Tic-tac-toe}
 tables:
   - {name: positions-by-move, rows: move, columns: board}

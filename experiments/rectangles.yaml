@@ -2,8 +2,9 @@ title: Connect Four on every rectangle
 description: >
   Connect Four is played on a board 7 wide and 6 high, which has 69 places to
   make four in a row. Here the board is stretched both ways. Once each side is at
-  least 3, one more column always adds the same number of lines, so the count has
-  a short formula. A long, thin board never gets more lines than cells.
+  least 3, each new column of a given height adds the same number of lines, so the
+  count has a short formula. A board with a side of 3 or less never gets more lines
+  than cells, however long it is.
 parameters:
   sides: {w: 1..12, h: 1..12}
   length: 4

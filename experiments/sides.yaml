@@ -1,6 +1,6 @@
 title: How the side matters
 description: >
-  On a larger cube the lines are scarcer, so it takes more dimensions for them
+  On a larger cube the lines are scarcer, so it can take more dimensions for them
   to outnumber the cells. They always do in the end.
 parameters:
   side: 3..7

@@ -1,7 +1,8 @@
 title: Who wins
 description: >
-  Few lines for each cell mean a draw, and many mean a win for the first player.
-  Between the two lie boards that no quick argument settles. Four of those here rest
+  On a large side lines are scarce, and the second player can block them all. Plenty
+  of lines is no proof of a win: each win here has an argument or a search of its own,
+  and some boards with more lines than cells are still unknown. A few outcomes rest
   on saved proofs, which are verified each time this report is made.
 parameters:
   side: 2..14

@@ -135,9 +135,11 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     let walked = comparison.truths.iter().filter(|truth| truth.is_enumerated).count();
     let mut note = format!(
         "✓ is right, ✗ is wrong, and a dash is outside the boards that the formula is about. k is the length, where that is not the side. \
-         The count comes from walking the board on {} of the {} boards.",
-        grouped(walked),
-        grouped(boards)
+         The count comes from walking the lines on {}.",
+        match walked == boards {
+            true => "every board".to_owned(),
+            false => format!("{} of the {} boards", grouped(walked), grouped(boards)),
+        }
     );
     let file = plan.writes(Format::Csv).then_some(COMPARISON_CSV);
     if places.len() < boards {

@@ -189,7 +189,7 @@ impl Study<'_> {
             let limit = has_limits.then(|| {
                 all[index]
                     .family()
-                    .map_or_else(|| "none".to_owned(), |family| grouped(family.choices))
+                    .map_or_else(|| "not worked out".to_owned(), |family| grouped(family.choices))
             });
             [Some(self.name(&all[index])), overtake, limit]
                 .into_iter()

@@ -30,7 +30,12 @@ pub fn blocks(plan: &Plan, results: &Results, proofs: &mut Proofs) -> Vec<Block>
         blocks.extend(display(finding));
         let others = [&finding.recurrence_latex, &finding.generating_function_latex];
         if others.iter().all(|latex| latex.is_some()) {
-            blocks.push(Block::paragraph(Text::with_dollars("Here are its recurrence, with its terms named as in the OEIS, and its generating function, in which they are the coefficients of the powers of $x$:")));
+            let term: String =
+                finding.recurrence.iter().flat_map(|it| it.split(" = ")).take(1).collect();
+            blocks.push(Block::paragraph(Text::from("Write ").with(Span::Math(term)).plain(
+                " for its terms, as the OEIS does. They obey this recurrence, and are the \
+                 coefficients of the generating function that follows it:",
+            )));
             blocks.extend(others.into_iter().flatten().map(Block::formula));
         }
         let plain = [

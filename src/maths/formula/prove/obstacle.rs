@@ -59,7 +59,7 @@ impl SignedValue {
                 "The working divides by the following, so the boards where it is 0 are checked apart"
             }
             Self::Terms => {
-                "A range is empty where the following is below 1, so those boards are checked apart"
+                "A range runs backwards where the following is negative, so those boards are checked apart"
             }
             Self::Difference => {
                 "Which of two values is greater depends on the sign of their difference, so each sign is checked apart"
