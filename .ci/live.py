@@ -34,7 +34,7 @@ PROOFS = [
     ("4x4 --length 2", "short-lines", 4),
     ("4x4", "erdos-selfridge", 10),
     ("9x9 --length 9 --wrap all", "erdos-selfridge", 3),
-    ("14x14 --length 9", "pairing", 3),
+    ("20x20 --length 9", "pairing", 2),
     ("7^3", "cover", 4),
     ("3x3", "search", 20),
     ("3^3", "search", 20),

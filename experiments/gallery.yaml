@@ -5,6 +5,7 @@ parameters:
   dimension: 1..10
 metrics: [lines, lines_per_cell, by_delta, outcome]
 budget: 100_000
+certificates: certificates/4-cubed.json
 formats: [html]
 charts:
   - name: line
@@ -55,6 +56,26 @@ charts:
     lines: [[[0, 0, 0], [2, 2, 2]]]
     shade: [{z: 1}]
     labels: {A: [2, 0, 0], B: [0, 2, 2]}
+  - name: boxes
+    kind: boxes
+    board: 3^3
+    axes: [x, y, z]
+    position: X.O/.../... .../.X./O.. .../.../..X
+  - name: hypercube
+    kind: hypercube
+    board: 3^4
+    through: centre
+  - name: five-cube
+    kind: hypercube
+    board: 2^5
+    lines: none
+  - name: puzzle
+    board: 4x4
+    length: 3
+    position: ..../.XO./..../....
+    one_based: true
+    shade: [[2, 3], [3, 3]]
+    legend: [try these, you, your opponent]
   - name: lines-through
     kind: lines-through
     board: 7x6
@@ -74,3 +95,6 @@ charts:
   - name: cover
     kind: cover
     board: 7^3
+  - name: game
+    kind: game
+    board: 3x3

@@ -69,6 +69,15 @@ pub fn rows() {
         "parameters: {{side: 3, dimension: 1..30}}\nfigure_formats: [svg, png, pdf]\ncharts: [{kinds}]"
     );
     within("20 figures as SVG, PNG and PDF", experiment("figures.yaml", &figures, RUNS), 2.0);
+    for drawing in [
+        "3^4 --kind hypercube --through centre --to cube.svg",
+        "3^4 --kind hypercube --through centre --to cube.png",
+        "3^3 --to cube.html",
+        "--y lines,cells --side 3 --dimension 1..30 --to growth.pdf",
+    ] {
+        let command = format!("draw {drawing}");
+        within(&format!("`{command}`"), toolkit(&Vec::from_iter(command.split(' ')), RUNS), 0.1);
+    }
     within("`run experiments/derivations.yaml`", shipped("derivations"), 1.0);
     let sum = "sum(r=1..n, C(n,r) a^(n-r) (2(a-k+1))^r)/2";
     within("`check` of a sum on 792 boards", toolkit(&["check", sum], RUNS), 0.1);

@@ -6,6 +6,7 @@ mod check;
 mod count;
 mod docs;
 mod documents;
+mod draw;
 mod figures;
 mod formula;
 mod layers;

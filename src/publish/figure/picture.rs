@@ -79,6 +79,8 @@ impl PanelPainter {
     pub fn of(picture: &Picture, view: &dyn View, width: f64) -> Result<Self> {
         let (cell, widest) = (width * view.thickness(), piece::widest_label(picture));
         let label_size = (cell * 0.5).max(cell.min(19.0) * 0.6).min(cell * 0.88 / widest).min(16.0);
+        let label_size =
+            if picture.live.game.is_some() { label_size.min(11.0) } else { label_size };
         let least = if picture.live.game.is_some() { LEAST_CELL_TO_TAP } else { LEAST_CELL };
         if cell < least || (widest > 0.0 && label_size < LEAST_LABEL) {
             return Err(too_small());
@@ -172,7 +174,10 @@ impl PanelPainter {
             let is_on_a_line =
                 panel.strokes.iter().any(|stroke| stroke.cells.contains(&cell.coordinates));
             let ground = (!is_on_a_line).then(|| fill(cell.shade, self.levels));
-            self.pieces.draw(canvas, cell, project(&floats(&cell.coordinates)), ground);
+            let (x, y) = project(&floats(&cell.coordinates));
+            // In a game, a cell's name stands above the marks that the page will draw.
+            let raised = if picture.live.game.is_some() { self.pen.cell * 0.38 } else { 0.0 };
+            self.pieces.draw(canvas, cell, (x, y - raised), ground);
         }
     }
 }

@@ -67,12 +67,20 @@ fn phrase(text: &Text, writer: Writer) -> Value {
     text.as_plain().map_or_else(|| rich(text, writer), plain)
 }
 
-/// The sections with their headings, on a long automatic page.
+/// The sections with their headings, on a long automatic page. Many figures count as headings too.
 fn contents(sections: &[Section], is_document: bool, writer: Writer) -> Value {
     let entry = |id: &str, text: &Text| map([("id", plain(id)), ("title", phrase(text, writer))]);
     let headings = |section: &'_ Section| -> Vec<Value> {
+        let figures =
+            section.blocks.iter().filter(|block| matches!(block, Block::Figure(_))).count();
         let heading = |block: &Block| match block {
             Block::Heading { text, id, .. } => Some(entry(id, text)),
+            Block::Figure(figure) if figures >= LONG_PAGE => {
+                let caption = figure.caption.words();
+                let opening = caption.split(". ").next().unwrap_or_default().trim_end_matches('.');
+                let title = format!("Figure {}. {opening}", figure.number);
+                Some(entry(&format!("figure-{}", figure.name), &title.into()))
+            }
             _ => None,
         };
         section.blocks.iter().filter_map(heading).collect()

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
 
 use crate::base::diagnostic::{Error, Result, listed};
-use crate::maths::game::{GameKind, Outcome, Playbook, Player};
+use crate::maths::game::{Basis, GameKind, Outcome, Playbook, Player};
 use crate::publish::report::plot::{LiveGame, Picture};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::Picture as Request;
@@ -30,18 +30,23 @@ pub fn draw(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> R
             "X, Maker: you move first, and only your lines count"
         }
     };
+    let why = match reason.basis {
+        Basis::SavedSearch { .. } => {
+            "The page cannot lose, because its strategy has been checked against every reply."
+                .into()
+        }
+        _ => format!("The page cannot lose, and this is why. {reason}"),
+    };
     let cannot_pack = |cause| Error::new(format!("cannot put the strategy in a page: {cause}"));
     picture.live.game = Some(LiveGame {
         playbook: packed(&playbook).map_err(cannot_pack)?,
-        introduction: format!(
-            "You are {you}. Choose a free cell. The page cannot lose, because it follows a verified proof. {reason}"
-        ),
+        introduction: format!("You are {you}. Choose a free cell. {why}"),
         endings: [Some(Player::First), Some(Player::Second), None]
             .map(|winner| Outcome::of(game, winner).in_words()),
     });
     // The playbook has the lines.
     picture.live.lines.clear();
-    let mut caption = format!("A game on {board}, against a strategy that cannot lose.");
+    let mut caption = format!("A game on {board}, against a proved strategy.");
     if !board.has_coordinates() {
         picture.panels[0].cells.iter_mut().for_each(|cell| cell.label = Some(cell.hover.clone()));
         if (1..=MOST_LISTED_LINES).contains(&facts.lines.len()) {

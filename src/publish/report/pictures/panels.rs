@@ -113,12 +113,14 @@ pub fn split(whole: Panel, by: Panels, request: &Request) -> Result<(Vec<Panel>,
         };
         Panel { title, cells, strokes }
     };
+    let has_rows = whole.strokes.iter().any(|stroke| planes(stroke).len() > 1);
     let sentence = match by {
         _ if groups.is_empty() => return Ok((vec![whole], "")),
         Panels::None | Panels::Delta | Panels::Line => "",
         Panels::Direction => {
             " Each panel has one direction, and is headed by the step from one cell to the next."
         }
+        Panels::Plane if !has_rows => " Each panel has the lines of one shaded plane.",
         Panels::Plane => {
             " Each panel has the lines of one shaded plane, so a straight row appears more than once."
         }
