@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::{digits, power, superscript};
+use super::{digits, power};
 
 /// The number `digits` × 10^`exponent`, and whether rounding lost anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,12 +98,6 @@ impl Rounded {
             text.insert(0, '-');
         }
         text
-    }
-
-    /// `4.657 × 10²⁰`.
-    pub fn scientific(&self) -> String {
-        let magnitude = self.magnitude();
-        format!("{}\u{a0}×\u{a0}10{}", self.in_units(magnitude), superscript(magnitude))
     }
 }
 

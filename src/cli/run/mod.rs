@@ -18,7 +18,9 @@ use crate::publish::{output, report};
 use crate::study::engine;
 use crate::study::experiment;
 use crate::study::plan::Plan;
-use inputs::{DEFAULT_FOLDER, Input, stem};
+use inputs::{DEFAULT_FOLDER, stem};
+
+pub use inputs::Input;
 
 /// The status that shells give to a process ended by Ctrl-C.
 const INTERRUPTED: i32 = 130;
@@ -67,7 +69,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 /// Hangup is left alone, because a handler for it would undo `nohup`.
-fn clear_up_when_stopped() {
+pub fn clear_up_when_stopped() {
     let is_stopped = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         // Without a handler the run stops as if killed, which the next run mends.
@@ -147,8 +149,9 @@ fn load(path: &Path) -> Result<(Plan, Templates)> {
 /// Writes the files, or under `--check` compares them.
 fn deliver(args: &Args, folder: &Path, files: &[File], read: &[PathBuf]) -> Result<Status> {
     let warn = |warning: &String| terminal::tell(format!("warning: {warning}"));
+    let destination = output::Destination::of_report(folder, read);
     if args.check {
-        let output::Comparison { stale, warnings } = output::compare(folder, files, read)?;
+        let output::Comparison { stale, warnings } = destination.compare(files)?;
         warnings.iter().for_each(warn);
         terminal::print(|out| match &stale[..] {
             [] => writeln!(out, "up to date: {}", folder.display()),
@@ -158,9 +161,7 @@ fn deliver(args: &Args, folder: &Path, files: &[File], read: &[PathBuf]) -> Resu
         })?;
         return Ok(Status::of_check(stale.is_empty()));
     }
-    terminal::with_progress("writing", |_| output::place(folder, files, read))?
-        .iter()
-        .for_each(warn);
+    terminal::with_progress("writing", |_| destination.place(files))?.iter().for_each(warn);
     let page = ["report.html", "report.md", "index.html"]
         .into_iter()
         .find(|page| files.iter().any(|file| file.path == *page));

@@ -1,19 +1,24 @@
-//! A report's folder as a run finds it, and whose each file in it is.
+//! A folder as a run finds it, and whose each file in it is.
 
 use std::collections::BTreeSet;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::digest::Digest;
 use super::manifest::Manifest;
+use super::{Destination, Edits, cannot_write};
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::render::File;
 
 const MOVE_IT: &str = "move or delete it, or choose another folder with `--out`";
+const FORCE_IT: &str = "move it away, or add `--force` to replace it";
 
 pub struct Folder<'a> {
     pub path: &'a Path,
+    /// Where the list of its files is kept.
+    pub list: PathBuf,
     pub earlier: Manifest,
+    edits: Edits,
     /// The files that the run read, with links resolved.
     inputs: BTreeSet<PathBuf>,
 }
@@ -27,13 +32,38 @@ pub struct Old<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(path: &'a Path, inputs: &[PathBuf]) -> Self {
+    pub fn open(Destination { folder: path, list, edits, inputs }: &'a Destination) -> Self {
         let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-        Self { path, earlier: Manifest::read(path), inputs }
+        let list = path.join(list);
+        Self { path, earlier: Manifest::read(&list), list, edits: *edits, inputs }
+    }
+
+    /// All but those that the user has here already, byte for byte. Such a file stays theirs, and
+    /// off the list, so no later run can remove it.
+    pub fn to_write<'f, 'r>(&self, files: &'f [File<'r>]) -> Result<Vec<&'f File<'r>>> {
+        self.check_places(files)?;
+        let mut kept = Vec::new();
+        for file in files {
+            let is_listed = self.earlier.files.contains_key(&file.path);
+            if is_listed || self.edits == Edits::Replace || !self.holds(file)? {
+                kept.push(file);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// Whether it has this file, with these bytes.
+    pub fn holds(&self, file: &File) -> Result<bool> {
+        let found = Digest::on_disk(&self.path.join(&file.path));
+        found.map_or(Ok(false), |found| Ok(found == self.digest(file)?))
+    }
+
+    pub fn digest(&self, file: &File) -> Result<Digest> {
+        Digest::of_writing(file, io::sink()).map_err(cannot_write(&self.path.join(&file.path)))
     }
 
     /// Refuses to write over one of the run's inputs, or through a link.
-    pub fn check_places(&self, files: &[File]) -> Result<()> {
+    fn check_places(&self, files: &[File]) -> Result<()> {
         for file in files {
             if let Some(link) = self.link_above(&file.path) {
                 let link = link.display();
@@ -55,7 +85,7 @@ impl<'a> Folder<'a> {
     }
 
     /// The listed files that are still here, and that the new report lacks.
-    pub fn left_over(&self, files: &[File]) -> Vec<&str> {
+    pub fn left_over(&self, files: &[&File]) -> Vec<&str> {
         let wanted: BTreeSet<&str> = files.iter().map(|file| &*file.path).collect();
         let is_a_file = |path: &str| match self.path.join(path).symlink_metadata() {
             Ok(found) => !found.is_dir(),
@@ -69,10 +99,11 @@ impl<'a> Folder<'a> {
     }
 
     /// Everything that must give way to these files. It fails if that includes a user's own file.
-    pub fn old_files(&'a self, files: &'a [File], digests: &[Digest]) -> Result<Vec<Old<'a>>> {
+    pub fn old_files(&'a self, files: &[&'a File], digests: &[Digest]) -> Result<Vec<Old<'a>>> {
         let is_edited = |path: &str, new: Option<Digest>| {
-            Digest::on_disk(&self.path.join(path))
-                .is_none_or(|found| Some(found) != new && !self.earlier.vouches_for(path, found))
+            let is_changed = |found| Some(found) != new && !self.earlier.vouches_for(path, found);
+            self.edits != Edits::Replace
+                && Digest::on_disk(&self.path.join(path)).is_none_or(is_changed)
         };
         let left_over = |path| Old { path, is_edited: is_edited(path, None), is_replaced: false };
         let mut old: Vec<Old> = self.left_over(files).into_iter().map(left_over).collect();
@@ -85,11 +116,18 @@ impl<'a> Folder<'a> {
                 return Err(Error::new(format!(
                     "{place} is in the way, and no earlier run wrote it"
                 ))
-                .help(MOVE_IT));
+                .help(if self.edits == Edits::Keep { MOVE_IT } else { FORCE_IT }));
             }
             old.push(Old { path: &file.path, is_edited, is_replaced: true });
         }
-        Ok(old)
+        match old.iter().find(|old| old.is_edited && self.edits == Edits::Refuse) {
+            Some(edited) => Err(Error::new(format!(
+                "{} was changed after a run wrote it",
+                self.path.join(edited.path).display()
+            ))
+            .help("make that change in the source, and then add `--force` to replace this file")),
+            None => Ok(old),
+        }
     }
 
     /// `report.edited-1.md`, or the first such name that nothing has or is about to have.

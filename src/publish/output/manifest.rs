@@ -23,8 +23,8 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn read(folder: &Path) -> Self {
-        let bytes = fs::read(folder.join(MANIFEST)).unwrap_or_default();
+    pub fn read(list: &Path) -> Self {
+        let bytes = fs::read(list).unwrap_or_default();
         let mut manifest = Self::default();
         for row in encoding_rs::UTF_8.decode(&bytes).0.lines() {
             let digested = row.rsplit_once('\t').map(|(path, hex)| (path, Digest::parse(hex)));

@@ -1,4 +1,4 @@
-//! Puts a report's files in place, so that nothing is lost.
+//! Puts files in place, so that nothing is lost.
 //!
 //! Every file is first written whole into a staging folder; only then are they renamed into place.
 //! A manifest lists what runs have written, and no other file is ever replaced or removed.
@@ -36,55 +36,84 @@ pub fn abandon(status: i32) -> ! {
     std::process::exit(status)
 }
 
-/// Makes `folder` hold these files, in place of those that an earlier run wrote, and gives warnings.
-///
-/// `inputs` are the files that the run read. They are never replaced, removed or listed.
-pub fn place(folder: &Path, files: &[File], inputs: &[PathBuf]) -> Result<Vec<String>> {
-    fs::create_dir_all(folder).map_err(cannot_write(folder))?;
-    // Two runs on one folder take turns, where the system can lock a folder.
-    let _turn = fs::File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
-    let folder = Folder::open(folder, inputs);
-    folder.check_places(files)?;
-
-    let staging = folder.path.join(STAGING);
-    let _ = fs::remove_dir_all(&staging);
-    let outcome = stage(folder.path, &staging, files).and_then(|digests| {
-        // Only now, since a user may save an edit while a long file is being staged.
-        let old = folder.old_files(files, &digests)?;
-        let _held = in_use();
-        swap::swap(&folder, &staging, &old, files, &digests)
-    });
-    let _ = fs::remove_dir_all(&staging);
-    *in_use() = None;
-    let mended =
-        unfinished(&folder).map(|warning| format!("{warning}; this run has replaced them"));
-    Ok(mended.into_iter().chain(outcome?).collect())
+/// A folder that is to hold some files, in place of those that an earlier run listed there.
+pub struct Destination<'a> {
+    pub folder: PathBuf,
+    /// The name of that list. Writers that share a folder each have their own.
+    list: String,
+    edits: Edits,
+    /// The files that the run read. They are never replaced, removed or listed.
+    inputs: &'a [PathBuf],
 }
 
-/// How a folder differs from what [`place`] would leave there.
+/// What becomes of a file that was edited after a run wrote it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edits {
+    /// It is kept under another name.
+    Keep,
+    /// The run stops.
+    Refuse,
+    /// It is lost, and so is a file in the way that no run wrote.
+    Replace,
+}
+
+/// How a folder differs from what [`Destination::place`] would leave there.
 pub struct Comparison {
     /// The files that would be written, changed or removed.
     pub stale: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-pub fn compare(folder: &Path, files: &[File], inputs: &[PathBuf]) -> Result<Comparison> {
-    let folder = Folder::open(folder, inputs);
-    folder.check_places(files)?;
-    let mut stale = Vec::new();
-    for file in files {
-        let place = folder.path.join(&file.path);
-        let is_current = match Digest::on_disk(&place) {
-            Some(found) => {
-                found == Digest::of_writing(file, io::sink()).map_err(cannot_write(&place))?
-            }
-            None => false,
-        };
-        stale.extend((!is_current).then(|| file.path.clone()));
+impl<'a> Destination<'a> {
+    pub fn new(folder: PathBuf, list: String, edits: Edits, inputs: &'a [PathBuf]) -> Self {
+        Self { folder, list, edits, inputs }
     }
-    stale.extend(folder.left_over(files).into_iter().map(str::to_owned));
-    stale.extend(folder.earlier.is_unfinished.then(|| manifest::MANIFEST.to_owned()));
-    Ok(Comparison { stale, warnings: unfinished(&folder).into_iter().collect() })
+
+    pub fn of_report(folder: &Path, inputs: &'a [PathBuf]) -> Self {
+        Self::new(folder.to_owned(), manifest::MANIFEST.to_owned(), Edits::Keep, inputs)
+    }
+
+    /// Gives warnings.
+    pub fn place(&self, files: &[File]) -> Result<Vec<String>> {
+        fs::create_dir_all(&self.folder).map_err(cannot_write(&self.folder))?;
+        // Two runs on one folder take turns, where the system can lock a folder.
+        let _turn = fs::File::open(&self.folder).and_then(|handle| handle.lock().map(|()| handle));
+        let folder = Folder::open(self);
+        let files = &folder.to_write(files)?;
+
+        let staging = folder.path.join(STAGING);
+        let _ = fs::remove_dir_all(&staging);
+        let outcome = stage(folder.path, &staging, files).and_then(|digests| {
+            // Only now, since a user may save an edit while a long file is being staged.
+            let old = folder.old_files(files, &digests)?;
+            let _held = in_use();
+            swap::swap(&folder, &staging, &old, files, &digests)
+        });
+        let _ = fs::remove_dir_all(&staging);
+        *in_use() = None;
+        let mended =
+            unfinished(&folder).map(|warning| format!("{warning}; this run has replaced them"));
+        Ok(mended.into_iter().chain(outcome?).collect())
+    }
+
+    /// Fails where [`Self::place`] would refuse, and writes nothing.
+    pub fn check(&self, files: &[File]) -> Result<()> {
+        let folder = Folder::open(self);
+        let files = &folder.to_write(files)?;
+        let digests = files.iter().map(|file| folder.digest(file)).collect::<Result<Vec<_>>>()?;
+        folder.old_files(files, &digests).map(drop)
+    }
+
+    pub fn compare(&self, files: &[File]) -> Result<Comparison> {
+        let folder = Folder::open(self);
+        let (files, mut stale) = (&folder.to_write(files)?, Vec::new());
+        for file in files {
+            stale.extend((!folder.holds(file)?).then(|| file.path.clone()));
+        }
+        stale.extend(folder.left_over(files).into_iter().map(str::to_owned));
+        stale.extend(folder.earlier.is_unfinished.then(|| self.list.clone()));
+        Ok(Comparison { stale, warnings: unfinished(&folder).into_iter().collect() })
+    }
 }
 
 /// Writes a file whole, unless one is there already. Says whether it wrote.
@@ -126,13 +155,13 @@ fn unfinished(folder: &Folder) -> Option<String> {
     })
 }
 
-fn stage(folder: &Path, staging: &Path, files: &[File]) -> Result<Vec<Digest>> {
+fn stage(folder: &Path, staging: &Path, files: &[&File]) -> Result<Vec<Digest>> {
     {
         let mut in_use = in_use();
         fs::create_dir(staging).map_err(cannot_write(folder))?;
         *in_use = Some(staging.to_owned());
     }
-    let write = |(number, file): (usize, &File)| {
+    let write = |(number, file): (usize, &&File)| {
         let created = {
             let _held = in_use();
             fs::File::create(swap::staged(staging, number))

@@ -6,7 +6,7 @@ use std::{fs, io};
 use super::cannot_write;
 use super::digest::Digest;
 use super::folder::{Folder, Old, subfolders};
-use super::manifest::{MANIFEST, Manifest};
+use super::manifest::Manifest;
 use crate::base::diagnostic::Result;
 use crate::publish::render::File;
 
@@ -20,13 +20,13 @@ pub fn swap(
     folder: &Folder,
     staging: &Path,
     old: &[Old],
-    files: &[File],
+    files: &[&File],
     digests: &[Digest],
 ) -> Result<Vec<String>> {
-    let (manifest, backup) = (folder.path.join(MANIFEST), staging.join("earlier-list"));
+    let (manifest, backup) = (&folder.list, staging.join("earlier-list"));
     let had_manifest = manifest.exists();
     if had_manifest {
-        fs::copy(&manifest, &backup).map_err(cannot_write(&manifest))?;
+        fs::copy(manifest, &backup).map_err(cannot_write(manifest))?;
     }
     let mut swap = Swap { folder, staging, moves: Vec::new() };
     let outcome = swap.all(old, files, digests);
@@ -54,7 +54,7 @@ struct Move {
 }
 
 impl Swap<'_> {
-    fn all(&mut self, old: &[Old], files: &[File], digests: &[Digest]) -> Result<Vec<String>> {
+    fn all(&mut self, old: &[Old], files: &[&File], digests: &[Digest]) -> Result<Vec<String>> {
         let earlier = &self.folder.earlier;
         let mut during = Manifest { is_unfinished: true, ..earlier.clone() };
         let mut after = Manifest::default();
@@ -101,10 +101,10 @@ impl Swap<'_> {
 
     /// In one step, so that the folder is never without a list.
     fn list(&self, manifest: &Manifest) -> Result<()> {
-        let (draft, place) = (self.staging.join("list"), self.folder.path.join(MANIFEST));
+        let (draft, place) = (self.staging.join("list"), &self.folder.list);
         fs::write(&draft, manifest.to_string())
-            .and_then(|()| fs::rename(&draft, &place))
-            .map_err(cannot_write(&place))
+            .and_then(|()| fs::rename(&draft, place))
+            .map_err(cannot_write(place))
     }
 
     fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
