@@ -87,6 +87,11 @@ impl Error {
         self
     }
 
+    /// Its file, row and column, if it has them.
+    pub(crate) fn place(&self) -> Option<String> {
+        Some(self.0.source.as_ref()?.place(self.0.span.as_ref()?.start))
+    }
+
     pub(crate) fn has_source(&self) -> bool {
         self.0.source.is_some()
     }

@@ -5,6 +5,7 @@ mod board;
 mod check;
 mod count;
 mod draw;
+mod fill;
 mod formula;
 mod init;
 mod lines;
@@ -34,6 +35,7 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   toolkit init && toolkit run
+  toolkit fill paper.in.tex --to paper.tex
   toolkit count 12^6 --length 5
   toolkit check '((a+2)^n - a^n)/2'
   toolkit lines 7x6 --length 4 --flat
@@ -45,6 +47,7 @@ Exit status: 0 done; 1 a check came out false; 2 bad input, a limit, or a file t
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Fill(fill::Args),
     Count(count::Args),
     Check(check::Args),
     Formula(formula::Args),
@@ -92,6 +95,7 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<Status> {
     match command {
         Command::Run(args) => run::run(args),
+        Command::Fill(args) => fill::run(args),
         Command::Count(args) => count::run(args),
         Command::Check(args) => check::run(args),
         Command::Formula(args) => formula::run(args),

@@ -12,4 +12,5 @@ pub mod figure;
 
 pub mod render;
 
+pub mod fill;
 pub mod output;

@@ -99,6 +99,10 @@ impl Numeral {
         self.rounded.as_ref().map_or(whole, |shown| shown.digits.len() as u64)
     }
 
+    pub fn is_plain(&self) -> bool {
+        self.style == Style::Plain
+    }
+
     /// Whether the filter `math` has asked for LaTeX.
     pub fn is_latex(&self) -> bool {
         self.style == Style::Latex

@@ -6,6 +6,7 @@ mod drawings;
 pub mod fields;
 mod file;
 mod filters;
+mod hosted;
 mod index;
 pub mod json;
 mod latex;
@@ -30,8 +31,12 @@ use crate::study::plan::{Format, Plan};
 
 pub use drawings::Drawn;
 pub use file::{File, Rendered, streamed};
+pub use hosted::blocks as hosted_blocks;
 pub use index::{IndexEntry, index};
-pub use pages::Setting;
+pub use markup::{Host, Markup};
+pub use pages::{Setting, sentences};
+pub use spans::markdown::mathematics as markdown_mathematics;
+pub use spans::{Writer, address};
 pub use templates::{Templates, built_in};
 
 const MAX_IMAGE_MEGABYTES: u64 = 100;
@@ -78,6 +83,7 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
                 rendered.files.push(File::new(&file.path, file.bytes()?));
             }
             rendered.warnings.extend(results.warnings());
+            rendered.warnings.extend(report::verdicts::unproved(plan, results));
             rendered.false_claims.extend(report::verdicts::false_claims(plan, results));
         }
         rendered.warnings.extend(report.page.warnings.iter().cloned());

@@ -140,7 +140,7 @@ fn latex_inputs(
     Ok(inputs)
 }
 
-pub(super) fn sentences(report: &Report, templates: &Templates) -> Result<Vec<String>> {
+pub fn sentences(report: &Report, templates: &Templates) -> Result<Vec<String>> {
     let engine = templates.engine(Markup::Plain)?;
     let mut sentences = Vec::new();
     for finding in &report.findings {

@@ -26,6 +26,7 @@ use prepare::is_unknown;
 use template::HIDDEN_BRACE;
 
 pub use functions::names;
+pub use problems::Problems;
 pub use session::{Described, Pass, Session};
 pub use template::Template;
 

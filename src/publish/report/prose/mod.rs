@@ -214,6 +214,14 @@ impl<'a> Composer<'a> {
         self.evaluator.session().piece(index).clone()
     }
 
+    pub fn resolve(&self, name: &str) -> Result<Target> {
+        self.state.resolve(name)
+    }
+
+    pub fn refuse(&self, error: Error) {
+        self.evaluator.session().problems.refuse(error);
+    }
+
     pub fn judge(&self, derivation: &'static Derivation) -> Result<Judgement> {
         self.evaluator.session().asker.judge(derivation)
     }

@@ -1,0 +1,194 @@
+//! Fills our calls into a user's own file, and leaves every other byte as it is.
+//!
+//! `scan` finds the calls, `compose` runs them, and `native` fits each result to its place. The
+//! file itself is never given to Tera.
+
+mod compose;
+mod native;
+mod scan;
+
+use std::cell::RefCell;
+
+use rayon::prelude::*;
+
+use super::render::{self, Drawn, File, Host, Markup, Templates, Writer};
+use super::report::calls::Problems;
+use super::report::model::{Block, Computed};
+use super::report::text::{Span, Target, Text};
+use super::report::{Report, verdicts};
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::progress::Progress;
+use crate::study::engine::{self, Results};
+use crate::study::plan::{Document, Format, Origin, Plan, Prose};
+use compose::Inline;
+use native::Place;
+
+/// Where a file's figures go.
+pub struct Assets {
+    /// What the name of each file starts with, so that posts can share a folder.
+    pub prefix: String,
+    /// The folder, as the filled file refers to it.
+    pub address: String,
+}
+
+#[derive(Default)]
+pub struct Filled {
+    pub text: Vec<u8>,
+    pub assets: Vec<File<'static>>,
+    pub warnings: Vec<String>,
+    pub false_claims: Vec<Error>,
+}
+
+/// A user's file, and what it is filled for.
+pub struct Job<'a> {
+    pub name: &'a str,
+    pub bytes: &'a [u8],
+    pub host: Host,
+    pub assets: Assets,
+    pub templates: &'a Templates,
+}
+
+/// `plan` is the experiment whose figures, tables, claims and proofs the calls may use.
+pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
+    let source = readable(job)?;
+    let file = source.clone();
+    let prose = Prose { source, origin: Origin::new(move |error| error.within(&file)) };
+    plan.document = Some(Document { body: prose.clone(), author: None, date: None });
+    // Only for HTML do we set the mathematics ourselves.
+    plan.formats = Vec::from_iter((job.host == Host::Html).then_some(Format::Html));
+    (plan.figure_formats, plan.templates) = (vec![job.host.figure_format()], None);
+
+    let mut problems = Problems::default();
+    let calls = scan::calls(&prose.source, job.host, &mut problems);
+    compose::rehearse(&calls, job.host, &prose, plan)?;
+    let results = &engine::run(plan, progress)?;
+    let (printed, mut report) = compose::report(&calls, &prose, plan, results)?;
+
+    let mut filled = Filled { warnings: problems.take_warnings(), ..Filled::default() };
+    filled.warnings.append(&mut report.page.warnings);
+    let computed = report.page.computed.iter().map(|it| (&*it.plan, &it.results));
+    for (plan, results) in computed.chain([(&*plan, results)]) {
+        filled
+            .warnings
+            .extend(results.warnings().into_iter().chain(verdicts::unproved(plan, results)));
+        filled.false_claims.extend(verdicts::false_claims(plan, results));
+    }
+    job.add_assets(&report, plan, results, &mut filled)?;
+    for block in report.page.sections.iter_mut().flat_map(|section| &mut section.blocks) {
+        if let Block::Figure(figure) = block {
+            figure.image = Some(job.address(&job.file_name(&Target::Figure(figure.name.clone()))));
+            figure.page = figure.page.as_ref().map(|_| job.address(&job.page_name(&figure.name)));
+        }
+    }
+
+    let (text, markup) = (&*prose.source.text, job.host.markup());
+    let (numbers, findings) = (report.page.numbers(), render::sentences(&report, job.templates)?);
+    let characters = RefCell::default();
+    let writer =
+        Writer { host: Some(job.host), ..Writer::new(markup, &numbers, &findings, &characters) };
+    let blocks = render::hosted_blocks(&report.page.sections, writer, job.templates)?;
+    let mut copied = 0;
+    for ((call, inlines), blocks) in calls.iter().zip(printed).zip(blocks) {
+        let span = &call.tag.span;
+        let place = Place {
+            host: job.host,
+            before: &text[..span.start],
+            after: &text[span.end..],
+            is_in_mathematics: call.is_in_mathematics,
+        };
+        let inline = |inline: &Inline| match inline {
+            Inline::Piece(piece) => place.piece(piece, writer),
+            Inline::Reference(target) => writer.text(&Text::of(Span::Reference(target.clone()))),
+            Inline::Path(target) => job.address(&job.file_name(target)),
+        };
+        let mut written: String = inlines.iter().map(inline).collect();
+        match blocks.is_empty() {
+            true => written = place.grouped(written),
+            false => written += &place.blocks(&blocks),
+        }
+        filled.text.extend(&job.bytes[copied..span.start]);
+        filled.text.extend(place.inert(&written).as_bytes());
+        copied = span.end;
+    }
+    filled.text.extend(&job.bytes[copied..]);
+    Ok(filled)
+}
+
+/// The file as text of the same length. A byte that is not UTF-8 reads as `?`, and is copied as it is.
+fn readable(job: &Job) -> Result<Source> {
+    if job.bytes.starts_with(b"\xff\xfe") || job.bytes.starts_with(b"\xfe\xff") {
+        return Err(Error::new(format!("{} is UTF-16", job.name)).help("save it as UTF-8"));
+    }
+    let chunks = job.bytes.utf8_chunks();
+    let text = chunks.map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len()));
+    Ok(Source::new(job.name, text.collect::<String>()))
+}
+
+impl Job<'_> {
+    /// Only the figures that the file shows, and the files that `path` names.
+    fn add_assets(
+        &self,
+        report: &Report,
+        plan: &Plan,
+        results: &Results,
+        filled: &mut Filled,
+    ) -> Result<()> {
+        let page = &report.page;
+        let placed =
+            page.sections.iter().flat_map(|section| &section.blocks).filter_map(Block::target);
+        let wanted = Vec::from_iter(placed.chain(page.linked.iter().cloned()));
+        let mut charts = page.charts(plan);
+        charts.retain(|(figure, _)| wanted.contains(&Target::Figure(figure.name.clone())));
+        let draw = charts.par_iter().map(|&(figure, chart)| {
+            let files = Drawn::new(figure, &chart.frame, figure.page.is_some()).and_then(|drawn| {
+                let image = drawn.image(self.host.figure_format())?;
+                let mut files =
+                    vec![File::new(self.file_name(&Target::Figure(figure.name.clone())), image)];
+                if figure.page.is_some() {
+                    files.push(File::new(self.page_name(&figure.name), drawn.page()?));
+                }
+                Ok((files, drawn.warning()))
+            });
+            files.map_err(|error| chart.origin.blame(error))
+        });
+        for drawn in draw.collect::<Vec<_>>() {
+            let (files, warning) = drawn?;
+            filled.assets.extend(files);
+            filled.warnings.extend(warning);
+        }
+        let computed = page.computed.iter().map(|Computed { plan, results }| (&**plan, results));
+        for (plan, results) in computed.chain([(plan, results)]) {
+            for (table, file) in plan.tables.iter().zip(render::csv::tables(plan, results)?) {
+                let target = Target::Table(table.name.clone());
+                if page.linked.contains(&target) {
+                    filled.assets.push(File::new(self.file_name(&target), file.bytes()?));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn file_name(&self, target: &Target) -> String {
+        let extension = match target {
+            Target::Figure(_) => self.host.figure_format().extension(),
+            Target::Table(_) => "csv",
+        };
+        format!("{}-{}.{extension}", self.assets.prefix, target.name())
+    }
+
+    /// The page that plays a game.
+    fn page_name(&self, figure: &str) -> String {
+        format!("{}-{figure}.html", self.assets.prefix)
+    }
+
+    fn address(&self, file: &str) -> String {
+        let address = match &*self.assets.address {
+            "" => file.to_owned(),
+            folder => format!("{}/{file}", folder.trim_end_matches('/')),
+        };
+        match self.host.markup() {
+            Markup::Markdown | Markup::Html => render::address(&address),
+            Markup::Latex | Markup::Plain => address,
+        }
+    }
+}

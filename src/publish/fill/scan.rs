@@ -1,0 +1,176 @@
+//! Finds our calls in a file whose other braces are its host's.
+
+use std::ops::Range;
+
+use crate::base::diagnostic::{Source, nearest};
+use crate::publish::render::Host;
+use crate::publish::report::calls::tags::{Kind, Tag};
+use crate::publish::report::calls::{self, Problems};
+use crate::publish::report::prose::regions::{Regions, Spans, masked};
+
+/// How MathJax and KaTeX know mathematics, beside the dollar signs of Markdown.
+const BRACKETS: [(&str, &str); 3] = [(r"\(", r"\)"), (r"\[", r"\]"), ("$$", "$$")];
+const LATEX_DELIMITERS: [(&str, &str); 8] = [
+    ("$", "$"),
+    (r"\begin{equation", r"\end{equation"),
+    (r"\begin{align", r"\end{align"),
+    (r"\begin{gather", r"\end{gather"),
+    (r"\begin{multline", r"\end{multline"),
+    (r"\begin{eqnarray", r"\end{eqnarray"),
+    (r"\begin{displaymath", r"\end{displaymath"),
+    (r"\begin{math", r"\end{math"),
+];
+
+pub struct Call<'a> {
+    pub tag: Tag<'a>,
+    pub is_in_mathematics: bool,
+}
+
+/// The calls to fill, in order. What only looks like one gets a warning.
+pub fn calls<'a>(source: &'a Source, host: Host, problems: &mut Problems) -> Vec<Call<'a>> {
+    let text = &*source.text;
+    let is_ours = |tag: &Tag| tag.has_named_arguments() && calls::names().contains(&tag.word(0));
+    let tags = Tag::all(text, is_ours);
+    let body = body_start(text, host);
+    let mut plain = masked(text, tags.iter().map(|tag| tag.span.clone()));
+    plain.replace_range(..body, &"\n".repeat(body));
+
+    let is_markdown = matches!(host, Host::Markdown | Host::Quarto);
+    let Regions { code, indented, mathematics } =
+        if is_markdown { Regions::of_markdown(&plain) } else { Regions::default() };
+    let comments = match host {
+        Host::Latex => latex_comments(&plain),
+        Host::Other => Spans::default(),
+        _ => html_comments(&plain, &code),
+    };
+    let is_left_alone = |at| code.contains(at) || comments.contains(at);
+    let delimited = delimited_mathematics(&plain, host, is_left_alone);
+
+    let mut warn =
+        |at, message: &str| problems.warn(source, at, "calls that are not filled", message);
+    near_misses(&plain).filter(|(at, _)| !is_left_alone(*at)).for_each(|(at, why)| warn(at, &why));
+    let mut calls = Vec::new();
+    for tag in tags {
+        match tag.span.start {
+            at if at < body => warn(at, "this call is in the front matter, so it is left as it is"),
+            at if indented.contains(at) => {
+                warn(at, "four spaces make this row code, so its call is left as it is")
+            }
+            at if is_left_alone(at) => {}
+            at => calls.push(Call {
+                tag,
+                is_in_mathematics: mathematics.contains(at) || delimited.contains(at),
+            }),
+        }
+    }
+    calls
+}
+
+/// The byte after any byte-order mark and front matter.
+fn body_start(text: &str, host: Host) -> usize {
+    let unmarked = text.trim_start_matches('\u{feff}');
+    let (start, mut rows) = (text.len() - unmarked.len(), unmarked.split_inclusive('\n'));
+    let first = rows.next().unwrap_or_default();
+    let closers: &[&str] = match first.trim_end() {
+        _ if matches!(host, Host::Latex | Host::Other) => return start,
+        "---" => &["---", "..."],
+        "+++" => &["+++"],
+        _ => return start,
+    };
+    let mut end = start + first.len();
+    let is_closed = rows.any(|row| {
+        end += row.len();
+        closers.contains(&row.trim_end())
+    });
+    if is_closed { end } else { start }
+}
+
+/// From a `%` to the end of its row, unless it is escaped or in an address.
+fn latex_comments(text: &str) -> Spans {
+    let (mut comments, mut start) = (Vec::new(), 0);
+    for row in text.split_inclusive(['\n', '\r']) {
+        let (mut is_escaped, mut is_in_address) = (false, false);
+        let comment = row.char_indices().find(|&(at, character)| {
+            is_in_address =
+                is_in_address && !"} \t".contains(character) || row[at..].starts_with("://");
+            let is_comment = character == '%' && !is_escaped && !is_in_address;
+            is_escaped = character == '\\' && !is_escaped;
+            is_comment
+        });
+        comments.extend(comment.map(|(at, _)| start + at..start + row.len()));
+        start += row.len();
+    }
+    Spans(comments)
+}
+
+fn html_comments(text: &str, code: &Spans) -> Spans {
+    let mut comments: Vec<Range<usize>> = Vec::new();
+    for (start, _) in text.match_indices("<!--").filter(|(at, _)| !code.contains(*at)) {
+        if comments.last().is_none_or(|last| last.end <= start) {
+            let Some(length) = text[start..].find("-->") else { break };
+            comments.push(start..start + length);
+        }
+    }
+    Spans(comments)
+}
+
+/// Mathematics between delimiters, which a blank row leaves unclosed.
+fn delimited_mathematics(text: &str, host: Host, is_skipped: impl Fn(usize) -> bool) -> Spans {
+    let pairs = match host {
+        Host::Latex => [&BRACKETS[..], &LATEX_DELIMITERS].concat(),
+        Host::Other => Vec::new(),
+        _ => BRACKETS.to_vec(),
+    };
+    let (mut spans, mut open, mut next) = (Vec::new(), None::<(usize, &str)>, 0);
+    for (at, _) in text.match_indices(['\\', '$', '\n']) {
+        let rest = &text[at..];
+        match open {
+            _ if at < next || is_skipped(at) => {}
+            _ if rest.starts_with("\n\n") || rest.starts_with("\n\r\n") => open = None,
+            Some((start, closer)) if rest.starts_with(closer) => {
+                spans.push(start..at);
+                (open, next) = (None, at + closer.len());
+            }
+            None if let Some(&(opener, closer)) =
+                pairs.iter().find(|it| rest.starts_with(it.0)) =>
+            {
+                (open, next) = (Some((at, closer)), at + opener.len());
+            }
+            // In Markdown, `\\(` is how `\(` is often written.
+            _ if host == Host::Latex && rest.starts_with('\\') => next = at + 2,
+            _ => {}
+        }
+    }
+    Spans(spans)
+}
+
+/// The places that look like a call, in a text whose true calls are masked.
+fn near_misses(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let names = calls::names();
+    let in_tags = Tag::all(text, |tag| !tag.is_statement).into_iter().filter_map(move |tag| {
+        let first = tag.tokens.first().filter(|token| token.kind == Kind::Name)?;
+        let has_board = tag.tokens.iter().any(|token| token.text == "board");
+        let why = match nearest(first.text, names) {
+            Some(name) if name == first.text && (tag.word(1) == "(" || has_board) => {
+                format!("a call names its arguments, as in `{name}(board=\"3^3\")`")
+            }
+            Some(name) if tag.has_named_arguments() => format!("did you mean `{name}`?"),
+            None if tag.has_named_arguments() && has_board => {
+                "no function has this name".to_owned()
+            }
+            _ => return None,
+        };
+        Some((first.start, why))
+    });
+    let out_of_tags = text.match_indices('(').filter_map(move |(at, _)| {
+        let start = text[..at].trim_end_matches(is_in_name).len();
+        let key = text[at + 1..].trim_start_matches(' ');
+        let after_key = key.trim_start_matches(is_in_name);
+        let is_call = after_key.len() < key.len() && after_key.trim_start().starts_with('=');
+        (is_call && names.contains(&&text[start..at]))
+            .then(|| (start, "a call comes first between `{{` and `}}`".to_owned()))
+    });
+    let warning = |(at, why)| (at, format!("this looks like a call, and is left as it is: {why}"));
+    in_tags.chain(out_of_tags).map(warning)
+}
