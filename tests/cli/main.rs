@@ -8,6 +8,7 @@ mod docs;
 mod documents;
 mod draw;
 mod figures;
+mod fill;
 mod formula;
 mod layers;
 mod lines;
