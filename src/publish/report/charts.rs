@@ -36,10 +36,12 @@ pub fn shares(
     at_most(keys.len() - 1, MAX_SLOTS, &format!("values of {}", breakdown.symbol))?;
     let mut columns: Vec<ShareColumn> = boards.iter().map(|_| ShareColumn::default()).collect();
     for (slot, datum) in parts() {
-        let Some(part) = datum.part.as_ref().filter(|part| !part.count.is_zero()) else { continue };
+        let Some(part) = datum.part.as_ref().filter(|part| !part.count().is_zero()) else {
+            continue;
+        };
         let column = &mut columns[place(&boards, slot)];
-        column.counts.push((place(&keys, &part.key.clone().into()), part.count.clone()));
-        column.total = part.total.clone();
+        column.counts.push((place(&keys, &part.key.clone().into()), part.count().clone()));
+        column.total = part.total().clone();
     }
     let Breakdown { symbol, counted, meaning, .. } = *breakdown;
     let plot = plot(Shares {

@@ -38,7 +38,7 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
         None => slot.number().unwrap_or(0),
     };
     let number = |datum: &Datum, quantity| match &datum.part {
-        Some(part) if chart.as_shares => exact::ratio(&part.count * 100u8, part.total.clone()),
+        Some(part) if chart.as_shares => exact::ratio(part.count() * 100u8, part.total().clone()),
         _ => datum.number(quantity, plan),
     };
     let one = |quantity, group: &RowSeries| Series {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 use num_rational::BigRational;
@@ -9,7 +10,7 @@ use num_rational::BigRational;
 use crate::base::diagnostic::Result;
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::count::Family;
-use crate::maths::metric::{Key, Value};
+use crate::maths::metric::{Key, Parts, Value};
 use crate::study::engine::Results;
 use crate::study::measure::{Meter, Row};
 use crate::study::plan::chart::Plotted;
@@ -19,14 +20,25 @@ use crate::study::sweep::{Case, Setting, Variable};
 /// One board, or one part of its breakdown.
 pub struct Datum<'a> {
     pub row: &'a Row,
-    pub part: Option<Box<BreakdownPart>>,
+    pub part: Option<Box<BreakdownPart<'a>>>,
 }
 
-pub struct BreakdownPart {
+pub struct BreakdownPart<'a> {
     pub key: Key,
-    pub count: BigUint,
+    /// The board's breakdown and its sum. Its parts share them, since both can be long.
+    whole: Arc<(Cow<'a, Value>, BigUint)>,
+}
+
+impl BreakdownPart<'_> {
+    pub fn count(&self) -> &BigUint {
+        static ZERO: BigUint = BigUint::ZERO;
+        self.whole.0.parts().and_then(|parts| parts.get(&self.key)).unwrap_or(&ZERO)
+    }
+
     /// The sum of all the board's parts, shown or not.
-    pub total: BigUint,
+    pub fn total(&self) -> &BigUint {
+        &self.whole.1
+    }
 }
 
 impl<'a> Datum<'a> {
@@ -45,7 +57,7 @@ impl<'a> Datum<'a> {
                 self.row.value(Some(*position))
             }
             Quantity::Column(_) => {
-                Some(Cow::Owned(Value::Count(self.part.as_ref()?.count.clone())))
+                Some(Cow::Owned(Value::Count(self.part.as_ref()?.count().clone())))
             }
             Quantity::Variable(variable) => {
                 Some(Cow::Owned(Value::Index(self.setting(variable)?.number()?)))
@@ -69,13 +81,13 @@ pub fn data<'a>(
     let Some(key) = key else { return Ok(rows.map(|row| Datum { row, part: None }).collect()) };
     let mut data = Vec::new();
     for row in rows {
-        let value = row.value(plan.position_of_key(key));
-        let Some(parts) = value.as_deref().and_then(Value::parts) else { continue };
-        let total = parts.total();
-        for (key, count) in parts.iter() {
+        let Some(value) = row.value(plan.position_of_key(key)) else { continue };
+        let total = value.parts().map(Parts::total).unwrap_or_default();
+        let whole = Arc::new((value, total));
+        for (key, _) in whole.0.parts().into_iter().flat_map(Parts::iter) {
             let passes = |test| Meter::new(&row.case, &plan.games).passes(test, Some(&key));
             if filter.test_of_parts().map_or(Ok(true), passes)? {
-                let part = BreakdownPart { key, count: count.clone(), total: total.clone() };
+                let part = BreakdownPart { key, whole: whole.clone() };
                 data.push(Datum { row, part: Some(Box::new(part)) });
             }
         }

@@ -163,6 +163,7 @@ pub const TABLE: &[Key] = &[
         SCALARS,
     ),
     key("value", "What a two-way table shows. The default is `lines`.", METRIC),
+    key("total", "`true` gives a two-way table a last column of sums.", Form::Scalar),
     WHERE,
     FIRST,
 ];

@@ -119,7 +119,7 @@ pub fn two_way(
             .help("choose one, as with `where: {length: 4}`"));
         }
     }
-    Ok(TwoWay { rows, columns, value })
+    Ok(TwoWay { rows, columns, value, has_total: false })
 }
 
 /// Refuses to show or test a key other than the one that the parts are laid out by.

@@ -3,8 +3,8 @@
 use super::node::Fields;
 use super::yaml::Node;
 use super::{filter, keys, quantity};
-use crate::base::diagnostic::Result;
-use crate::study::plan::table::{Layout, Table};
+use crate::base::diagnostic::{Result, choose};
+use crate::study::plan::table::{Layout, Table, TwoWay};
 use crate::study::plan::{Filter, Plan, Quantity};
 use crate::study::vocabulary::Vocabulary;
 
@@ -35,7 +35,15 @@ pub fn read(list: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Table>> {
 
 fn layout(fields: &Fields, filter: &Filter, plan: &Plan, names: Vocabulary) -> Result<Layout> {
     fields.node.check(quantity::check_swept(plan))?;
+    let choices = [("true", true), ("false", false)];
+    let has_total = fields.parse("total", |word| choose("value of `total`", word, choices))?;
+    let total = fields.get("total").filter(|_| has_total == Some(true));
     if fields.get("rows").is_none() && fields.get("value").is_none() {
+        if let Some(total) = total {
+            return Err(
+                total.error("only a two-way table has a total", "add `rows`, or remove this")
+            );
+        }
         return plain(fields, filter, plan, names).map(Layout::Plain);
     }
     let variable = |key, example| {
@@ -43,7 +51,12 @@ fn layout(fields: &Fields, filter: &Filter, plan: &Plan, names: Vocabulary) -> R
     };
     let (rows, columns) = (variable("rows", "side")?, variable("columns", "dimension")?);
     let value = fields.parse("value", |name| quantity::named(name, plan, names))?;
-    fields.node.check(quantity::two_way(rows, columns, value, filter, plan)).map(Layout::TwoWay)
+    let table = fields.node.check(quantity::two_way(rows, columns, value, filter, plan))?;
+    let kind = plan.kind(&table.value);
+    match total.filter(|_| !kind.is_number() && kind.breakdown().is_none()) {
+        Some(total) => Err(total.error("only numbers have a total", "remove this")),
+        None => Ok(Layout::TwoWay(TwoWay { has_total: total.is_some(), ..table })),
+    }
 }
 
 fn plain(

@@ -28,6 +28,8 @@ pub struct TwoWay {
     pub rows: Variable,
     pub columns: Variable,
     pub value: Quantity,
+    /// Whether a table has a last column of sums.
+    pub has_total: bool,
 }
 
 impl TwoWay {

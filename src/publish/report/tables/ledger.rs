@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
+use num_rational::BigRational;
 use num_traits::Signed;
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{compare, grouped, whole};
+use crate::maths::formula::{self, Budget};
 use crate::maths::metric::{Kind, Value};
 use crate::publish::report::series::{Datum, data};
 use crate::study::engine::Results;
@@ -138,14 +140,13 @@ impl<'a> Ledger<'a> {
     }
 
     fn two_way(of: TwoWay, data: Vec<Datum<'a>>, plan: &'a Plan) -> Result<Self> {
-        let (mut rows, mut columns) =
-            (BTreeMap::<Setting, BTreeMap<Setting, Datum>>::new(), BTreeSet::new());
+        let (mut rows, mut columns) = (BTreeMap::<Setting, Vec<Datum>>::new(), BTreeSet::new());
         let (places, is_number) =
             (places(&data, &of.value, plan), is_numeric(plan.kind(&of.value)));
         for datum in data {
             if let Some((row, column)) = datum.setting(&of.rows).zip(datum.setting(&of.columns)) {
-                columns.insert(column.clone());
-                rows.entry(row).or_default().insert(column, datum);
+                columns.insert(column);
+                rows.entry(row).or_default().push(datum);
             }
         }
         if rows.len() * columns.len() > MAX_PLACES {
@@ -168,19 +169,41 @@ impl<'a> Ledger<'a> {
         let headings = [Heading::of(&of.rows)]
             .into_iter()
             .chain(columns.iter().enumerate().map(heading))
+            .chain(of.has_total.then(|| Heading {
+                word: Word::new("total", "total"),
+                is_number,
+                places,
+            }))
             .collect();
         let rows = Vec::from_iter(rows);
         let length = rows.len();
         let row = move |index: usize| {
             let (setting, data) = &rows[index];
-            let cell = |column| {
-                data.get(column)
-                    .map_or(Entry::Absent, |datum| with_mark(entry(datum, &of.value, plan)))
+            let by_column =
+                BTreeMap::from_iter(data.iter().map(|it| (it.setting(&of.columns), it)));
+            let cell = |column: &Setting| {
+                let datum = by_column.get(&Some(column.clone()));
+                datum.map_or(Entry::Absent, |datum| with_mark(entry(datum, &of.value, plan)))
             };
-            [Entry::Word(Word::of(setting))].into_iter().chain(columns.iter().map(cell)).collect()
+            let total = of.has_total.then(|| total(data, &of.value, plan));
+            let cells = columns.iter().map(cell).chain(total);
+            [Entry::Word(Word::of(setting))].into_iter().chain(cells).collect()
         };
         Ok(Self { headings, keys: 1, length, row: Box::new(row) })
     }
+}
+
+/// It is undefined if any of the values is.
+fn total<'a>(data: &[Datum], value: &Quantity, plan: &Plan) -> Entry<'a> {
+    let add = |sum: BigRational, datum: &Datum| {
+        formula::add(&sum, &datum.number(value, plan)?, &Budget::new(u64::MAX)).ok()
+    };
+    let value = |sum: BigRational| match plan.kind(value) {
+        Kind::Ratio => Value::ratio(sum),
+        _ => Value::Count(sum.numer().magnitude().clone()),
+    };
+    let sum = data.iter().try_fold(whole(0), add);
+    sum.map_or(Entry::Undefined, |sum| Entry::Value(Cow::Owned(value(sum))))
 }
 
 /// An outcome has no column beside it for its reason here, so it carries the reason's mark.

@@ -108,6 +108,7 @@ fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
                         rows: rows.clone(),
                         columns: columns.clone(),
                         value,
+                        has_total: false,
                     });
                     let caption = caption(&layout, everything, plan, results);
                     tables.shown.push(draft(&layout, everything, plan, results)?.finish(
