@@ -9,7 +9,7 @@ use super::probe::Probe;
 use super::quantity::Part;
 use super::ranges::{SweepRanges, excesses};
 use crate::maths::board::CellName;
-use crate::maths::formula::{Condition, Parameter, Region, Residue};
+use crate::maths::formula::{Condition, Parameter, Region, Residue, Start};
 use crate::maths::metric::{GROWTH, LINES_PER_CELL_GROWTH};
 
 pub struct ClaimedBoards<'a> {
@@ -53,7 +53,7 @@ impl<'a> ClaimedBoards<'a> {
         if !frees_length {
             kept = kept.and(&swept_lengths(ranges, sweep, &widened));
         }
-        let kept = kept.and(&with_a_value(claim, ranges));
+        let kept = kept.and(&with_a_value(claim, ranges, &widened));
         let mut lowered = ranges.clone();
         let mut pieces = Vec::new();
         for branch in branches {
@@ -115,7 +115,7 @@ fn swept_lengths(ranges: &SweepRanges, sweep: &[Probe], widened: &[Parameter]) -
 }
 
 /// The boards of the sweep's family on which the count, and any earlier term, can exist.
-fn with_a_value(claim: &Claim, ranges: &SweepRanges) -> Region {
+fn with_a_value(claim: &Claim, ranges: &SweepRanges, widened: &[Parameter]) -> Region {
     let mut boards = ranges.family().boards();
     if [&GROWTH, &LINES_PER_CELL_GROWTH].contains(&claim.metric()) {
         boards = boards.from(Parameter::Dimension, 2);
@@ -128,6 +128,13 @@ fn with_a_value(claim: &Claim, ranges: &SweepRanges) -> Region {
     }
     if ranges.varied().contains(&Parameter::Delta) {
         boards = boards.within(Parameter::Delta, Parameter::Dimension, 0);
+    }
+    // Terms built on a start with no board, such as `L(0)`, are tried apart, but only on the sweep.
+    let reaches_further = |start: &Start| {
+        start.at.iter().any(|&(key, at)| at == 0 && widened.iter().any(|&other| other != key))
+    };
+    if claim.surroundings.starts.iter().any(reaches_further) {
+        return boards;
     }
     let earlier = claim.formula().and_then(|it| it.earlier_terms()).unwrap_or_default();
     earlier.iter().fold(boards.clone(), |region, moves| {

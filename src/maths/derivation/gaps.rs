@@ -12,7 +12,9 @@ use super::probe::{Probe, board_at};
 use super::proof::{Proof, Prover};
 use super::trial::{Skip, Tester, Trial};
 use crate::maths::board::Board;
-use crate::maths::formula::{Budget, Formula, Parameter, Phrase, Point, Region, Statement};
+use crate::maths::formula::{
+    Budget, Fault, Formula, NO_VARIABLES, Parameter, Phrase, Point, Region, Statement,
+};
 
 /// The work for searching all the gaps. It is small, because `check` should answer at once.
 const SEARCH_STEPS: u64 = 30_000_000;
@@ -154,7 +156,12 @@ fn search(tester: Tester, claimed: &ClaimedBoards, gap: &Piece, budget: &Budget)
         let mut probes = Vec::from_iter(boards.iter().map(|(board, at)| Probe::at(board, *at)));
         probes.sort_by_cached_key(Probe::rank);
         for probe in probes {
-            match tester.admitted_trial(probe, budget) {
+            match gap.condition.evaluate_with(probe.point(), NO_VARIABLES, budget) {
+                Ok(true) => {}
+                Err(Fault::Limit(_)) => return Search::Open,
+                Ok(false) | Err(Fault::Undefined(_)) => continue,
+            }
+            match tester.trial(probe, budget) {
                 Ok(Trial::Agrees) => agreeing += 1,
                 Ok(Trial::Differs(found)) => return Search::Fails(found),
                 Ok(Trial::Skipped(skip)) => has_skipped |= skip == Skip::NoEarlierTerm,

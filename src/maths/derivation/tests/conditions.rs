@@ -190,6 +190,12 @@ fn a_true_claim_is_proved_on_all_of_its_condition() {
 }
 
 #[test]
+fn terms_built_on_a_start_with_no_board_are_tried_wherever_the_condition_reaches() {
+    let text = "L(n) = (2a+2) L(n-1) - a (a+2) L(n-2) for n > 1, a > 1, L(0) = C(a, 200), L(1) = 1";
+    assert_eq!(Question::new("").judge(text).verdict, Verdict::Fails);
+}
+
+#[test]
 fn a_claim_that_is_proved_only_in_part_agrees_and_names_that_part() {
     // No closed form covers the lines through a corner where no line fits.
     let text = "(2^n - 1) min(1, max(0, a - k + 1)) for k >= 2";
