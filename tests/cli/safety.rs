@@ -4,7 +4,7 @@ use std::process::Stdio;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::project::{Project, assert_has};
+use crate::project::{Project, assert_has, files_under};
 
 const SMALL: &str = "parameters: {side: 3, dimension: 1..3}\n";
 
@@ -36,6 +36,47 @@ fn a_users_file_is_never_replaced() {
     project.write("reports/e/data.csv", "mine");
     assert_has(&project.run_experiment(SMALL).with_status(2).stderr, "no earlier run wrote it");
     assert_eq!((project.reports().len(), project.report("data.csv")), (1, "mine".into()));
+}
+
+#[test]
+fn a_checkout_with_other_line_endings_is_neither_stale_nor_edited() {
+    let project = Project::new();
+    project.write("experiments/e.yaml", SMALL);
+    project.write("experiments/f.yaml", format!("{SMALL}figure_formats: [svg, pdf]"));
+    project.run("run").with_status(0);
+    let convert = |path: &std::path::Path, bytes: Vec<u8>| {
+        let rows = Vec::from_iter(bytes.split(|&byte| byte == b'\n'));
+        std::fs::write(path, rows.join(&b"\r\n"[..])).unwrap();
+    };
+    let (pdfs, texts): (Vec<_>, Vec<_>) = files_under(&project.path(""))
+        .into_iter()
+        .partition(|path| path.extension().is_some_and(|suffix| suffix == "pdf"));
+    texts.iter().for_each(|path| convert(path, std::fs::read(path).unwrap()));
+    project.run("run --check").with_status(0);
+
+    project.write("experiments/f.yaml", format!("{SMALL}figure_formats: [svg, pdf]\ntitle: New"));
+    assert_eq!(project.run("run experiments/f.yaml").with_status(0).stderr, "");
+    assert_has(&std::fs::read_to_string(project.path("reports/index.md")).unwrap(), "New");
+
+    // A real edit still shows, and so does damage to a file that is not text.
+    project.write("reports/e/report.md", project.report("report.md") + "mine\r\n");
+    convert(&pdfs[0], std::fs::read(&pdfs[0]).unwrap());
+    assert_has(&project.run("run --check").with_status(1).stdout, ".pdf");
+    assert_has(&project.run("run").with_status(0).stderr, "report.edited-1.md");
+}
+
+#[test]
+fn a_chart_can_be_renamed_in_case_where_the_system_ignores_case() {
+    for y in ["lines", "cells"] {
+        let project = Project::after(format!("{SMALL}charts: {{name: growth, y: lines}}"));
+        // Two names for one file, as on such a system. There the link exists already.
+        let path = |name| project.path(&format!("reports/e/figures/{name}.svg"));
+        let _ = std::fs::hard_link(path("growth"), path("Growth"));
+        let run = project.run_experiment(format!("{SMALL}charts: {{name: Growth, y: {y}}}"));
+        assert_eq!(run.with_status(0).stderr, "");
+        assert_eq!(files_under(&project.path("reports/e/figures")), [path("Growth")]);
+        assert_has(&project.report(".toolkit-files"), "figures/Growth.svg");
+    }
 }
 
 #[test]

@@ -27,7 +27,8 @@ pub fn after_run(
     templates: &Templates,
 ) -> Result<Option<Vec<File<'static>>>> {
     let [row] = rows else { return files(rows, templates).map(Some) };
-    let read = |name: &str| fs::read(out.join(name)).unwrap_or_default();
+    let read =
+        |name: &str| fs::read_to_string(out.join(name)).unwrap_or_default().replace("\r\n", "\n");
     let leave = |reason: &str| {
         terminal::tell(format!(
             "note: the index in {} is left as it is, since {reason}; run its experiments together to renew it",
@@ -49,7 +50,7 @@ pub fn after_run(
     // The first report's templates are not at hand, so look for some that give the same pages.
     let is_on_disk = |file: &File| {
         let mut bytes = Vec::new();
-        file.write(&mut bytes).is_ok() && bytes == read(&file.path)
+        file.write(&mut bytes).is_ok() && bytes == read(&file.path).as_bytes()
     };
     for templates in [templates, &Templates::default()] {
         if files(&saved, templates).is_ok_and(|files| files.iter().all(is_on_disk)) {

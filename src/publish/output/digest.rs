@@ -1,6 +1,6 @@
 //! A fingerprint of a file's bytes, taken as they stream past. It detects edits, not forgeries.
 
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 use std::{fmt, fs};
 
@@ -10,6 +10,8 @@ use crate::publish::render::File;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const HEX_DIGITS: usize = 32;
+/// Files that other line endings would damage.
+const BINARY: [&str; 6] = ["pdf", "png", "jpg", "jpeg", "gif", "webp"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Digest(u128);
@@ -20,11 +22,22 @@ impl Digest {
         Self::of_stream(out, |out| file.write(out))
     }
 
-    /// `None` unless this is a plain file that can be read: a link has no digest.
-    pub fn on_disk(path: &Path) -> Option<Self> {
-        path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-        let mut file = BufReader::with_capacity(2 * BUFFER_BYTES, fs::File::open(path).ok()?);
-        Self::of_stream(io::sink(), |out| io::copy(&mut file, out).map(drop)).ok()
+    /// Whether this is a plain file with a digest that is wanted. A link has no digest.
+    ///
+    /// A checkout may change the line endings of text, so that is also tried with each kind.
+    pub fn is_on_disk(path: &Path, is_wanted: impl Fn(Self) -> bool) -> bool {
+        let matches = |ending: Option<&[u8]>| {
+            let Ok(file) = fs::File::open(path) else { return false };
+            let mut file = BufReader::with_capacity(2 * BUFFER_BYTES, file);
+            let digest = Self::of_stream(io::sink(), |out| match ending {
+                Some(ending) => copy_with_endings(&mut file, ending, out),
+                None => io::copy(&mut file, out).map(drop),
+            });
+            digest.is_ok_and(&is_wanted)
+        };
+        let is_text = path.extension().is_none_or(|suffix| !BINARY.iter().any(|it| suffix == *it));
+        path.symlink_metadata().is_ok_and(|found| found.is_file())
+            && (matches(None) || is_text && (matches(Some(b"\n")) || matches(Some(b"\r\n"))))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -40,6 +53,23 @@ impl Digest {
         buffer.flush()?;
         Ok(Self(buffer.get_ref().hash.digest128()))
     }
+}
+
+fn copy_with_endings(
+    text: &mut impl BufRead,
+    ending: &[u8],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut row = Vec::new();
+    while text.read_until(b'\n', &mut row)? > 0 {
+        if row.pop_if(|last| *last == b'\n').is_some() {
+            row.pop_if(|last| *last == b'\r');
+            row.extend(ending);
+        }
+        out.write_all(&row)?;
+        row.clear();
+    }
+    Ok(())
 }
 
 impl fmt::Display for Digest {

@@ -44,7 +44,7 @@ impl<'a> Folder<'a> {
         self.check_places(files)?;
         let mut kept = Vec::new();
         for file in files {
-            let is_listed = self.earlier.files.contains_key(&file.path);
+            let is_listed = self.listed_name(&file.path).is_some();
             if is_listed || self.edits == Edits::Replace || !self.holds(file)? {
                 kept.push(file);
             }
@@ -52,10 +52,24 @@ impl<'a> Folder<'a> {
         Ok(kept)
     }
 
-    /// Whether it has this file, with these bytes.
+    /// The name under which the list has this file. Where the system ignores case, as Windows and
+    /// macOS do, a chart that was renamed only in case is listed under its old name.
+    fn listed_name(&self, path: &str) -> Option<&str> {
+        let place = self.path.join(path);
+        let is_same = |listed: &&String| {
+            listed.to_lowercase() == path.to_lowercase()
+                && same_file::is_same_file(self.path.join(listed), &place).unwrap_or(false)
+        };
+        let renamed = || place.exists().then(|| self.earlier.files.keys().find(is_same))?;
+        let exact = self.earlier.files.get_key_value(path).map(|(listed, _)| listed);
+        exact.or_else(renamed).map(String::as_str)
+    }
+
+    /// Whether it has this file, with these bytes apart from the line endings of text.
     pub fn holds(&self, file: &File) -> Result<bool> {
-        let found = Digest::on_disk(&self.path.join(&file.path));
-        found.map_or(Ok(false), |found| Ok(found == self.digest(file)?))
+        let place = self.path.join(&file.path);
+        let digest = place.is_file().then(|| self.digest(file)).transpose()?;
+        Ok(Digest::is_on_disk(&place, |found| Some(found) == digest))
     }
 
     pub fn digest(&self, file: &File) -> Result<Digest> {
@@ -101,15 +115,21 @@ impl<'a> Folder<'a> {
     /// Everything that must give way to these files. It fails if that includes a user's own file.
     pub fn old_files(&'a self, files: &[&'a File], digests: &[Digest]) -> Result<Vec<Old<'a>>> {
         let is_edited = |path: &str, new: Option<Digest>| {
-            let is_changed = |found| Some(found) != new && !self.earlier.vouches_for(path, found);
-            self.edits != Edits::Replace
-                && Digest::on_disk(&self.path.join(path)).is_none_or(is_changed)
+            let is_ours = |found| Some(found) == new || self.earlier.vouches_for(path, found);
+            self.edits != Edits::Replace && !Digest::is_on_disk(&self.path.join(path), is_ours)
         };
         let left_over = |path| Old { path, is_edited: is_edited(path, None), is_replaced: false };
         let mut old: Vec<Old> = self.left_over(files).into_iter().map(left_over).collect();
         for (file, &digest) in files.iter().zip(digests) {
             let place = self.path.join(&file.path);
             let Ok(found) = place.symlink_metadata() else { continue };
+            let old_name = self.listed_name(&file.path).filter(|name| *name != file.path);
+            if let Some(renamed) =
+                old_name.and_then(|name| old.iter_mut().find(|it| it.path == name))
+            {
+                renamed.is_replaced = true;
+                continue;
+            }
             let is_edited = is_edited(&file.path, Some(digest));
             if found.is_dir() || (is_edited && !self.earlier.files.contains_key(&file.path)) {
                 let place = place.display();
