@@ -10,6 +10,7 @@ import os
 import random
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -50,15 +51,26 @@ PROOFS = [
     ("3^4 --game maker-breaker", "beck", 10),
 ]
 
-# Takes a cell, and gives the names of the cells that hold each mark, the status, and the time taken.
-TAKE = """
-const cells = [...document.querySelectorAll('[data-cell]')];
-const start = performance.now();
-cells.find(cell => cell.textContent == arguments[0])?.dispatchEvent(new MouseEvent('click', {bubbles: true}));
-const milliseconds = performance.now() - start;
-const holding = mark => cells.filter(cell => cell.dataset.mark == mark).map(cell => cell.textContent);
-return {X: holding('X'), O: holding('O'), free: holding(undefined), milliseconds,
-  status: document.querySelector('[role=status]').textContent};
+# Plays one game from these random numbers, mostly blocking threats, and starts again. Gives the page's
+# opening move, each move with its answer, how the game ended, and how long each answer took.
+PLAY = """
+const [numbers, endings] = arguments, cells = [...document.querySelectorAll('[data-cell]')];
+const status = () => document.querySelector('[role=status]').textContent;
+const free = () => cells.filter(cell => !cell.dataset.mark);
+const opening = cells.filter(cell => cell.dataset.mark).map(cell => cell.textContent), rounds = [], times = [];
+while (!endings.includes(status())) {
+  const before = free(), words = status().split(/[ .]/);
+  const threats = before.filter(cell => words.includes(cell.textContent));
+  const among = threats.length && numbers.pop() < 0.9 ? threats : before;
+  const move = among[Math.floor(numbers.pop() * among.length)], start = performance.now();
+  move.dispatchEvent(new MouseEvent('click', {bubbles: true}));
+  document.body.getBoundingClientRect();
+  times.push(performance.now() - start);
+  rounds.push([move, ...before.filter(cell => cell.dataset.mark && cell != move)].map(cell => cell.textContent));
+}
+const ending = status();
+[...document.querySelectorAll('button')].find(button => button.textContent == 'Start again').click();
+return [opening, rounds, ending, times];
 """
 
 
@@ -243,18 +255,6 @@ def a_game_is_played_by_hand(reader):
     assert not reader.marks() and not reader.is_cut_off()
 
 
-def play_at_random(reader, choices):
-    """Plays one game, mostly blocking threats. Gives each move with its answer, and how it ended."""
-    seen, rounds, slowest = reader.script(TAKE, ""), [], 0
-    while seen["status"] not in ENDINGS:
-        named = [cell for cell in seen["free"] if re.search(rf" {re.escape(cell)}[ .]", seen["status"])]
-        move = choices.choice(named if named and choices.random() < 0.9 else seen["free"])
-        free, seen = seen["free"], reader.script(TAKE, move)
-        rounds.append([move, *(set(free) - set(seen["free"]) - {move})])
-        slowest = max(slowest, seen["milliseconds"])
-    return rounds, seen["status"], slowest
-
-
 def the_page_answers_as_the_terminal_does(reader, proofs=PROOFS):
     (reader.folder / "fano.txt").write_text(FANO)
     for setup, reason, games in proofs:
@@ -266,19 +266,19 @@ def the_page_answers_as_the_terminal_does(reader, proofs=PROOFS):
         command = f"play {setup} --certificate proof.json"
         reader.show(command)
         assert (reader.folder / "page.html").stat().st_size < 1_000_000
-        choices, typed, expected, slowest = random.Random(setup), [], reader.script(TAKE, "")["X"], 0
+        choices, typed, expected, times = random.Random(setup), [], [], []
         for left in reversed(range(games)):
-            rounds, ending, took = play_at_random(reader, choices)
-            slowest = max(slowest, took)
+            opening, rounds, ending, took = reader.script(PLAY, [choices.random() for _ in range(500)], ENDINGS)
+            times += took
             # The terminal stops at the end of a game, so each but the last is taken back just before.
             rounds = rounds[:-1] if left else rounds
             typed += [moves[0] for moves in rounds] + ["undo"] * (len(rounds) if left else 0)
             expected += [move for moves in rounds for move in moves]
-            reader.button("Start again")
         printed = reader.run(command, "\n".join(typed) + "\n")
-        assert re.findall(r"^[XO] plays (.*)$", printed, re.MULTILINE) == expected, f"{setup}: the answers differ"
+        assert re.findall(r"^[XO] plays (.*)$", printed, re.MULTILINE) == opening + expected, f"{setup}: the answers differ"
         assert printed.splitlines()[-1] == ending, f"{setup}: the page says {ending}"
-        print(f"  {setup}: {len(expected)} moves agree; the slowest answer took {slowest:.0f} ms")
+        speed = f"an answer takes {statistics.median(times):.0f} ms, and at most {max(times):.0f} ms"
+        print(f"  {setup}: {len(expected)} moves agree; {speed}", flush=True)
 
 
 def a_short_game_is_as_in_the_terminal(reader):

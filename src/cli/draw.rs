@@ -15,11 +15,13 @@ use crate::study::plan::{FigureFormat, Origin, Plan};
 use crate::study::sweep::Sweep;
 
 /// The keys that say nothing of what is drawn, and so leave the choice of picture to the command.
-const NEUTRAL_KEYS: [&str; 12] = [
+const NEUTRAL_KEYS: [&str; 14] = [
     "board",
     "length",
     "wrap",
     "rule",
+    "without",
+    "game",
     "axes",
     "title",
     "caption",

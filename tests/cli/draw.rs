@@ -52,6 +52,26 @@ fn any_picture_shows_a_position_and_counts_from_one() {
 }
 
 #[test]
+fn an_own_board_keeps_its_coordinates_and_its_holes() {
+    let project = Project::new();
+    project.write("own.txt", "(-1,5) (0,5) (1,5)\n(1,5) (1,6) (0,7)\n");
+    project.run("draw own.txt --through 1,5 --to c.svg").with_status(0);
+    let svg = fs::read_to_string(project.path("c.svg")).unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let titles = document.descendants().filter(|node| node.has_tag_name("title"));
+    let names = Vec::from_iter(titles.filter_map(|node| node.text()));
+    assert_eq!(names.join(" "), "(-1,5) (0,5) (1,5) (1,6) (0,7)");
+}
+
+#[test]
+fn breakers_line_does_not_end_a_game() {
+    let flags = "3x3 --position OOO/XX./X..";
+    assert_has(&written(&format!("draw {flags}"), "c.svg"), "the winning line");
+    let svg = written(&format!("draw {flags} --game maker-breaker"), "c.svg");
+    assert!(svg.contains(">Breaker<") && !svg.contains("the winning line"));
+}
+
+#[test]
 fn a_page_holds_only_the_script_that_it_uses() {
     let parts = ["function lightUp", "function turned", "function follower"];
     for (command, expected) in [

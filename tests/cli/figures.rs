@@ -59,6 +59,14 @@ fn hovering_shows_the_exact_value() {
 }
 
 #[test]
+fn a_value_that_is_all_but_whole_is_never_shown_as_whole() {
+    // Growth is (5ⁿ − 3ⁿ)/(5ⁿ⁻¹ − 3ⁿ⁻¹), which exceeds 5 by about 2 × 0.6ⁿ⁻¹.
+    let hovers = texts(&chart("side: 3, dimension: 1..80", "y: growth"), "title").join("\n");
+    assert_has(&hovers, "dimension 30: ≈\u{a0}5.00000074 (exactly");
+    assert_has(&hovers, "dimension 80: just over 5 (exactly");
+}
+
+#[test]
 fn the_nearest_point_answers_and_coinciding_points_answer_together() {
     let svg = chart("side: 3, dimension: 1..30", "y: [lines, cells], scale: log");
     let (titles, areas) = (texts(&svg, "title"), areas(&svg));

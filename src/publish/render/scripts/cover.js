@@ -65,7 +65,7 @@ export function answerInCover(position, {pairs, blocks}) {
   /** @type {(cell: number) => boolean} */
   const isAttacked = cell => position.holders[cell] === 0;
   const due = pairs.filter(pair => pair.some(isAttacked)).flat().filter(cell => position.isFree(cell));
-  for (const block of blocks.filter(segments => segments.flat().some(isAttacked))) {
+  for (const block of blocks.filter(segments => segments.some(segment => segment.some(isAttacked)))) {
     const cells = [...new Set(block.flat())];
     /** @type {(some: number[]) => number} */
     const bits = some => some.reduce((all, cell) => all | (1 << cells.indexOf(cell)), 0);

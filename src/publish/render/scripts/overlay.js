@@ -1,5 +1,5 @@
 // What a script draws over the still picture of a board, and the words and buttons under it.
-import {areasOf, centreOf, element, shownSvg} from "./picker.js";
+import {areasOf, boxOf, centreOf, element, shownSvg} from "./picker.js";
 
 /**
  * What Rust tells the page of a board. Cells go by their flat indices.
@@ -50,6 +50,7 @@ export class Overlay {
    */
   constructor(drawing, redraw) {
     this.drawing = drawing;
+    this.copy = "0";
     this.layer = document.createElementNS("http://www.w3.org/2000/svg", "g");
     this.layer.setAttribute("class", "overlay");
     this.layer.setAttribute("pointer-events", "none");
@@ -76,6 +77,8 @@ export class Overlay {
   clear(copy = "0") {
     const svg = shownSvg(this.drawing);
     this.layer.replaceChildren();
+    if (this.layer.parentNode === svg && this.copy === copy) return;
+    this.copy = copy;
     svg.append(this.layer);
     for (const area of areasOf(this.drawing)) {
       // Only the cells that are on view can be chosen.
@@ -115,7 +118,7 @@ export class Overlay {
     for (const area of areasOf(this.drawing)) {
       const move = moves.indexOf(cellOf(area));
       if (move < 0) delete area.dataset.mark;
-      else area.dataset.mark = markOf(move);
+      else if (area.dataset.mark !== markOf(move)) area.dataset.mark = markOf(move);
     }
   }
 
@@ -181,7 +184,7 @@ export class Overlay {
    */
   sign(cell, sign, colour) {
     const {x, y} = centreOf(this.area(cell));
-    const radius = 0.43 * this.area(cell).getBBox().height;
+    const radius = 0.43 * boxOf(this.area(cell)).height;
     const [arm, ring] = [0.6 * radius, 0.66 * radius];
     const d = {
       X: `M${x - arm},${y - arm} l${2 * arm},${2 * arm} m0,${-2 * arm} l${-2 * arm},${2 * arm}`,

@@ -24,12 +24,23 @@ export function areasOf(within) {
 }
 
 /**
- * In the units of the drawing.
+ * In the units of the drawing. `getBBox` would lay the page out again after each shape that is drawn.
+ * @param {Area} area
+ * @returns {DOMRect}
+ */
+export function boxOf(area) {
+  const numbers = area.getAttribute("points")?.split(/[ ,]/).map(Number) ?? [];
+  const [xs, ys] = [0, 1].map(axis => numbers.filter((_, place) => place % 2 === axis));
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return new DOMRect(left, top, Math.max(...xs) - left, Math.max(...ys) - top);
+}
+
+/**
  * @param {Area} area
  * @returns {DOMPoint}
  */
 export function centreOf(area) {
-  const box = area.getBBox();
+  const box = boxOf(area);
   const point = area.dataset.point?.split(",").map(Number);
   return new DOMPoint(...(point ?? [box.x + box.width / 2, box.y + box.height / 2]));
 }

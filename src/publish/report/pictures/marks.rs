@@ -20,9 +20,11 @@ pub fn draw(
     let selected = strokes(&facts.selected, request);
     panel.strokes = match &marks.lines {
         Lines::None | Lines::All => selected,
-        Lines::Examples => {
-            examples::choose(&selected, &request.board.sides, request.layout == Layout::Planes)
-        }
+        Lines::Examples => examples::choose(
+            &selected,
+            &request.board.sides,
+            matches!(request.layout, Layout::Planes | Layout::Boxes),
+        ),
         Lines::Chosen(lines) => strokes(lines, request),
     };
     // A line of one cell has no Δ to tell apart.
