@@ -46,6 +46,20 @@ pub fn start_of_win(table: &mut Table, finish: &[Cell]) -> Option<Cell> {
     wins.then_some(start)
 }
 
+/// With the other player to move: if the finish would win after a pass, the moves that might spoil
+/// it. Any other move takes no cell that the finish needs and makes no threat, so it wins as before.
+pub fn spoilers(table: &mut Table, finish: &[Cell]) -> Option<Vec<Cell>> {
+    let marks = table.marks();
+    let spoilers = forces_win(table, finish).then(|| {
+        // Marks are only added, so the last position shows each line that mattered on the way.
+        let lines =
+            table.lines_nearly_held(Side::Own, 1).chain(table.lines_nearly_held(Side::Other, 2));
+        lines.flatten().chain(finish).copied().collect()
+    });
+    table.lift_to(marks);
+    spoilers
+}
+
 fn forces_win(table: &mut Table, finish: &[Cell]) -> bool {
     for &cell in finish {
         if table.is_own(cell) {

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::offers::{Guard, guard, start_of_win};
+use super::offers::{Guard, guard, spoilers, start_of_win};
 use super::table::{Side, Table};
 use super::{Flaw, require};
 use crate::base::progress::Progress;
@@ -23,6 +23,8 @@ pub struct Replay<'a> {
     identity: Vec<Cell>,
     /// By the owner's cells and the other's, each in rising order.
     entries: HashMap<[Vec<Cell>; 2], &'a Entry>,
+    /// The `fingerprint` of each entry, which rules out most positions quickly.
+    fingerprints: HashSet<u64>,
 }
 
 /// What may answer a position besides the entries.
@@ -47,6 +49,14 @@ fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
     cells
 }
 
+/// A number that does not depend on the order of the cells, and is quicker to make than a key.
+fn fingerprint(own: impl Iterator<Item = Cell>, other: impl Iterator<Item = Cell>) -> u64 {
+    let mix = |cell: Cell| {
+        (cell as u64 ^ 0x9e37_79b9_7f4a_7c15).wrapping_pow(3).rotate_left(32).wrapping_pow(3)
+    };
+    own.map(mix).chain(other.map(|cell| mix(!cell))).fold(0, u64::wrapping_add)
+}
+
 fn preimage(map: &[Cell], image: Cell) -> Option<Cell> {
     map.iter().position(|&cell| cell == image)
 }
@@ -55,7 +65,10 @@ impl<'a> Replay<'a> {
     pub fn new(lines: &'a Lines, strategy: &'a Strategy, owner: Player, goal: Goal) -> Self {
         let key = |entry: &Entry| [&entry.own, &entry.other].map(|c| sorted(c.iter().copied()));
         let entries = strategy.entries.iter().map(|entry| (key(entry), entry)).collect();
-        Self { lines, strategy, owner, goal, identity: (0..lines.cells()).collect(), entries }
+        let of_entry = |e: &Entry| fingerprint(e.own.iter().copied(), e.other.iter().copied());
+        let fingerprints = strategy.entries.iter().map(of_entry).collect();
+        let identity = (0..lines.cells()).collect();
+        Self { lines, strategy, owner, goal, identity, entries, fingerprints }
     }
 
     pub fn check_entries(&self, progress: &Progress) -> Result<(), Flaw> {
@@ -106,13 +119,19 @@ impl<'a> Replay<'a> {
 
     /// With the other player to move.
     fn check_replies(&self, table: &mut Table, offers: Offers) -> Result<(), Flaw> {
-        let replies = match self.goal {
+        let mut replies = match self.goal {
             Goal::Win => table.free_cells(),
             Goal::Hold => unguarded(table, offers.pairings),
         };
         require(self.goal == Goal::Hold || !replies.is_empty(), || {
             "the board fills up with no line complete".to_owned()
         })?;
+        if let Some(mut spoilers) =
+            offers.finishes.iter().find_map(|finish| spoilers(table, finish))
+        {
+            spoilers.sort_unstable();
+            replies.retain(|reply| spoilers.binary_search(reply).is_ok());
+        }
         let marks = table.marks();
         for reply in replies {
             let is_lost = table.place(reply, Side::Other);
@@ -157,8 +176,9 @@ impl<'a> Replay<'a> {
     /// The entry for this position, and the symmetry that maps the position onto it.
     fn look_up(&self, table: &Table) -> Option<(&'a Entry, &[Cell])> {
         [&self.identity].into_iter().chain(&self.strategy.symmetries).find_map(|map| {
-            let key =
-                [Side::Own, Side::Other].map(|side| sorted(table.cells_of(side).map(|c| map[c])));
+            let image = |side| table.cells_of(side).map(|cell| map[cell]);
+            self.fingerprints.get(&fingerprint(image(Side::Own), image(Side::Other)))?;
+            let key = [Side::Own, Side::Other].map(|side| sorted(image(side)));
             Some((*self.entries.get(&key)?, &map[..]))
         })
     }

@@ -121,6 +121,13 @@ impl<'a> Table<'a> {
         lines.filter(|(_, counts)| counts[Side::Own as usize] == 0).map(|(line, _)| &line[..])
     }
 
+    /// The lines on which a side has all cells but so many at most, whether or not they are blocked.
+    pub fn lines_nearly_held(&self, side: Side, lacking: usize) -> impl Iterator<Item = &[Cell]> {
+        let lines = self.lines.all.iter().zip(&self.counts);
+        let least = self.lines.length().saturating_sub(lacking);
+        lines.filter(move |(_, counts)| counts[side as usize] >= least).map(|(line, _)| &line[..])
+    }
+
     pub fn cells(&self) -> usize {
         self.holders.len()
     }

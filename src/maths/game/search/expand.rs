@@ -48,8 +48,11 @@ pub fn expand(position: &mut Position, forcing: &mut Forcing, attacker: Player) 
     };
     // A finish that the opponent would have after a pass also answers most real moves.
     let mut refutations = Vec::from_iter(forcing.find(position, mover.other(), Threats::None));
-    if !refutations.is_empty() {
-        moves.retain(|&cell| !is_refuted(position, forcing, cell, &mut refutations));
+    if let Some(finish) = refutations.first() {
+        let can_spoil = forcing::zone(position, mover.other(), finish);
+        moves.retain(|&cell| {
+            can_spoil[cell] && !is_refuted(position, forcing, cell, &mut refutations)
+        });
     }
     Expansion::Moves { moves, refutations, pairings }
 }

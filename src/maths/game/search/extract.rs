@@ -86,18 +86,13 @@ impl Extraction<'_> {
         let node = &self.tree.nodes[index];
         let mut finishes = restored(&node.finishes, standard);
         let mut known: HashSet<Finish> = finishes.iter().cloned().collect();
-        let children: HashSet<usize> =
-            node.tried.iter().map(|&(_, child)| child as usize).collect();
-        // The tree keeps one move to each child, but the checker meets all that are alike.
-        let position = &self.tree.position;
-        let free = (0..position.lines.cells()).filter(|&cell| position.is_free(cell));
-        for reply in free.collect::<Vec<_>>() {
+        let mut replies: Vec<Cell> =
+            node.moves.iter().map(|&cell| standard.from[usize::from(cell)]).collect();
+        replies.sort_unstable();
+        for reply in replies {
             self.tree.play(reply);
-            if self.tree.find().is_some_and(|(child, _)| children.contains(&child)) {
-                finishes.extend(
-                    self.at_own_turn(blocks).into_iter().filter(|new| known.insert(new.clone())),
-                );
-            }
+            let needed = self.at_own_turn(blocks);
+            finishes.extend(needed.into_iter().filter(|new| known.insert(new.clone())));
             self.tree.undo();
         }
         finishes

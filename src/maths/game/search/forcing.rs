@@ -131,6 +131,28 @@ fn meets(against: Threats, cell: Cell) -> bool {
     against == Threats::None || against == Threats::One(cell)
 }
 
+/// For each cell, whether the opponent might spoil this finish by taking it first. Such a cell is
+/// one that the finish needs, or one that would give the opponent a threat on the way.
+pub fn zone(position: &mut Position, player: Player, finish: &[Cell]) -> Vec<bool> {
+    let (marks, lines) = (position.marks().len(), position.lines);
+    let mut zone = vec![false; lines.cells()];
+    let mut add = |line: usize| lines.all[line].iter().for_each(|&cell| zone[cell] = true);
+    let opponent = player.other();
+    (0..lines.all.len())
+        .filter(|&line| position.lacks(opponent, line) == Some(2))
+        .for_each(&mut add);
+    for &cell in finish {
+        let threats = position.play(cell, player);
+        position.lines_lacking(player, cell, 1).for_each(&mut add);
+        if let Threats::One(block) = threats {
+            position.play(block, opponent);
+            position.lines_lacking(opponent, block, 2).for_each(&mut add);
+        }
+    }
+    position.rewind(marks);
+    zone
+}
+
 /// Whether a finish that was found elsewhere wins here too.
 pub fn wins(
     position: &mut Position,

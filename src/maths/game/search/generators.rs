@@ -54,11 +54,13 @@ fn box_symmetries(bounds: &Bounds, lines: &Lines) -> Vec<Permutation> {
     [Wrap::None, Wrap::All].into_iter().filter_map(of_box).flatten().collect()
 }
 
-/// The group of as many of the generators as the limits allow, in order. The identity comes first.
+/// The group of as many of the generators as the limits allow. The identity comes first.
 pub fn group(generators: &[Permutation], cells: usize) -> Vec<Permutation> {
     let mut group = BTreeSet::from([(0..cells).collect()]);
     let mut used = Vec::new();
-    for generator in generators {
+    // Only symmetries that fix the first move help after it, and that move is often the corner.
+    let (fixing, moving): (Vec<_>, Vec<_>) = generators.iter().partition(|image| image[0] == 0);
+    for generator in fixing.into_iter().chain(moving) {
         if !group.contains(generator) {
             used.push(generator.clone());
             match closure(&group, &used, MAX_ORDER.min(MAX_IMAGES / cells)) {

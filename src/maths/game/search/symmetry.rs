@@ -60,8 +60,9 @@ impl<'a> Images<'a> {
     }
 
     pub fn standard(&self) -> Standard<'a> {
-        let least = self.hashes.iter().copied().enumerate().min_by_key(|&(_, hash)| hash);
-        let (index, hash) = least.unwrap_or_default();
+        // Two plain passes are much quicker than one that carries the index.
+        let hash = self.hashes.iter().copied().min().unwrap_or_default();
+        let index = self.hashes.iter().position(|&each| each == hash).unwrap_or_default();
         let Symmetries { images, preimages, .. } = self.symmetries;
         Standard { hash, to: &images[index], from: &preimages[index] }
     }
@@ -71,6 +72,7 @@ impl<'a> Images<'a> {
 mod tests {
     use super::*;
     use crate::maths::board::{Board, Rule, Wrap};
+    use crate::maths::game::AnyBoard;
 
     #[test]
     fn groups_have_their_known_orders() {
@@ -85,6 +87,13 @@ mod tests {
             (Board::new("5x5".parse().unwrap(), 4).unwrap().with_wrap(Wrap::All).unwrap(), 200),
         ] {
             assert_eq!(Symmetries::of(&Lines::of(&board).unwrap()).order(), order, "{board}");
+        }
+        // The cube's order, divided by the number of cells like the hole.
+        for (side, hole, order) in
+            [(3, "1,1,1", 48), (3, "2,0,2", 6), (3, "1,0,2", 4), (4, "1,2,1", 12)]
+        {
+            let cut = AnyBoard::from(cube(side, 3)).without(hole).unwrap();
+            assert_eq!(Symmetries::of(&Lines::of(&cut).unwrap()).order(), order, "{cut}");
         }
     }
 }

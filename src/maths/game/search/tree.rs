@@ -24,9 +24,10 @@ pub struct Node {
     work: Work,
     guess: Guess,
     effort: Effort,
-    /// The moves not yet tried, best last.
-    untried: Vec<Stored>,
-    /// The moves tried, and the nodes that they lead to.
+    /// The moves worth trying. The first `untried` of them are not yet tried, and stand best last.
+    pub moves: Box<[Stored]>,
+    untried: usize,
+    /// Each node that a tried move leads to, and one such move.
     pub tried: Vec<(Stored, u32)>,
     /// The mover's own if it succeeds without trying a move, and else the opponent's.
     pub finishes: Box<[Box<[Stored]>]>,
@@ -141,8 +142,8 @@ impl<'a> Tree<'a> {
                 visit = parent;
             } else if let Some((cell, child)) = choice.tried {
                 let node = child as usize;
-                // Doubling keeps the search from flitting between close rivals.
-                let rival = choice.runner_up.saturating_mul(2);
+                // The margin keeps the search from flitting between close rivals.
+                let rival = choice.runner_up.saturating_add(choice.runner_up / 4 + 1);
                 let limit = Work {
                     to_succeed: (limit.to_fail - work.to_fail)
                         .saturating_add(self.nodes[node].work.to_succeed),
@@ -170,7 +171,7 @@ impl<'a> Tree<'a> {
         if node.succeeds() || node.fails() {
             return choice;
         }
-        let mut work = node.guess.work(node.untried.len(), node.tried.len());
+        let mut work = node.guess.work(node.untried, node.tried.len());
         for &(cell, child) in &node.tried {
             let child_work = self.nodes[child as usize].work;
             // Shared nodes are counted many times over, and no such sum may pass for endless.
@@ -186,19 +187,24 @@ impl<'a> Tree<'a> {
             work.to_fail = work.to_fail.saturating_add(node.effort.doubt()).min(ENDLESS - 1);
         }
         self.nodes[index].work = work;
+        if work.to_succeed == 0 {
+            // The move that succeeds is in `tried`, and the list can be long.
+            self.bytes -= size_of_val(&*std::mem::take(&mut self.nodes[index].moves));
+        }
         choice
     }
 
     fn try_next_move(&mut self, visit: Visit) {
         let killer =
             self.killers[self.position.marks().len()].filter(|_| self.mover() == self.attacker);
-        let untried = &mut self.nodes[visit.node].untried;
+        let node = &mut self.nodes[visit.node];
+        let untried = &mut node.moves[..node.untried];
         let place = killer.and_then(|killer| {
             untried.iter().position(|&cell| usize::from(cell) == visit.standard.to[killer])
         });
-        let Some(cell) = place.map(|place| untried.remove(place)).or_else(|| untried.pop()) else {
-            return;
-        };
+        place.into_iter().for_each(|place| untried[place..].rotate_left(1));
+        let Some(&cell) = untried.last() else { return };
+        node.untried -= 1;
         self.play(visit.standard.from[usize::from(cell)]);
         let child = self.node_here();
         self.undo();
@@ -240,7 +246,8 @@ impl<'a> Tree<'a> {
             work,
             guess,
             effort: Effort::default(),
-            untried: moves.iter().rev().map(store).collect(),
+            moves: moves.iter().rev().map(store).collect(),
+            untried: moves.len(),
             tried: Vec::new(),
             finishes: finishes.iter().map(|finish| finish.iter().map(store).collect()).collect(),
             pairings: pairings.iter().map(|pairs| pairs.iter().map(store_pair).collect()).collect(),

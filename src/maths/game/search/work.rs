@@ -1,7 +1,7 @@
 //! Guesses at the work left in a proof. They steer the search, and cannot change its answer.
 //!
-//! The numbers were tuned on 4³, and on 8×4 and 9×4 with length 4. Their counts of positions are
-//! sensitive to all of them, so measure all three again after any change.
+//! The numbers were tuned on 4³ and 4⁴, and on 8×4 and 9×4 with length 4. Their counts of positions are
+//! sensitive to all of them, so measure all four again after any change.
 
 use super::position::Position;
 use crate::maths::game::setup::Player;
@@ -10,13 +10,15 @@ use crate::maths::game::setup::Player;
 pub const ENDLESS: u64 = u64::MAX;
 
 /// To show that the attacker wins from a typical position.
-const ATTACK: u128 = 10;
+const ATTACK: u128 = 100;
 /// To show that one of the defender's moves holds. It is high so that replies are settled in turn.
 const DEFENCE: u64 = 100;
 /// What each lower rank adds to that, so that in a draw the defender keeps to a good move.
 const DEFENCE_STEP: u64 = 1000;
-/// How loath the attacker is to try another first or second move, since each has a vast tree.
-const OPENING_RELUCTANCE: [u64; 2] = [100_000, 400];
+/// What each lower rank adds to the attacker's work, in tenths of it, at the first three moves. Each
+/// other opening has a vast tree. Later a rank adds one tenth, since trying many moves finds those
+/// that leave few replies, which makes the proof small.
+const OPENING_RELUCTANCE: [u64; 3] = [1_000_000, 4_000, 10];
 
 /// What a dead end adds to the attacker's work.
 const DEAD_END: u32 = 500;
@@ -77,7 +79,7 @@ impl Guess {
                 step: DEFENCE_STEP,
             };
         }
-        let step = attack * OPENING_RELUCTANCE.get(marks / 2).unwrap_or(&1);
+        let step = attack * OPENING_RELUCTANCE.get(marks / 2).unwrap_or(&1) / 10;
         Self { first: Work { to_succeed: attack, to_fail: 1 }, step }
     }
 
