@@ -1,18 +1,44 @@
-//! Certificates as files.
+//! Certificates as files. One whose name ends in `.gz` is read and written with gzip.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::base::diagnostic::{Error, Result};
+use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+
+use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::input;
 use crate::maths::game::Certificate;
 
 const MAX_MEGABYTES: u64 = 200;
+const MAX_BYTES: u64 = MAX_MEGABYTES * 1_000_000;
 
 /// Reads a certificate, which proves nothing until it is verified.
 pub fn read(path: &Path) -> Result<Certificate> {
-    Certificate::parse(&input::read(path, MAX_MEGABYTES)?)
+    Certificate::parse(&read_text(path)?)
+}
+
+fn is_packed(path: &Path) -> bool {
+    path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("gz"))
+}
+
+fn read_text(path: &Path) -> Result<Source> {
+    if !is_packed(path) {
+        return input::read(path, MAX_MEGABYTES);
+    }
+    let (name, packed) = (path.display().to_string(), input::read_bytes(path, MAX_MEGABYTES)?);
+    let unpacked = || MultiGzDecoder::new(&packed[..]).take(MAX_BYTES + 1);
+    let unreadable = |cause: io::Error| {
+        Error::new(format!("cannot unpack {name}: {cause}"))
+            .help("a certificate whose name ends in `.gz` must be packed with gzip")
+    };
+    // It is measured first, so that a small file cannot fill the memory.
+    if io::copy(&mut unpacked(), &mut io::sink()).map_err(unreadable)? > MAX_BYTES {
+        return Err(Error::new(format!("{name} unpacks to over the limit of {MAX_MEGABYTES} MB"))
+            .help("check that it is the file you meant"));
+    }
+    let text = io::read_to_string(unpacked()).map_err(unreadable)?;
+    Ok(Source::new(&*name, text))
 }
 
 /// Refuses a path that holds anything but a certificate, or whose folder is missing.
@@ -23,9 +49,9 @@ pub fn check_destination(path: &Path) -> Result<()> {
             .help("make the folder first"));
     }
     let is_replaceable = |found: fs::Metadata| {
-        let text = || input::read(path, MAX_MEGABYTES);
         found.is_file()
-            && (found.len() == 0 || text().is_ok_and(|text| Certificate::is_claimed_by(&text)))
+            && (found.len() == 0
+                || read_text(path).is_ok_and(|text| Certificate::is_claimed_by(&text)))
     };
     if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
         return Err(Error::new(format!("{shown} is read-only")).help("choose another name"));
@@ -41,19 +67,26 @@ pub fn check_destination(path: &Path) -> Result<()> {
 pub fn write(certificate: &Certificate, path: &Path) -> Result<()> {
     check_destination(path)?;
     // A link stays a link.
-    write_whole(certificate, &path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    write_whole(certificate, &target, is_packed(path))
         .map_err(|cause| Error::new(format!("cannot write {}: {cause}", path.display())))
 }
 
-fn write_whole(certificate: &Certificate, path: &Path) -> io::Result<()> {
+fn write_whole(certificate: &Certificate, path: &Path, is_packed: bool) -> io::Result<()> {
     let text = certificate.to_json()?;
-    if text.len() as u64 > MAX_MEGABYTES * 1_000_000 {
+    if text.len() as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is over the limit of {MAX_MEGABYTES} MB")));
     }
     // An ordinary new file, since a temporary one is readable by its owner alone.
     let create = |path: &Path| fs::File::create_new(path);
     let mut file = tempfile::Builder::new().make_in(folder_of(path), create)?;
-    file.write_all(text.as_bytes())?;
+    if is_packed {
+        let mut packer = GzEncoder::new(&mut file, Compression::best());
+        packer.write_all(text.as_bytes())?;
+        packer.finish()?;
+    } else {
+        file.write_all(text.as_bytes())?;
+    }
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
