@@ -10,6 +10,7 @@ mod draw;
 mod figures;
 mod fill;
 mod formula;
+mod games;
 mod layers;
 mod lines;
 mod messages;

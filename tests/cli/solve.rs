@@ -145,7 +145,8 @@ fn a_wrong_certificate_exits_1_and_an_unreadable_one_2() {
         ("6x5", "5x6", 1, "rejected"),
         ("first-player-win", "draw", 1, "rejected"),
         ("\"length\":4", "\"length\":5", 1, "rejected"),
-        ("\"version\":1", "\"version\":2", 2, "is of version 2"),
+        ("\"version\":1", "\"version\":3", 2, "is of version 3"),
+        ("\"version\":1", "\"version\":2", 2, "version 2 has a `game`"),
         ("\"entries\"", "\"moves\"", 2, "cannot be read as a certificate"),
         ("]}}}", "", 2, "cannot be read as a certificate"),
     ] {

@@ -1,5 +1,7 @@
 //! Every argument against plain minimax, on lines taken from the literal definition.
 
+mod own;
+
 use std::collections::HashMap;
 
 use proptest::prelude::*;
@@ -27,6 +29,7 @@ pub fn solved(board: impl Into<Setup>) -> Solution {
 pub struct Minimax {
     pub cells: usize,
     pub lines: Vec<u64>,
+    game: GameKind,
     values: HashMap<(u64, u64), i8>,
 }
 
@@ -37,7 +40,11 @@ impl Minimax {
             .iter()
             .map(|line| line.iter().map(|cell| 1 << grid.index(cell)).sum())
             .collect();
-        Self { cells: grid.cells as usize, lines, values: HashMap::new() }
+        Self::new(grid.cells as usize, lines, GameKind::Ordinary)
+    }
+
+    fn new(cells: usize, lines: Vec<u64>, game: GameKind) -> Self {
+        Self { cells, lines, game, values: HashMap::new() }
     }
 
     fn has_line(&self, marks: u64) -> bool {
@@ -46,7 +53,8 @@ impl Minimax {
 
     /// 1, 0 or −1, for the player on move.
     fn value(&mut self, own: u64, other: u64) -> i8 {
-        if self.has_line(other) {
+        let is_other_first = other.count_ones() > own.count_ones();
+        if self.has_line(other) && (is_other_first || self.game == GameKind::Ordinary) {
             return -1;
         }
         if let Some(&known) = self.values.get(&(own, other)) {
@@ -66,11 +74,12 @@ impl Minimax {
     pub fn ending(&mut self, moves: &[usize]) -> Outcome {
         let marks = |skip| moves.iter().rev().skip(skip).step_by(2).map(|cell| 1 << cell).sum();
         let mover = Player::after(moves.len());
-        match self.value(marks(1), marks(0)) {
-            1 => win(mover),
-            0 => Outcome::Draw,
-            _ => win(mover.other()),
-        }
+        let completes_line = match self.value(marks(1), marks(0)) {
+            1 => Some(mover),
+            0 => None,
+            _ => Some(mover.other()),
+        };
+        Outcome::of(self.game, completes_line)
     }
 }
 
