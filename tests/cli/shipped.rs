@@ -13,7 +13,12 @@ fn data(report: &str) -> Value {
 
 #[test]
 fn the_committed_reports_are_not_stale() {
-    let check = Project::new().command(&["run", "--check"]).current_dir(ROOT).output().unwrap();
+    // `.ci/best-play.sh` checks the one that verifies the strategy for 4⁴.
+    let files = Path::new(ROOT).join("experiments").read_dir().unwrap();
+    let files = files.map(|file| Path::new("experiments").join(file.unwrap().file_name()));
+    let files = files.filter(|file| file.extension().is_some() && !file.ends_with("best-play.md"));
+    let mut check = Project::new().command(&["run", "--check"]);
+    let check = check.args(files).current_dir(ROOT).output().unwrap();
     let (stale, messages) =
         (String::from_utf8_lossy(&check.stdout), String::from_utf8_lossy(&check.stderr));
     assert!(
