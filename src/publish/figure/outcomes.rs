@@ -1,4 +1,4 @@
-//! A map of side against dimension, coloured by outcome and marked by reason.
+//! A map of side against dimension, coloured by outcome and marked by reason. Each game has a panel.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,9 +10,11 @@ use super::sheet::{LegendKey, Sheet};
 use super::style::{self, INK, PALE, PAPER};
 use super::svg::Drawing;
 use crate::base::diagnostic::Result;
-use crate::maths::game::Outcome;
+use crate::maths::game::{GameKind, Outcome};
 use crate::publish::report::plot::{MapCell, OutcomeMap};
 use crate::study::plan::chart::Frame;
+
+const PANEL_GAP: f64 = 14.0;
 
 /// Three lightnesses, so that the map survives grey print.
 fn colour(outcome: Outcome) -> RGBColor {
@@ -30,11 +32,6 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
         Vec::from_iter(cells.iter().map(value).collect::<BTreeSet<_>>())
     };
     let (dimensions, sides) = (distinct(|cell| cell.dimension), distinct(|cell| cell.side));
-    let rank = |values: &[u64], value: u64| values.partition_point(|&other| other < value);
-    let placed: BTreeMap<(usize, usize), &MapCell> = cells
-        .iter()
-        .map(|cell| ((rank(&dimensions, cell.dimension), rank(&sides, cell.side)), cell))
-        .collect();
 
     let mut sheet = Sheet::new(frame, None);
     let present: BTreeSet<_> = cells.iter().map(|cell| (cell.outcome, cell.outcome_name)).collect();
@@ -58,14 +55,47 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
 
     let size = sheet.small();
     let body = sheet.body((sides.len() as f64 * size * 2.2 + 50.0).clamp(130.0, 560.0));
+    let games = BTreeSet::from_iter(cells.iter().map(|cell| cell.game));
+    let step = (body.width() + PANEL_GAP) / games.len() as f64;
+    for (number, &game) in games.iter().enumerate() {
+        let left = body.left + number as f64 * step;
+        let mut body = Rect { left, right: left + step - PANEL_GAP, ..body };
+        if games.len() > 1 {
+            let title = match game {
+                GameKind::Ordinary => "Ordinary",
+                GameKind::MakerBreaker => "Maker-Breaker",
+            };
+            let at = (body.centre().0 + size, body.top + sheet.text / 2.0);
+            sheet.canvas.text(title, at, TextStyle::new(sheet.text, INK));
+            body.top += sheet.text * 1.2;
+        }
+        let cells = Vec::from_iter(cells.iter().filter(|cell| cell.game == game));
+        draw_panel(&mut sheet, body, &cells, [&dimensions, &sides], has_border)?;
+    }
+    sheet.finish()
+}
+
+fn draw_panel(
+    sheet: &mut Sheet,
+    body: Rect,
+    cells: &[&MapCell],
+    [dimensions, sides]: [&[u64]; 2],
+    has_border: bool,
+) -> Result<()> {
+    let rank = |values: &[u64], value: u64| values.partition_point(|&other| other < value);
+    let placed: BTreeMap<(usize, usize), &MapCell> = cells
+        .iter()
+        .map(|&cell| ((rank(dimensions, cell.dimension), rank(sides, cell.side)), cell))
+        .collect();
+    let size = sheet.small();
     let axes = Axes {
         x_label: "dimension",
         y_label: "side",
-        x_ticks: numbered_slots(&dimensions, body.width() - 50.0, size),
-        y_ticks: numbered_slots(&sides, body.height() - 30.0, size),
+        x_ticks: numbered_slots(dimensions, body.width() - 50.0, size),
+        y_ticks: numbered_slots(sides, body.height() - 30.0, size),
         has_grid: false,
     };
-    let area = axes.draw(&mut sheet, body)?;
+    let area = axes.draw(sheet, body)?;
     let (width, height) =
         (area.width() / dimensions.len() as f64, area.height() / sides.len() as f64);
     let room = |(across, up): (usize, usize)| {
@@ -100,5 +130,5 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
             }
         }
     }
-    sheet.finish()
+    Ok(())
 }

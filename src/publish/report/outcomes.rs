@@ -53,6 +53,7 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
     let cell = |row: &Row| {
         let (board, reason) = (row.case.board.regular()?, reason(row, plan)?);
         Some(MapCell {
+            game: reason.game,
             side: board.side()?,
             dimension: board.dimension(),
             outcome: reason.outcome(),

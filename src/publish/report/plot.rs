@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use serde::Serialize;
 
 use crate::base::exact::grouped;
-use crate::maths::game::{Cell, Outcome, Player};
+use crate::maths::game::{Cell, GameKind, Outcome, Player};
 use crate::study::plan::chart::Scale;
 use crate::study::plan::picture::{Layout, MarkStyle, WalkedLine};
 use crate::study::plan::placed::{PlacedBoard, delta_of};
@@ -246,13 +246,14 @@ pub struct Term {
 pub struct OutcomeMap(pub Vec<MapCell>);
 
 pub struct MapCell {
+    pub game: GameKind,
     pub side: u64,
     pub dimension: u64,
     pub outcome: Outcome,
     pub outcome_name: &'static str,
     /// A letter for the reason, and what it stands for.
     pub mark: (&'static str, &'static str),
-    /// Whether there is at most half a line per cell, as a pairing needs.
+    /// Whether there is at most half a line per cell.
     pub is_sparse: bool,
     pub hover: String,
 }

@@ -241,7 +241,7 @@ pub fn outcomes(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Conte
     Ok(Content::Outcomes(filter))
 }
 
-/// A map has one cube for each side and dimension.
+/// A map has one cube for each side and dimension, and a panel for each game.
 pub fn check_outcome_map(filter: &Filter, plan: &Plan) -> Result<()> {
     let (mut places, mut sides, mut dimensions) =
         (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
@@ -256,13 +256,13 @@ pub fn check_outcome_map(filter: &Filter, plan: &Plan) -> Result<()> {
             ))
             .help("keep fewer with `where`"));
         }
-        match places.insert((side, case.board.dimension())) {
+        match places.insert((side, case.board.dimension(), case.game)) {
             true => Ok(()),
             false => Err(Error::new(format!(
                 "two boards would share the place of {} on the map",
                 case.shape_text()
             ))
-            .help("keep one, as with `where: {length: side}` or `game: ordinary`")),
+            .help("keep one, as with `where: {length: side}`")),
         }
     })?;
     match places.is_empty() {
