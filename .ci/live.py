@@ -5,6 +5,7 @@
 It writes its own pages with the given binary, and the browsers load nothing but those files.
 """
 
+import contextlib
 import json
 import os
 import random
@@ -135,7 +136,10 @@ class Reader:
         return status.text
 
     def marks(self):
-        return {int(cell.get_attribute("data-cell")): cell.get_attribute("data-mark") for cell in self.all("[data-cell][data-mark]")}
+        return {
+            int(cell.get_attribute("data-cell")): cell.get_attribute("data-mark")
+            for cell in self.all("[data-cell][data-mark]")
+        }
 
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
@@ -147,7 +151,9 @@ class Reader:
         return ActionBuilder(self.browser, mouse=PointerInput("touch", "finger"), duration=0)
 
     def is_cut_off(self):
-        return self.script("const box = document.querySelector('.drawing'); return box.scrollWidth > box.clientWidth + 1")
+        return self.script(
+            "const box = document.querySelector('.drawing'); return box.scrollWidth > box.clientWidth + 1"
+        )
 
 
 def a_chosen_cell_lights_up_its_lines(reader):
@@ -187,7 +193,9 @@ def a_pair_or_a_block_lights_up(reader):
     for picture, name, cells in [("5x5 --kind pairing", "pair 1", 2), ("7^3 --kind cover", "block A", 9)]:
         reader.show(f"draw {picture}", DESK)
         members = reader.script(
-            "return [...document.querySelectorAll('[data-cell]')].filter(cell => cell.textContent.endsWith(arguments[0]))", name
+            """return [...document.querySelectorAll('[data-cell]')]
+              .filter(cell => cell.textContent.endsWith(arguments[0]))""",
+            name,
         )
         members[0].click()
         lit = {shape.get_dom_attribute("points") for shape in reader.all(".overlay polygon")}
@@ -229,7 +237,11 @@ def solids_turn(reader):
             assert moved(home) > 100 and "Choose" in reader.status()
             # The lines through the centre are still straight.
             at = centres()
-            assert all(abs(a + b - 2 * c) < 3 for cell, mirror in zip(at, at[::-1]) for a, b, c in zip(cell, mirror, at[centre]))
+            assert all(
+                abs(a + b - 2 * c) < 3
+                for cell, mirror in zip(at, at[::-1])
+                for a, b, c in zip(cell, mirror, at[centre])
+            )
             reader.button("Turn back")
             assert moved(home) < 1
         reader.script("document.querySelector('.drawing').focus()")
@@ -275,7 +287,9 @@ def the_page_answers_as_the_terminal_does(reader, proofs=PROOFS):
             typed += [moves[0] for moves in rounds] + ["undo"] * (len(rounds) if left else 0)
             expected += [move for moves in rounds for move in moves]
         printed = reader.run(command, "\n".join(typed) + "\n")
-        assert re.findall(r"^[XO] plays (.*)$", printed, re.MULTILINE) == opening + expected, f"{setup}: the answers differ"
+        assert re.findall(r"^[XO] plays (.*)$", printed, re.MULTILINE) == opening + expected, (
+            f"{setup}: the answers differ"
+        )
         assert printed.splitlines()[-1] == ending, f"{setup}: the page says {ending}"
         speed = f"an answer takes {statistics.median(times):.0f} ms, and at most {max(times):.0f} ms"
         print(f"  {setup}: {len(expected)} moves agree; {speed}", flush=True)
@@ -320,7 +334,9 @@ def mathematics_is_set(reader):
     reader.run(f"run {ROOT}/.ci/mathematics.md")
     reader.open("reports/mathematics/report.html")
     assert reader.all("math") and not reader.all("merror")
-    loaded = reader.script("return [...document.fonts].filter(font => font.status == 'loaded').map(font => font.family)")
+    loaded = reader.script(
+        "return [...document.fonts].filter(font => font.status == 'loaded').map(font => font.family)"
+    )
     assert any("Report Math" in family for family in loaded)
     for sign, least in [("∑", 20), ("(", 45), ("{", 90)]:
         heights = [part.rect["height"] for part in reader.all("mo") if part.get_attribute("textContent") == sign]
@@ -382,12 +398,13 @@ def main(toolkit, *names):
     for name in names or BROWSERS:
         start, checks = BROWSERS[name]
         print(f"In {name}:")
-        with tempfile.TemporaryDirectory() as folder, start() as browser:
+        # geckodriver leaves a log in the current folder.
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), start() as browser:
             browser.set_window_size(1100, 1000)
-            reader = Reader(browser, os.path.abspath(toolkit), Path(folder))
+            reader = Reader(browser, toolkit, Path(folder))
             results += [passes(check, reader) for check in checks]
     return all(results)
 
 
 if __name__ == "__main__":
-    sys.exit(not main(*sys.argv[1:]))
+    sys.exit(not main(os.path.abspath(sys.argv[1]), *sys.argv[2:]))

@@ -94,7 +94,7 @@ fn hover_element(hover: &Hover) -> String {
     let corners: Vec<String> = hover.corners.iter().map(pair).collect();
     let rows: Vec<String> = hover.text.lines().map(escaped).collect();
     format!(
-        "<polygon class=\"hover\" fill=\"none\" pointer-events=\"all\" points=\"{}\"{}><title>{}</title></polygon>\n",
+        "<polygon class=\"hover\" fill-opacity=\"0\" pointer-events=\"all\" points=\"{}\"{}><title>{}</title></polygon>\n",
         corners.join(" "),
         hover.attributes,
         rows.join("\n")
