@@ -60,6 +60,19 @@ fn what_lines_prints_is_the_same_board() {
 }
 
 #[test]
+fn no_row_of_a_spreadsheet_is_lost_or_taken_for_a_line_in_silence() {
+    let project = Project::new();
+    let lines = |file: &str| {
+        project.write("b.csv", file);
+        project.run("lines b.csv")
+    };
+    assert_eq!(lines("Cell_1,Cell_2\r\nA,B\r\n").stdout, "A B\n");
+    assert_eq!(lines("cell_1,cell_2\ncell_2,cell_3\n").stdout, "cell_1 cell_2\ncell_2 cell_3\n");
+    assert_has(&lines("cell_2,cell_1\nA,B\n").stderr, "if it is a heading");
+    assert_has(&lines("A,B\n#REF!,C\n").with_status(2).stderr, "b.csv:2:");
+}
+
+#[test]
 fn an_experiment_mixes_boards_and_games() {
     let project = with_fano();
     let experiment =
@@ -111,7 +124,8 @@ fn calls_keep_the_names_of_cells() {
         ("lines(board='fano.txt', without=['A', 'B'])", "2"),
         ("lines(board='3^3', without=[[0, 0, 0], [2, 2, 2]])", "36"),
         ("lines(board='3x3', without=[1, 1], delta=2)", "0"),
-        ("best_move(board='fano.txt', after='A D B')", "C"),
+        ("lines(board='3^3', without='centre', through='corner')", "6"),
+        ("best_move(board='fano.txt', after='A D B E')", "C"),
         ("outcome(board='3x3', game='maker-breaker')", "Maker wins"),
         ("outcome(board='3x3', game='maker-breaker', after='0 4 1 2 3 6')", "Breaker wins"),
     ];

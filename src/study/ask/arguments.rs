@@ -95,13 +95,18 @@ impl Arguments {
         let Some(items) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
             return Some(text.to_owned());
         };
-        let is_nested = items.trim_start().starts_with('[');
-        Some(match serde_json::from_str::<Vec<String>>(text) {
-            Ok(words) => words.join(";"),
-            Err(_) if is_nested || metric::highest_delta(board) < 2 && !items.contains(']') => {
-                items.to_owned()
+        let is_one_cell = !items.contains('[') && metric::highest_delta(board) > 1;
+        Some(match items.trim_start().chars().next() {
+            Some(quote @ ('"' | '\'')) => {
+                Vec::from_iter(items.split(quote).skip(1).step_by(2)).join(";")
             }
-            Err(_) => text.to_owned(),
+            // Several cells in brackets, as in `[1,1] [0,0]`, are no list.
+            first
+                if first != Some('[') && items.contains(']') || is_one_cell && first.is_some() =>
+            {
+                text.to_owned()
+            }
+            _ => items.to_owned(),
         })
     }
 }

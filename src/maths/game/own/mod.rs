@@ -120,11 +120,15 @@ impl OwnBoard {
         self.cells.binary_search_by(|cell| cell.flat_order(name)).ok()
     }
 
-    /// Reads a cell's name. Where cells have coordinates, a bare number is a flat index in their box.
+    /// Reads a cell's name. Where cells have coordinates, a bare number is a flat index in their box,
+    /// and `corner` and `centre` are those of that box.
     pub fn parse_cell(&self, text: &str) -> Result<Cell> {
         let name = match (CellName::parse(text)?, &self.bounds) {
             (CellName::Number(index), Some(bounds)) if (index as u64) < bounds.places() => {
                 CellName::Point(bounds.point(index as u64))
+            }
+            (CellName::Word(word), Some(bounds)) => {
+                bounds.landmark(&word).unwrap_or(CellName::Word(word))
             }
             (name, _) => name,
         };

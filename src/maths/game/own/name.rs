@@ -6,7 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::{Error, Result, excerpt};
-use crate::maths::board::cell_text;
+use crate::maths::board::{self, Board, Shape, cell_text};
 
 /// A cell's place in the flat order of its board, from 0.
 pub type Cell = usize;
@@ -95,6 +95,14 @@ impl Bounds {
             sides.push(most.checked_sub(least)?.checked_add(1)? as u64);
         }
         sides.iter().copied().try_fold(1, u64::checked_mul).map(|_| Self { origin, sides })
+    }
+
+    /// The point that `corner` or `centre` names, if the box has one.
+    pub(super) fn landmark(&self, word: &str) -> Option<CellName> {
+        let name = word.parse().ok().filter(|name| !matches!(name, board::CellName::At(_)))?;
+        let board = Board::new(Shape::new(self.sides.iter().copied()).ok()?, 1).ok()?;
+        let offsets = name.on(&board)?.into_iter().zip(&self.origin);
+        Some(CellName::Point(offsets.map(|(x, least)| least.saturating_add_unsigned(x)).collect()))
     }
 
     pub fn places(&self) -> u64 {

@@ -16,6 +16,10 @@ use super::name::is_punctuation;
 use super::{Bounds, Cell, CellName, LineCheck, OwnBoard, check_like};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
 
+/// Each starts as a comment does, and would otherwise hide the rest of its row.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+
 impl OwnBoard {
     /// The board with this title, and a warning if the file may not mean what it was read as.
     pub fn parse(title: &str, source: &Source) -> Result<(Self, Option<String>)> {
@@ -61,7 +65,7 @@ impl Reader {
     }
 
     fn rows(&mut self, text: &str) -> Result<()> {
-        let (mut start, mut axes) = (0, None);
+        let (mut start, mut axes, mut heading) = (0, None, Vec::new());
         for row in text.split('\n') {
             let place = |error: Error| error.at(start..start + row.len());
             // A spreadsheet may name its separator in a first row such as `sep=;`.
@@ -69,13 +73,18 @@ impl Reader {
             let cells = if is_setting { Vec::new() } else { cells_of(row).map_err(place)? };
             match (header(&cells).filter(|_| self.lines.is_empty()), axes) {
                 _ if cells.is_empty() => {}
-                (Some(count), _) => axes = Some(count),
+                (Some(count), _) => (axes, heading) = (Some(count), cells),
                 (None, None | Some(0)) => self.add(cells).map_err(place)?,
                 (None, Some(axes)) => {
                     points(&cells, axes).and_then(|p| self.add(p)).map_err(place)?
                 }
             }
             start += row.len() + 1;
+        }
+        // Where other rows have cells named `cell_1` and so on, that row was no heading.
+        if heading.iter().any(|name| self.numbers.contains_key(name)) {
+            self.add(heading)?;
+            self.lines.rotate_right(1);
         }
         Ok(())
     }
@@ -104,6 +113,9 @@ impl Reader {
                 "the first row has words and the rest have numbers, and it was read as a line; if \
                  it is a heading, put `#` before it",
             );
+        }
+        if !is_reused && first.iter().any(|name| name.to_string().to_lowercase() == "cell_1") {
+            return Some("the first row was read as a line; if it is a heading, put `#` before it");
         }
         (self.check.length == 1 && first[0].coordinates().is_some()).then_some(
             "each row was read as one cell with coordinates; if a row lists cells, drop its brackets",
@@ -152,12 +164,16 @@ fn cells_of(row: &str) -> Result<Vec<CellName>> {
         let gap = &after[..after.len() - rest.len()];
         separator = Some(gap.chars().find(|c| !c.is_whitespace()).unwrap_or(' '));
     }
-    Ok(cells)
+    match SPREADSHEET_ERRORS.iter().find(|error| rest.trim_start_matches('"').starts_with(*error)) {
+        Some(error) => Err(Error::new(format!("this row has the spreadsheet error `{error}`"))
+            .help("mend that cell, and save the file again")),
+        None => Ok(cells),
+    }
 }
 
 /// If this is a heading that `toolkit lines --csv` writes: how many axes it has, or 0 for none.
 fn header(cells: &[CellName]) -> Option<usize> {
-    let names: Vec<String> = cells.iter().map(CellName::to_string).collect();
+    let names: Vec<String> = cells.iter().map(|cell| cell.to_string().to_lowercase()).collect();
     let axes = names.iter().take_while(|name| name.starts_with("cell_1_axis_")).count();
     let expected = |place: usize| match axes {
         0 => format!("cell_{}", place + 1),
