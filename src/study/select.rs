@@ -107,9 +107,12 @@ pub fn check_first(variable: Variable, plan: &Plan) -> Result<Variable> {
 /// It refuses any that would pass a limit.
 pub fn columns(plan: &mut Plan, asked: Option<Vec<Column>>, own: &[Column]) -> Result<()> {
     plan.omits_by_delta = asked.is_none() && !has_room_for_by_delta(plan);
-    let defaults = metric::DEFAULTS
-        .into_iter()
-        .filter(|&metric| !plan.omits_by_delta || *metric != metric::BY_DELTA);
+    // Lines have a Δ only where cells have coordinates.
+    let is_bare = |case: Case| metric::highest_delta(&case.board) == 0;
+    let has_by_delta = !plan.omits_by_delta
+        && (plan.cases().next().is_none() || !plan.cases().flatten().all(is_bare));
+    let defaults =
+        metric::DEFAULTS.into_iter().filter(|&metric| has_by_delta || *metric != metric::BY_DELTA);
     let mut columns = asked.unwrap_or_else(|| defaults.map(Column::Metric).collect());
     for column in own {
         if !columns.contains(column) {

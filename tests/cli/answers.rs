@@ -106,7 +106,9 @@ fn calls_for(name: &str, board: &str, value: &Value) -> Vec<(String, String)> {
             text(&factors["text"]).replace(" * ", "·").replace("^2", "²").replace("^3", "³")
         }
         Value::Object(parts) => return parts.iter().map(|(key, count)| part(key, count)).collect(),
-        value => text(value).replace("first-player-win", "first player wins"),
+        value => text(value)
+            .replace("first-player-win", "first player wins")
+            .replace("maker-win", "Maker wins"),
     };
     vec![(format!("{name}({board})"), whole)]
 }

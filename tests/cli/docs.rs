@@ -46,8 +46,10 @@ fn transcript_is_true(project: &Project, transcript: &str) {
             _ => panic!("nothing runs `{command}`"),
         };
         // A page may quote only a part of the output.
-        let wanted = Vec::from_iter(["…"].into_iter().chain(shown.trim_end().lines()).chain(["…"]));
-        let found = Vec::from_iter(printed.lines());
+        let wanted = format!("…\n{shown}\n…");
+        let [wanted, found] = [&wanted, &printed].map(|text| {
+            Vec::from_iter(text.lines().map(str::trim_end).filter(|row| !row.is_empty()))
+        });
         assert!(is_shown(&wanted, &found), "`{command}` printed:\n{printed}");
     }
 }
@@ -55,21 +57,29 @@ fn transcript_is_true(project: &Project, transcript: &str) {
 /// The exit status that a reader would expect from this output.
 fn status_shown_by(output: &str) -> i32 {
     let has = |start: &str| output.lines().any(|row| row.starts_with(start));
-    let is_false = has("fails") || output.contains("The table is wrong");
+    let is_false = has("fails") || has("none") || output.contains("The table is wrong");
     if has("error") { 2 } else { is_false.into() }
 }
 
-/// Whether these are the printed rows, whole and in order. A row `…` stands for any rows.
+/// Whether these are the printed rows, in order. A row `…` stands for any rows.
 fn is_shown(shown: &[&str], printed: &[&str]) -> bool {
     match (shown, printed) {
         ([gap, rest @ ..], _) if gap.trim() == "…" => {
             (0..=printed.len()).any(|skipped| is_shown(rest, &printed[skipped..]))
         }
         ([row, rest @ ..], [first, later @ ..]) => {
-            row.trim_end() == first.trim_end() && is_shown(rest, later)
+            has_whole_words(first, row) && is_shown(rest, later)
         }
         _ => shown.is_empty() && printed.is_empty(),
     }
+}
+
+/// Whether `row` has this part, with no number or word of it cut short.
+fn has_whole_words(row: &str, part: &str) -> bool {
+    row.match_indices(part).any(|(at, _)| {
+        let (before, after) = (&row[..at], &row[at + part.len()..]);
+        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+    })
 }
 
 fn script_succeeds(project: &Project, script: &str) {

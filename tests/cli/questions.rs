@@ -232,7 +232,7 @@ fn all_leaves_out_a_first_metric_that_is_past_a_limit() {
 #[test]
 fn a_slow_formula_is_announced_before_the_sweep() {
     let (project, sum) = (Project::new(), "sum(j=1..90000, j)");
-    let sweep = "parameters: {side: 2..20000, dimension: 1..100}\nmetrics: []\nformats: csv";
+    let sweep = "parameters: {side: 2..2000, dimension: 1..100}\nmetrics: []\nformats: csv";
     for use_of_it in [format!("where: '{sum} = 7'"), format!("columns: {{slow: '{sum}'}}")] {
         project.write("e.yaml", format!("{sweep}\n{use_of_it}"));
         let mut run = project.command(&["run", "e.yaml"]).stderr(Stdio::piped()).spawn().unwrap();

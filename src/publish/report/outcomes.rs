@@ -87,13 +87,20 @@ pub fn reasons(plan: &Plan, results: &Results) -> Vec<Block> {
     groups.sort_by_key(|(_, reason)| (reason.game, reason.outcome()));
     let definition = |(rows, reason): (Vec<&Row>, Reason)| {
         let mark = reason.mark();
-        let boards = match rows.len() {
-            ..=MOST_NAMED => listed(rows.iter().map(|row| &row.case)),
-            count => format!("{} boards, from {} on", grouped(count), rows[0].case),
+        // The term names the game, so that each board need not.
+        let name = |row: &Row| {
+            let mut case = row.case.clone();
+            case.game = GameKind::Ordinary;
+            case
         };
+        let boards = match rows.len() {
+            ..=MOST_NAMED => listed(rows.iter().map(|row| name(row))),
+            count => format!("{} boards, from {} on", grouped(count), name(rows[0])),
+        };
+        let game = if reason.game == GameKind::MakerBreaker { ", in Maker-Breaker" } else { "" };
         let text = format!("{} This applies to {boards}.", reason.argument());
         Definition {
-            term: format!("{} ({})", capitalised(mark.meaning), mark.letter),
+            term: format!("{} ({}){game}", capitalised(mark.meaning), mark.letter),
             name: None,
             text: text.into(),
         }

@@ -46,6 +46,8 @@ pub fn sentence(plan: &Plan, results: &Results) -> Result<String> {
         rows => format!("This report covers {} boards{ranges}.", grouped(rows.len())),
     };
     let omitted = " The lines by Δ are left out, as they would be huge; name by_delta among the metrics to have them.";
+    let has_two_games = plan.sweep.varied().contains(&Variable::Game);
+    let covered = covered + if has_two_games { " A board counts once for each game." } else { "" };
     Ok(covered + if plan.omits_by_delta { omitted } else { "" })
 }
 

@@ -37,10 +37,14 @@ pub fn find(plan: &Plan, rows: &[Row]) -> Vec<Found> {
     {
         return Vec::new();
     }
-    let words: Vec<Variable> =
-        plan.varied.iter().filter(|variable| !variable.is_number()).cloned().collect();
+    let words: Vec<Variable> = [Variable::Wrap, Variable::Rule]
+        .into_iter()
+        .filter(|word| plan.varied.contains(word))
+        .collect();
+    // A count is the same in either game, so take the rows of one.
+    let rows = rows.iter().filter(|row| row.case.game == rows[0].case.game);
     let mut families: BTreeMap<Vec<Setting>, Vec<&Row>> = BTreeMap::new();
-    rows.iter().for_each(|row| families.entry(settings(&words, &row.case)).or_default().push(row));
+    rows.for_each(|row| families.entry(settings(&words, &row.case)).or_default().push(row));
     let wanted: Vec<_> = (0..plan.columns.len())
         .flat_map(|column| families.iter().map(move |family| (column, family)))
         .collect();

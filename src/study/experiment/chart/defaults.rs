@@ -33,6 +33,10 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
     }
 
     let mut of = Plotted::along(plan.main_variable(&Filter::default()), Filter::default(), plan);
+    if of.series_by.contains(&Variable::Game) {
+        // Only the outcome differs between the games, so the other charts need just one.
+        of.filter = select::of_game(GameKind::Ordinary, &of.filter, plan)?;
+    }
     let extent = of.extent(plan)?;
     let series = extent.series.len();
     if series > MOST_SERIES {
