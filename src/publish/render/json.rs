@@ -76,11 +76,11 @@ pub fn write(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<
     write!(out, "{}]", if first.is_some() { "\n  " } else { "" })?;
     write!(out, ",\n  \"derivations\": {}", indented(&results.derivations, "\n  "))?;
     write!(out, ",\n  \"claims\": {}", indented(&claims(plan, results), "\n  "))?;
-    if !plan.tables.is_empty() {
-        let tables: Result<Vec<Json>> =
-            plan.tables.iter().map(|each| table(each, plan, results)).collect();
-        write!(out, ",\n  \"tables\": {}", indented(&tables.map_err(io::Error::other)?, "\n  "))?;
+    for (index, table) in plan.tables.iter().enumerate() {
+        write!(out, "{}", if index == 0 { ",\n  \"tables\": [" } else { "," })?;
+        write_table(table, plan, results, out)?;
     }
+    write!(out, "{}", if plan.tables.is_empty() { "" } else { "\n  ]" })?;
     writeln!(out, "\n}}")
 }
 
@@ -89,18 +89,33 @@ fn indented(value: &impl Serialize, line_break: &str) -> String {
     serde_json::to_string_pretty(value).unwrap_or_default().replace('\n', line_break)
 }
 
-fn table(table: &Table, plan: &Plan, results: &Results) -> Result<Json> {
-    let ledger = Ledger::of(&table.layout, &table.filter, plan, results)?;
+/// A row at a time, since a table can be far larger than the results.
+fn write_table(
+    table: &Table,
+    plan: &Plan,
+    results: &Results,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let ledger =
+        Ledger::of(&table.layout, &table.filter, plan, results).map_err(io::Error::other)?;
     let entry = |entry: &Entry| match entry {
         Entry::Word(word) => json!(word.filed),
         Entry::Value(each) => value(each, false),
         Entry::Undefined | Entry::Absent => Json::Null,
     };
     let columns: Json = ledger.headings.iter().map(|heading| heading.word.filed.clone()).collect();
-    let rows: Json = (0..ledger.length)
-        .map(|index| (ledger.row)(index).iter().map(entry).collect::<Json>())
-        .collect();
-    Ok(json!({"name": table.name, "columns": columns, "rows": rows}))
+    write!(out, "\n    {{\n      \"name\": {},", json!(table.name))?;
+    write!(out, "\n      \"columns\": {},\n      \"rows\": [", indented(&columns, "\n      "))?;
+    for index in 0..ledger.length {
+        let row: Json = (ledger.row)(index).iter().map(entry).collect();
+        write!(
+            out,
+            "{}\n        {}",
+            if index == 0 { "" } else { "," },
+            indented(&row, "\n        ")
+        )?;
+    }
+    write!(out, "{}]\n    }}", if ledger.length == 0 { "" } else { "\n      " })
 }
 
 pub fn fields(row: &Row, columns: &[Column], identity: &Identity) -> Map<String, Json> {
