@@ -45,10 +45,10 @@ impl Place<'_> {
     }
 
     fn mathematics(self, latex: &str) -> String {
-        match self.host.markup() {
-            Markup::Markdown => markdown_mathematics(latex, true),
-            Markup::Html => Markup::Html.escape(latex),
-            Markup::Latex | Markup::Plain => latex.to_owned(),
+        match self.host {
+            Host::Markdown => markdown_mathematics(latex, true),
+            Host::Html => Markup::Html.escape(latex),
+            Host::Quarto | Host::Latex | Host::Other => latex.to_owned(),
         }
     }
 

@@ -61,6 +61,7 @@ pub fn escape_for_paper(text: &str) -> String {
     };
     let latex: String = text.split_inclusive(needs_unicode).map(run).collect();
     (latex.replace(r"\textquotedbl{}", "''"))
+        .replace(r"\ensuremath{{}", r"\ensuremath{")
         .replace(r"\ensuremath{\checkmark}", r"\ensuremath{\surd}")
         .replace(r"\ensuremath{\mathbb", r"\ensuremath{\mathbf")
 }

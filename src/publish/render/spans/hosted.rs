@@ -16,6 +16,9 @@ pub fn span(span: &Span, host: Host, writer: Writer) -> Option<String> {
             format!(r"Figure~\ref{{fig:{name}}}")
         }
         (Span::Reference(Target::Table(name)), Host::Latex) => format!(r"Table~\ref{{tab:{name}}}"),
+        // Quarto's pandoc reads mathematics before Markdown.
+        (Span::Math(latex), Host::Quarto) => format!("${}$", latex.replace('\n', " ")),
+        (Span::DisplayMath(latex), Host::Quarto) => format!("$${latex}$$"),
         (Span::Note { is_repeat: true, .. }, _) => String::new(),
         (Span::Note { text, .. }, _) => format!(" ({})", writer.text(text)),
         (Span::Plain(text) | Span::Punctuation { set: text, .. }, Host::Latex) => {
