@@ -61,6 +61,23 @@ pub fn rows() {
         is_met,
     );
     within("a post of 3,000 words with ten figures", experiment("post.md", &post(), RUNS), 0.1);
+    let sweep = "side=3, dimension='1..30'";
+    let described = [
+        format!("y='lines,cells', {sweep}"),
+        format!("y='growth', {sweep}"),
+        format!("kind='heatmap', {sweep}"),
+        "kind='planes', board='4^3'".to_owned(),
+        "board='3^4'".to_owned(),
+    ];
+    let blog: String = (0..10).map(|n| section(n, &format!(", {}", described[n % 5]))).collect();
+    fs::write(scratch("blog.md"), blog).unwrap();
+    // With no `--to`, the text is written each time, and only the figures are found current.
+    within("`fill` of such a post", toolkit(&["fill", "blog.md"], RUNS), 0.1);
+    let long = |parts: usize| {
+        let part = "## Part\n\nThere are {{ lines(board='3^3') }} lines, or $L^2$.[^a] <b>\n\n";
+        experiment("long.md", &(part.repeat(parts) + "[^a]: A note."), 3)
+    };
+    at_most("a document of 20,000 sections", long(20_000), ("one of 2,000", long(2_000)), 12.0);
 
     let kinds = ["{y: [lines, cells]}, {y: growth}, {kind: heatmap}, {kind: planes, board: 4^3}";
         5]
@@ -92,18 +109,21 @@ fn post() -> String {
         "board: 3^4",
     ];
     let charts = (0..10).map(|n| format!("  - {{name: f{n}, {}}}\n", kinds[n % kinds.len()]));
-    let section = |n| {
-        let sentence = |side| {
-            format!(
-                "With $a = {side}$ there are {{{{ lines(board='{side}^{}') }}}} lines, and each of them is one *more* way to win at this game. ",
-                n + 1
-            )
-        };
-        let prose: String = (2..17).map(sentence).collect();
+    let (charts, body): (String, String) =
+        (charts.collect(), (0..10).map(|n| section(n, "")).collect());
+    format!("---\nparameters: {{side: 3, dimension: 1..30}}\ncharts:\n{charts}---\n{body}")
+}
+
+/// 300 words and a figure, which `description` describes if the front matter does not.
+fn section(n: usize, description: &str) -> String {
+    let sentence = |side| {
         format!(
-            "## Part {n}\n\n{prose}See {{{{ ref(name='f{n}') }}}}.\n\n{{{{ figure(name='f{n}') }}}}\n\n"
+            "With $a = {side}$ there are {{{{ lines(board='{side}^{}') }}}} lines, and each of them is one *more* way to win at this game. ",
+            n + 1
         )
     };
-    let (charts, body): (String, String) = (charts.collect(), (0..10).map(section).collect());
-    format!("---\nparameters: {{side: 3, dimension: 1..30}}\ncharts:\n{charts}---\n{body}")
+    let prose: String = (2..17).map(sentence).collect();
+    format!(
+        "## Part {n}\n\n{prose}See {{{{ ref(name='f{n}') }}}}.\n\n{{{{ figure(name='f{n}'{description}) }}}}\n\n"
+    )
 }
