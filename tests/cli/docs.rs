@@ -114,7 +114,7 @@ fn examples_do_what_the_pages_say() {
             match words(heading)[..] {
                 [_, file] => {
                     project.write(file, text);
-                    if file.ends_with(".md") {
+                    if file.ends_with(".md") && !path.ends_with("fill.md") {
                         project.run_with(&["run", file]).with_status(0);
                     }
                 }

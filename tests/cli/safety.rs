@@ -317,3 +317,14 @@ fn one_experiment_renews_its_row_of_the_index() {
     assert_has(&project.run("run experiments/b.yaml").with_status(0).stderr, "other templates");
     assert_eq!(index(), "mine");
 }
+
+#[test]
+fn a_users_file_with_the_bytes_of_ours_is_never_removed() {
+    let experiment = "boards: 3x3\nformats: [csv, json]\ncharts: []";
+    let (same, project) = (Project::after(experiment).report("data.json"), Project::new());
+    project.write("reports/e/data.json", &same);
+    project.run_experiment(experiment).with_status(0);
+    project.run("run e.yaml --check").with_status(0);
+    project.run_experiment(experiment.replace(", json", "")).with_status(0);
+    assert_eq!(project.report("data.json"), same);
+}
