@@ -139,7 +139,7 @@ fn examples_do_what_the_pages_say() {
 fn links_lead_somewhere() {
     for (path, page) in pages() {
         let links = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#', '?']).next());
-        for link in links.filter(|link| !link.starts_with("https:")) {
+        for link in links.filter(|link| !link.starts_with("https:") && !link.starts_with("{{")) {
             assert!(path.with_file_name(link).exists(), "{link} in {}", path.display());
         }
     }

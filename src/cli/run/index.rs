@@ -48,16 +48,31 @@ pub fn after_run(
         return files(&renewed, templates).map(Some);
     }
     // The first report's templates are not at hand, so look for some that give the same pages.
-    let is_on_disk = |file: &File| {
-        let mut bytes = Vec::new();
-        file.write(&mut bytes).is_ok() && bytes == read(&file.path).as_bytes()
+    // Each page keeps its style sheet, which may be an earlier release's.
+    let built_in = Templates::default();
+    let restyled = |rows, templates| -> Result<Vec<File<'static>>> {
+        let restyle = |file: &File| {
+            let (text, old) =
+                (String::from_utf8_lossy(&file.bytes()?).into_owned(), read(&file.path));
+            let styles = style(&text).zip(style(&old));
+            Ok(File::new(
+                &file.path,
+                styles.map_or(text.clone(), |(new, old)| text.replacen(new, old, 1)),
+            ))
+        };
+        files(rows, templates)?.iter().map(restyle).collect()
     };
-    for templates in [templates, &Templates::default()] {
-        if files(&saved, templates).is_ok_and(|files| files.iter().all(is_on_disk)) {
-            return files(&renewed, templates).map(Some);
+    let is_on_disk = |file: &File| file.bytes().is_ok_and(|it| it == read(&file.path).as_bytes());
+    for templates in [templates, &built_in] {
+        if restyled(&saved, templates).is_ok_and(|files| files.iter().all(is_on_disk)) {
+            return restyled(&renewed, templates).map(Some);
         }
     }
     leave("it was edited, or made with other templates")
+}
+
+fn style(page: &str) -> Option<&str> {
+    page.get(page.find("<style>")?..page.find("</style>")?)
 }
 
 fn files(rows: &[IndexEntry], templates: &Templates) -> Result<Vec<File<'static>>> {
