@@ -1,5 +1,7 @@
 title: Every kind of chart
-description: One example of each kind, as the gallery in the manual shows them.
+description: >
+  One example of each kind, as the gallery in the manual shows them. It searches only briefly, so
+  "unknown" here means only that this run has no proof. The report on best play settles more boards.
 parameters:
   side: 3..6
   dimension: 1..10
@@ -88,7 +90,7 @@ charts:
     board: 3^3
   - name: outcomes
     kind: outcomes
-    where: {dimension: 1..4}
+    where: {dimension: 1..3}
   - name: pairing
     kind: pairing
     board: 6x6
