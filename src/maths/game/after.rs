@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 use std::fmt;
 
 use super::certificate::{
-    Method, Side, Table, Verified, WHOLE, answers_due, most_through_two_cells,
+    MarkedBoard, Method, Side, Verified, WHOLE, answers_due, most_through_two_cells,
 };
 use super::lines::Cell;
 use super::outcome::{Basis, Outcome, Reason, ReasonKind};
@@ -51,7 +51,7 @@ enum Argument {
     Search { positions: u64 },
 }
 
-/// Whether a player can force a win, and the next move of the player whom that suits.
+/// Whether a player can force a win, and a move that achieves that, or prevents it.
 struct Shown {
     can_win: bool,
     next: Option<Cell>,
@@ -112,7 +112,7 @@ fn without_search<'a>(
     attacker: Player,
 ) -> Option<Shown> {
     let Game { lines, moves, .. } = game;
-    let table = Table::after(lines, attacker.other(), moves);
+    let table = MarkedBoard::after(lines, attacker.other(), moves);
     let stopped = |by, next| Shown { can_win: false, next, by };
     if moves.is_empty() && attacker == Player::Second {
         // The move is given only if the first player cannot force a win. Then every opening draws: the
@@ -137,7 +137,9 @@ fn without_search<'a>(
             _ => None,
         };
     let by_weights = || match defender_moves {
-        true => table.is_safe().then(|| stopped(Argument::ErdosSelfridge, table.heaviest_cell())),
+        true => {
+            table.is_blockable().then(|| stopped(Argument::ErdosSelfridge, table.heaviest_cell()))
+        }
         false => {
             table.dangerous_cells().is_empty().then(|| stopped(Argument::ErdosSelfridge, None))
         }
@@ -167,7 +169,7 @@ fn maker_outweighs(game: &Game) -> bool {
     if !(2..=MAX_WEIGHED_LENGTH).contains(&lines.length()) {
         return false;
     }
-    let mut table = Table::after(lines, Player::Second, moves);
+    let mut table = MarkedBoard::after(lines, Player::Second, moves);
     if game.to_move() == Player::Second {
         // The reply that removes the most weight is the worst for this argument.
         table.heaviest_cell().map(|cell| table.place(cell, Side::Own));

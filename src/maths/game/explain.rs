@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::certificate::{Side, Table, Verified};
+use super::certificate::{MarkedBoard, Side, Verified};
 use super::guide::Guide;
 use super::lines::{Cell, Lines};
 use super::search;
@@ -76,7 +76,7 @@ struct Explainer<'a> {
 }
 
 impl Explainer<'_> {
-    /// Classes of like moves, those on the most lines first. None if one move ends the game.
+    /// Classes of symmetric moves, those on the most lines first. None if one move ends the game.
     fn different_replies(&self, start: &[Cell]) -> Vec<Vec<Cell>> {
         if self.lines.length() == 1 || self.lines.cells() == 1 {
             return Vec::new();
@@ -96,7 +96,7 @@ impl Explainer<'_> {
         Some(Opening { reply: alike[0], answer, forced_win, alike: alike.len() })
     }
 
-    /// It starts as one of the openings does, so that the two can be read together.
+    /// The main line starts with one of the openings, so that the two can be read together.
     fn main_line(&self) -> Option<MainLine> {
         if self.lines.length() <= 2 {
             // The first move already wins, or threatens twice.
@@ -132,7 +132,7 @@ impl Explainer<'_> {
             let replies = match threats.len() {
                 0 => {
                     quiet_moves = moves.len() + 1;
-                    Table::after(self.lines, Player::Second, &moves).heaviest_cells(defences)
+                    MarkedBoard::after(self.lines, Player::Second, &moves).heaviest_cells(defences)
                 }
                 1 => threats,
                 _ => return Some(MainLine { moves, quiet_moves, threats }),
@@ -142,6 +142,6 @@ impl Explainer<'_> {
     }
 
     fn threats(&self, moves: &[Cell]) -> Vec<Cell> {
-        Table::after(self.lines, Player::First, moves).threats(Side::Own)
+        MarkedBoard::after(self.lines, Player::First, moves).threats(Side::Own)
     }
 }

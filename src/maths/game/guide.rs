@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::certificate::{Method, Replay, Side, Table, Verified, answers_due};
+use super::certificate::{MarkedBoard, Method, Replay, Side, Verified, answers_due};
 use super::lines::{Cell, Lines};
 use super::play::Game;
 use super::setup::{GameKind, Player};
@@ -49,10 +49,12 @@ impl<'a> Guide<'a> {
 
     /// As [`Verified::advise`]. The page that `play --to` writes chooses its moves in the same way.
     pub fn next(&self, moves: &[Cell]) -> Option<Cell> {
-        let table = Table::after(self.lines, self.owner, moves);
+        let table = MarkedBoard::after(self.lines, self.owner, moves);
         let at_once = table.winning_cells(Side::Own).min();
         at_once.or_else(|| match self.method {
-            Method::Heaviest => Table::after(self.lines, Player::Second, moves).heaviest_cell(),
+            Method::Heaviest => {
+                MarkedBoard::after(self.lines, Player::Second, moves).heaviest_cell()
+            }
             Method::Cover { pairs, blocks } => {
                 answers_due(&table, pairs, blocks)?.pop().or_else(|| table.heaviest_cell())
             }

@@ -46,7 +46,7 @@ mod explain;
 use crate::base::progress::Progress;
 use certificate::{COUNTING_PROOFS, Formulas, Proof, by_listing, check_cover};
 use lines::Size;
-use search::{Found, Search};
+use search::{Search, SearchResult};
 
 pub use after::{Analysis, after};
 pub use any_board::AnyBoard;
@@ -65,7 +65,7 @@ pub const DEFAULT_BUDGET: u64 = 400_000_000;
 /// The positions that one board of an experiment may search: enough for 7×7 with length 5.
 pub const EXPERIMENT_BUDGET: u64 = 1_000_000;
 
-/// For each cell along a line: to list it, and to pair or set up a search.
+/// The time to list one cell of one line, and then to pair it or to set up a search.
 const NANOSECONDS_TO_LIST: u64 = 250;
 const NANOSECONDS_A_POSITION: u64 = 150;
 
@@ -176,7 +176,7 @@ fn prove_from_lines(
         Err(_) => {}
     }
     let mut search = Search::new(&lines, budget, progress);
-    let Found { attacker_wins, strategy, .. } = search.can_win(Player::First, &[])?;
+    let SearchResult { attacker_wins, strategy, .. } = search.can_win(Player::First, &[])?;
     let basis = Basis::Search { first_player_wins: attacker_wins, positions: search.positions() };
     Ok((basis, Proof::Strategy(strategy)))
 }
@@ -189,7 +189,7 @@ fn can_try_blocks(size: Size, budget: u64) -> Result<(), Basis> {
     }
 }
 
-/// Pairs, shared pairs, or pairs and blocks. The error is the reason if no search can follow.
+/// Pairs, shared pairs, or pairs and blocks. The error says why none was found.
 fn find_cover(lines: &Lines, budget: u64, progress: &Progress) -> Result<Cover, Basis> {
     let is_sound = |pairs: &Vec<_>| check_cover(lines, pairs, &[]).is_ok();
     if let Some(pairs) = pairing::find(lines).or_else(|| shared_pairs::find(lines)).filter(is_sound)

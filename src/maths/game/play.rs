@@ -1,7 +1,7 @@
 //! A game in progress, read from a list of moves or from a picture of its position.
 
 use super::any_board::AnyBoard;
-use super::certificate::{Side, Table};
+use super::certificate::{MarkedBoard, Side};
 use super::lines::{Cell, Lines};
 use super::outcome::Outcome;
 use super::own::CellName;
@@ -111,7 +111,7 @@ impl Game {
 
     /// The free cells at which a player would win.
     pub fn threats(&self, player: Player) -> Vec<Cell> {
-        Table::after(&self.lines, player, &self.moves).threats(Side::Own)
+        MarkedBoard::after(&self.lines, player, &self.moves).threats(Side::Own)
     }
 
     /// Takes back the moves after the first so many.

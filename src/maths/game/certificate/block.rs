@@ -11,12 +11,12 @@ pub const MAX_BLOCK_CELLS: usize = 16;
 pub type Cells = u16;
 
 /// A block with its cells numbered in order of first mention, so that like blocks look the same.
-pub struct Numbered {
+pub struct NumberedBlock {
     pub cells: Vec<Cell>,
     pub segments: Vec<Cells>,
 }
 
-impl Numbered {
+impl NumberedBlock {
     /// `None` if the block has too many cells.
     pub fn of(block: &[Vec<Cell>]) -> Option<Self> {
         let (mut cells, mut segments) = (Vec::new(), Vec::new());
@@ -67,7 +67,8 @@ impl<'a> BlockGame<'a> {
         is_held
     }
 
-    /// The number of a cell with which the defender, on move, holds an unblocked segment's block.
+    /// The number of a cell with which the defender, on move, holds the block. It looks only in
+    /// unblocked segments.
     pub fn answer(&mut self, attacker: Cells, defender: Cells) -> Option<usize> {
         self.useful_cells(attacker, defender).find(|n| self.is_held(attacker, defender | 1 << n))
     }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::block::{BlockGame, MAX_BLOCK_CELLS, Numbered};
-use super::table::Table;
+use super::block::{BlockGame, MAX_BLOCK_CELLS, NumberedBlock};
+use super::table::MarkedBoard;
 use super::{Flaw, require};
 use crate::maths::game::lines::{Cell, Lines};
 use crate::maths::game::strategy::{Block, Pair};
@@ -20,7 +20,7 @@ pub fn check_cover(lines: &Lines, pairs: &[Pair], blocks: &[Block]) -> Result<()
     pairs.iter().flatten().try_for_each(&mut claim)?;
     let mut held = HashSet::new();
     for (number, block) in (1u64..).zip(blocks) {
-        let Numbered { cells, segments } = Numbered::of(block)
+        let NumberedBlock { cells, segments } = NumberedBlock::of(block)
             .ok_or_else(|| Flaw(format!("block {number} has over {MAX_BLOCK_CELLS} cells")))?;
         cells.iter().try_for_each(&mut claim)?;
         require(held.contains(&segments) || BlockGame::new(&segments).is_held(0, 0), || {
@@ -42,9 +42,9 @@ pub fn check_cover(lines: &Lines, pairs: &[Pair], blocks: &[Block]) -> Result<()
     })
 }
 
-/// One cell for each pair or block of a checked cover in which the table's owner must answer.
-/// `None` if one of them is past saving.
-pub fn answers_due(table: &Table, pairs: &[Pair], blocks: &[Block]) -> Option<Vec<Cell>> {
+/// One cell for each pair or block of a checked cover in which the strategy's owner must answer.
+/// `None` if one of them is already lost.
+pub fn answers_due(table: &MarkedBoard, pairs: &[Pair], blocks: &[Block]) -> Option<Vec<Cell>> {
     let is_attacked = |cell: Cell| !table.is_free(cell) && !table.is_own(cell);
     let mut due = Vec::new();
     for pair in pairs.iter().filter(|pair| !pair.iter().any(|&cell| table.is_own(cell))) {
@@ -56,7 +56,7 @@ pub fn answers_due(table: &Table, pairs: &[Pair], blocks: &[Block]) -> Option<Ve
         }
     }
     for block in blocks.iter().filter(|block| block.iter().flatten().any(|&c| is_attacked(c))) {
-        let block = Numbered::of(block)?;
+        let block = NumberedBlock::of(block)?;
         let (attacker, defender) =
             (block.cells_where(is_attacked), block.cells_where(|cell| table.is_own(cell)));
         let mut game = BlockGame::new(&block.segments);

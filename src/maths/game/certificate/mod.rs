@@ -29,7 +29,7 @@ pub(super) use corner::{MAX_CORNER_CELLS, check_corner, longest_sides};
 pub(super) use counts::{COUNTING_PROOFS, Formulas, by_listing, most_through_two_cells};
 pub(super) use cover::{answers_due, check_cover};
 pub(super) use replay::Replay;
-pub(super) use table::{Side, Table, WHOLE};
+pub(super) use table::{MarkedBoard, Side, WHOLE};
 pub use verified::{Method, Verified};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::table::{Side, Table};
+use super::table::{MarkedBoard, Side};
 use crate::maths::game::lines::Cell;
 use crate::maths::game::strategy::Pair;
 
@@ -15,7 +15,7 @@ pub enum Guard {
 }
 
 /// Pairs that are not free, or that share a cell with an earlier one, count for nothing.
-pub fn guard(table: &Table, pairs: &[Pair]) -> Option<Guard> {
+pub fn guard(table: &MarkedBoard, pairs: &[Pair]) -> Option<Guard> {
     let mut partners = vec![None; table.cells()];
     let mut is_listed = vec![false; table.cells()];
     let mut is_new = |cell: Cell| is_listed.get_mut(cell).is_some_and(|is| !mem::replace(is, true));
@@ -38,7 +38,7 @@ pub fn guard(table: &Table, pairs: &[Pair]) -> Option<Guard> {
 }
 
 /// The first move of a finish, if it wins here. Cells that the owner already has are passed over.
-pub fn start_of_win(table: &mut Table, finish: &[Cell]) -> Option<Cell> {
+pub fn start_of_win(table: &mut MarkedBoard, finish: &[Cell]) -> Option<Cell> {
     let marks = table.marks();
     let start = finish.iter().copied().find(|&cell| !table.is_own(cell))?;
     let wins = forces_win(table, finish);
@@ -48,7 +48,7 @@ pub fn start_of_win(table: &mut Table, finish: &[Cell]) -> Option<Cell> {
 
 /// With the other player to move: if the finish would win after a pass, the moves that might spoil
 /// it. Any other move takes no cell that the finish needs and makes no threat, so it wins as before.
-pub fn spoilers(table: &mut Table, finish: &[Cell]) -> Option<Vec<Cell>> {
+pub fn spoilers(table: &mut MarkedBoard, finish: &[Cell]) -> Option<Vec<Cell>> {
     let marks = table.marks();
     let spoilers = forces_win(table, finish).then(|| {
         // Marks are only added, so the last position shows each line that mattered on the way.
@@ -60,7 +60,7 @@ pub fn spoilers(table: &mut Table, finish: &[Cell]) -> Option<Vec<Cell>> {
     spoilers
 }
 
-fn forces_win(table: &mut Table, finish: &[Cell]) -> bool {
+fn forces_win(table: &mut MarkedBoard, finish: &[Cell]) -> bool {
     for &cell in finish {
         if table.is_own(cell) {
             continue;

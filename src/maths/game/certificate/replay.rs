@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::offers::{Guard, guard, spoilers, start_of_win};
-use super::table::{Side, Table};
+use super::table::{MarkedBoard, Side};
 use super::{Flaw, require};
 use crate::base::progress::Progress;
 use crate::maths::game::lines::{Cell, Lines};
@@ -27,7 +27,7 @@ pub struct Replay<'a> {
     fingerprints: HashSet<u64>,
 }
 
-/// What may answer a position besides the entries.
+/// The finishes and pairings that may answer a position, besides the entries.
 #[derive(Clone, Copy)]
 struct Offers<'a> {
     finishes: &'a [Finish],
@@ -74,14 +74,14 @@ impl<'a> Replay<'a> {
     pub fn check_entries(&self, progress: &Progress) -> Result<(), Flaw> {
         self.check_symmetries()?;
         progress.start(self.strategy.entries.len() as u64);
-        let check = |table: &mut Table, (index, entry): (usize, &Entry)| {
+        let check = |table: &mut MarkedBoard, (index, entry): (usize, &Entry)| {
             progress.advance(1);
             table.lift_to(0);
             let flaw = self.check_entry(table, entry).err()?;
             Some(Flaw(format!("in entry {}, {flaw}", index + 1)))
         };
         let entries = self.strategy.entries.par_iter().enumerate();
-        let flaws = entries.map_init(|| Table::empty(self.lines, self.owner), check);
+        let flaws = entries.map_init(|| MarkedBoard::empty(self.lines, self.owner), check);
         flaws.find_map_first(|flaw| flaw).map_or(Ok(()), Err)
     }
 
@@ -99,7 +99,7 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn check_entry(&self, table: &mut Table, entry: &Entry) -> Result<(), Flaw> {
+    fn check_entry(&self, table: &mut MarkedBoard, entry: &Entry) -> Result<(), Flaw> {
         let own = entry.own.iter().chain([&entry.play]).map(|&cell| (cell, Side::Own));
         let mut has_won = false;
         for (cell, side) in entry.other.iter().map(|&cell| (cell, Side::Other)).chain(own) {
@@ -117,8 +117,8 @@ impl<'a> Replay<'a> {
         if has_won { Ok(()) } else { self.check_replies(table, offers) }
     }
 
-    /// With the other player to move.
-    fn check_replies(&self, table: &mut Table, offers: Offers) -> Result<(), Flaw> {
+    /// Checks that every move of the other player, who is to move, is answered.
+    fn check_replies(&self, table: &mut MarkedBoard, offers: Offers) -> Result<(), Flaw> {
         let mut replies = match self.goal {
             Goal::Win => table.free_cells(),
             Goal::Hold => unguarded(table, offers.pairings),
@@ -143,8 +143,8 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    /// With the owner to move.
-    fn answer(&self, table: &mut Table, offers: Offers) -> Option<Answer> {
+    /// The owner's move, if one of the manual's six rules answers this position.
+    fn answer(&self, table: &mut MarkedBoard, offers: Offers) -> Option<Answer> {
         let at_once = table.winning_cells(Side::Own).min();
         let by_finish = || offers.finishes.iter().find_map(|finish| start_of_win(table, finish));
         let play = at_once.or_else(by_finish).or_else(|| {
@@ -154,7 +154,7 @@ impl<'a> Replay<'a> {
         if play.is_some() || self.goal == Goal::Win {
             return play.or_else(|| self.forced_block(table, offers)).map(Answer::Play);
         }
-        if table.is_safe() {
+        if table.is_blockable() {
             return Some(Answer::Block);
         }
         offers.pairings.iter().find_map(|pairs| match guard(table, pairs)? {
@@ -164,7 +164,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The cell that blocks the other player's threat, if the same offers meet every reply to it.
-    fn forced_block(&self, table: &mut Table, offers: Offers) -> Option<Cell> {
+    fn forced_block(&self, table: &mut MarkedBoard, offers: Offers) -> Option<Cell> {
         let offers = Offers { blocks: offers.blocks.checked_sub(1)?, ..offers };
         let (block, marks) = (table.winning_cells(Side::Other).min()?, table.marks());
         table.place(block, Side::Own);
@@ -174,7 +174,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The entry for this position, and the symmetry that maps the position onto it.
-    fn look_up(&self, table: &Table) -> Option<(&'a Entry, &[Cell])> {
+    fn look_up(&self, table: &MarkedBoard) -> Option<(&'a Entry, &[Cell])> {
         [&self.identity].into_iter().chain(&self.strategy.symmetries).find_map(|map| {
             let image = |side| table.cells_of(side).map(|cell| map[cell]);
             self.fingerprints.get(&fingerprint(image(Side::Own), image(Side::Other)))?;
@@ -187,12 +187,17 @@ impl<'a> Replay<'a> {
     /// move if it is the owner's turn. It takes the entries as true.
     pub fn follow(&self, moves: &[Cell]) -> Result<Option<Cell>, Flaw> {
         let owner = self.owner;
-        // Each entry met on the way turns the board to its own view, and adds its offers.
+        // An entry's offers use that entry's coordinates. So each entry met on the way maps the board,
+        // and the earlier offers, by its symmetry. `view` is the product of those maps.
         let mut view = self.identity.clone();
         let mut finishes = self.strategy.finishes.clone();
         let mut pairings = self.strategy.pairings.clone();
         let seen = |view: &[Cell], moves: &[Cell]| {
-            Table::after(self.lines, owner, &moves.iter().map(|&c| view[c]).collect::<Vec<_>>())
+            MarkedBoard::after(
+                self.lines,
+                owner,
+                &moves.iter().map(|&c| view[c]).collect::<Vec<_>>(),
+            )
         };
         for made in (0..moves.len()).filter(|&made| Player::after(made) == owner) {
             if let Some((entry, map)) = self.look_up(&seen(&view, &moves[..made])) {
@@ -217,8 +222,9 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The other player's dangerous moves, less those that touch nothing that some pairing needs.
-fn unguarded(table: &Table, pairings: &[Vec<Pair>]) -> Vec<Cell> {
+/// The other player's moves that need checking: those that leave too much weight to block, and
+/// that disturb every pairing on offer.
+fn unguarded(table: &MarkedBoard, pairings: &[Vec<Pair>]) -> Vec<Cell> {
     let mut replies = table.dangerous_cells();
     for pairs in pairings {
         match guard(table, pairs) {

@@ -17,7 +17,7 @@ pub enum Side {
 const PRECISION: usize = 100;
 pub const WHOLE: u128 = 1 << PRECISION;
 
-pub struct Table<'a> {
+pub struct MarkedBoard<'a> {
     lines: &'a Lines,
     /// Whether each side wins by completing a line. Breaker does not.
     can_win: [bool; 2],
@@ -29,7 +29,7 @@ pub struct Table<'a> {
     placed: Vec<(Cell, Side)>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> MarkedBoard<'a> {
     pub fn empty(lines: &'a Lines, owner: Player) -> Self {
         let can_win = [owner, owner.other()].map(|player| lines.setup.game.counts_lines_of(player));
         let (holders, counts) = (vec![None; lines.cells()], vec![[0; 2]; lines.all.len()]);
@@ -147,7 +147,7 @@ impl<'a> Table<'a> {
 
     /// Erdős–Selfridge: an owner on move blocks every line if their weights total less than 1,
     /// by always taking the [`Self::heaviest_cell`].
-    pub fn is_safe(&self) -> bool {
+    pub fn is_blockable(&self) -> bool {
         self.total_weight() < WHOLE
     }
 

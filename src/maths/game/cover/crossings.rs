@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::layout::{Block, Layout, Use};
+use super::layout::{Block, CellUse, Layout};
 use crate::maths::game::lines::{Cell, Lines};
 
 pub struct Crossings<'a> {
@@ -13,7 +13,7 @@ pub struct Crossings<'a> {
     is_allowed: Vec<bool>,
     /// For each line, the fewest lines through any of its cells.
     least_crowding: Vec<usize>,
-    is_thrifty: bool,
+    prefers_uncrowded: bool,
     pub steps: u64,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Crossings<'a> {
             is_listed: vec![false; lines.all.len()],
             is_allowed: vec![true; lines.all.len()],
             least_crowding: lines.all.iter().map(|line| least(line).unwrap_or(0)).collect(),
-            is_thrifty: false,
+            prefers_uncrowded: false,
             steps: 0,
         }
     }
@@ -38,12 +38,12 @@ impl<'a> Crossings<'a> {
     pub fn keep_to(&mut self, lines: &[usize]) {
         self.is_allowed.fill(false);
         lines.iter().for_each(|&line| self.is_allowed[line] = true);
-        self.is_thrifty = true;
+        self.prefers_uncrowded = true;
     }
 
     pub fn allow_all(&mut self) {
         self.is_allowed.fill(true);
-        self.is_thrifty = false;
+        self.prefers_uncrowded = false;
     }
 
     /// One try at a block with this row, from the lines and cells that no block has.
@@ -85,7 +85,7 @@ impl<'a> Crossings<'a> {
         let mut found = Vec::with_capacity(64);
         for &cell in self.lines.all[line].iter().filter(|&&cell| is_usable(cell, layout)) {
             let through = &self.lines.through[cell];
-            if self.is_thrifty && through.len() > self.least_crowding[line] {
+            if self.prefers_uncrowded && through.len() > self.least_crowding[line] {
                 continue;
             }
             found.extend(through.iter().filter(|&&other| {
@@ -118,7 +118,7 @@ impl<'a> Crossings<'a> {
 }
 
 fn is_usable(cell: Cell, layout: &Layout) -> bool {
-    !matches!(layout.use_of(cell), Use::Block(_))
+    !matches!(layout.use_of(cell), CellUse::Block(_))
 }
 
 fn are_distinct(items: &[usize]) -> bool {

@@ -16,13 +16,13 @@ use super::lines::{Lines, Size};
 use super::strategy::Cover;
 use crate::base::progress::Progress;
 use crossings::Crossings;
-use layout::{Block, Layout, Use};
+use layout::{Block, CellUse, Layout};
 
 /// About how many steps, each a look at one cell or line, take as long as a position of a search.
 const STEPS_PER_POSITION: u64 = 4;
 /// Rounds with no new least shortfall, after which batches give way to trials.
 const PATIENCE_WITH_BATCHES: usize = 10;
-/// The same, after which there is little hope.
+/// Rounds with no new least shortfall, after which the search gives up.
 const PATIENCE: usize = 10_000;
 
 // The rest were tuned on 9⁴ and 12⁵. They steer the search, and cannot make a cover unsound.
@@ -57,7 +57,7 @@ pub fn likely_positions(size: Size) -> u64 {
 
 pub fn find(lines: &Lines, budget: u64, progress: &Progress) -> Result<Cover, Failure> {
     let (layout, crossings) = (Layout::new(lines), Crossings::new(lines));
-    let mut finder = Finder { lines, layout, crossings, random: Rng::with_seed(0), budget };
+    let mut finder = CoverFinder { lines, layout, crossings, random: Rng::with_seed(0), budget };
     let (mut least, mut fruitless_rounds, mut shown) = (usize::MAX, 0, 0);
     let mut are_batches_helping = true;
     progress.start(0);
@@ -77,7 +77,7 @@ pub fn find(lines: &Lines, budget: u64, progress: &Progress) -> Result<Cover, Fa
     }
 }
 
-struct Finder<'a> {
+struct CoverFinder<'a> {
     lines: &'a Lines,
     layout: Layout<'a>,
     crossings: Crossings<'a>,
@@ -85,7 +85,7 @@ struct Finder<'a> {
     budget: u64,
 }
 
-impl Finder<'_> {
+impl CoverFinder<'_> {
     fn positions(&self) -> u64 {
         (self.layout.steps + self.crossings.steps) / STEPS_PER_POSITION
     }
@@ -116,12 +116,12 @@ impl Finder<'_> {
     /// Removes the block at a random cell of the line, if there is one.
     fn drop_block_on(&mut self, line: usize) -> Option<Block> {
         match self.use_of_some_cell(line)? {
-            Use::Block(first_row) => self.layout.remove_block(first_row as usize),
-            Use::Spare | Use::Pair(_) => None,
+            CellUse::Block(first_row) => self.layout.remove_block(first_row as usize),
+            CellUse::Spare | CellUse::Pair(_) => None,
         }
     }
 
-    fn use_of_some_cell(&mut self, line: usize) -> Option<Use> {
+    fn use_of_some_cell(&mut self, line: usize) -> Option<CellUse> {
         self.layout.steps += 1;
         self.random.choice(&self.lines.all[line]).map(|&cell| self.layout.use_of(cell))
     }
@@ -160,7 +160,7 @@ impl Finder<'_> {
     /// A line that competes with this one for cells, directly or through a few others.
     fn rival_of(&mut self, mut line: usize) -> usize {
         for _ in 0..self.random.u32(..WALK) {
-            if let Some(Use::Pair(holder)) = self.use_of_some_cell(line) {
+            if let Some(CellUse::Pair(holder)) = self.use_of_some_cell(line) {
                 line = holder as usize;
             }
         }

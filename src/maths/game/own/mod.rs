@@ -163,7 +163,7 @@ impl fmt::Display for OwnBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.removed.len() {
             0 => f.write_str(&self.source),
-            ..=MOST_NAMED => write!(f, "{} without {}", self.source, listed(&self.removed)),
+            1..=MOST_NAMED => write!(f, "{} without {}", self.source, listed(&self.removed)),
             count => write!(f, "{} without {} cells", self.source, grouped(count)),
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::position::Threats;
-use super::symmetry::Standard;
-use super::tree::{Stored, Tree};
+use super::symmetry::CanonicalForm;
+use super::tree::{StoredCell, Tree};
 use crate::maths::game::lines::Cell;
 use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::{Entry, Finish, Goal, MAX_FORCED_BLOCKS, Pair, Strategy};
@@ -46,48 +46,48 @@ struct Extraction<'a> {
     tree: Tree<'a>,
     /// The number of marks at the root.
     start: usize,
-    /// For each node with an entry, how the entry's position lies to the standard form.
-    written: HashMap<usize, Standard<'a>>,
+    /// For each node with an entry, the symmetry between the entry's position and its canonical form.
+    written: HashMap<usize, CanonicalForm<'a>>,
     /// Entries to be written: the moves from the root, and the move to make.
     pending: Vec<(Vec<Cell>, Cell)>,
     symmetries: BTreeSet<Vec<Cell>>,
 }
 
 impl Extraction<'_> {
-    /// Gives the finishes that win here, or sees to it that an entry serves. So many forced blocks
-    /// can do without one.
+    /// Gives the finishes that win here, or else makes sure that this position gets an entry. Up to
+    /// `blocks` more forced blocks in a row may go without one.
     fn at_own_turn(&mut self, blocks: usize) -> Vec<Finish> {
-        let Some((index, standard)) = self.tree.find() else { return Vec::new() };
+        let Some((index, canonical)) = self.tree.find() else { return Vec::new() };
         let nodes = &self.tree.nodes;
         let good = nodes[index].tried.iter().find(|&&(_, child)| nodes[child as usize].fails());
-        let Some(&(play, _)) = good else { return restored(&nodes[index].finishes, standard) };
+        let Some(&(play, _)) = good else { return restored(&nodes[index].finishes, canonical) };
         if let Some(entry) = self.written.get(&index) {
-            if entry.to != standard.to {
-                self.symmetries.insert(standard.to.iter().map(|&cell| entry.from[cell]).collect());
+            if entry.to != canonical.to {
+                self.symmetries.insert(canonical.to.iter().map(|&cell| entry.from[cell]).collect());
             }
         } else if blocks > 0
             && self.tree.position.threats(self.tree.mover().other()) != Threats::None
         {
-            self.tree.play(standard.from[usize::from(play)]);
+            self.tree.play(canonical.from[usize::from(play)]);
             let finishes = self.at_other_turn(blocks - 1);
             self.tree.undo();
             return finishes;
         } else {
             let moves = self.tree.position.marks()[self.start..].iter().map(|mark| mark.0);
-            self.pending.push((moves.collect(), standard.from[usize::from(play)]));
-            self.written.insert(index, standard);
+            self.pending.push((moves.collect(), canonical.from[usize::from(play)]));
+            self.written.insert(index, canonical);
         }
         Vec::new()
     }
 
-    /// Gives the finishes that the opponent's moves call for, and sees to the other moves' entries.
+    /// Gives the finishes that answer the opponent's moves, and queues entries for the other moves.
     fn at_other_turn(&mut self, blocks: usize) -> Vec<Finish> {
-        let Some((index, standard)) = self.tree.find() else { return Vec::new() };
+        let Some((index, canonical)) = self.tree.find() else { return Vec::new() };
         let node = &self.tree.nodes[index];
-        let mut finishes = restored(&node.finishes, standard);
+        let mut finishes = restored(&node.finishes, canonical);
         let mut known: HashSet<Finish> = finishes.iter().cloned().collect();
         let mut replies: Vec<Cell> =
-            node.moves.iter().map(|&cell| standard.from[usize::from(cell)]).collect();
+            node.moves.iter().map(|&cell| canonical.from[usize::from(cell)]).collect();
         replies.sort_unstable();
         for reply in replies {
             self.tree.play(reply);
@@ -100,8 +100,8 @@ impl Extraction<'_> {
 
     /// The pairings that the opponent's moves call for.
     fn pairings(&self) -> Vec<Vec<Pair>> {
-        let Some((index, standard)) = self.tree.find() else { return Vec::new() };
-        let restore = |pair: &[Stored; 2]| pair.map(|cell| standard.from[usize::from(cell)]);
+        let Some((index, canonical)) = self.tree.find() else { return Vec::new() };
+        let restore = |pair: &[StoredCell; 2]| pair.map(|cell| canonical.from[usize::from(cell)]);
         let pairings = self.tree.nodes[index].pairings.iter();
         pairings.map(|pairs| pairs.iter().map(restore).collect()).collect()
     }
@@ -112,7 +112,7 @@ impl Extraction<'_> {
     }
 }
 
-fn restored(finishes: &[Box<[Stored]>], standard: Standard) -> Vec<Finish> {
-    let restore = |&cell: &Stored| standard.from[usize::from(cell)];
+fn restored(finishes: &[Box<[StoredCell]>], canonical: CanonicalForm) -> Vec<Finish> {
+    let restore = |&cell: &StoredCell| canonical.from[usize::from(cell)];
     finishes.iter().map(|finish| finish.iter().map(restore).collect()).collect()
 }

@@ -93,8 +93,11 @@ impl Forcing {
             if !cells.iter().all(|&cell| position.is_free(cell)) {
                 continue;
             }
-            for cell in cells.into_iter().filter(|&cell| meets(against, cell)) {
-                if against == Threats::None && !has_later && !leads_on(position, player, cell) {
+            for cell in cells.into_iter().filter(|&cell| blocks_all(against, cell)) {
+                if against == Threats::None
+                    && !has_later
+                    && !continues_attack(position, player, cell)
+                {
                     continue;
                 }
                 let rest = match position.play(cell, player) {
@@ -121,13 +124,13 @@ impl Forcing {
 }
 
 /// Whether a threat at this cell makes a second one, or a new opening.
-fn leads_on(position: &Position, player: Player, cell: Cell) -> bool {
+fn continues_attack(position: &Position, player: Player, cell: Cell) -> bool {
     position.lines_lacking(player, cell, 3).next().is_some()
         || position.lines_lacking(player, cell, 2).nth(1).is_some()
 }
 
 /// Whether a move at this cell leaves the opponent no line to complete.
-fn meets(against: Threats, cell: Cell) -> bool {
+fn blocks_all(against: Threats, cell: Cell) -> bool {
     against == Threats::None || against == Threats::One(cell)
 }
 
@@ -163,7 +166,7 @@ pub fn wins(
     let marks = position.marks().len();
     let mut threats = Threats::None;
     for &cell in finish {
-        if !position.is_free(cell) || !meets(against, cell) {
+        if !position.is_free(cell) || !blocks_all(against, cell) {
             break;
         }
         threats = position.play(cell, player);

@@ -36,11 +36,11 @@ pub fn takes(size: Size) -> bool {
 }
 
 /// An answer that the checker has accepted.
-pub struct Found {
+pub struct SearchResult {
     pub attacker_wins: bool,
-    /// The attacker's if the attacker wins, and else the defender's.
+    /// The attacker's strategy if the attacker wins, and otherwise the defender's.
     pub strategy: Strategy,
-    /// Its first move, if its owner is to move.
+    /// The strategy's first move, if its owner is to move.
     pub next: Option<Cell>,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether `attacker` can force a win after these moves, none of which completed a line.
-    pub fn can_win(&mut self, attacker: Player, moves: &[Cell]) -> Result<Found, Basis> {
+    pub fn can_win(&mut self, attacker: Player, moves: &[Cell]) -> Result<SearchResult, Basis> {
         if !takes(self.lines.size) {
             return Err(Basis::TooLarge);
         }
@@ -86,6 +86,6 @@ impl<'a> Search<'a> {
         let next =
             certificate::check_strategy(self.lines, &strategy, owner, goal, moves, self.progress)
                 .map_err(|_| Basis::Unconfirmed)?;
-        Ok(Found { attacker_wins: owner == attacker, strategy, next })
+        Ok(SearchResult { attacker_wins: owner == attacker, strategy, next })
     }
 }

@@ -11,10 +11,10 @@ use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::Pair;
 
 /// A set of the attacker's live lines, as bits. With more of them, no pairing is tried.
-type Set = u64;
+type LineSet = u64;
 
 /// A line with more cells left is taken to have this many.
-const PLENTY: usize = 7;
+const MAX_CELLS_COUNTED: usize = 7;
 
 /// How many of the defender's heaviest moves are tried.
 const PLAYS_TRIED: usize = 3;
@@ -36,24 +36,24 @@ impl Guard {
 
 /// The lines still to be served: entry n has those with at least n unused cells.
 #[derive(Clone, Copy)]
-struct Open([Set; PLENTY + 1]);
+struct UnservedLines([LineSet; MAX_CELLS_COUNTED + 1]);
 
-impl Open {
-    fn serve(self, lines: Set) -> Self {
+impl UnservedLines {
+    fn serve(self, lines: LineSet) -> Self {
         Self(self.0.map(|set| set & !lines))
     }
 
     /// After a cell on these lines is used up.
-    fn shorten(mut self, lines: Set) -> Self {
-        for n in 1..PLENTY {
+    fn shorten(mut self, lines: LineSet) -> Self {
+        for n in 1..MAX_CELLS_COUNTED {
             self.0[n] &= !lines | self.0[n + 1];
         }
-        self.0[PLENTY] &= !lines;
+        self.0[MAX_CELLS_COUNTED] &= !lines;
         self
     }
 
-    /// Tighter lines weigh more.
-    fn weight(&self, lines: Set) -> i32 {
+    /// A line weighs more the fewer unused cells it has.
+    fn weight(&self, lines: LineSet) -> i32 {
         let under = |n: usize| (lines & self.0[0] & !self.0[n]).count_ones() as i32;
         (lines & self.0[0]).count_ones() as i32 + under(5) + 2 * under(4) + 4 * under(3)
     }
@@ -63,8 +63,8 @@ pub struct Pairer<'a> {
     /// The cells of each live line, taken or not.
     lines: Vec<&'a [Cell]>,
     /// For each cell, the live lines through it, or none if it is taken or used.
-    through: Vec<Set>,
-    open: Open,
+    through: Vec<LineSet>,
+    open: UnservedLines,
     pairs: Vec<Pair>,
     pub steps: u64,
     give_up_at: u64,
@@ -74,13 +74,14 @@ impl<'a> Pairer<'a> {
     pub fn new(position: &Position<'a>, attacker: Player) -> Option<Self> {
         let all = &position.lines.all;
         let live = (0..all.len()).filter_map(|line| Some((line, position.lacks(attacker, line)?)));
-        let live: Vec<(usize, usize)> = live.take(Set::BITS as usize + 1).collect();
-        if live.len() > Set::BITS as usize {
+        let live: Vec<(usize, usize)> = live.take(LineSet::BITS as usize + 1).collect();
+        if live.len() > LineSet::BITS as usize {
             return None;
         }
-        let (mut through, mut open) = (vec![0; position.lines.cells()], Open([0; PLENTY + 1]));
+        let (mut through, mut open) =
+            (vec![0; position.lines.cells()], UnservedLines([0; MAX_CELLS_COUNTED + 1]));
         for (bit, &(line, lacks)) in live.iter().enumerate() {
-            open.0[..=lacks.min(PLENTY)].iter_mut().for_each(|set| *set |= 1 << bit);
+            open.0[..=lacks.min(MAX_CELLS_COUNTED)].iter_mut().for_each(|set| *set |= 1 << bit);
             let free = all[line].iter().filter(|&&cell| position.is_free(cell));
             free.for_each(|&cell| through[cell] |= 1 << bit);
         }
@@ -104,7 +105,7 @@ impl<'a> Pairer<'a> {
         guard
     }
 
-    fn guard_from(&mut self, open: Open) -> Option<Guard> {
+    fn guard_from(&mut self, open: UnservedLines) -> Option<Guard> {
         let urgent = open.0[0] & !open.0[2];
         let is_useful = |&cell: &Cell| self.through[cell] != 0 && urgent & !self.through[cell] == 0;
         let mut plays: Vec<Cell> = (0..self.through.len()).filter(is_useful).collect();
@@ -117,7 +118,7 @@ impl<'a> Pairer<'a> {
         })
     }
 
-    fn pair_up(&mut self, open: Open) -> bool {
+    fn pair_up(&mut self, open: UnservedLines) -> bool {
         self.steps += 1;
         if open.0[0] == 0 {
             return true;
@@ -125,7 +126,8 @@ impl<'a> Pairer<'a> {
         if open.0[0] != open.0[2] || self.steps > self.give_up_at {
             return false;
         }
-        let tightest = (3..=PLENTY).map(|n| open.0[0] & !open.0[n]).find(|&set| set != 0);
+        let tightest =
+            (3..=MAX_CELLS_COUNTED).map(|n| open.0[0] & !open.0[n]).find(|&set| set != 0);
         let line = tightest.unwrap_or(open.0[0]).trailing_zeros() as usize;
         for pair in self.best_pairs(self.lines[line], &open).into_iter().flatten() {
             let [one, other] = pair.map(|cell| std::mem::take(&mut self.through[cell]));
@@ -140,11 +142,11 @@ impl<'a> Pairer<'a> {
     }
 
     /// The two pairs in a line that serve the most lines and shorten the fewest.
-    fn best_pairs(&self, line: &[Cell], open: &Open) -> [Option<Pair>; 2] {
+    fn best_pairs(&self, line: &[Cell], open: &UnservedLines) -> [Option<Pair>; 2] {
         let mut best = [(i32::MIN, None); 2];
         let spoilt = open.0[0] & !open.0[3];
         let unused = line.iter().copied().filter(|&cell| self.through[cell] != 0);
-        let mut rest = unused.take(PLENTY);
+        let mut rest = unused.take(MAX_CELLS_COUNTED);
         while let Some(first) = rest.next() {
             for second in rest.clone() {
                 let (one, other) = (self.through[first], self.through[second]);

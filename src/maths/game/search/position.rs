@@ -36,7 +36,7 @@ pub struct Position<'a> {
 struct Tally {
     /// The first player's marks in the low half, and the second's in the high half.
     marks: u32,
-    /// The sum of the free cells, which names the last one.
+    /// The sum of the free cells' indices. With one cell left, it is that cell.
     free: u32,
 }
 

@@ -34,21 +34,21 @@ impl Symmetries {
     }
 }
 
-/// The hashes of a position's images. The image with the least hash is its standard form.
-pub struct Images<'a> {
+/// The hashes of a position's images. The image with the least hash is its canonical form.
+pub struct ImageHashes<'a> {
     symmetries: &'a Symmetries,
     hashes: Vec<u64>,
 }
 
-/// A position's standard form: its hash, and the maps to and from it.
+/// A position's canonical form: its hash, and the maps to and from it.
 #[derive(Clone, Copy)]
-pub struct Standard<'a> {
+pub struct CanonicalForm<'a> {
     pub hash: u64,
     pub to: &'a [Cell],
     pub from: &'a [Cell],
 }
 
-impl<'a> Images<'a> {
+impl<'a> ImageHashes<'a> {
     pub fn of_empty_board(symmetries: &'a Symmetries) -> Self {
         Self { symmetries, hashes: vec![0; symmetries.order()] }
     }
@@ -59,12 +59,12 @@ impl<'a> Images<'a> {
         self.hashes.iter_mut().zip(marks).for_each(|(hash, mark)| *hash ^= mark);
     }
 
-    pub fn standard(&self) -> Standard<'a> {
+    pub fn canonical(&self) -> CanonicalForm<'a> {
         // Two plain passes are much quicker than one that carries the index.
         let hash = self.hashes.iter().copied().min().unwrap_or_default();
         let index = self.hashes.iter().position(|&each| each == hash).unwrap_or_default();
         let Symmetries { images, preimages, .. } = self.symmetries;
-        Standard { hash, to: &images[index], from: &preimages[index] }
+        CanonicalForm { hash, to: &images[index], from: &preimages[index] }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Depth-first proof-number search over a graph of positions in standard form.
+//! Depth-first proof-number search over a graph of positions in canonical form.
 //!
 //! Each node estimates the work to show that its mover succeeds, and that its mover fails. The
 //! search stays under a node until those estimates make another part of the graph look cheaper.
@@ -8,31 +8,31 @@ use std::collections::HashMap;
 use super::expand::{Expansion, expand};
 use super::forcing::Forcing;
 use super::position::Position;
-use super::symmetry::{Images, Standard, Symmetries};
-use super::work::{ENDLESS, Effort, Guess, Work};
+use super::symmetry::{CanonicalForm, ImageHashes, Symmetries};
+use super::work::{Effort, INFINITE, Work, WorkGuess};
 use crate::base::progress::Progress;
 use crate::maths::game::lines::{Cell, Lines};
 use crate::maths::game::setup::Player;
 
-/// What a node takes besides its lists, with its place in the table and the allocator's share.
+/// The bytes of a node besides its lists, with its slot in the table and the allocator's overhead.
 const NODE_BYTES: usize = 244;
 
-/// A cell of a standard form. The limit on cells lets it be small.
-pub type Stored = u16;
+/// A cell of a canonical form. It fits in 16 bits because of `MAX_CELLS`.
+pub type StoredCell = u16;
 
 pub struct Node {
     work: Work,
-    guess: Guess,
+    guess: WorkGuess,
     effort: Effort,
     /// The moves worth trying. The first `untried` of them are not yet tried, and stand best last.
-    pub moves: Box<[Stored]>,
+    pub moves: Box<[StoredCell]>,
     untried: usize,
     /// Each node that a tried move leads to, and one such move.
-    pub tried: Vec<(Stored, u32)>,
-    /// The mover's own if it succeeds without trying a move, and else the opponent's.
-    pub finishes: Box<[Box<[Stored]>]>,
+    pub tried: Vec<(StoredCell, u32)>,
+    /// The finish with which the mover wins at once, or else the finishes that refute dropped moves.
+    pub finishes: Box<[Box<[StoredCell]>]>,
     /// The defender's answers to the attacker's moves that are not in the lists.
-    pub pairings: Box<[Box<[[Stored; 2]]>]>,
+    pub pairings: Box<[Box<[[StoredCell; 2]]>]>,
 }
 
 impl Node {
@@ -49,21 +49,21 @@ impl Node {
 #[derive(Clone, Copy)]
 struct Visit<'a> {
     node: usize,
-    standard: Standard<'a>,
+    canonical: CanonicalForm<'a>,
     limit: Work,
     on_arrival: Effort,
 }
 
-/// The cheapest way on from a node.
+/// The move that looks cheapest to prove, and the work of the next cheapest.
 struct Choice {
     /// `None` stands for the next untried move.
-    tried: Option<(Stored, u32)>,
+    tried: Option<(StoredCell, u32)>,
     runner_up: u64,
 }
 
 pub struct Tree<'a> {
     pub position: Position<'a>,
-    pub images: Images<'a>,
+    pub images: ImageHashes<'a>,
     /// The root comes first.
     pub nodes: Vec<Node>,
     table: HashMap<u64, u32>,
@@ -84,7 +84,7 @@ impl<'a> Tree<'a> {
     ) -> Self {
         let mut tree = Self {
             position: Position::empty(lines),
-            images: Images::of_empty_board(symmetries),
+            images: ImageHashes::of_empty_board(symmetries),
             nodes: Vec::new(),
             table: HashMap::new(),
             forcing: Forcing::new(),
@@ -121,9 +121,9 @@ impl<'a> Tree<'a> {
 
     /// Whether the mover at the root succeeds, unless the positions or the bytes run out first.
     pub fn grow(&mut self, positions: u64, bytes: usize, progress: &Progress) -> Option<bool> {
-        let limit = Work { to_succeed: ENDLESS, to_fail: ENDLESS };
+        let limit = Work { to_succeed: INFINITE, to_fail: INFINITE };
         let mut visit =
-            Visit { node: 0, standard: self.images.standard(), limit, on_arrival: self.effort };
+            Visit { node: 0, canonical: self.images.canonical(), limit, on_arrival: self.effort };
         let mut path = Vec::new();
         let mut shown = 0;
         while self.positions() <= positions && self.bytes <= bytes {
@@ -132,7 +132,7 @@ impl<'a> Tree<'a> {
             let (work, limit) = (self.nodes[visit.node].work, visit.limit);
             if let (0, Some((cell, _))) = (work.to_succeed, choice.tried) {
                 self.killers[self.position.marks().len()] =
-                    Some(visit.standard.from[usize::from(cell)]);
+                    Some(visit.canonical.from[usize::from(cell)]);
             }
             if work.to_succeed >= limit.to_succeed || work.to_fail >= limit.to_fail {
                 let Some(parent) = path.pop() else { return Some(work.to_succeed == 0) };
@@ -149,11 +149,11 @@ impl<'a> Tree<'a> {
                         .saturating_add(self.nodes[node].work.to_succeed),
                     to_fail: limit.to_succeed.min(rival),
                 };
-                self.play(visit.standard.from[usize::from(cell)]);
+                self.play(visit.canonical.from[usize::from(cell)]);
                 path.push(visit);
                 visit = Visit {
                     node,
-                    standard: self.images.standard(),
+                    canonical: self.images.canonical(),
                     limit,
                     on_arrival: self.effort,
                 };
@@ -167,24 +167,25 @@ impl<'a> Tree<'a> {
     /// Brings a node's estimates up to date with its children's.
     fn reassess(&mut self, index: usize) -> Choice {
         let node = &self.nodes[index];
-        let mut choice = Choice { tried: None, runner_up: ENDLESS };
+        let mut choice = Choice { tried: None, runner_up: INFINITE };
         if node.succeeds() || node.fails() {
             return choice;
         }
         let mut work = node.guess.work(node.untried, node.tried.len());
         for &(cell, child) in &node.tried {
             let child_work = self.nodes[child as usize].work;
-            // Shared nodes are counted many times over, and no such sum may pass for endless.
-            work.to_fail = work.to_fail.saturating_add(child_work.to_succeed).min(ENDLESS - 1);
+            // Shared nodes are counted many times over, and no such sum may be taken for infinite.
+            work.to_fail = work.to_fail.saturating_add(child_work.to_succeed).min(INFINITE - 1);
             choice.runner_up = choice.runner_up.min(child_work.to_fail.max(work.to_succeed));
             if child_work.to_fail < work.to_succeed {
                 (work.to_succeed, choice.tried) = (child_work.to_fail, Some((cell, child)));
             }
         }
         if work.to_succeed == 0 {
-            work.to_fail = ENDLESS;
+            work.to_fail = INFINITE;
         } else if work.to_fail > 0 && self.mover() != self.attacker {
-            work.to_fail = work.to_fail.saturating_add(node.effort.doubt()).min(ENDLESS - 1);
+            work.to_fail =
+                work.to_fail.saturating_add(node.effort.dead_end_penalty()).min(INFINITE - 1);
         }
         self.nodes[index].work = work;
         if work.to_succeed == 0 {
@@ -200,32 +201,32 @@ impl<'a> Tree<'a> {
         let node = &mut self.nodes[visit.node];
         let untried = &mut node.moves[..node.untried];
         let place = killer.and_then(|killer| {
-            untried.iter().position(|&cell| usize::from(cell) == visit.standard.to[killer])
+            untried.iter().position(|&cell| usize::from(cell) == visit.canonical.to[killer])
         });
         place.into_iter().for_each(|place| untried[place..].rotate_left(1));
         let Some(&cell) = untried.last() else { return };
         node.untried -= 1;
-        self.play(visit.standard.from[usize::from(cell)]);
+        self.play(visit.canonical.from[usize::from(cell)]);
         let child = self.node_here();
         self.undo();
         let tried = &mut self.nodes[visit.node].tried;
         if tried.iter().all(|&(_, known)| known != child) {
             tried.push((cell, child));
-            self.bytes += 2 * size_of::<(Stored, u32)>();
+            self.bytes += 2 * size_of::<(StoredCell, u32)>();
         }
     }
 
     /// The node of the present position, made now if the table lacks it.
     fn node_here(&mut self) -> u32 {
-        let standard = self.images.standard();
-        if let Some(&known) = self.table.get(&standard.hash) {
+        let canonical = self.images.canonical();
+        if let Some(&known) = self.table.get(&canonical.hash) {
             return known;
         }
-        let guess = Guess::at(&self.position, self.attacker);
+        let guess = WorkGuess::at(&self.position, self.attacker);
         let (work, moves, finishes, pairings) =
             match expand(&mut self.position, &mut self.forcing, self.attacker) {
                 Expansion::Succeeds(finish) => (
-                    Work { to_succeed: 0, to_fail: ENDLESS },
+                    Work { to_succeed: 0, to_fail: INFINITE },
                     Vec::new(),
                     Vec::from_iter(finish),
                     Vec::new(),
@@ -236,7 +237,7 @@ impl<'a> Tree<'a> {
             };
         self.effort.nodes += 1;
         self.effort.dead_ends += u32::from(moves.is_empty() && !pairings.is_empty());
-        let store = |&cell: &Cell| standard.to[cell] as Stored;
+        let store = |&cell: &Cell| canonical.to[cell] as StoredCell;
         self.bytes += NODE_BYTES + 2 * moves.len();
         self.bytes += finishes.iter().map(|finish| 48 + 2 * finish.len()).sum::<usize>();
         self.bytes += pairings.iter().map(|pairs| 48 + 4 * pairs.len()).sum::<usize>();
@@ -252,14 +253,14 @@ impl<'a> Tree<'a> {
             finishes: finishes.iter().map(|finish| finish.iter().map(store).collect()).collect(),
             pairings: pairings.iter().map(|pairs| pairs.iter().map(store_pair).collect()).collect(),
         });
-        self.table.insert(standard.hash, index);
+        self.table.insert(canonical.hash, index);
         index
     }
 
     /// The node of the present position, if it has one.
-    pub fn find(&self) -> Option<(usize, Standard<'a>)> {
-        let standard = self.images.standard();
-        Some((*self.table.get(&standard.hash)? as usize, standard))
+    pub fn find(&self) -> Option<(usize, CanonicalForm<'a>)> {
+        let canonical = self.images.canonical();
+        Some((*self.table.get(&canonical.hash)? as usize, canonical))
     }
 }
 

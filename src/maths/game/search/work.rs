@@ -6,12 +6,12 @@
 use super::position::Position;
 use crate::maths::game::setup::Player;
 
-/// The work to show what is false.
-pub const ENDLESS: u64 = u64::MAX;
+/// The work to prove something that is false.
+pub const INFINITE: u64 = u64::MAX;
 
-/// To show that the attacker wins from a typical position.
+/// The work to show that the attacker wins from a typical position.
 const ATTACK: u128 = 100;
-/// To show that one of the defender's moves holds. It is high so that replies are settled in turn.
+/// The work to show that one of the defender's moves holds. It is high so that replies are settled in turn.
 const DEFENCE: u64 = 100;
 /// What each lower rank adds to that, so that in a draw the defender keeps to a good move.
 const DEFENCE_STEP: u64 = 1000;
@@ -22,10 +22,10 @@ const OPENING_RELUCTANCE: [u64; 3] = [1_000_000, 4_000, 10];
 
 /// What a dead end adds to the attacker's work.
 const DEAD_END: u32 = 500;
-/// Even a sound attack meets a dead end in about this many nodes, and those are forgiven.
+/// Even a sound attack blocks_all a dead end in about this many nodes, and those are forgiven.
 const NODES_PER_DEAD_END: u32 = 50;
 
-/// What the search has made, in all or below one node.
+/// The nodes that the search has made, in all or below one node.
 #[derive(Clone, Copy, Default)]
 pub struct Effort {
     pub nodes: u32,
@@ -41,7 +41,7 @@ impl Effort {
 
     /// An attack by threats always looks nearly proved, since the defender has so few moves. This
     /// turns the attacker away from one that keeps fizzling out.
-    pub fn doubt(self) -> u64 {
+    pub fn dead_end_penalty(self) -> u64 {
         u64::from(DEAD_END)
             * u64::from(self.dead_ends.saturating_sub(self.nodes / NODES_PER_DEAD_END))
     }
@@ -56,14 +56,14 @@ pub struct Work {
 
 /// The guess for one position's untried moves.
 #[derive(Clone, Copy)]
-pub struct Guess {
-    /// For the best-ranked move.
+pub struct WorkGuess {
+    /// The work for the best-ranked move.
     first: Work,
     /// What each lower rank adds to the work to succeed.
     step: u64,
 }
 
-impl Guess {
+impl WorkGuess {
     pub fn at(position: &Position, attacker: Player) -> Self {
         let openings = |player| {
             let lines = 0..position.lines.all.len();
@@ -85,7 +85,7 @@ impl Guess {
 
     pub fn work(self, untried: usize, tried: usize) -> Work {
         let next = self.first.to_succeed + self.step * tried as u64;
-        let to_succeed = if untried == 0 { ENDLESS } else { next };
+        let to_succeed = if untried == 0 { INFINITE } else { next };
         Work { to_succeed, to_fail: self.first.to_fail * untried as u64 }
     }
 }

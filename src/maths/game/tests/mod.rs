@@ -223,8 +223,9 @@ fn winner_against(verified: &Verified, random: &mut fastrand::Rng) -> Option<Pla
         let cell = match game.to_move() == owner {
             true => guide.next(&game.moves),
             false => game.threats(owner.other()).pop().or_else(|| {
-                random
-                    .choice(certificate::Table::after(&lines, owner, &game.moves).heaviest_cells(4))
+                random.choice(
+                    certificate::MarkedBoard::after(&lines, owner, &game.moves).heaviest_cells(4),
+                )
             }),
         };
         game.play(cell.unwrap()).unwrap();

@@ -202,7 +202,7 @@ fn no_false_offer_is_accepted() {
 #[test]
 fn a_pair_that_overlaps_an_earlier_one_never_counts() {
     let lines = Lines::of(&board("4x1", 4)).unwrap();
-    let table = Table::after(&lines, Player::Second, &[0]);
+    let table = MarkedBoard::after(&lines, Player::Second, &[0]);
     let is_guarded = |pairs: &[Pair]| matches!(guard(&table, pairs), Some(Guard::Whole));
     assert!(is_guarded(&[[0, 1], [2, 3]]));
     assert!(!is_guarded(&[[0, 1], [1, 2]]));

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Change, Layout, Use};
+use super::{CellUse, Change, Layout};
 use crate::maths::game::lines::Cell;
 
 /// How a search for a spare cell, or for a line that is short, came to a line.
@@ -24,7 +24,7 @@ impl Layout<'_> {
         let mut cells: Vec<Cell> = (0..self.uses.len()).collect();
         random.shuffle(&mut cells);
         for cell in cells {
-            if self.uses[cell] == Use::Spare {
+            if self.uses[cell] == CellUse::Spare {
                 self.find_line_for(cell, 0);
             }
         }
@@ -56,7 +56,7 @@ impl Layout<'_> {
         });
         let (cells, lines): (Vec<_>, Vec<_>) = (changed.collect(), self.lines_set_back().collect());
         for cell in cells {
-            if self.uses[cell] == Use::Spare {
+            if self.uses[cell] == CellUse::Spare {
                 self.find_line_for(cell, reach);
             }
         }
@@ -98,9 +98,9 @@ impl Layout<'_> {
             self.steps += self.lines.length() as u64;
             for &cell in &self.lines.all[line] {
                 match self.uses[cell] {
-                    Use::Block(_) => {}
-                    Use::Pair(holder) => self.visit(holder as usize, cell, line, root),
-                    Use::Spare => {
+                    CellUse::Block(_) => {}
+                    CellUse::Pair(holder) => self.visit(holder as usize, cell, line, root),
+                    CellUse::Spare => {
                         self.hand_on(cell, line, root);
                         self.visits[root].is_served = true;
                         break;
@@ -112,15 +112,15 @@ impl Layout<'_> {
     }
 
     fn hand_on(&mut self, spare: Cell, mut line: usize, root: usize) {
-        self.give(spare, Use::Pair(line as u32));
+        self.give(spare, CellUse::Pair(line as u32));
         while line != root {
             let Visit { by_cell, from_line, .. } = self.visits[line];
-            self.give(by_cell as Cell, Use::Pair(from_line));
+            self.give(by_cell as Cell, CellUse::Pair(from_line));
             line = from_line as usize;
         }
     }
 
-    /// The same from the other end: puts a spare cell to use.
+    /// Searches outwards from a spare cell, and hands it on to a line that is short.
     fn find_line_for(&mut self, spare: Cell, reach: usize) {
         self.start_search();
         let mut found = self.offer(spare);
@@ -128,7 +128,7 @@ impl Layout<'_> {
             let (None, Some(&line)) = (found, self.queue.get(next)) else { break };
             self.steps += self.lines.length() as u64;
             for &cell in &self.lines.all[line] {
-                if found.is_none() && self.uses[cell] == Use::Pair(line as u32) {
+                if found.is_none() && self.uses[cell] == CellUse::Pair(line as u32) {
                     found = self.offer(cell);
                 }
             }
@@ -136,10 +136,10 @@ impl Layout<'_> {
         while let Some(line) = found {
             let cell = self.visits[line].by_cell as Cell;
             found = match self.uses[cell] {
-                Use::Pair(holder) => Some(holder as usize),
-                Use::Spare | Use::Block(_) => None,
+                CellUse::Pair(holder) => Some(holder as usize),
+                CellUse::Spare | CellUse::Block(_) => None,
             };
-            self.give(cell, Use::Pair(line as u32));
+            self.give(cell, CellUse::Pair(line as u32));
         }
     }
 

@@ -16,7 +16,7 @@ pub struct Block {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Use {
+pub enum CellUse {
     Spare,
     /// In the pair of this line.
     Pair(u32),
@@ -25,14 +25,14 @@ pub enum Use {
 }
 
 enum Change {
-    Cell { cell: Cell, was: Use },
+    Cell { cell: Cell, was: CellUse },
     Added(Block),
     Removed(Block),
 }
 
 pub struct Layout<'a> {
     lines: &'a Lines,
-    uses: Vec<Use>,
+    uses: Vec<CellUse>,
     /// The cells in each line's pair.
     held: Vec<u8>,
     is_open: Vec<bool>,
@@ -53,7 +53,7 @@ impl<'a> Layout<'a> {
         let count = lines.all.len();
         Self {
             lines,
-            uses: vec![Use::Spare; lines.cells()],
+            uses: vec![CellUse::Spare; lines.cells()],
             held: vec![0; count],
             is_open: vec![true; count],
             blocks: vec![None; count],
@@ -71,7 +71,7 @@ impl<'a> Layout<'a> {
         self.shortfall as usize
     }
 
-    pub fn use_of(&self, cell: Cell) -> Use {
+    pub fn use_of(&self, cell: Cell) -> CellUse {
         self.uses[cell]
     }
 
@@ -99,7 +99,7 @@ impl<'a> Layout<'a> {
     fn lines_set_back(&self) -> impl Iterator<Item = usize> {
         self.changes.iter().flat_map(|change| {
             let (line, lines) = match change {
-                Change::Cell { was: Use::Pair(line), .. } => (Some(*line as usize), &[][..]),
+                Change::Cell { was: CellUse::Pair(line), .. } => (Some(*line as usize), &[][..]),
                 Change::Removed(block) => (None, &block.lines[..]),
                 Change::Cell { .. } | Change::Added(_) => (None, &[][..]),
             };
@@ -108,7 +108,7 @@ impl<'a> Layout<'a> {
     }
 
     fn pair_of(&self, line: usize) -> impl Iterator<Item = Cell> {
-        let is_held = move |&cell: &Cell| self.uses[cell] == Use::Pair(line as u32);
+        let is_held = move |&cell: &Cell| self.uses[cell] == CellUse::Pair(line as u32);
         self.lines.all[line].iter().copied().filter(is_held)
     }
 
@@ -128,19 +128,19 @@ impl<'a> Layout<'a> {
     pub fn add_block(&mut self, block: Block) {
         for line in block.lines {
             for &cell in &self.lines.all[line] {
-                if self.uses[cell] == Use::Pair(line as u32) {
-                    self.give(cell, Use::Spare);
+                if self.uses[cell] == CellUse::Pair(line as u32) {
+                    self.give(cell, CellUse::Spare);
                 }
             }
         }
-        block.cells.iter().for_each(|&cell| self.give(cell, Use::Block(block.lines[0] as u32)));
+        block.cells.iter().for_each(|&cell| self.give(cell, CellUse::Block(block.lines[0] as u32)));
         self.set_block(block, true);
         self.changes.push(Change::Added(block));
     }
 
     pub fn remove_block(&mut self, first_row: usize) -> Option<Block> {
         let block = self.blocks[first_row]?;
-        block.cells.iter().for_each(|&cell| self.give(cell, Use::Spare));
+        block.cells.iter().for_each(|&cell| self.give(cell, CellUse::Spare));
         self.set_block(block, false);
         self.changes.push(Change::Removed(block));
         Some(block)
@@ -168,18 +168,18 @@ impl<'a> Layout<'a> {
         self.shortfall += if is_there { -12 } else { 12 };
     }
 
-    fn give(&mut self, cell: Cell, to: Use) {
+    fn give(&mut self, cell: Cell, to: CellUse) {
         self.changes.push(Change::Cell { cell, was: self.uses[cell] });
         self.set_use(cell, to);
     }
 
-    fn set_use(&mut self, cell: Cell, to: Use) {
+    fn set_use(&mut self, cell: Cell, to: CellUse) {
         self.steps += 1;
-        if let Use::Pair(line) = std::mem::replace(&mut self.uses[cell], to) {
+        if let CellUse::Pair(line) = std::mem::replace(&mut self.uses[cell], to) {
             self.held[line as usize] -= 1;
             self.shortfall += 1;
         }
-        if let Use::Pair(line) = to {
+        if let CellUse::Pair(line) = to {
             self.held[line as usize] += 1;
             self.shortfall -= 1;
         }
