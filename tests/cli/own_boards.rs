@@ -165,12 +165,12 @@ fn what_needs_a_whole_box_is_refused() {
 fn a_certificate_is_verified_if_it_is_needed() {
     let project = with_fano();
     project.run("solve fano.txt --certificate fano.json").with_status(0);
-    project.run("solve 4x4 --game maker-breaker --certificate four.json").with_status(0);
+    project.run("solve 4x4 --game maker-breaker --certificate four.json.gz").with_status(0);
     project.run("solve 3^3 --certificate cube.json").with_status(0);
     let cube = std::fs::read_to_string(project.path("cube.json")).unwrap();
     project.write("cube.json", cube.replace("first-player-win", "draw"));
 
-    let keys = "budget: 0\ncertificates: [fano.json, four.json, cube.json]";
+    let keys = "budget: 0\ncertificates: [fano.json, four.json.gz, cube.json]";
     let boards = "boards: [fano.txt, {board: 4x4, game: maker-breaker}, 4x4]";
     project.run_experiment(format!("{keys}\n{boards}\nmetrics: outcome")).with_status(0);
     assert_eq!(column(&project, "outcome"), json!(["first-player-win", "breaker-win", "draw"]));

@@ -24,6 +24,7 @@ pub struct Subject<'a> {
 }
 
 /// Where a board's counts come from.
+#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation for each board")]
 pub(super) enum Source<'a> {
     Formulas(Counts<'a>),
     Lines(&'a Arc<OwnBoard>),
