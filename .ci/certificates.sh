@@ -27,7 +27,11 @@ prove() {
   local file=$1 reason=$2
   shift 2
   "$toolkit" solve "$@" --certificate "$file" >answer 2>/dev/null
-  grep -qx "reason: $reason" answer
+  if ! grep -qx "reason: $reason" answer; then
+    echo "solve $*: expected the reason $reason"
+    cat answer
+    exit 1
+  fi
   expect 0 "$file"
 }
 
@@ -47,7 +51,7 @@ for file in "$root"/experiments/certificates/{4-cubed,9-to-the-4}.json "$stored"
 done
 printf '%s\n' 'A B C' 'A D E' 'A F G' 'B D F' 'B E G' 'C D G' 'C E F' >fano.txt
 prove fano.json search fano.txt
-prove cut.json.gz search 3x3 --without 1,1 --game maker-breaker
+prove cut.json.gz search 4x3 --length 3 --without 1,1 --game maker-breaker
 prove beck.json beck 3x3 --wrap all --game maker-breaker
 prove maker.json search 5x5 --length 4 --game maker-breaker
 prove breaker.json search 6x4 --length 4 --game maker-breaker
