@@ -3,7 +3,8 @@ description: >
   On a large side lines are scarce, and the second player can block them all. Plenty
   of lines is no proof of a win: each win here has an argument or a search of its own,
   and some boards with more lines than cells are still unknown. A few outcomes rest
-  on saved proofs, which are verified each time this report is made.
+  on saved proofs, which are verified each time this report is made. It leaves out the
+  saved wins on 4⁴ and 4⁵, which are slow to verify, so those boards show as unknown.
 parameters:
   side: 2..14
   dimension: 1..5
