@@ -9,7 +9,7 @@ use crate::study::plan::Plan;
 
 pub const DEFAULT_FOLDER: &str = "experiments";
 
-/// A folder stands for the files that it holds whenever it is asked, so that new ones are seen.
+/// A file or a folder. A folder is listed anew each time, so that `--watch` sees new files.
 pub enum Input {
     File(PathBuf),
     Templates(PathBuf),
@@ -37,7 +37,7 @@ impl Input {
     }
 }
 
-/// A stem that starts with a dot could be `..`, and would hide the report besides.
+/// The name of a file's report. It cannot start with a dot, which could make it `..` or hide it.
 pub fn stem(path: &Path) -> Option<String> {
     path.file_stem()
         .map(|stem| stem.to_string_lossy().into_owned())

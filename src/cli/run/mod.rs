@@ -13,7 +13,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Status, terminal, watch};
 use crate::base::diagnostic::{Error, Result};
-use crate::publish::render::{self, File, IndexEntry, Setting, Templates};
+use crate::publish::render::{self, File, IndexEntry, PageOptions, Templates};
 use crate::publish::{output, report};
 use crate::study::engine;
 use crate::study::experiment;
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<Status> {
     render_all(&args)
 }
 
-/// Hangup is left alone, because a handler for it would undo `nohup`.
+/// Removes unfinished files on Ctrl-C or `kill`. Hangup is left alone, because a handler for it would undo `nohup`.
 pub fn clear_up_when_stopped() {
     let is_stopped = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
@@ -97,12 +97,14 @@ fn render_all(args: &Args) -> Result<Status> {
     for ((plan, templates), folder) in experiments.iter().zip(&folders) {
         plan.notes().iter().for_each(|note| terminal::tell(format!("note: {folder}: {note}")));
         let results = terminal::with_progress(folder, |progress| engine::run(plan, progress))?;
-        let setting =
-            Setting { templates, is_indexed: files.len() > 1 || index::lists(&args.out, folder) };
+        let options = PageOptions {
+            templates,
+            is_indexed: files.len() > 1 || index::lists(&args.out, folder),
+        };
         let rendered =
-            terminal::with_progress("drawing", |_| render::render(plan, &results, setting))?;
+            terminal::with_progress("drawing", |_| render::render(plan, &results, options))?;
         status = status.max(deliver(args, &args.out.join(folder), &rendered.files, &read)?);
-        // Rows that stream are measured only as they are written.
+        // Warnings come after writing, since a streamed row is computed only as it is written.
         for warning in results.warnings().iter().chain(&rendered.warnings) {
             terminal::tell(format!("warning: {folder}: {warning}"));
         }

@@ -3,7 +3,7 @@
 use super::scan::Call;
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::render::Host;
-use crate::publish::report::calls::piece::{self, Part, Piece};
+use crate::publish::report::calls::piece::{self, Piece, Segment};
 use crate::publish::report::calls::{Expanded, Template};
 use crate::publish::report::model::Section;
 use crate::publish::report::placer::{self, Placer};
@@ -95,10 +95,10 @@ fn pieces(expanded: &Expanded, calls: &[Call], composer: &Composer) -> Vec<(usiz
     let mut pieces = Vec::new();
     for (&(start, source), end) in expanded.stretches.iter().zip(ends) {
         let call = calls.partition_point(|call| call.tag.span.end <= source);
-        pieces.extend(piece::parts(&expanded.text[start..end]).filter_map(|part| match part {
-            Part::Handle(index) => Some((call, composer.piece(index))),
-            Part::Text(text) => Some((call, Piece::Words(text.to_owned()))),
-            Part::Mark(_) | Part::Fragment => None,
+        pieces.extend(piece::segments(&expanded.text[start..end]).filter_map(|part| match part {
+            Segment::Handle(index) => Some((call, composer.piece(index))),
+            Segment::Text(text) => Some((call, Piece::Words(text.to_owned()))),
+            Segment::Mark(_) | Segment::Fragment => None,
         }));
     }
     pieces

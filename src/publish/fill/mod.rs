@@ -107,7 +107,7 @@ pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
             false => written += &place.blocks(&blocks),
         }
         filled.text.extend(&job.bytes[copied..span.start]);
-        filled.text.extend(place.inert(&written).as_bytes());
+        filled.text.extend(place.without_tag_openers(&written).as_bytes());
         copied = span.end;
     }
     filled.text.extend(&job.bytes[copied..]);

@@ -110,7 +110,7 @@ impl Place<'_> {
     }
 
     /// With no `{{`, `{%` or `{#`, which Liquid or Hugo would take for their own.
-    pub fn inert(self, text: &str) -> String {
+    pub fn without_tag_openers(self, text: &str) -> String {
         let mut inert = String::new();
         for (at, character) in text.char_indices() {
             let previous = if at == 0 { self.before } else { &text[..at] };

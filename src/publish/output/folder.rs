@@ -23,7 +23,7 @@ pub struct Folder<'a> {
     inputs: BTreeSet<PathBuf>,
 }
 
-/// A file of an earlier run, which has to give way.
+/// A file of an earlier run, which is to be replaced or removed.
 pub struct Old<'a> {
     pub path: &'a str,
     pub is_edited: bool,
@@ -112,7 +112,7 @@ impl<'a> Folder<'a> {
             .collect()
     }
 
-    /// Everything that must give way to these files. It fails if that includes a user's own file.
+    /// Everything that writing these files would replace or remove. It fails if that includes a user's own file.
     pub fn old_files(&'a self, files: &[&'a File], digests: &[Digest]) -> Result<Vec<Old<'a>>> {
         let is_edited = |path: &str, new: Option<Digest>| {
             let is_ours = |found| Some(found) == new || self.earlier.vouches_for(path, found);

@@ -73,7 +73,7 @@ impl<'a> Destination<'a> {
         Self::new(folder.to_owned(), manifest::MANIFEST.to_owned(), Edits::Keep, inputs)
     }
 
-    /// Gives warnings.
+    /// Puts the files in place, and gives any warnings.
     pub fn place(&self, files: &[File]) -> Result<Vec<String>> {
         fs::create_dir_all(&self.folder).map_err(cannot_write(&self.folder))?;
         // Two runs on one folder take turns, where the system can lock a folder.
@@ -84,7 +84,7 @@ impl<'a> Destination<'a> {
         let staging = folder.path.join(STAGING);
         let _ = fs::remove_dir_all(&staging);
         let outcome = stage(folder.path, &staging, files).and_then(|digests| {
-            // Only now, since a user may save an edit while a long file is being staged.
+            // Edits are sought after staging, since a user may save one while a long file is written.
             let old = folder.old_files(files, &digests)?;
             let _held = in_use();
             swap::swap(&folder, &staging, &old, files, &digests)

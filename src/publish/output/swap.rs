@@ -15,7 +15,7 @@ pub fn staged(staging: &Path, number: usize) -> PathBuf {
     staging.join(number.to_string())
 }
 
-/// Gives warnings about what was kept.
+/// Gives a warning for each old file that was kept.
 pub fn swap(
     folder: &Folder,
     staging: &Path,
@@ -34,7 +34,7 @@ pub fn swap(
     if outcome.is_err() && swap.undo() {
         let _ = if had_manifest { fs::rename(backup, manifest) } else { fs::remove_file(manifest) };
     }
-    // Only an empty folder can be removed in this way.
+    // Remove the folders that are now empty. `remove_dir` leaves any other.
     let paths = old.iter().map(|old| old.path).chain(files.iter().map(|file| &*file.path));
     for subfolder in paths.flat_map(subfolders) {
         let _ = fs::remove_dir(folder.path.join(subfolder));
@@ -99,7 +99,7 @@ impl Swap<'_> {
         Ok(warnings)
     }
 
-    /// In one step, so that the folder is never without a list.
+    /// Replaces the list by one rename, so that the folder is never without one.
     fn list(&self, manifest: &Manifest) -> Result<()> {
         let (draft, place) = (self.staging.join("list"), &self.folder.list);
         fs::write(&draft, manifest.to_string())
@@ -113,7 +113,7 @@ impl Swap<'_> {
         Ok(())
     }
 
-    /// Says whether everything went back.
+    /// Reverses the moves, and says whether every file went back.
     fn undo(self) -> bool {
         let failures =
             self.moves.iter().rev().filter(|done| fs::rename(&done.to, &done.from).is_err());

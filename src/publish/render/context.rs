@@ -62,7 +62,7 @@ fn rich(text: &Text, writer: Writer) -> Value {
     Value::safe_string(&writer.text(text))
 }
 
-/// Plain wherever it can be, so that a template can compare it.
+/// Text with no markup stays a plain string, so that a template can compare it.
 fn phrase(text: &Text, writer: Writer) -> Value {
     text.as_plain().map_or_else(|| rich(text, writer), plain)
 }

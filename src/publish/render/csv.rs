@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use csv::ByteRecord;
 
-use super::fields::{self, inert};
+use super::fields::{self, spreadsheet_safe};
 use super::file::{File, streamed};
 use crate::base::diagnostic::Result;
 use crate::base::exact::{digits, fraction, signed_digits};
@@ -16,7 +16,7 @@ use crate::study::engine::{Comparison, Results, Truth};
 use crate::study::measure::Row;
 use crate::study::plan::{Column, Plan};
 
-/// A usual piece fits, so its text is copied once rather than each time that it grows.
+/// The writer's buffer holds a usual batch of rows, so their text is copied only once.
 const PIECE_BYTES: usize = 120_000;
 
 pub fn files<'a>(plan: &'a Plan, results: &'a Results) -> Vec<File<'a>> {
@@ -85,7 +85,7 @@ fn compare(comparison: &Comparison, row: &Row, sheet: &mut Sheet) {
         sheet.write([
             fraction(lines),
             judge.into(),
-            inert(&entrant.name),
+            spreadsheet_safe(&entrant.name),
             status.into(),
             top,
             bottom,
@@ -101,11 +101,12 @@ pub fn tables<'a>(plan: &'a Plan, results: &'a Results) -> Result<Vec<File<'a>>>
             .map_err(|error| table.origin.blame(error))?;
         files.push(File::streamed(files::of_table(table), move |out| {
             let mut writer = csv::Writer::from_writer(out);
-            writer
-                .write_record(ledger.headings.iter().map(|heading| inert(&heading.word.filed)))?;
+            writer.write_record(
+                ledger.headings.iter().map(|heading| spreadsheet_safe(&heading.word.filed)),
+            )?;
             for index in 0..ledger.length {
                 writer.write_record((ledger.row)(index).iter().map(|entry| match entry {
-                    Entry::Word(word) => inert(&word.filed),
+                    Entry::Word(word) => spreadsheet_safe(&word.filed),
                     Entry::Value(value) => fields::single(value).unwrap_or_default(),
                     Entry::Undefined | Entry::Absent => String::new(),
                 }))?;
@@ -116,7 +117,7 @@ pub fn tables<'a>(plan: &'a Plan, results: &'a Results) -> Result<Vec<File<'a>>>
     Ok(files)
 }
 
-/// Records in the making. Each starts with the fields of the board.
+/// CSV records that are being written. Each starts with the fields that name its board.
 struct Sheet {
     writer: csv::Writer<Vec<u8>>,
     record: ByteRecord,

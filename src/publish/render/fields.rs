@@ -40,7 +40,7 @@ pub fn of_board(case: &Case, identity: &Identity, mut field: impl FnMut(&str)) {
     field(board.map_or("", |board| number.format(board.dimension())));
     field(number.format(case.board.length()));
     if identity.has_shape {
-        field(&inert(&case.shape_ascii()));
+        field(&spreadsheet_safe(&case.shape_ascii()));
     }
     if identity.has_wrap {
         field(&board.map_or_else(String::new, |board| board.wrap().to_string()));
@@ -52,12 +52,12 @@ pub fn of_board(case: &Case, identity: &Identity, mut field: impl FnMut(&str)) {
         field(case.game.name());
     }
     if identity.has_name {
-        field(&inert(case.name().unwrap_or_default()));
+        field(&spreadsheet_safe(case.name().unwrap_or_default()));
     }
 }
 
 /// A spreadsheet runs a field that starts like a formula, unless an apostrophe marks it as text.
-pub fn inert(text: &str) -> String {
+pub fn spreadsheet_safe(text: &str) -> String {
     if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
 }
 

@@ -7,7 +7,7 @@ use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::{Column, Plan};
 
-/// A file to be, with its path inside the report's folder.
+/// A file that is yet to be written, with its path inside its folder.
 pub struct File<'a> {
     pub path: String,
     /// Data files can be far larger than the results, so they are made as they are written.
@@ -45,7 +45,7 @@ pub struct Rendered<'a> {
     pub files: Vec<File<'a>>,
     pub warnings: Vec<String>,
     pub notes: Vec<String>,
-    /// Of the claims that calls describe, each with its place.
+    /// An error for each false claim that a call described.
     pub false_claims: Vec<Error>,
 }
 
@@ -60,8 +60,8 @@ pub fn lacks(
     (!named.is_empty()).then(|| format!("{what} lacks {}; {advice}", named.join(", ")))
 }
 
-/// Writes the text that `add` makes of each row, in order. An error in measuring them travels
-/// inside the one that this gives.
+/// Writes the text that `add` makes of each row, in order. An error in computing a row is
+/// wrapped in the I/O error.
 pub fn streamed<Text: Default + Send + Into<Vec<u8>>>(
     plan: &Plan,
     results: &Results,

@@ -15,7 +15,7 @@ pub struct IndexEntry {
     pub folder: String,
     title: String,
     summary: Option<String>,
-    /// Links, safe as they stand.
+    /// The addresses of its pages, already percent-encoded.
     markdown: String,
     html: String,
 }

@@ -153,7 +153,7 @@ pub fn fields(row: &Row, columns: &[Column], identity: &Identity) -> Map<String,
             .into_iter()
             .chain(reason)
     };
-    // One huge board has only its columns to share among the cores.
+    // With a single huge board, the columns are all that can be written in parallel.
     fields.extend(columns.par_iter().enumerate().flat_map_iter(of_column).collect::<Vec<_>>());
     fields
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::fields::inert;
+use super::fields::spreadsheet_safe;
 use crate::base::progress::Progress;
 use crate::maths::enumerate::Walk;
 use crate::maths::game::{Cell, CellName, OwnBoard};
@@ -21,7 +21,7 @@ pub struct Listing {
     pub notation: Notation,
     /// Whether a cell is one index rather than coordinates.
     pub flat: bool,
-    /// What cells count from.
+    /// The first coordinate or index: 0 or 1.
     pub origin: u64,
     /// Lines through these cells are left out.
     pub without: Vec<Cell>,
@@ -73,7 +73,7 @@ impl Listing {
                         None => of_cell.join(row, point.iter().map(i64::to_string), text),
                     },
                     (CellName::Word(word), Notation::Json) => text(row, json!(word).to_string()),
-                    (CellName::Word(word), Notation::Csv) => text(row, inert(word)),
+                    (CellName::Word(word), Notation::Csv) => text(row, spreadsheet_safe(word)),
                     (name, _) => text(row, name.to_string()),
                 }
             });
@@ -82,7 +82,7 @@ impl Listing {
         self.close(out)
     }
 
-    /// That of a line, and that of a cell's coordinates.
+    /// The punctuation of a line, and that of a cell's coordinates.
     fn punctuation(&self) -> (Punctuation, Punctuation) {
         match self.notation {
             Notation::Text => (Punctuation("", b' ', "\n"), Punctuation("(", b',', ")")),

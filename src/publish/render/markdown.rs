@@ -44,7 +44,7 @@ fn end_of_list_mark(text: &str) -> Option<usize> {
     (is_number && !number.is_empty()).then_some(word.len())
 }
 
-/// As in `100:` or `tada:`.
+/// Whether a colon before this text would make an emoji, as in `:100:` or `:tada:`.
 fn starts_with_emoji_name(text: &str) -> bool {
     let rest = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "_+-".contains(c));
     rest.len() < text.len() && rest.starts_with(':')

@@ -80,7 +80,7 @@ impl Markup {
         }
     }
 
-    /// The same, in the form that tera takes.
+    /// [`Self::escape`] as a function that tera can take.
     pub fn escaper(self) -> fn(&str, &mut dyn Write) -> io::Result<()> {
         match self {
             Self::Markdown => |text, out| out.write_all(Self::Markdown.escape(text).as_bytes()),

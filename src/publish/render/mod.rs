@@ -34,14 +34,18 @@ pub use file::{File, Rendered, streamed};
 pub use hosted::blocks as hosted_blocks;
 pub use index::{IndexEntry, index};
 pub use markup::{Host, Markup};
-pub use pages::{Setting, sentences};
+pub use pages::{PageOptions, sentences};
 pub use spans::markdown::mathematics as markdown_mathematics;
 pub use spans::{Writer, address};
 pub use templates::{Templates, built_in};
 
 const MAX_IMAGE_MEGABYTES: u64 = 100;
 
-pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Result<Rendered<'a>> {
+pub fn render<'a>(
+    plan: &'a Plan,
+    results: &'a Results,
+    options: PageOptions,
+) -> Result<Rendered<'a>> {
     let mut rendered = Rendered::default();
     if plan.writes(Format::Csv) {
         rendered.files.extend(csv::files(plan, results));
@@ -60,7 +64,7 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
     if plan.has_report() {
         let report = report::build(plan, results, b_file_names)?;
         let figures = report.page.charts(plan);
-        let is_for_html = plan.writes(Format::Html) || setting.templates.has_html_page();
+        let is_for_html = plan.writes(Format::Html) || options.templates.has_html_page();
         let (drawn, drafts): (Vec<Result<_>>, _) = rayon::join(
             || {
                 let each = figures.par_iter().map(|&(figure, chart)| {
@@ -69,7 +73,7 @@ pub fn render<'a>(plan: &'a Plan, results: &'a Results, setting: Setting) -> Res
                 });
                 each.collect()
             },
-            || pages::draft(&report, plan, results, setting),
+            || pages::draft(&report, plan, results, options),
         );
         let mut drawings = Vec::new();
         for drawn in drawn {

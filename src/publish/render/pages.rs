@@ -29,9 +29,9 @@ const PAGES: [(Format, &str); 4] = [
 /// A wider table would have to shrink below about 8 points to fit the page, so it is split.
 const LATEX_TABLE_CHARACTERS: usize = 120;
 
-/// What a report's pages depend on, beside the report.
+/// What a report's pages depend on, apart from the report itself.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct PageOptions<'a> {
     pub templates: &'a Templates,
     /// Whether an index beside its folder lists it.
     pub is_indexed: bool,
@@ -53,7 +53,7 @@ pub(super) fn draft<'a>(
     report: &Report,
     plan: &Plan,
     results: &Results,
-    Setting { templates, is_indexed }: Setting<'a>,
+    PageOptions { templates, is_indexed }: PageOptions<'a>,
 ) -> Result<Vec<Draft<'a>>> {
     let mut pages: BTreeMap<Markup, Vec<&str>> = BTreeMap::new();
     let built_in = PAGES.iter().filter(|(format, _)| plan.writes(*format)).map(|(_, name)| *name);
@@ -62,7 +62,7 @@ pub(super) fn draft<'a>(
     }
     let findings = &sentences(report, templates)?;
     let numbers = &report.page.numbers();
-    // As in `data.json`. It can be large, and no built-in template uses it.
+    // The data of `data.json` can be large, so it is made only for a user's own templates.
     let data = (!templates.is_empty()).then(|| json::for_templates(plan, results)).transpose()?;
     let mut drafts = Vec::new();
     for (markup, names) in pages {

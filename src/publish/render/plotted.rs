@@ -1,6 +1,6 @@
 //! The numbers that a chart plots, as CSV, for a page that has no data file beside it.
 
-use super::fields::inert;
+use super::fields::spreadsheet_safe;
 use crate::base::exact::{decimal, digits, fraction};
 use crate::publish::report::plot::{Plot, Slots};
 
@@ -9,16 +9,21 @@ pub fn csv(plot: &Plot) -> Vec<u8> {
     // Every row of a plot has the same length, and a writer into memory cannot fail.
     let mut write = |row: &[&str]| drop(writer.write_record(row));
     let heading = |slots: &Slots| {
-        inert(if slots.label.is_empty() { "board" } else { &slots.label }).to_string()
+        spreadsheet_safe(if slots.label.is_empty() { "board" } else { &slots.label }).to_string()
     };
     match plot {
         Plot::Lines(curves) => {
-            write(&["series", &inert(&curves.x_name), "exact", "decimal"]);
+            write(&["series", &spreadsheet_safe(&curves.x_name), "exact", "decimal"]);
             for series in &curves.series {
                 for (x, y) in series.points.iter().filter_map(|(x, y)| Some((*x, y.as_ref()?))) {
                     let name = curves.x_names.as_ref().map(|names| names[x as usize].clone());
                     let x = name.unwrap_or_else(|| x.to_string());
-                    write(&[&inert(&series.label), &inert(&x), &fraction(y), &decimal(y)]);
+                    write(&[
+                        &spreadsheet_safe(&series.label),
+                        &spreadsheet_safe(&x),
+                        &fraction(y),
+                        &decimal(y),
+                    ]);
                 }
             }
         }
@@ -26,7 +31,7 @@ pub fn csv(plot: &Plot) -> Vec<u8> {
             write(&[&heading(&shares.boards), shares.symbol, shares.counted]);
             for (board, column) in shares.boards.names.iter().zip(&shares.columns) {
                 for (key, count) in &column.counts {
-                    write(&[&inert(board), &shares.keys.names[*key], &digits(count)]);
+                    write(&[&spreadsheet_safe(board), &shares.keys.names[*key], &digits(count)]);
                 }
             }
         }
@@ -34,7 +39,12 @@ pub fn csv(plot: &Plot) -> Vec<u8> {
             write(&[&heading(&field.across), &heading(&field.up), "exact", "decimal"]);
             for cell in &field.cells {
                 let (across, up) = (&field.across.names[cell.across], &field.up.names[cell.up]);
-                write(&[&inert(across), &inert(up), &fraction(&cell.value), &decimal(&cell.value)]);
+                write(&[
+                    &spreadsheet_safe(across),
+                    &spreadsheet_safe(up),
+                    &fraction(&cell.value),
+                    &decimal(&cell.value),
+                ]);
             }
         }
         Plot::Outcomes(map) => {

@@ -142,7 +142,7 @@ impl Engine {
                 comment_end: "#>".into(),
             })?;
         }
-        // Every name ends in the empty suffix.
+        // Every name ends with "", so every template is escaped.
         tera.autoescape_on([""]);
         tera.set_escape_fn(markup.escaper());
         tera.set_fallback_prefixes([PREFIX])?;
@@ -163,7 +163,7 @@ impl Engine {
     fn locate(&self, error: &tera::Error) -> Error {
         let (ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)) = error.kind()
         else {
-            // Tera has placed these in its own words, by the template's name.
+            // These errors have their place in their text, under the template's name and not its path.
             let mut message = error.to_string().trim_start_matches("error: ").to_owned();
             for (name, source) in &self.sources {
                 message =

@@ -30,7 +30,7 @@ impl Stock {
             .tables
             .shown
             .into_iter()
-            .chain(self.tables.spare)
+            .chain(self.tables.unplaced)
             .chain(self.summary)
             .chain(self.verdicts);
         self.figures
@@ -109,6 +109,6 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         |(id, title, blocks): (&str, &str, _)| Section::new(id.to_owned(), title.into(), blocks);
     page.sections =
         sections.into_iter().map(section).filter(|section| !section.blocks.is_empty()).collect();
-    page.spare = blocks(stock.tables.spare);
+    page.unplaced = blocks(stock.tables.unplaced);
     Ok(page)
 }

@@ -25,12 +25,12 @@ pub struct Report {
     pub files: Vec<String>,
 }
 
-/// What the automatic report and a user's document each make.
+/// The body of a report, whether automatic or from a user's document.
 #[derive(Default)]
 pub struct Page {
     pub sections: Vec<Section>,
     /// Figures and tables that are written, and that templates can reach, but that no section shows.
-    pub spare: Vec<Block>,
+    pub unplaced: Vec<Block>,
     pub images: Vec<ImageFile>,
     pub warnings: Vec<String>,
     /// The figures and tables whose files the author has linked to.
@@ -150,7 +150,7 @@ pub struct Figure {
     pub files: Vec<FigureFile>,
     /// The data file that has its numbers, if one is written.
     pub data: Option<String>,
-    /// Whether that file is the figure's own, for want of one with the whole sweep.
+    /// Whether that file is the figure's own, because no file has the whole sweep.
     #[serde(skip)]
     pub has_own_data: bool,
     /// For a game: the page of its own on which it is played.
@@ -165,7 +165,7 @@ pub struct FigureFile {
     pub path: String,
 }
 
-/// One that an author typed has no caption, and so no number.
+/// A table that an author typed in Markdown has no caption, and so no number.
 #[derive(Clone, Default)]
 pub struct Table {
     pub name: String,
@@ -243,11 +243,14 @@ pub struct Headline {
 }
 
 impl Page {
-    /// Numbers the figures and the tables in the order of the page, and then the spare ones.
+    /// Numbers the figures and the tables in the order of the page, and then the unplaced ones.
     pub fn number(&mut self) {
         let (mut figures, mut tables) = (0, 0);
-        for block in
-            self.sections.iter_mut().flat_map(|section| &mut section.blocks).chain(&mut self.spare)
+        for block in self
+            .sections
+            .iter_mut()
+            .flat_map(|section| &mut section.blocks)
+            .chain(&mut self.unplaced)
         {
             match block {
                 Block::Figure(figure) => (figures, figure.number) = (figures + 1, figures + 1),
@@ -273,7 +276,7 @@ impl Page {
     }
 
     fn blocks(&self) -> impl Iterator<Item = &Block> {
-        self.sections.iter().flat_map(|section| &section.blocks).chain(&self.spare)
+        self.sections.iter().flat_map(|section| &section.blocks).chain(&self.unplaced)
     }
 
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {

@@ -102,6 +102,6 @@ impl<'a> Placer<'a> {
     /// The page, as yet without its sections. It ends `blocks` with the footnotes.
     pub fn finish(mut self, mut composer: Composer, blocks: &mut Vec<Block>) -> Result<Page> {
         self.stock.iter_mut().try_for_each(|block| composer.caption(block))?;
-        Ok(Page { spare: self.stock, computed: self.computed, ..composer.finish(blocks)? })
+        Ok(Page { unplaced: self.stock, computed: self.computed, ..composer.finish(blocks)? })
     }
 }

@@ -19,7 +19,7 @@ pub enum Span {
     Strong(Text),
     Emphasis(Text),
     Code(String),
-    /// LaTeX that is known to set.
+    /// LaTeX mathematics, already checked by the typesetter.
     Math(String),
     Link {
         text: Text,
@@ -137,7 +137,7 @@ impl Text {
         self
     }
 
-    /// Plain text runs on, since what needs escaping depends on its neighbours.
+    /// Joins plain text to any before it, since escaping a character depends on its neighbours.
     pub fn push(&mut self, span: Span) {
         match (self.spans.last_mut(), span) {
             (Some(Span::Plain(last)), Span::Plain(next)) => *last += &next,
@@ -145,7 +145,7 @@ impl Text {
         }
     }
 
-    /// Less any space at its ends.
+    /// Without the space at its ends.
     pub fn trimmed(mut self) -> Self {
         if let Some(Span::Plain(first)) = self.spans.first_mut() {
             *first = first.trim_start().to_owned();
@@ -166,7 +166,7 @@ impl Text {
         }
     }
 
-    /// Its words with the markup dropped, for where none can go.
+    /// Its words with the markup dropped, as for a title or an image's description.
     pub fn words(&self) -> String {
         let words = |span: &Span| match span {
             Span::Plain(text)

@@ -85,7 +85,7 @@ fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> R
         }
         None => filter::read(fields, plan, names)?,
     };
-    // The judge cannot tell which other boards a condition would keep.
+    // A claim whose boards a condition picks is judged on those alone.
     let is_picked = |filter: &Filter| filter.has_condition() || filter.first.is_some();
     claim.is_confined = is_picked(&filter) || sweep.is_none() && is_picked(&plan.filter);
     let argument = fields.read("argument", |node| {

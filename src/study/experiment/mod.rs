@@ -150,7 +150,7 @@ fn check_version(node: &Node) -> Result<()> {
     }
 }
 
-/// Blank rows part paragraphs; so does any line break in text that YAML has folded already.
+/// Splits at blank rows. In text that YAML has already folded, every line break was one.
 fn paragraphs(node: &Node) -> Result<Vec<String>> {
     let text = node.text()?.trim();
     let rows: Vec<&str> = text.lines().map(str::trim).collect();
@@ -170,7 +170,7 @@ fn format(name: &str) -> Result<Format> {
     }
 }
 
-/// Those asked for, and any that a page cannot do without.
+/// The figure formats asked for, and any that the pages need.
 fn figure_formats(fields: &Fields, formats: &[Format]) -> Result<Vec<FigureFormat>> {
     let read = |node: &Node| node.names(|name| choose("figure format", name, FigureFormat::NAMES));
     let mut chosen = fields.read("figure_formats", read)?.unwrap_or(vec![FigureFormat::Svg]);

@@ -34,7 +34,7 @@ impl Node {
         Err(self.escape_error())
     }
 
-    /// Text in which backslashes are usual, and `"\times"` would silently gain a tab.
+    /// A formula or prose. It refuses `"\times"` in double quotes, where YAML reads `\t` as a tab.
     pub fn formula_text(&self) -> Result<&str> {
         let text = self.text()?;
         let is_escape = |(at, control): (usize, &str)| {
@@ -144,7 +144,7 @@ impl Node {
         }
     }
 
-    /// The entries that say something. An empty value counts as absent, and a key that starts with
+    /// The entries that have a value. An empty value counts as absent, and a key that starts with
     /// `_` is the user's own, to hang anchors on.
     pub fn given_entries(&self) -> Result<Vec<(&Node, &Node)>> {
         let mut entries = self.entries(normal_name)?;

@@ -128,7 +128,7 @@ impl Place {
     }
 }
 
-/// Where every indent starts with a tab, its width makes no difference.
+/// YAML forbids tabs as indents. If every indent is a tab, spaces can safely take their place.
 fn without_tab_indents(text: &str) -> String {
     let is_content = |row: &&str| !row.trim().is_empty() && !row.trim().starts_with('#');
     let has_space_indents = text.lines().filter(is_content).any(|row| row.starts_with(' '));
@@ -209,7 +209,7 @@ const TOO_BIG: &str = "too big";
 
 struct Reader<'a> {
     source: &'a Source,
-    /// By node number; filled on the first reading.
+    /// Whether each node is a scalar, as the first reading found.
     is_scalar: Vec<bool>,
     next: usize,
     bytes: usize,
@@ -259,7 +259,7 @@ impl<'de> DeserializeSeed<'de> for &mut Reader<'_> {
     }
 }
 
-/// On the first reading these are only noted as scalars.
+/// On the first reading, numbers and booleans are only noted as scalars. The second gets their text.
 macro_rules! visit_as_scalar {
     ($($method:ident: $type:ty),*) => {$(
         fn $method<E: de::Error>(self, _: $type) -> Result<Node, E> {

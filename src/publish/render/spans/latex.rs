@@ -7,7 +7,7 @@ use crate::publish::report::text::{Image, Span, Text};
 
 /// A formula with more signs than this would have to shrink too far to stay on one row.
 const MOST_SIGNS_IN_A_ROW: usize = 110;
-/// A formula with no more signs than this fits one column of two.
+/// A formula with no more signs than this fits even a column of a two-column paper.
 const SIGNS_THAT_ALWAYS_FIT: usize = 30;
 /// LaTeX stops at lists nested deeper than this, so those are only indented, by up to so many ems.
 const MAX_DEPTH: usize = 4;
@@ -31,9 +31,9 @@ pub fn span(span: &Span, writer: Writer) -> String {
             format!(r"\hyperlink{{{}}}{{{}}}", target.id(), writer.reference(target))
         }
         Span::Note { number, is_repeat: true, .. } => format!(r"\textsuperscript{{{number}}}"),
-        // A table would swallow a footnote.
+        // LaTeX drops a footnote that is inside a table.
         Span::Note { text, .. } if writer.is_in_table => format!(" ({})", writer.text(text)),
-        // And so would another footnote.
+        // It also drops one that is inside another footnote.
         Span::Note { number, text, .. } => {
             format!(r"\footnote[{number}]{{{}}}", Writer { is_in_table: true, ..writer }.text(text))
         }

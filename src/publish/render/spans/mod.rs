@@ -14,14 +14,14 @@ use crate::publish::report::text::{Span, Target, Text};
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
     pub markup: Markup,
-    /// Of the figures and tables.
+    /// The number of each figure and table.
     pub numbers: &'a BTreeMap<Target, usize>,
     pub findings: &'a [String],
     /// Gathers the characters of the MathML that is written, whose glyphs the page must embed.
     pub math_characters: &'a RefCell<BTreeSet<char>>,
-    /// A table has no room for some things.
+    /// In a table's cell, a bar must be escaped and a footnote is set in brackets.
     pub is_in_table: bool,
-    /// The lists and quotations around the text.
+    /// How many lists and quotations are around the text.
     pub depth: usize,
     /// The kind of file, if the text goes into one of the user's own.
     pub host: Option<Host>,

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use tera::{Kwargs, Value};
 
-use super::piece::{self, ClaimIn, Part, Piece, Placement};
+use super::piece::{self, ClaimIn, Piece, Placement, Segment};
 use super::prepare::is_unknown;
 use super::session::{Described, Pass, Session};
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
@@ -152,9 +152,10 @@ impl Session {
     }
 
     fn only_piece(&self, value: &Value) -> Option<&Piece> {
-        let parts = piece::parts(value.as_str()?).filter(|part| !matches!(part, Part::Mark(_)));
+        let parts =
+            piece::segments(value.as_str()?).filter(|part| !matches!(part, Segment::Mark(_)));
         match parts.collect::<Vec<_>>()[..] {
-            [Part::Handle(index)] => Some(self.piece(index)),
+            [Segment::Handle(index)] => Some(self.piece(index)),
             _ => None,
         }
     }

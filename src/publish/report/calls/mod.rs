@@ -21,7 +21,7 @@ use crate::base::diagnostic::{Error, Result};
 use crate::publish::limits::{LimitedText, check_branches, with_deep_stack};
 use crate::publish::numbers;
 use crate::study::plan::Prose;
-use piece::Part;
+use piece::Segment;
 use prepare::is_unknown;
 use template::HIDDEN_BRACE;
 
@@ -32,7 +32,7 @@ pub use template::Template;
 
 /// The most text that loops may expand prose to.
 const MAX_MEGABYTES: usize = 4;
-/// The same with its marks, which can outweigh the text.
+/// The limit while the text still has its marks of places, which can outweigh it.
 const MAX_MARKED_MEGABYTES: usize = 24;
 /// Tera stops at its own errors, so each costs one more run.
 const MAX_TERA_ERRORS: usize = problems::MAX_ERRORS + 1;
@@ -72,7 +72,7 @@ fn lock(session: &Mutex<Session>) -> MutexGuard<'_, Session> {
 impl Evaluator {
     pub fn new(session: Session, context: Context) -> Self {
         let mut evaluator = Self { tera: Tera::new(), context, session: Arc::new(session.into()) };
-        // Every name ends in the empty suffix. Printing escapes, so nothing else needs to.
+        // Every name ends with "". Tera then escapes as printing does, where it joins safe text.
         evaluator.tera.autoescape_on([""]);
         evaluator.tera.set_escape_fn(|text, out| out.write_all(prepare::escaped(text).as_bytes()));
         numbers::register_comparisons(&mut evaluator.tera);
@@ -176,7 +176,7 @@ impl Evaluator {
             let mut session = self.session();
             let (report, help) = match error.kind() {
                 ErrorKind::SyntaxError(report) => (report, Some(SYNTAX_HELP)),
-                // An unknown value has no kind that Tera could check.
+                // The error may only follow from an unknown value, so it is left to a later pass.
                 ErrorKind::RenderingError(report) if session.has_unknown => (report, None),
                 ErrorKind::RenderingError(report) => (report, Some(VALUE_HELP)),
                 _ if session.problems.has_errors() => break,
@@ -213,12 +213,12 @@ fn too_long() -> Error {
 
 fn without_marks(marked: &str) -> Expanded {
     let mut expanded = Expanded::default();
-    for part in piece::parts(marked) {
+    for part in piece::segments(marked) {
         match part {
-            Part::Text(text) => expanded.text += &text.replace(HIDDEN_BRACE, "{"),
-            Part::Handle(index) => expanded.text += &piece::handle(index),
-            Part::Mark(source) => expanded.stretches.push((expanded.text.len(), source)),
-            Part::Fragment => {}
+            Segment::Text(text) => expanded.text += &text.replace(HIDDEN_BRACE, "{"),
+            Segment::Handle(index) => expanded.text += &piece::handle(index),
+            Segment::Mark(source) => expanded.stretches.push((expanded.text.len(), source)),
+            Segment::Fragment => {}
         }
     }
     expanded

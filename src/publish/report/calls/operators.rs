@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use tera::Value;
 
-use super::prepare::{has_handle, holds};
+use super::prepare::{contains, has_handle};
 use super::session::Session;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{compare, parse_number};
@@ -60,7 +60,7 @@ impl Session {
             };
             return Ok(in_words(self.characters(left)?) == in_words(self.characters(right)?));
         }
-        match holds(left, &has_handle) || holds(right, &has_handle) {
+        match contains(left, &has_handle) || contains(right, &has_handle) {
             true => Err(formatted()),
             false => Ok(left == right),
         }
@@ -118,7 +118,9 @@ impl Session {
 fn order(left: &Value, right: &Value) -> Result<Ordering> {
     let order = match is_result(left) || is_result(right) {
         true => number(left)?.zip(number(right)?).map(|(a, b)| compare(&a, &b)),
-        false if holds(left, &has_handle) || holds(right, &has_handle) => return Err(formatted()),
+        false if contains(left, &has_handle) || contains(right, &has_handle) => {
+            return Err(formatted());
+        }
         false => left.partial_cmp(right),
     };
     order.ok_or_else(|| mismatch(left, "compare", right))

@@ -134,8 +134,9 @@ fn spelt(opener: char, number: usize) -> String {
         .collect()
 }
 
+/// A stretch of the text that Tera writes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Part<'a> {
+pub enum Segment<'a> {
     Text(&'a str),
     Handle(usize),
     Mark(usize),
@@ -143,7 +144,7 @@ pub enum Part<'a> {
     Fragment,
 }
 
-pub fn parts(mut text: &str) -> impl Iterator<Item = Part<'_>> {
+pub fn segments(mut text: &str) -> impl Iterator<Item = Segment<'_>> {
     std::iter::from_fn(move || {
         let first = text.chars().next()?;
         let ends = |(_, c): &(usize, char)| match is_reserved(first) {
@@ -161,10 +162,10 @@ pub fn parts(mut text: &str) -> impl Iterator<Item = Part<'_>> {
             })
         };
         Some(match first {
-            HANDLE => number().map_or(Part::Fragment, Part::Handle),
-            MARK => number().map_or(Part::Fragment, Part::Mark),
-            _ if is_reserved(first) => Part::Fragment,
-            _ => Part::Text(part),
+            HANDLE => number().map_or(Segment::Fragment, Segment::Handle),
+            MARK => number().map_or(Segment::Fragment, Segment::Mark),
+            _ if is_reserved(first) => Segment::Fragment,
+            _ => Segment::Text(part),
         })
     })
 }

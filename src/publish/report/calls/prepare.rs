@@ -4,7 +4,7 @@
 use num_traits::Signed;
 use tera::Value;
 
-use super::piece::{self, Part, Piece};
+use super::piece::{self, Piece, Segment};
 use super::session::Session;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{fraction, grouped};
@@ -42,10 +42,10 @@ fn words(list: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether this value, or any inside it, passes the test.
-pub fn holds(value: &Value, test: &impl Fn(&Value) -> bool) -> bool {
+pub fn contains(value: &Value, test: &impl Fn(&Value) -> bool) -> bool {
     let items = value.as_array().into_iter().flatten();
     let fields = value.as_map().into_iter().flat_map(|map| map.values());
-    test(value) || items.chain(fields).any(|inner| holds(inner, test))
+    test(value) || items.chain(fields).any(|inner| contains(inner, test))
 }
 
 pub fn has_handle(value: &Value) -> bool {
@@ -53,9 +53,9 @@ pub fn has_handle(value: &Value) -> bool {
 }
 
 pub fn is_unknown(value: &Value) -> bool {
-    holds(value, &|value| {
-        let mut parts = value.as_str().into_iter().flat_map(piece::parts);
-        parts.any(|part| part == Part::Handle(UNKNOWN))
+    contains(value, &|value| {
+        let mut parts = value.as_str().into_iter().flat_map(piece::segments);
+        parts.any(|part| part == Segment::Handle(UNKNOWN))
     })
 }
 
@@ -93,11 +93,11 @@ impl Session {
                 refuse("a fraction or a huge number", "compute with `value`, or test with `holds`")
             }
             _ if has_handle(value) => self.characters(value).map(Value::from),
-            _ if holds(value, &has_handle) && !is_in(COUNTING) && name != "for" => {
+            _ if contains(value, &has_handle) && !is_in(COUNTING) && name != "for" => {
                 refuse("results that are already text", "format or join them last")
             }
             _ if name == "sort"
-                && holds(value, &|item| numbers::is_result(item) && item.is_map()) =>
+                && contains(value, &|item| numbers::is_result(item) && item.is_map()) =>
             {
                 refuse("fractions or huge numbers", "use `sort_exact`")
             }
@@ -120,17 +120,19 @@ impl Session {
             None => self.as_string(value)?,
         };
         let (text, mut printed) = (shown.to_string(), String::new());
-        for part in piece::parts(&text) {
+        for part in piece::segments(&text) {
             match part {
-                Part::Text(text) if shown.is_safe() => printed += text,
-                Part::Text(text) if is_whole => printed += &self.handle(Piece::Words(text.into())),
-                Part::Text(text) => printed += &escaped(text),
-                Part::Mark(offset) => printed += &piece::mark(offset),
-                Part::Handle(index) => {
+                Segment::Text(text) if shown.is_safe() => printed += text,
+                Segment::Text(text) if is_whole => {
+                    printed += &self.handle(Piece::Words(text.into()))
+                }
+                Segment::Text(text) => printed += &escaped(text),
+                Segment::Mark(offset) => printed += &piece::mark(offset),
+                Segment::Handle(index) => {
                     self.count_digits(index)?;
                     printed += &piece::handle(index);
                 }
-                Part::Fragment => return Err(cut_result()),
+                Segment::Fragment => return Err(cut_result()),
             }
         }
         Ok(Value::safe_string(&printed))
@@ -155,7 +157,7 @@ impl Session {
         match numbers::is_result(value).then(|| Numeral::of(value)).flatten() {
             Some(numeral) => Ok(self.keep(Piece::Number(numeral))),
             None if !value.is_string()
-                && holds(value, &|item| numbers::is_result(item) || has_handle(item)) =>
+                && contains(value, &|item| numbers::is_result(item) || has_handle(item)) =>
             {
                 Err(Error::new("a list or a map of results cannot be printed whole")
                     .help("use `join(sep=\", \")`, or a loop"))
@@ -230,12 +232,12 @@ impl Session {
         each: impl Fn(usize, &Piece) -> Result<String>,
     ) -> Result<String> {
         let part = |part| match part {
-            Part::Text(text) => Ok(text.replace(super::template::HIDDEN_BRACE, "{")),
-            Part::Handle(index) => each(index, self.piece(index)),
-            Part::Mark(_) => Ok(String::new()),
-            Part::Fragment => Err(cut_result()),
+            Segment::Text(text) => Ok(text.replace(super::template::HIDDEN_BRACE, "{")),
+            Segment::Handle(index) => each(index, self.piece(index)),
+            Segment::Mark(_) => Ok(String::new()),
+            Segment::Fragment => Err(cut_result()),
         };
-        piece::parts(text).map(part).collect()
+        piece::segments(text).map(part).collect()
     }
 }
 

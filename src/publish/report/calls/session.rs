@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tera::{Kwargs, Value};
 
-use super::piece::{self, Part, Piece};
+use super::piece::{self, Piece, Segment};
 use super::prepare::UNKNOWN;
 use super::problems::Problems;
 use super::template::Site;
@@ -126,11 +126,11 @@ impl Session {
     /// Printed text as its bare words, on one row.
     pub fn words(&self, printed: &str) -> String {
         let part = |part| match part {
-            Part::Text(text) => text.to_owned(),
-            Part::Handle(index) => self.piece(index).text().unwrap_or_default(),
-            Part::Mark(_) | Part::Fragment => String::new(),
+            Segment::Text(text) => text.to_owned(),
+            Segment::Handle(index) => self.piece(index).text().unwrap_or_default(),
+            Segment::Mark(_) | Segment::Fragment => String::new(),
         };
-        let text: String = piece::parts(printed).map(part).collect();
+        let text: String = piece::segments(printed).map(part).collect();
         text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
     }
 

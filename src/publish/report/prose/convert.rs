@@ -11,7 +11,7 @@ use super::tree::{Node, Tree};
 use super::{images, mathematics};
 use crate::base::diagnostic::Error;
 use crate::base::exact::grouped;
-use crate::publish::report::calls::piece::{self, Part, Piece, Placement};
+use crate::publish::report::calls::piece::{self, Piece, Placement, Segment};
 use crate::publish::report::calls::{Expanded, Session};
 use crate::publish::report::model::{Block, Table, TableColumn};
 use crate::publish::report::text::{Image, Span, Target, Text};
@@ -57,7 +57,7 @@ impl Converter<'_> {
     /// Its id is empty unless it ends with `{#id}`.
     fn heading(&mut self, nodes: &[Node], level: usize) -> Block {
         if let Some((Node::Leaf(Event::Text(last), span), others)) = nodes.split_last()
-            && let Some(Part::Handle(index)) = piece::parts(last).last()
+            && let Some(Segment::Handle(index)) = piece::segments(last).last()
             && let Piece::Anchor(attributes) = self.session.piece(index).clone()
         {
             let (id, more) = attributes.split_once(' ').unwrap_or((&attributes, ""));
@@ -250,7 +250,7 @@ impl Converter<'_> {
     }
 
     fn image(&mut self, url: &str, description: String, span: &Range<usize>) -> Image {
-        if let [Part::Handle(index)] = piece::parts(url).collect::<Vec<_>>()[..]
+        if let [Segment::Handle(index)] = piece::segments(url).collect::<Vec<_>>()[..]
             && let Piece::Path(target @ Target::Figure(name), _) = self.session.piece(index)
         {
             let printed = Some(format!("figures/{name}.pdf"));
@@ -298,16 +298,16 @@ impl Converter<'_> {
     }
 
     fn add_words(&mut self, words: &str, span: &Range<usize>, text: &mut Text) {
-        for part in piece::parts(words) {
+        for part in piece::segments(words) {
             let words = match part {
-                Part::Text(words) => words.to_owned(),
-                Part::Handle(index)
+                Segment::Text(words) => words.to_owned(),
+                Segment::Handle(index)
                     if let Piece::Reference(name, _) = self.session.piece(index) =>
                 {
                     text.spans.extend(self.state.resolve(name).ok().map(Span::Reference));
                     continue;
                 }
-                Part::Handle(index) => {
+                Segment::Handle(index) => {
                     if let Piece::Anchor(_) = self.session.piece(index) {
                         self.warn(
                             span.start,
@@ -317,7 +317,7 @@ impl Converter<'_> {
                     }
                     self.shown(index, Piece::text)
                 }
-                Part::Mark(_) | Part::Fragment => continue,
+                Segment::Mark(_) | Segment::Fragment => continue,
             };
             text.push(Span::Plain(words.replace('\n', " ")));
         }
@@ -326,11 +326,11 @@ impl Converter<'_> {
     /// Text that can hold no markup, with each piece as `show` writes it.
     fn characters(&mut self, text: &str, show: fn(&Piece) -> Option<String>) -> String {
         let part = |part| match part {
-            Part::Text(text) => text.to_owned(),
-            Part::Handle(index) => self.shown(index, show),
-            Part::Mark(_) | Part::Fragment => String::new(),
+            Segment::Text(text) => text.to_owned(),
+            Segment::Handle(index) => self.shown(index, show),
+            Segment::Mark(_) | Segment::Fragment => String::new(),
         };
-        piece::parts(text).map(part).collect()
+        piece::segments(text).map(part).collect()
     }
 
     /// One piece, where only characters can stand. A block waits for the end of the paragraph.
@@ -354,12 +354,12 @@ impl Converter<'_> {
     }
 
     fn mathematics(&mut self, typed: &str, is_display: bool, span: &Range<usize>) -> String {
-        let (mut latex, mut parts) = (String::new(), piece::parts(typed).peekable());
+        let (mut latex, mut parts) = (String::new(), piece::segments(typed).peekable());
         while let Some(part) = parts.next() {
-            let after = if let Some(Part::Text(next)) = parts.peek() { next } else { "" };
+            let after = if let Some(Segment::Text(next)) = parts.peek() { next } else { "" };
             match part {
-                Part::Text(text) => latex += text,
-                Part::Handle(index) => match self.session.piece(index) {
+                Segment::Text(text) => latex += text,
+                Segment::Handle(index) => match self.session.piece(index) {
                     piece if let Some(set) = piece.latex(after) => match piece.is_approximate() {
                         true => mathematics::push_approximate(&mut latex, &set),
                         // One group, so that it can be an exponent.
@@ -368,7 +368,7 @@ impl Converter<'_> {
                     },
                     _ => latex += &tex::text(&self.shown(index, Piece::text)),
                 },
-                Part::Mark(_) | Part::Fragment => {}
+                Segment::Mark(_) | Segment::Fragment => {}
             }
         }
         let latex = mathematics::normalised(latex.trim());

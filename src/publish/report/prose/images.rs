@@ -79,7 +79,7 @@ pub fn place(
     })
 }
 
-/// Safe in a link and in LaTeX.
+/// The name with only the characters that are safe in a link and in LaTeX.
 fn plain(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric(), "-")
 }

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 
 use tera::Context;
 
-use super::calls::piece::{self, Part, Piece, Placement};
+use super::calls::piece::{self, Piece, Placement, Segment};
 use super::calls::{Described, Evaluator, Expanded, Pass, Session, Template};
 use super::model::{Block, Page};
 use super::text::{Span, Target, Text};
@@ -74,8 +74,9 @@ impl<'a> Composer<'a> {
         let (mut session, state) = (self.evaluator.session(), &mut self.state);
         state.targets = session.targets();
         let handles = || {
-            piece::parts(&expanded.text)
-                .filter_map(|part| if let Part::Handle(index) = part { Some(index) } else { None })
+            piece::segments(&expanded.text).filter_map(|part| {
+                if let Segment::Handle(index) = part { Some(index) } else { None }
+            })
         };
         // A reference can come before what it names.
         for is_reference in [false, true] {

@@ -14,7 +14,7 @@ const FACTOR_ROOM: usize = 20;
 const MOST_LISTED_CHARACTERS: usize = 56;
 pub const GAP: &str = "…";
 
-/// Its text, and what a note under the table must explain.
+/// A cell's text, and what a note under the table must say about it.
 #[derive(Clone, Default)]
 pub struct Cell {
     pub text: String,

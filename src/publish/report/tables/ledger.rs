@@ -156,7 +156,7 @@ impl<'a> Ledger<'a> {
             ))
             .help("keep fewer boards with `where`"));
         }
-        // Where a page has room for only one heading, each names the variable too.
+        // The first heading names the variable, as in `side 3`. Later numbers stand alone.
         let heading = |(index, setting): (usize, &Setting)| {
             let Word { shown, filed } = Word::of(setting);
             let shown = if index == 0 || !of.columns.is_number() {
@@ -193,7 +193,7 @@ impl<'a> Ledger<'a> {
     }
 }
 
-/// It is undefined if any of the values is.
+/// The sum of a row, which is undefined if any of its values is.
 fn total<'a>(data: &[Datum], value: &Quantity, plan: &Plan) -> Entry<'a> {
     let add = |sum: BigRational, datum: &Datum| {
         formula::add(&sum, &datum.number(value, plan)?, &Budget::new(u64::MAX)).ok()
@@ -206,7 +206,7 @@ fn total<'a>(data: &[Datum], value: &Quantity, plan: &Plan) -> Entry<'a> {
     sum.map_or(Entry::Undefined, |sum| Entry::Value(Cow::Owned(value(sum))))
 }
 
-/// An outcome has no column beside it for its reason here, so it carries the reason's mark.
+/// A two-way table has no column for an outcome's reason, so the reason's letter follows it.
 fn with_mark(entry: Entry) -> Entry {
     match &entry {
         Entry::Value(value) if let Value::Outcome(reason) = &**value => Entry::Word(Word::new(

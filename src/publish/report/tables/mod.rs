@@ -30,8 +30,8 @@ const MOST_ACROSS: usize = 30;
 pub struct Tables {
     /// Those that the automatic report shows.
     pub shown: Vec<Table>,
-    /// Those that only a template or a document does.
-    pub spare: Vec<Table>,
+    /// Those that only a template or a document can show.
+    pub unplaced: Vec<Table>,
 }
 
 /// One that the experiment or a call asks for.
@@ -44,11 +44,11 @@ pub fn own(table: &table::Table, plan: &Plan, results: &Results) -> Result<Table
         Layout::Plain(values) => &values[..],
         Layout::TwoWay(of) => std::slice::from_ref(&of.value),
     };
-    // Its own file has a ratio only as a decimal.
+    // The table's own CSV rounds ratios, so their exact values are in the data file.
     let (file, has_ratio) =
         (Some(files::of_table(table)), values.iter().any(|value| plan.kind(value) == Kind::Ratio));
     let exact = if has_ratio { data_file(DATA_CSV.into(), plan) } else { file.clone() };
-    // What a call describes has no formats to add to.
+    // A table that a call describes has no `formats`, so advice to add `csv` would mislead.
     let can_be_had = exact.is_some() || !plan.formats.is_empty();
     let table = draft.finish(&table.name, caption, exact);
     Ok(Table { file, whereabouts: table.whereabouts.filter(|_| can_be_had), ..table })
@@ -76,7 +76,7 @@ pub fn of(plan: &Plan, results: &Results) -> Result<Tables> {
     let mut tables =
         if results.rows.is_empty() { Tables::default() } else { automatic(plan, results)? };
     // A table of the user's takes the place of an automatic one of its name.
-    for list in [&mut tables.shown, &mut tables.spare] {
+    for list in [&mut tables.shown, &mut tables.unplaced] {
         list.retain(|table| own.iter().all(|other| !other.name.eq_ignore_ascii_case(&table.name)));
     }
     tables.shown.splice(..0, own);
@@ -117,7 +117,7 @@ fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
                         file(DATA_CSV.into()),
                     ));
                 }
-                tables.spare.push(main);
+                tables.unplaced.push(main);
             }
             None => tables.shown.push(main),
         }
@@ -135,8 +135,8 @@ fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
     Ok(tables)
 }
 
-/// The two things that vary, with the one of more values first, if they fill a table that a page
-/// has room for.
+/// The variables for rows and columns, if the sweep varies just two and they fill a table that
+/// fits a page. The one with more values runs down.
 fn grid(plan: &Plan, results: &Results) -> Option<[Variable; 2]> {
     let mut variables = <[Variable; 2]>::try_from(plan.varied.clone()).ok()?;
     let count = |variable: &Variable| {
