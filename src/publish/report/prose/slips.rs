@@ -44,11 +44,11 @@ impl Slips {
                     let message = "the title in quotes is left out; put it in the text";
                     slips.warn(span.start, "titles", message)
                 }
-                Event::Start(Tag::FootnoteDefinition(label)) => {
-                    if notes.insert(label.to_lowercase(), span.start).is_some() {
-                        let message = "an earlier footnote has this label, so this one is left out";
-                        slips.warn(span.start, "footnotes", message)
-                    }
+                Event::Start(Tag::FootnoteDefinition(label))
+                    if notes.insert(label.to_lowercase(), span.start).is_some() =>
+                {
+                    let message = "an earlier footnote has this label, so this one is left out";
+                    slips.warn(span.start, "footnotes", message)
                 }
                 Event::FootnoteReference(label) => drop(cited.insert(label.to_lowercase())),
                 Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
