@@ -145,6 +145,11 @@ fn results_behave_as_their_values() {
             r#"{{ value(formula="1/{2^{3}}") }} {{ value(formula="2 \times \frac{1}{4}") }}"#,
             "1/8 1/2",
         ),
+        (
+            r#"{% set s %}{{ long }}{% endset %}{{ s != "" }} {{ ("a " ~ long) | split(pat=" ") | last }}"#,
+            "true 7,448",
+        ),
+        (r#"{% set words = {"draw": "no one"} %}{{ words[outcome(board="3x3")] }}"#, "no one"),
         ("[all](https://example.org/{{ long }})", "[all](https://example.org/7448)"),
         ("{% for n in [2] %}$3^{{ n + 1 }} x^{{m+1}}${% endfor %}", "$3^{3} x^{{m+1}}$"),
         (
@@ -204,4 +209,14 @@ fn templates_have_the_same_filters() {
     let said = project.run_experiment("boards: 3^6\ntemplates: own").with_status(0).stderr;
     assert_eq!(project.report("probe.txt"), "1.234,567 7{,}448 2");
     assert_has(&said, "unknown argument `place`; did you mean `places`?");
+}
+
+#[test]
+fn a_caption_has_the_results_and_variables_of_its_call() {
+    let body = r#"{% for n in [10, 11] %}{{ figure(name="a " ~ n, board="3x3", caption="$2^{{ n }} + " ~ ratio ~ "^2$") }}{% endfor %}
+{{ ref(name="a 11") }}"#;
+    let page = page(&format!("{NAMES}{body}")).0;
+    for part in [r"$2^{10} + \left({\frac{49}{8}}\right)^2$", "$2^{11} + ", "[Figure 2]"] {
+        assert_has(&page, part);
+    }
 }

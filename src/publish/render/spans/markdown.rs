@@ -96,11 +96,17 @@ pub fn mathematics(latex: &str, spells_bars: bool) -> String {
             (r"\;" | r"\:" | r"\>" | "~", _) => r"\ ",
             ("*", _) if !ends_name => r"\ast ",
             ("_", false) if !follows_word => "_ ",
-            ("<", _) if starts_word || "/!?".contains(next) => "< ",
-            ("&", _) if starts_word => "& ",
-            ("]", _) if next == "(" || next == "[" => "] ",
             (text, _) => text,
         };
+        let starts_markup = match token.text {
+            "<" => starts_word || "/!?".contains(next),
+            "&" => starts_word,
+            "]" => next == "(" || next == "[",
+            _ => false,
+        };
+        // In text a space would show, so there the text is closed and opened again.
+        let gap = token.in_text.map_or(" ".to_owned(), |command| format!("}}{command}{{"));
+        spelt += if starts_markup { &gap } else { "" };
     }
     // A space must not come last, even one that a backslash makes.
     spelt.trim().trim_end_matches('\\').trim_end().to_owned()

@@ -1,12 +1,14 @@
 //! The functions that prose can call, and the filters that take what they give.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use tera::{Kwargs, Value};
+use tera::{Kwargs, State, Value};
 
 use super::piece::{self, ClaimIn, Piece, Placement, Segment};
 use super::prepare::is_unknown;
 use super::session::{Described, Pass, Session};
+use super::tags::Tag;
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::derivation::Derivation;
 use crate::publish::numbers::{self, Numeral};
@@ -25,8 +27,8 @@ pub fn names() -> &'static [&'static str] {
 }
 
 impl Session {
-    pub fn call(&mut self, function: &str, given: &Kwargs) -> Result<Value> {
-        let outcome = self.answer(function, given);
+    pub fn call(&mut self, function: &str, given: &Kwargs, state: &State) -> Result<Value> {
+        let outcome = self.answer(function, given, state);
         if outcome.as_ref().is_ok_and(|value| !is_unknown(value)) {
             return outcome;
         }
@@ -40,16 +42,21 @@ impl Session {
         outcome
     }
 
-    fn answer(&mut self, function: &str, given: &Kwargs) -> Result<Value> {
+    fn answer(&mut self, function: &str, given: &Kwargs, state: &State) -> Result<Value> {
         let mut pairs = Vec::new();
         for (name, value) in given.iter().filter(|(name, _)| name.as_str() != Some("_at")) {
-            if is_unknown(value) {
-                return Ok(self.unknown());
-            }
-            pairs.push((name.to_string(), self.argument(&name.to_string(), value)?));
+            let name = name.to_string();
+            let text = match &*name {
+                _ if self.is_unsure_of(value) => return Ok(self.unknown()),
+                "caption" | "argument" if !value.is_undefined() => self.passage(value, state)?,
+                _ => self.argument(&name, value)?,
+            };
+            pairs.push((name, text));
         }
         let arguments: &Arguments = &pairs.iter().cloned().collect();
-        let name = |known| arguments.only(known)?.required("name").map(str::to_owned);
+        // As in a description, spaces in a name become hyphens.
+        let hyphenated = |name: &str| name.split_whitespace().collect::<Vec<_>>().join("-");
+        let name = |known| arguments.only(known)?.required("name").map(hyphenated);
         let is_only_named = pairs.iter().all(|(key, _)| key == "name");
         let has_proof = || {
             let choices = [("true", true), ("false", false)];
@@ -104,6 +111,23 @@ impl Session {
             }
         };
         Ok(self.keep(Piece::Placement(placement, self.origin())))
+    }
+
+    /// A caption or an argument is prose that is run later. It keeps the handles of any results
+    /// joined to it, and starts by setting each variable that its own tags use.
+    fn passage(&mut self, value: &Value, state: &State) -> Result<String> {
+        let printed = self.as_string(value)?.to_string();
+        let text = super::without_marks(&printed).text;
+        let tags = Tag::all(&text, |_| true);
+        let names = BTreeSet::from_iter(tags.iter().flat_map(|tag| &tag.tokens).map(|it| it.text));
+        let mut settings = String::new();
+        for name in names {
+            if let Some(value) = state.get::<Value>(name).ok().flatten() {
+                settings += &format!("{{% set {name} = _lent[{}] %}}", self.lent.len());
+                self.lent.push(value);
+            }
+        }
+        Ok(settings + &text)
     }
 
     /// One of the [`numbers::FORMATS`].

@@ -22,7 +22,6 @@ use crate::publish::limits::{LimitedText, check_branches, with_deep_stack};
 use crate::publish::numbers;
 use crate::study::plan::Prose;
 use piece::Segment;
-use prepare::is_unknown;
 use template::HIDDEN_BRACE;
 
 pub use functions::names;
@@ -78,8 +77,8 @@ impl Evaluator {
         numbers::register_comparisons(&mut evaluator.tera);
         for &name in names() {
             let shared = evaluator.session.clone();
-            evaluator.tera.register_function(name, move |arguments: Kwargs, _: &State| {
-                lock(&shared).at_site(&arguments, |session| session.call(name, &arguments))
+            evaluator.tera.register_function(name, move |arguments: Kwargs, state: &State| {
+                lock(&shared).at_site(&arguments, |session| session.call(name, &arguments, state))
             });
         }
         for (name, known) in numbers::FORMATS {
@@ -115,7 +114,7 @@ impl Evaluator {
             lock(&shared).at_site(&arguments, |session| {
                 let mut values = arguments.iter().map(|(_, value)| value).chain([value]);
                 let prints_text = name == "_print" && value.is_string();
-                if prints_text || !session.has_unknown || !values.any(is_unknown) {
+                if prints_text || !values.any(|value| session.is_unsure_of(value)) {
                     return work(session, value, &arguments);
                 }
                 session.is_guessing |= name == "_operate" || name == "_prepare";
@@ -131,7 +130,8 @@ impl Evaluator {
     /// Runs the template of some prose. Its errors go to the session, and the text is then partial.
     pub fn run(&mut self, prose: &Prose, mut template: Template) -> Expanded {
         {
-            let mut session = self.session();
+            let mut session = lock(&self.session);
+            self.context.insert_value("_lent", session.lent.clone().into());
             (session.prose, session.sites) = (prose.clone(), std::mem::take(&mut template.sites));
             session.has_conditional_names |= template.has_conditional_names;
             for error in std::mem::take(&mut template.errors) {

@@ -54,11 +54,11 @@ impl Session {
         }
         if left.is_string() && right.is_string() {
             // A flag and a data file call an outcome by its name, and a call by its words.
-            let in_words = |text: String| match Outcome::ALL.iter().find(|it| it.name() == text) {
-                Some(outcome) => outcome.in_words().to_owned(),
-                None => text,
+            let in_words = |text: &Value| {
+                let named = Outcome::ALL.iter().find(|it| text.as_str() == Some(it.name()));
+                named.map_or_else(|| text.clone(), |outcome| outcome.in_words().into())
             };
-            return Ok(in_words(self.characters(left)?) == in_words(self.characters(right)?));
+            return self.have_same_text(&in_words(left), &in_words(right));
         }
         match contains(left, &has_handle) || contains(right, &has_handle) {
             true => Err(formatted()),

@@ -54,13 +54,6 @@ pub enum ClaimIn {
     Call(usize),
 }
 
-impl Placement {
-    /// Whether `path` can give an address in its place.
-    pub fn has_file(&self) -> bool {
-        matches!(self, Self::Block(_))
-    }
-}
-
 impl Piece {
     /// What it shows in running text, if that is only characters.
     pub fn text(&self) -> Option<String> {

@@ -19,11 +19,12 @@ const PICKING: &str = "default first last nth get";
 const PRESENCE: &str = "defined undefined none";
 /// Filters that keep a string's handles whole.
 const KEEPING: &str = "join safe str escape indent trim";
-/// Filters that restyle the text that a result shows.
-const RESTYLING: &str = "upper lower capitalize title replace trim_start trim_end escape_html escape_xml newlines_to_br";
+/// Filters that work on the text that a result shows.
+const RESTYLING: &str = "upper lower capitalize title replace trim_start trim_end escape_html escape_xml newlines_to_br \
+    split truncate wordcount";
 /// Filters that look at how many items there are, and not into them.
 const COUNTING: &str = "length reverse keys values pairs";
-const READING: &str = "sort unique group_by split truncate wordcount int abs pluralize";
+const READING: &str = "sort unique group_by int abs pluralize";
 const THROUGH_FLOATS: &str = "round float";
 const TESTS: &str = "string number map bool array integer float iterable odd even divisible_by \
     starting_with ending_with containing";
@@ -191,6 +192,21 @@ impl Session {
         })
     }
 
+    /// Whether two strings show the same. Where that depends on the grouping of a number's
+    /// digits, it is refused.
+    pub fn have_same_text(&self, left: &Value, right: &Value) -> Result<bool> {
+        let shown = |value: &Value, show: fn(&Piece) -> Option<String>| {
+            self.replaced(&value.to_string(), |index, piece| {
+                Ok(show(piece).unwrap_or(piece::handle(index)))
+            })
+        };
+        let is_same = |show| Ok::<_, Error>(shown(left, show)? == shown(right, show)?);
+        match (is_same(Piece::text)?, is_same(Piece::in_address)?) {
+            (grouped, plain) if grouped == plain => Ok(plain),
+            _ => Ok(self.characters(left)? == self.characters(right)?),
+        }
+    }
+
     /// The text of an argument. A result is exact in it, and bracketed if a formula needs that.
     pub fn argument(&mut self, name: &str, value: &Value) -> Result<String> {
         if let Some(items) = value.as_array() {
@@ -206,7 +222,7 @@ impl Session {
             return Err(Error::new(format!("`{name}` is given a name that has no value"))
                 .help("put text in quotes"));
         }
-        let is_prose = ["caption", "title", "argument", "x_label", "y_label"].contains(&name);
+        let is_prose = ["title", "x_label", "y_label"].contains(&name);
         let text = self.as_string(value)?.to_string();
         self.replaced(&text, |_, piece| match piece {
             Piece::Number(Numeral { value, .. }) if !is_prose => {
@@ -216,7 +232,7 @@ impl Session {
             Piece::Factors(factors) if !is_prose => Ok(format!("({factors})")),
             piece => piece.text().ok_or_else(|| {
                 Error::new(format!("`{name}` cannot hold a reference or a block"))
-                    .help("in a caption, write the call itself inside the quotes")
+                    .help("put it in a caption, or in your own text")
             }),
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tera::{Kwargs, Value};
 
 use super::piece::{self, Piece, Segment};
-use super::prepare::UNKNOWN;
+use super::prepare::{UNKNOWN, is_unknown};
 use super::problems::Problems;
 use super::template::Site;
 use crate::base::diagnostic::{Error, Result, Source};
@@ -54,6 +54,8 @@ pub struct Session {
     pub(super) has_conditional_names: bool,
     /// The names in descriptions that could not be read.
     pub(super) unsettled: Vec<String>,
+    /// The values of the variables that captions and arguments use, which are run later.
+    pub(super) lent: Vec<Value>,
     /// The prose that is being run, and its sites.
     pub(super) prose: Prose,
     pub(super) sites: Vec<Site>,
@@ -86,6 +88,7 @@ impl Session {
             is_guessing: false,
             has_conditional_names: false,
             unsettled: Vec::new(),
+            lent: Vec::new(),
             prose: Prose { source: Source::new("", ""), origin: Origin::default() },
             sites: Vec::new(),
             site: Site::default(),
@@ -103,6 +106,11 @@ impl Session {
     /// Whether every call so far has had its true result.
     pub fn is_complete(&self) -> bool {
         !self.has_unknown
+    }
+
+    /// Whether a value is unknown, or may be missing only because its key was.
+    pub(super) fn is_unsure_of(&self, value: &Value) -> bool {
+        self.has_unknown && is_unknown(value) || self.is_guessing && value.is_undefined()
     }
 
     /// Whether this pass can tell what has this name, and whether it is placed.

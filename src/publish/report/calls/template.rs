@@ -57,6 +57,8 @@ struct Group {
     is_in_call: bool,
     /// Whether the next `in` belongs to a `for`.
     is_loop: bool,
+    /// Whether it holds an index, as in `list[2]`.
+    is_index: bool,
 }
 
 /// Tera's own order.
@@ -155,7 +157,8 @@ impl Template {
                     }
                     let is_ours = word == "(" && is_ours(tag, index - usize::from(index > 0));
                     let is_in_call = group.is_in_call || is_ours && before_is_function(tag, index);
-                    groups.push(Group { is_in_call, ..Group::default() });
+                    let is_index = word == "?[" || word == "[" && was_after_operand;
+                    groups.push(Group { is_in_call, is_index, ..Group::default() });
                     self.add(word, token.span());
                     if is_ours {
                         let end =
@@ -166,6 +169,9 @@ impl Template {
                 }
                 ")" | "]" | "}" => {
                     self.close(group, 0, token);
+                    if group.is_index && was_after_operand {
+                        self.add_preparation("|", "[…]", "", token, tag);
+                    }
                     groups.truncate((groups.len() - 1).max(1));
                     self.add(word, token.span());
                     follows_operand = true;

@@ -56,13 +56,13 @@ impl<'a> Composer<'a> {
 
     /// Runs the tags of a document's body.
     pub fn expand(&mut self, prose: &Prose) -> Expanded {
-        let template = self.template(prose);
+        let template = self.template(prose, false);
         self.run(prose, template, true)
     }
 
-    fn template(&self, prose: &Prose) -> Template {
+    fn template(&self, prose: &Prose, may_have_handles: bool) -> Template {
         let session = &mut self.evaluator.session();
-        scan::template(&prose.source.text, session).unwrap_or_else(|error| {
+        scan::template(&prose.source.text, may_have_handles, session).unwrap_or_else(|error| {
             session.problems.refuse(prose.origin.blame(error));
             Template::default()
         })
@@ -157,7 +157,7 @@ impl<'a> Composer<'a> {
 
     /// Prose that cannot place a block.
     fn passage(&mut self, prose: &Prose) -> Result<Vec<Block>> {
-        let template = self.template(prose);
+        let template = self.template(prose, true);
         let expanded = self.run(prose, template, false);
         self.blocks(prose, &expanded, &mut |_, _| Ok(Vec::new()))
     }
@@ -182,7 +182,7 @@ impl<'a> Composer<'a> {
         // What Markdown takes for more than a paragraph, such as `1. Rows`, is still run, as text.
         let mut blocks = self.passage(prose)?;
         if !matches!(blocks[..], [Block::Paragraph(_)]) {
-            let template = self.template(prose);
+            let template = self.template(prose, true);
             let expanded = self.run(prose, template, false);
             blocks = vec![Block::paragraph(self.evaluator.session().words(&expanded.text))];
         }

@@ -23,10 +23,10 @@ enum Found<'a> {
     Id(&'a str),
 }
 
-/// An error has its span in `text`.
-pub fn template(text: &str, session: &mut Session) -> Result<Template> {
+/// A caption in a call may have handles already. An error has its span in `text`.
+pub fn template(text: &str, may_have_handles: bool, session: &mut Session) -> Result<Template> {
     let is_control = |c: char| c.is_ascii_control() && !c.is_ascii_whitespace();
-    if let Some(at) = text.find(|c| is_control(c) || piece::is_reserved(c)) {
+    if let Some(at) = text.find(|c| is_control(c) || piece::is_reserved(c) && !may_have_handles) {
         return Err(Error::new("this is a control character").help("delete it").at(at..at + 1));
     }
     // A tag that holds a backtick or a dollar sign may be the ends of two stretches of code.
