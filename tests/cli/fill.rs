@@ -120,6 +120,28 @@ fn a_number_is_right_in_text_and_in_mathematics() {
 }
 
 #[test]
+fn a_number_suits_whatever_it_stands_in() {
+    for (suffix, text, expected) in [
+        ("qmd", r"\begin{equation}2^@\end{equation}", r"\begin{equation}2^{7{,}448}\end{equation}"),
+        ("md", "<div>\n$2^@$\n</div>", "<div>\n$2^{7{,}448}$\n</div>"),
+        ("md", r"$x \text{ is @}$ [a](/n/@) @", r"$x \text{ is 7,448}$ [a](/n/7448) 7,448"),
+        (
+            "html",
+            r#"<p id="a @">@</p><script>n = @</script>"#,
+            r#"<p id="a 7448">7,448</p><script>n = 7448</script>"#,
+        ),
+        ("md", "If $a <b$ and $x = 1$, @", "If $a <b$ and $x = 1$, 7,448"),
+        ("tex", r"\verb|%| @", r"\verb|%| 7{,}448"),
+        ("tex", r#"$\mbox{{{ value(formula="1/3") }}}$"#, r"$\mbox{\ensuremath{\frac{1}{3}}}$"),
+    ] {
+        assert_eq!(filled(suffix, &text.replace('@', LONG)), expected);
+    }
+    assert_has(&fill("md", format!("{CALL}. That is all.")).1.stderr, "for a list");
+    assert_has(&fill("md", format!("| a | {FIGURE} |")).1.with_status(2).stderr, "`| path`");
+    assert_has(&filled("qmd", &format!("{FIGURE} {{{{ ref(name='flat') }}}}a")), "@{fig-flat}a");
+}
+
+#[test]
 fn figures_and_tables_are_the_hosts_own() {
     let text = format!(
         "See {{{{ ref(name=\"flat\") }}}}, {{{{ ref(name=\"t\") }}}}.\n\n{FIGURE}\n\n{TABLE}\n"
@@ -127,13 +149,13 @@ fn figures_and_tables_are_the_hosts_own() {
     for (suffix, image, parts) in [
         (
             "md",
-            "post-flat.svg",
+            "post_flat.svg",
             &["See Figure 1, Table 1.", "**Figure 1.** The $3^2$ board.", "| 4 | 10 | 76 | 86 |"][..],
         ),
-        ("qmd", "post-qmd-flat.png", &["See @fig-flat, @tbl-t.", "){#fig-flat}", " {#tbl-t}"]),
+        ("qmd", "post-qmd_flat.png", &["See @fig-flat, @tbl-t.", "){#fig-flat}", " {#tbl-t}"]),
         (
             "tex",
-            "post-flat.pdf",
+            "post_flat.pdf",
             &[
                 r"Figure~\ref{fig:flat}, Table~\ref{tab:t}.",
                 r"\label{fig:flat}",
@@ -143,7 +165,7 @@ fn figures_and_tables_are_the_hosts_own() {
         ),
         (
             "html",
-            "post-html-flat.svg",
+            "post-html_flat.svg",
             &[
                 "<a href=\"#figure-flat\">Figure 1</a>",
                 "<figure id=\"figure-flat\">",
@@ -226,7 +248,7 @@ fn check_finds_a_stale_file_and_a_stale_figure() {
     let check = || project.run("fill in.md --to out/post.md --check");
     check().with_status(0);
     project.write("in.md", FIGURE.replace("3x3", "4x4"));
-    assert_has(&check().with_status(1).stdout, "post-flat.svg");
+    assert_has(&check().with_status(1).stdout, "post_flat.svg");
     project.run("fill in.md --to out/post.md").with_status(0);
     check().with_status(0);
 }
@@ -249,7 +271,7 @@ fn the_source_is_never_written() {
 
 #[test]
 fn a_file_of_the_users_stops_the_run_unless_it_is_forced() {
-    for mine in ["out/post.md", "out/figures/post-flat.svg"] {
+    for mine in ["out/post.md", "out/figures/post_flat.svg"] {
         for was_filled in [false, true] {
             let project = Project::new();
             project.write("in.md", FIGURE);
@@ -293,11 +315,13 @@ fn posts_share_a_folder_and_each_clears_only_its_own_figures() {
     for to in ["a/index.md", "b/index.md", "b/index.tex"] {
         fill(to);
     }
-    assert_eq!(images(), ["a-index-flat.svg", "b-index-flat.pdf", "b-index-flat.svg"]);
-    assert_has(&read(&project, "a/index.md"), "](/img/a-index-flat.svg)");
+    assert_eq!(images(), ["a-index_flat.svg", "b-index_flat.pdf", "b-index_flat.svg"]);
+    assert_has(&read(&project, "a/index.md"), "](/img/a-index_flat.svg)");
+    let clash = project.run("fill in.md --to a-index.md --assets static --force").with_status(2);
+    assert_has(&clash.stderr, "belongs to another post");
     project.write("in.md", CALL);
     fill("b/index.md");
-    assert_eq!(images(), ["a-index-flat.svg", "b-index-flat.pdf"]);
+    assert_eq!(images(), ["a-index_flat.svg", "b-index_flat.pdf"]);
 }
 
 #[test]
@@ -313,9 +337,9 @@ fn an_experiment_lends_its_charts_claims_and_columns() {
         r#"{{ value(formula="spare", board="3^3") }} {{ figure(name="used") | path }} {{ claim(name="mine") | math }}"#,
     );
     let printed = project.run("fill in.md --with e.yaml").with_status(0).stdout;
-    assert_eq!(printed, r"22 figures/in-used.svg \frac{5^{n} - 3^{n}}{2}");
+    assert_eq!(printed, r"22 figures/in_used.svg \frac{5^{n} - 3^{n}}{2}");
     assert!(
-        project.path("figures/in-used.svg").exists()
-            && !project.path("figures/in-unused.svg").exists()
+        project.path("figures/in_used.svg").exists()
+            && !project.path("figures/in_unused.svg").exists()
     );
 }

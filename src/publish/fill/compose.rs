@@ -3,7 +3,7 @@
 use super::scan::Call;
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::render::Host;
-use crate::publish::report::calls::piece::{self, Piece, Segment};
+use crate::publish::report::calls::piece::{self, Piece, Placement, Segment};
 use crate::publish::report::calls::{Expanded, Template};
 use crate::publish::report::model::Section;
 use crate::publish::report::placer::{self, Placer};
@@ -24,22 +24,28 @@ pub enum Inline {
 pub fn rehearse(calls: &[Call], host: Host, prose: &Prose, plan: &Plan) -> Result<()> {
     let mut composer = placer::rehearser(plan);
     let expanded = composer.run(prose, template(calls), true);
-    for (_, piece) in
-        pieces(&expanded, calls, &composer).into_iter().filter(|_| host == Host::Other)
-    {
+    for (call, piece) in pieces(&expanded, calls, &composer) {
+        let has_room = host != Host::Other && calls[call].place.has_room_for_blocks();
         let (what, help, origin) = match &piece {
-            Piece::Reference(_, origin) => ("a reference", "use your own tool's labels", origin),
-            Piece::Placement(placement, origin) if placement.has_file() => (
+            Piece::Reference(_, origin) if host == Host::Other => {
+                ("a reference", "use your own tool's labels", origin)
+            }
+            Piece::Placement(Placement::Block(_), origin) if !has_room => (
                 "a figure or a table",
                 "add `| path` to the call, and put that address in your own markup",
                 origin,
             ),
-            Piece::Placement(_, origin) => {
+            Piece::Placement(_, origin) if !has_room => {
                 ("a passage", "for the formula alone, add `| math` to the call", origin)
             }
             _ => continue,
         };
-        let error = Error::new(format!("{what} cannot be written into this kind of file"));
+        let place = if host == Host::Other {
+            "this kind of file"
+        } else {
+            "a formula, a heading or a table"
+        };
+        let error = Error::new(format!("{what} cannot be written into {place}"));
         composer.refuse(origin.blame(error.help(help)));
     }
     composer.rehearse_passages()

@@ -14,14 +14,13 @@ use rayon::prelude::*;
 use super::render::{self, Drawn, File, Host, Markup, Templates, Writer};
 use super::report::calls::Problems;
 use super::report::model::{Block, Computed};
-use super::report::text::{Span, Target, Text};
+use super::report::text::Target;
 use super::report::{Report, verdicts};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::progress::Progress;
 use crate::study::engine::{self, Results};
 use crate::study::plan::{Document, Format, Origin, Plan, Prose};
 use compose::Inline;
-use native::Place;
 
 /// Where a file's figures go.
 pub struct Assets {
@@ -81,7 +80,7 @@ pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
         }
     }
 
-    let (text, markup) = (&*prose.source.text, job.host.markup());
+    let markup = job.host.markup();
     let (numbers, findings) = (report.page.numbers(), render::sentences(&report, job.templates)?);
     let characters = RefCell::default();
     let writer =
@@ -89,16 +88,10 @@ pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
     let blocks = render::hosted_blocks(&report.page.sections, writer, job.templates)?;
     let mut copied = 0;
     for ((call, inlines), blocks) in calls.iter().zip(printed).zip(blocks) {
-        let span = &call.tag.span;
-        let place = Place {
-            host: job.host,
-            before: &text[..span.start],
-            after: &text[span.end..],
-            is_in_mathematics: call.is_in_mathematics,
-        };
+        let (span, place) = (&call.tag.span, call.place);
         let inline = |inline: &Inline| match inline {
             Inline::Piece(piece) => place.piece(piece, writer),
-            Inline::Reference(target) => writer.text(&Text::of(Span::Reference(target.clone()))),
+            Inline::Reference(target) => place.reference(target, writer),
             Inline::Path(target) => job.address(&job.file_name(target)),
         };
         let mut written: String = inlines.iter().map(inline).collect();
@@ -173,12 +166,12 @@ impl Job<'_> {
             Target::Figure(_) => self.host.figure_format().extension(),
             Target::Table(_) => "csv",
         };
-        format!("{}-{}.{extension}", self.assets.prefix, target.name())
+        format!("{}_{}.{extension}", self.assets.prefix, target.name())
     }
 
     /// The page that plays a game.
     fn page_name(&self, figure: &str) -> String {
-        format!("{}-{figure}.html", self.assets.prefix)
+        format!("{}_{figure}.html", self.assets.prefix)
     }
 
     fn address(&self, file: &str) -> String {

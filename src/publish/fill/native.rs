@@ -2,21 +2,77 @@
 
 use crate::publish::render::{Host, Markup, Writer, markdown_mathematics};
 use crate::publish::report::calls::piece::Piece;
-use crate::publish::report::text::Text;
+use crate::publish::report::text::{Span, Target, Text};
+use crate::publish::tex;
+
+/// How many bytes before a call are searched for what it stands in.
+const LOOK_BACK: usize = 2000;
 
 /// The text on each side of a call.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
-    pub host: Host,
-    pub before: &'a str,
-    pub after: &'a str,
-    pub is_in_mathematics: bool,
+    host: Host,
+    before: &'a str,
+    after: &'a str,
+    is_in_mathematics: bool,
+    /// Whether a program will read it: in an address, an attribute, a script or a style sheet.
+    is_in_code: bool,
 }
 
-impl Place<'_> {
+impl<'a> Place<'a> {
+    /// `masked` is the text before the call, with zeros for any other calls. The call ends at `end`.
+    pub fn new(host: Host, text: &'a str, masked: &str, end: usize, is_delimited: bool) -> Self {
+        let near = &masked[masked.ceil_char_boundary(masked.len().saturating_sub(LOOK_BACK))..];
+        let row = near.rsplit('\n').next().unwrap_or_default();
+        let word = row.rsplit(char::is_whitespace).next().unwrap_or_default();
+        let is_open = |opener, closer| near.rfind(opener) > near.rfind(closer);
+        let is_in_tag = row.rsplit_once('<').is_some_and(|(_, tag)| {
+            let is_in_quotes = tag.contains("=\"") && tag.matches('"').count() % 2 == 1;
+            tag.starts_with(char::is_alphabetic) && !tag.contains('>') && is_in_quotes
+        });
+        let is_in_html =
+            is_in_tag || is_open("<script", "</script") || is_open("<style", "</style");
+        let is_in_address = word.contains("://") || word.contains("](");
+        let is_in_code = !is_delimited && (is_in_address || is_in_html && host != Host::Latex);
+
+        // Raw HTML hides dollar signs from Markdown, but not from MathJax.
+        let is_script = row.ends_with(['^', '_']) && row.matches('$').count() % 2 == 1;
+        let is_in_text = is_delimited && tex::ends_in_text(near);
+        let is_in_mathematics = is_delimited && !is_in_text || is_script && host != Host::Other;
+        Self {
+            host,
+            before: &text[..masked.len()],
+            after: &text[end..],
+            is_in_mathematics,
+            is_in_code,
+        }
+    }
+
+    /// What stands before it on its row, and the row before that.
+    fn lead(self) -> (&'a str, &'a str) {
+        let near = &self.before
+            [self.before.ceil_char_boundary(self.before.len().saturating_sub(LOOK_BACK))..];
+        let mut rows = near.trim_start_matches('\u{feff}').rsplit('\n');
+        (rows.next().unwrap_or_default(), rows.next().unwrap_or_default())
+    }
+
+    pub fn may_start_a_list(self) -> bool {
+        let (lead, previous) = self.lead();
+        let starts_paragraph = lead.trim().is_empty() && previous.trim().is_empty();
+        let is_marker = self.after.starts_with(". ") || self.after.starts_with(") ");
+        self.host.markup() == Markup::Markdown && starts_paragraph && is_marker
+    }
+
+    /// A block would break a formula, a heading or the row of a table.
+    pub fn has_room_for_blocks(self) -> bool {
+        let is_one_row = self.lead().0.trim_start().starts_with(['|', '#']);
+        !(self.is_in_mathematics || is_one_row && self.host.markup() == Markup::Markdown)
+    }
+
     /// A number, some words or a formula.
     pub fn piece(self, piece: &Piece, writer: Writer) -> String {
         let (is_plain, is_latex) = match piece {
+            Piece::Number(_) if self.is_in_code => return piece.in_address().unwrap_or_default(),
             Piece::Number(numeral) => (numeral.is_plain(), numeral.is_latex()),
             piece => (false, matches!(piece, Piece::Latex(_))),
         };
@@ -44,6 +100,17 @@ impl Place<'_> {
         }
     }
 
+    pub fn reference(self, target: &Target, writer: Writer) -> String {
+        let text = writer.text(&Text::of(Span::Reference(target.clone())));
+        // Quarto would read a letter that follows as a part of the label.
+        let runs_on =
+            self.after.trim_start_matches(['-', '_', '.', ':']).starts_with(char::is_alphanumeric);
+        match text.strip_prefix('@').filter(|_| runs_on) {
+            Some(label) => format!("@{{{label}}}"),
+            None => text,
+        }
+    }
+
     fn mathematics(self, latex: &str) -> String {
         match self.host {
             Host::Markdown => markdown_mathematics(latex, true),
@@ -64,9 +131,7 @@ impl Place<'_> {
 
     /// Blocks on rows of their own, with the indent and the line ending of the call's row.
     pub fn blocks(self, blocks: &str) -> String {
-        let row_start = self.before.rfind('\n').map_or(0, |at| at + 1);
-        let (lead, mut following) = (&self.before[row_start..], self.after.split('\n'));
-        let lead = lead.trim_start_matches('\u{feff}');
+        let ((lead, previous), mut following) = (self.lead(), self.after.split('\n'));
         let is_blank =
             |row: &str| row.trim_matches(|c: char| c == '>' || c.is_whitespace()).is_empty();
         let is_markdown = self.host.markup() == Markup::Markdown;
@@ -77,7 +142,6 @@ impl Place<'_> {
         let marks = lead[..marks].trim_end_matches(|c: char| !" \t>".contains(c));
         let indent = marks.replace(|c: char| !"\t>".contains(c), " ");
 
-        let previous = self.before[..row_start].lines().next_back().unwrap_or_default();
         let opening = match marks.len() == lead.len() {
             false => "\n\n",
             true if is_markdown && marks == indent && !is_blank(previous) => "\n",

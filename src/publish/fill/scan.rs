@@ -2,16 +2,18 @@
 
 use std::ops::Range;
 
+use super::native::Place;
 use crate::base::diagnostic::{Source, nearest};
 use crate::publish::render::Host;
 use crate::publish::report::calls::tags::{Kind, Tag};
 use crate::publish::report::calls::{self, Problems};
 use crate::publish::report::prose::regions::{Regions, Spans, masked};
 
-/// How MathJax and KaTeX know mathematics, beside the dollar signs of Markdown.
-const BRACKETS: [(&str, &str); 3] = [(r"\(", r"\)"), (r"\[", r"\]"), ("$$", "$$")];
-const LATEX_DELIMITERS: [(&str, &str); 8] = [
-    ("$", "$"),
+/// How LaTeX, MathJax and KaTeX know mathematics, beside single dollar signs.
+const DELIMITERS: [(&str, &str); 10] = [
+    (r"\(", r"\)"),
+    (r"\[", r"\]"),
+    ("$$", "$$"),
     (r"\begin{equation", r"\end{equation"),
     (r"\begin{align", r"\end{align"),
     (r"\begin{gather", r"\end{gather"),
@@ -23,7 +25,7 @@ const LATEX_DELIMITERS: [(&str, &str); 8] = [
 
 pub struct Call<'a> {
     pub tag: Tag<'a>,
-    pub is_in_mathematics: bool,
+    pub place: Place<'a>,
 }
 
 /// The calls to fill, in order. What only looks like one gets a warning.
@@ -46,21 +48,35 @@ pub fn calls<'a>(source: &'a Source, host: Host, problems: &mut Problems) -> Vec
     let is_left_alone = |at| code.contains(at) || comments.contains(at);
     let delimited = delimited_mathematics(&plain, host, is_left_alone);
 
-    let mut warn =
-        |at, message: &str| problems.warn(source, at, "calls that are not filled", message);
-    near_misses(&plain).filter(|(at, _)| !is_left_alone(*at)).for_each(|(at, why)| warn(at, &why));
+    const UNFILLED: &str = "calls that are not filled";
+    for (at, why) in near_misses(&plain).filter(|(at, _)| !is_left_alone(*at)) {
+        problems.warn(source, at, UNFILLED, &why);
+    }
     let mut calls = Vec::new();
     for tag in tags {
         match tag.span.start {
-            at if at < body => warn(at, "this call is in the front matter, so it is left as it is"),
-            at if indented.contains(at) => {
-                warn(at, "four spaces make this row code, so its call is left as it is")
-            }
+            at if at < body => problems.warn(
+                source,
+                at,
+                UNFILLED,
+                "this call is in the front matter, so it is left as it is",
+            ),
+            at if indented.contains(at) => problems.warn(
+                source,
+                at,
+                UNFILLED,
+                "four spaces make this row code, so its call is left as it is",
+            ),
             at if is_left_alone(at) => {}
-            at => calls.push(Call {
-                tag,
-                is_in_mathematics: mathematics.contains(at) || delimited.contains(at),
-            }),
+            at => {
+                let is_delimited = mathematics.contains(at) || delimited.contains(at);
+                let place = Place::new(host, text, &plain[..at], tag.span.end, is_delimited);
+                if place.may_start_a_list() {
+                    let message = "Markdown takes a number and a full stop here for a list; start with a word";
+                    problems.warn(source, at, "lists", message);
+                }
+                calls.push(Call { tag, place });
+            }
         }
     }
     calls
@@ -85,15 +101,20 @@ fn body_start(text: &str, host: Host) -> usize {
     if is_closed { end } else { start }
 }
 
-/// From a `%` to the end of its row, unless it is escaped or in an address.
+/// From a `%` to the end of its row, unless it is escaped, in an address or in `\verb`.
 fn latex_comments(text: &str) -> Spans {
     let (mut comments, mut start) = (Vec::new(), 0);
     for row in text.split_inclusive(['\n', '\r']) {
-        let (mut is_escaped, mut is_in_address) = (false, false);
+        let (mut is_escaped, mut is_in_address, mut code_end) = (false, false, 0);
         let comment = row.char_indices().find(|&(at, character)| {
             is_in_address =
                 is_in_address && !"} \t".contains(character) || row[at..].starts_with("://");
-            let is_comment = character == '%' && !is_escaped && !is_in_address;
+            if let Some(code) = row[at..].strip_prefix(r"\verb").filter(|_| at >= code_end) {
+                let mut characters = code.trim_start_matches('*').chars();
+                let rest = characters.next().and_then(|bar| characters.as_str().split_once(bar));
+                code_end = row.len() - rest.map_or(code.len(), |(_, rest)| rest.len());
+            }
+            let is_comment = character == '%' && !is_escaped && !is_in_address && at >= code_end;
             is_escaped = character == '\\' && !is_escaped;
             is_comment
         });
@@ -117,9 +138,9 @@ fn html_comments(text: &str, code: &Spans) -> Spans {
 /// Mathematics between delimiters, which a blank row leaves unclosed.
 fn delimited_mathematics(text: &str, host: Host, is_skipped: impl Fn(usize) -> bool) -> Spans {
     let pairs = match host {
-        Host::Latex => [&BRACKETS[..], &LATEX_DELIMITERS].concat(),
+        Host::Latex => [&DELIMITERS[..], &[("$", "$")]].concat(),
         Host::Other => Vec::new(),
-        _ => BRACKETS.to_vec(),
+        _ => DELIMITERS.to_vec(),
     };
     let (mut spans, mut open, mut next) = (Vec::new(), None::<(usize, &str)>, 0);
     for (at, _) in text.match_indices(['\\', '$', '\n']) {

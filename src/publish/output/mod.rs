@@ -96,6 +96,28 @@ impl<'a> Destination<'a> {
         Ok(mended.into_iter().chain(outcome?).collect())
     }
 
+    /// Refuses a file that is on another writer's list, whose name has the same extension as ours.
+    fn check_other_lists(&self, files: &[File]) -> Result<()> {
+        let (ours, entries) =
+            (self.folder.join(&self.list), self.folder.read_dir().into_iter().flatten());
+        let paths = entries.flatten().map(|entry| entry.path());
+        let is_other = |list: &PathBuf| {
+            list.extension().is_some() && list.extension() == ours.extension() && *list != ours
+        };
+        for list in paths.filter(is_other) {
+            let theirs = manifest::Manifest::read(&list);
+            if let Some(file) = files.iter().find(|file| theirs.files.contains_key(&file.path)) {
+                let (file, list) = (self.folder.join(&file.path), list.display());
+                return Err(Error::new(format!(
+                    "{} belongs to another post, as {list} says",
+                    file.display()
+                ))
+                .help("give the figure another `name`, or if that post is gone, delete its list"));
+            }
+        }
+        Ok(())
+    }
+
     /// Fails where [`Self::place`] would refuse, and writes nothing.
     pub fn check(&self, files: &[File]) -> Result<()> {
         let folder = Folder::open(self);
@@ -105,6 +127,7 @@ impl<'a> Destination<'a> {
     }
 
     pub fn compare(&self, files: &[File]) -> Result<Comparison> {
+        self.check_other_lists(files)?;
         let folder = Folder::open(self);
         let (files, mut stale) = (&folder.to_write(files)?, Vec::new());
         for file in files {
