@@ -50,7 +50,7 @@ pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
 fn read_claim(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     let plain = cut::without_markup(text);
     let whole = Passage { is_latex: text.contains('\\'), ..Passage::whole(&plain) }.from(0);
-    let Opened { rest, is_series, label, condition } = opening::read(whole, letters);
+    let Opened { rest, is_series, label, condition } = opening::read(whole, letters)?;
     let mut sorted = Clauses::of(&rest, letters)?;
     sorted.conditions.extend(condition);
     let heading = Heading::read(&sorted.sides[0], letters).filter(|_| sorted.sides.len() > 1);

@@ -1,6 +1,7 @@
 //! What may stand before a formula: a tag, a spreadsheet's `=`, a label, or `G.f.:`.
 
 use super::foreign;
+use crate::base::diagnostic::{Error, Result};
 use crate::maths::formula::Letters;
 use crate::maths::formula::parse::{self, Passage};
 
@@ -19,6 +20,10 @@ const TAGS: [&str; 12] = [
     "=",
 ];
 const SERIES_MARKS: [&str; 3] = ["G.f.", "O.g.f.", "generating function"];
+/// Words by which a label may speak of only some boards, or only some lines.
+const RESTRICTING: &str = "even odd if when where unless except length side sides dimension \
+    dimensions dimensional torus tori toroidal wrapped cylinder hales jewett combinatorial \
+    progression progressions through";
 
 pub struct Opened<'t> {
     /// The text after its opening.
@@ -30,10 +35,11 @@ pub struct Opened<'t> {
     pub condition: Option<Passage<'t>>,
 }
 
-pub fn read<'t>(whole: Passage<'t>, letters: &Letters) -> Opened<'t> {
+pub fn read<'t>(whole: Passage<'t>, letters: &Letters) -> Result<Opened<'t>> {
     // The OEIS opens a block of formulas with `From _A Name_, Feb 03 2019: (Start)`.
     let signed = whole.after("From _").and_then(|it| Some(it.from(it.as_str().find(':')? + 1)));
     let mut rest = signed.unwrap_or(whole);
+    rest.after("=").iter().try_for_each(check_spreadsheet)?;
     while let Some(after) = TAGS.into_iter().find_map(|tag| rest.after(tag)) {
         rest = after;
     }
@@ -47,12 +53,19 @@ pub fn read<'t>(whole: Passage<'t>, letters: &Letters) -> Opened<'t> {
         condition =
             Some(test.unwrap_or(before.clone())).filter(|it| parse::condition(it, letters).is_ok());
         label = Some(before.as_str()).filter(|text| condition.is_none() && is_label(text));
+        if label.is_some_and(may_restrict) {
+            return Err(Error::new(
+                "these words may limit the formula to some boards, and are not read",
+            )
+            .help("write a condition, as in `… for k = 2`, or use a flag such as `--wrap all`")
+            .at(before.span));
+        }
         if condition.is_some() || label.is_some() {
             rest = rest.from(colon + 1);
         }
     }
     let series = after_series_mark(&rest);
-    Opened { is_series: series.is_some(), rest: series.unwrap_or(rest), label, condition }
+    Ok(Opened { is_series: series.is_some(), rest: series.unwrap_or(rest), label, condition })
 }
 
 fn after_series_mark<'t>(passage: &Passage<'t>) -> Option<Passage<'t>> {
@@ -60,13 +73,38 @@ fn after_series_mark<'t>(passage: &Passage<'t>) -> Option<Passage<'t>> {
     Some(rest.after(":").or_else(|| rest.after("=")).unwrap_or(rest))
 }
 
-/// Words that only name the formula. Any that may restrict it are not dropped.
+/// Words with no signs of mathematics among them.
 fn is_label(text: &str) -> bool {
-    let restricts = |word: &str| {
-        ["even", "odd", "if", "when", "unless", "except"].contains(&&*word.to_lowercase())
-    };
     text.contains(char::is_alphabetic)
-        && text.chars().all(|c| c.is_alphanumeric() || " _-'’".contains(c))
-        && !text.split(' ').any(restricts)
+        && text.chars().all(|c| c.is_alphanumeric() || " _-–'’".contains(c))
         && foreign::refusal(text).is_none()
+}
+
+/// As `For all k`, `On a torus` and `In 3D` do.
+fn may_restrict(label: &str) -> bool {
+    let label = label.to_lowercase();
+    let is_size =
+        |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['d', 'x']);
+    let restricts =
+        |word: &str| is_size(word) || RESTRICTING.split_whitespace().any(|it| it == word);
+    label.starts_with("for ") || label.split([' ', '-', '–']).any(restricts)
+}
+
+/// A spreadsheet reads `-a^n` as `(-a)^n`, and `a^b^c` from the left. Mathematics does neither.
+fn check_spreadsheet(formula: &Passage) -> Result<()> {
+    let text = formula.as_str();
+    for (at, sign) in text.match_indices(['-', '^']) {
+        let is_binary = text[..at].trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ')');
+        let mut depth = 0;
+        let after_operand = text[at + 1..].trim_start_matches(|c: char| {
+            depth += i32::from(c == '(') - i32::from(c == ')');
+            depth > 0 || depth == 0 && (c.is_alphanumeric() || " .)".contains(c))
+        });
+        if (sign == "^" || !is_binary) && after_operand.starts_with('^') {
+            return Err(Error::new("a spreadsheet and mathematics read this power differently")
+                .help("add brackets, as in `-(a^n)` or `a^(b^c)`")
+                .at(formula.part(at..at + 1).span));
+        }
+    }
+    Ok(())
 }
