@@ -48,6 +48,11 @@ def fields(value: Json, required: str, optional: str = "") -> Json:
     return value
 
 
+def without_repeats(pairs: list[tuple[str, Json]]) -> Json:
+    expect(len(dict(pairs)) == len(pairs), "a field is given twice")
+    return dict(pairs)
+
+
 def numbers(value: Json) -> list[int]:
     expect(type(value) is list and all(type(n) is int and n >= 0 for n in value), "expected cells")
     return list(value)
@@ -325,7 +330,7 @@ class Strategy:
 
 
 def check(certificate: Json) -> None:
-    version = certificate["version"]
+    [version] = numbers([certificate["version"]])
     expect(certificate["format"] == "toolkit-certificate" and version in (1, 2), "unknown format or version")
     fields(certificate, "format version board outcome proof" + (" game" if version == 2 else ""))
     game, described, proof = certificate.get("game", "ordinary"), certificate["board"], certificate["proof"]
@@ -337,7 +342,7 @@ def check(certificate: Json) -> None:
         fields(described, "shape length wrap rule")
         sides, length, rule, wrap = sides_of(described["shape"]), *map(described.get, ("length", "rule", "wrap"))
         axes = [] if wrap in ("none", "all") else wrap.split()
-        expect(all(axis == str(int(axis)) and 1 <= int(axis) <= len(sides) for axis in axes), "unknown axis to wrap")
+        expect(wrap.strip() and all(axis == str(int(axis)) and 1 <= int(axis) <= len(sides) for axis in axes), "unknown axis to wrap")
         expect(wrap == "none" or rule == "tic-tac-toe", "only tic-tac-toe wraps")
 
     if kind == "no-drawn-filling":
@@ -353,6 +358,7 @@ def check(certificate: Json) -> None:
             first_wins = certificate["outcome"] == win
             Strategy(fields(content, "symmetries finishes entries", "pairings"), board, game, first_wins).check()
         else:
+            expect(isinstance(proof, str), "a counting argument is only its name")
             first_wins = check_counting(kind, board, game)
     require(certificate["outcome"] == (win if first_wins else no_win), "its argument shows another outcome")
 
@@ -360,7 +366,7 @@ def check(certificate: Json) -> None:
 def main(path: str) -> int:
     try:
         with (gzip.open if path.lower().endswith(".gz") else open)(path, "rb") as file:
-            certificate = json.loads(file.read())
+            certificate = json.loads(file.read(), object_pairs_hook=without_repeats)
         check(certificate)
     except Rejected as flaw:
         print(f"rejected: {flaw}")
