@@ -162,7 +162,7 @@ impl AnyBoard {
         let words = split(text, axes == 0)?;
         let is_index = |word: &&str| is_index(word);
         if axes > 1 && words.iter().any(is_index) && !words.iter().all(is_index) {
-            return Err(Error::new("the moves mix coordinates with flat indices").help(
+            return Err(Error::new("these cells mix coordinates with flat indices").help(
                 "write all of them one way, and put brackets round a cell with spaces in it: `(1, 1)`",
             ));
         }
