@@ -13,18 +13,20 @@ fn data(report: &str) -> Value {
 
 #[test]
 fn the_committed_reports_are_not_stale() {
-    // `.ci/best-play.sh` checks the one that verifies the strategy for 4⁴.
+    // `.ci/best-play.sh` checks the one that verifies the strategy for 4⁴, and the index of all.
     let files = Path::new(ROOT).join("experiments").read_dir().unwrap();
     let files = files.map(|file| Path::new("experiments").join(file.unwrap().file_name()));
     let files = files.filter(|file| file.extension().is_some() && !file.ends_with("best-play.md"));
-    let mut check = Project::new().command(&["run", "--check"]);
-    let check = check.args(files).current_dir(ROOT).output().unwrap();
-    let (stale, messages) =
-        (String::from_utf8_lossy(&check.stdout), String::from_utf8_lossy(&check.stderr));
-    assert!(
-        check.status.success() && messages.lines().all(|row| row.starts_with("note:")),
-        "{stale}{messages}`cargo run --release -- run` renews them"
-    );
+    for file in files {
+        let mut check = Project::new().command(&["run", "--check"]);
+        let check = check.arg(file).current_dir(ROOT).output().unwrap();
+        let (stale, messages) =
+            (String::from_utf8_lossy(&check.stdout), String::from_utf8_lossy(&check.stderr));
+        assert!(
+            check.status.success() && messages.lines().all(|row| row.starts_with("note:")),
+            "{stale}{messages}`cargo run --release -- run` renews them"
+        );
+    }
 }
 
 #[test]
