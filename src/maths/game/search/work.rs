@@ -21,8 +21,8 @@ const DEFENCE_STEP: u64 = 1000;
 const OPENING_RELUCTANCE: [u64; 3] = [1_000_000, 4_000, 10];
 
 /// What a dead end adds to the attacker's work.
-const DEAD_END: u32 = 500;
-/// Even a sound attack blocks_all a dead end in about this many nodes, and those are forgiven.
+const DEAD_END: u32 = 2000;
+/// Even a sound attack meets a dead end in about this many nodes, and those are forgiven.
 const NODES_PER_DEAD_END: u32 = 50;
 
 /// The nodes that the search has made, in all or below one node.
