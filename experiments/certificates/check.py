@@ -342,7 +342,8 @@ def check(certificate: Json) -> None:
         fields(described, "shape length wrap rule")
         sides, length, rule, wrap = sides_of(described["shape"]), *map(described.get, ("length", "rule", "wrap"))
         axes = [] if wrap in ("none", "all") else wrap.split()
-        expect(wrap.strip() and all(axis == str(int(axis)) and 1 <= int(axis) <= len(sides) for axis in axes), "unknown axis to wrap")
+        known_axes = {str(axis + 1) for axis in range(len(sides))}
+        expect(wrap.strip() and known_axes.issuperset(axes), "unknown axis to wrap")
         expect(wrap == "none" or rule == "tic-tac-toe", "only tic-tac-toe wraps")
 
     if kind == "no-drawn-filling":
