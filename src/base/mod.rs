@@ -1,4 +1,4 @@
-//! Messages, progress, a file as text, and big numbers. It knows nothing of boards.
+//! Messages, progress, reading and writing a file, and big numbers. It knows nothing of boards.
 
 pub mod diagnostic;
 pub mod exact;
@@ -7,3 +7,5 @@ pub mod memo;
 pub mod pipeline;
 pub mod progress;
 pub mod symbols;
+#[cfg(feature = "cli")]
+pub mod whole_file;

@@ -8,6 +8,7 @@ use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::input;
+use crate::base::whole_file::{self, folder_of};
 use crate::maths::game::Certificate;
 
 const MAX_MEGABYTES: u64 = 200;
@@ -77,21 +78,14 @@ fn write_whole(certificate: &Certificate, path: &Path, is_packed: bool) -> io::R
     if text.len() as u64 > MAX_BYTES {
         return Err(io::Error::other(format!("it is over the limit of {MAX_MEGABYTES} MB")));
     }
-    // An ordinary new file, since a temporary one is readable by its owner alone.
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder_of(path), create)?;
-    if is_packed {
-        let mut packer = GzEncoder::new(&mut file, Compression::best());
-        packer.write_all(text.as_bytes())?;
-        packer.finish()?;
-    } else {
-        file.write_all(text.as_bytes())?;
-    }
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    whole_file::replace(path, |file| {
+        if is_packed {
+            let mut packer = GzEncoder::new(&mut *file, Compression::best());
+            packer.write_all(text.as_bytes())?;
+            packer.finish()?;
+        } else {
+            file.write_all(text.as_bytes())?;
+        }
+        file.sync_all()
+    })
 }

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::base::diagnostic::{Error, Result};
+use crate::base::whole_file;
 use crate::publish::render::File;
 use digest::Digest;
 use folder::Folder;
@@ -160,13 +161,8 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         if place.metadata().is_ok_and(|found| found.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        let folder = place.parent().unwrap_or(&place);
-        fs::create_dir_all(folder)?;
-        // An ordinary new file, since a temporary one is readable by its owner alone.
-        let mut file =
-            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(&place).map(drop).map_err(|failure| failure.error)
+        fs::create_dir_all(whole_file::folder_of(&place))?;
+        whole_file::replace(&place, |file| file.write_all(bytes))
     };
     write().map_err(cannot_write(path))
 }
