@@ -5,6 +5,7 @@
 
 mod convert;
 mod images;
+mod inline;
 mod mathematics;
 pub mod regions;
 mod scan;
