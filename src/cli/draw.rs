@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches};
+use clap::{Arg, ArgMatches, Command, FromArgMatches};
 
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source};
@@ -72,7 +72,7 @@ impl clap::Args for ChartKeys {
                 }
                 "length" => flag.short('k'),
                 "certificates" => flag.alias("certificate"),
-                _ => flag.action(ArgAction::Set),
+                _ => flag,
             }
         }))
     }
