@@ -48,6 +48,11 @@ impl Project {
         fs::write(self.path(path), content).unwrap();
     }
 
+    #[track_caller]
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_toolkit"));
         command.current_dir(self.0.path()).args(args);

@@ -80,14 +80,22 @@ fn experiments_and_templates_give_the_same_data() {
     }
 }
 
-/// A copy of what a user of the second release has on disk, in the folder `release-2`.
-fn second_release() -> Project {
+/// A copy of what a user of some release has on disk.
+fn copy_of(folders: &[&str]) -> Project {
     let project = Project::new();
-    for path in ["release-2", "certificates"].map(|folder| files_under(&frozen(folder))).concat() {
+    for path in folders.iter().flat_map(|folder| files_under(&frozen(folder))) {
         let inside = path.strip_prefix(frozen("")).unwrap();
         project.write(inside.to_str().unwrap(), fs::read(&path).unwrap());
     }
     project
+}
+
+/// Replaces the first `old` in one of a project's files.
+#[track_caller]
+fn edit(project: &Project, path: &str, old: &str, new: &str) {
+    let text = project.read(path);
+    assert_has(&text, old);
+    project.write(path, text.replacen(old, new, 1));
 }
 
 const RUN_ALL: &str = "run release-2/experiments/games.yaml release-2/experiments/post.md \
@@ -96,11 +104,10 @@ const RUN_ALL: &str = "run release-2/experiments/games.yaml release-2/experiment
 #[test]
 fn documents_give_the_same_numbers_with_old_templates_and_new() {
     for key in ["", "templates: ../templates\n"] {
-        let project = second_release();
+        let project = copy_of(&["release-2", "certificates"]);
         for (file, before) in [("post.md", "author:"), ("questions.yaml", "title:")] {
             let path = format!("release-2/experiments/{file}");
-            let text = fs::read_to_string(project.path(&path)).unwrap();
-            project.write(&path, text.replacen(before, &format!("{key}{before}"), 1));
+            edit(&project, &path, before, &format!("{key}{before}"));
         }
         let said = project.run(RUN_ALL).with_status(0).stderr;
         assert!(!said.contains("edited"), "{said}");
@@ -113,17 +120,72 @@ fn documents_give_the_same_numbers_with_old_templates_and_new() {
 
 #[test]
 fn released_digests_show_an_edit_and_a_released_index_is_renewed() {
-    let project = second_release();
+    let project = copy_of(&["release-2", "certificates"]);
     project.write("release-2/reports/post/report.md", "Mine");
     let post = "release-2/experiments/post.md";
-    let text = fs::read_to_string(project.path(post)).unwrap();
-    project.write(post, text.replace("title: Every call", "title: Renamed"));
+    edit(&project, post, "title: Every call", "title: Renamed");
     project.run(&format!("run {post} --out release-2/reports")).with_status(0);
     let read = |file| fs::read_to_string(project.path("release-2/reports").join(file)).unwrap();
     assert_eq!(read("post/report.edited-1.md"), "Mine");
     for row in ["[Renamed](post/report.md)", "(games/report.md)", "(questions/report.md)"] {
         assert_has(&read("index.md"), row);
     }
+}
+
+/// The third release's folder holds only the templates that differ from the second's.
+fn third_release() -> Project {
+    let project = copy_of(&["release-3"]);
+    for folder in ["release-2/templates", "release-3/templates"].map(frozen) {
+        for path in files_under(&folder) {
+            let inside = Path::new("release-3/templates").join(path.strip_prefix(&folder).unwrap());
+            project.write(inside.to_str().unwrap(), fs::read(&path).unwrap());
+        }
+    }
+    project
+}
+
+#[test]
+fn files_of_lines_and_calls_that_compute_give_the_same_data() {
+    for key in ["", "templates: ../templates\n"] {
+        let (project, post) = (third_release(), "release-3/experiments/post.md");
+        edit(&project, post, "budget:", &format!("{key}budget:"));
+        let run = format!("run release-3/experiments/boards.yaml {post} --out release-3/reports");
+        let said = project.run(&run).with_status(0).stderr;
+        assert!(!said.contains("edited"), "{said}");
+        for report in ["release-3/reports/boards", "release-3/reports/post"] {
+            assert_same_data(&frozen(report), &project.path(report));
+        }
+    }
+}
+
+#[test]
+fn certificates_of_version_2_are_still_accepted() {
+    let project = third_release();
+    for (file, outcome) in [
+        ("fano.json", "first-player-win"),
+        ("maker.json.gz", "maker-win"),
+        ("cut.json", "draw"),
+        ("beck.json", "maker-win"),
+    ] {
+        let run = project.run(&format!("solve --verify release-3/certificates/{file}"));
+        assert_has(&run.with_status(0).stdout, &format!("outcome: {outcome}\n"));
+    }
+}
+
+#[test]
+fn the_lists_that_fill_kept_still_say_which_files_are_its_own() {
+    let (project, blog) = (third_release(), |file| format!("release-3/blog/{file}"));
+    let fill = format!("fill {} --to {}", blog("source.md"), blog("post.md"));
+    project.run(&format!("{fill} --check")).with_status(0);
+
+    edit(&project, &blog("source.md"), "name=\"spare\"", "name=\"renamed\"");
+    edit(&project, &blog("post.md"), "Pinned", "Edited");
+    assert_has(&project.run(&fill).with_status(2).stderr, "was changed");
+
+    edit(&project, &blog("post.md"), "Edited", "Pinned");
+    project.run(&fill).with_status(0);
+    assert_has(&project.read(&blog("post.md")), "[more](figures/post_renamed.csv)");
+    assert!(!project.path(&blog("figures/post_spare.csv")).exists());
 }
 
 #[test]
