@@ -6,6 +6,10 @@ mod tex;
 
 mod mathml;
 
+pub mod page;
+
+pub mod writing;
+
 pub mod report;
 
 pub mod figure;

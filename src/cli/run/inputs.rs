@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::publish::render::Templates;
-use crate::publish::report;
+use crate::publish::writing::prose;
 use crate::study::experiment;
 use crate::study::plan::Plan;
 
@@ -20,7 +20,7 @@ impl Input {
     /// Everything that an experiment reads, besides its own file.
     pub fn named_by(plan: &Plan) -> Vec<Self> {
         let certificates = plan.games.proofs.iter().map(|proof| proof.file.clone());
-        let files = report::image_paths(plan)
+        let files = prose::image_paths(plan)
             .into_iter()
             .chain(certificates)
             .chain(plan.board_files())

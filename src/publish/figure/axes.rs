@@ -7,7 +7,7 @@ use super::style::{GRID, INK, MUTED};
 use super::{font, label};
 use crate::base::diagnostic::Result;
 use crate::base::exact::grouped;
-use crate::publish::report::plot::Slots;
+use crate::publish::page::plot::Slots;
 use crate::study::plan::chart::Label;
 
 const TICK: f64 = 4.0;

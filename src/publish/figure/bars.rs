@@ -1,14 +1,14 @@
 //! Stacked bars of the shares of a breakdown.
 
-use super::axes::{Axes, slot};
+use super::axes::{self, Axes, slot};
 use super::canvas::{Rect, TextStyle};
 use super::colour_bar::ColourBar;
 use super::sheet::{LegendKey, Sheet};
 use super::style::{self, MUTED, PAPER};
 use super::svg::Drawing;
-use super::{axes, font, shares};
+use super::{font, shares};
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::Shares;
+use crate::publish::page::plot::Shares;
 use crate::study::plan::chart::Frame;
 
 /// With more keys than this, a colour bar stands in for the legend.

@@ -12,7 +12,7 @@ use super::style::{INK, RULE};
 use super::svg::Drawing;
 use super::track::Projection;
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::{Panel, Picture};
+use crate::publish::page::plot::{Panel, Picture};
 use crate::study::plan::chart::Frame;
 use crate::study::plan::picture::Layout;
 

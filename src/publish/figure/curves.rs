@@ -12,7 +12,7 @@ use super::style::{self, MUTED, PAPER};
 use super::svg::{Drawing, exact_text};
 use crate::base::diagnostic::Result;
 use crate::base::exact::{Shown, fraction, grouped};
-use crate::publish::report::plot::{Curves, Series};
+use crate::publish::page::plot::{Curves, Series};
 use crate::study::plan::chart::{Frame, Scale};
 
 /// Past this many points, only those with a marker show their value under the pointer.

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Point, TextStyle};
 use super::font;
 use super::picture::View;
 use super::style::MUTED;
-use crate::publish::report::plot::Picture;
+use crate::publish::page::plot::Picture;
 
 /// The space between grids at each level, in cells.
 const GAPS: [f64; 3] = [0.0, 0.6, 1.3];

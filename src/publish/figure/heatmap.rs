@@ -9,7 +9,7 @@ use super::svg::{Drawing, exact_text};
 use super::{font, shares, style};
 use crate::base::diagnostic::Result;
 use crate::base::exact::Shown;
-use crate::publish::report::plot::{Field, FieldCell, Shares, Slots};
+use crate::publish::page::plot::{Field, FieldCell, Shares, Slots};
 use crate::study::plan::chart::{Frame, Scale};
 
 /// Below this many pixels a tile is too small to point at.

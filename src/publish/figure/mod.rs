@@ -34,7 +34,7 @@ mod solid;
 mod terms;
 
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::Plot;
+use crate::publish::page::plot::Plot;
 use crate::study::plan::chart::Frame;
 
 pub use embed::math_css;

@@ -11,7 +11,7 @@ use super::style::{self, INK, PALE, PAPER};
 use super::svg::Drawing;
 use crate::base::diagnostic::Result;
 use crate::maths::game::{GameKind, Outcome};
-use crate::publish::report::plot::{MapCell, OutcomeMap};
+use crate::publish::page::plot::{MapCell, OutcomeMap};
 use crate::study::plan::chart::Frame;
 
 const PANEL_GAP: f64 = 14.0;

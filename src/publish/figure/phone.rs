@@ -1,7 +1,7 @@
 //! A figure drawn again for a phone, where shrinking the first drawing would make its text too small.
 
 use super::svg::Drawing;
-use crate::publish::report::plot::Plot;
+use crate::publish::page::plot::Plot;
 use crate::study::plan::chart::Frame;
 
 /// The pixels that a small phone has for a figure.

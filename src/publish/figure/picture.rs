@@ -10,7 +10,7 @@ use super::style::{self, PALE, PAPER, RULE};
 use super::tag::Tag;
 use super::track::{LineStyle, ProjectedLine, Projection, floats, lanes};
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
+use crate::publish::page::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
 
 const LEAST_CELL: f64 = 4.0;
 const LEAST_CELL_TO_TAP: f64 = 12.0;

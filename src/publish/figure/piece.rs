@@ -7,7 +7,7 @@ use super::font;
 use super::style::{self, INK, PAPER, RULE};
 use super::tag::Tag;
 use crate::maths::game::Player;
-use crate::publish::report::plot::{Picture, PictureCell};
+use crate::publish::page::plot::{Picture, PictureCell};
 use crate::study::plan::picture::MarkStyle;
 
 fn disc_colour(player: Player) -> RGBColor {

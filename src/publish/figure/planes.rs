@@ -5,7 +5,7 @@ use super::font;
 use super::picture::View;
 use super::scale::extremes;
 use super::style::MUTED;
-use crate::publish::report::plot::Picture;
+use crate::publish::page::plot::Picture;
 
 /// How far a row is drawn above, and to the right of, the one in front of it, in cells.
 const RISE: f64 = 0.48;

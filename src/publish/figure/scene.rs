@@ -10,7 +10,7 @@ use super::solid::Solid;
 use super::style::{self, INK, MUTED, RULE};
 use super::tag::Tag;
 use super::track::{ProjectedLine, floats, lanes};
-use crate::publish::report::plot::{Panel, Picture, PictureCell, Shade};
+use crate::publish::page::plot::{Panel, Picture, PictureCell, Shade};
 
 /// Half the width of a box, in steps of the board.
 pub const HALF_BOX: f64 = 0.36;

@@ -3,7 +3,7 @@
 use super::scale::share;
 use super::svg::exact_text;
 use crate::base::exact::{percent, whole};
-use crate::publish::report::plot::Shares;
+use crate::publish::page::plot::Shares;
 
 /// One key of one board, where its count is not zero.
 pub struct KeyShare {

@@ -16,7 +16,7 @@ use super::svg::ZOOM;
 use super::tag::{Placement, Tag};
 use super::track::floats;
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::Picture;
+use crate::publish::page::plot::Picture;
 use crate::study::plan::picture::Layout;
 
 /// In pixels.

@@ -12,7 +12,7 @@ use super::style::{self, INK, PAPER};
 use super::svg::{Drawing, exact_text};
 use crate::base::diagnostic::Result;
 use crate::base::exact::readable;
-use crate::publish::report::plot::{Term, Terms};
+use crate::publish::page::plot::{Term, Terms};
 use crate::study::plan::chart::Frame;
 
 /// A term, from where the sum stood before it to where it stands after.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::canvas::{Canvas, Point};
 use super::scale::extremes;
 use super::style;
-use crate::publish::report::plot::Stroke;
+use crate::publish::page::plot::Stroke;
 
 /// Where the point with these coordinates is drawn. Cells are centred on whole numbers.
 pub type Projection<'a> = &'a dyn Fn(&[f64]) -> Point;

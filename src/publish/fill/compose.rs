@@ -2,14 +2,14 @@
 
 use super::scan::Call;
 use crate::base::diagnostic::{Error, Result};
+use crate::publish::page::model::{Report, Section};
+use crate::publish::page::text::{Target, Text};
 use crate::publish::render::Host;
-use crate::publish::report::calls::piece::{self, Piece, Placement, Segment};
-use crate::publish::report::calls::{Expanded, Template};
-use crate::publish::report::model::Section;
+use crate::publish::report;
 use crate::publish::report::placer::{self, Placer};
-use crate::publish::report::prose::Composer;
-use crate::publish::report::text::{Target, Text};
-use crate::publish::report::{self, Report};
+use crate::publish::writing::calls::piece::{self, Piece, Placement, Segment};
+use crate::publish::writing::calls::{Expanded, Template};
+use crate::publish::writing::prose::Composer;
 use crate::study::engine::Results;
 use crate::study::plan::{Plan, Prose};
 

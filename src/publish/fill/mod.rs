@@ -11,11 +11,11 @@ use std::cell::RefCell;
 
 use rayon::prelude::*;
 
+use super::page::model::{Block, Computed, Report};
+use super::page::text::Target;
 use super::render::{self, Drawn, File, Host, Markup, Templates, Writer};
-use super::report::calls::Problems;
-use super::report::model::{Block, Computed};
-use super::report::text::Target;
-use super::report::{Report, verdicts};
+use super::report::verdicts;
+use super::writing::calls::Problems;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::progress::Progress;
 use crate::study::engine::{self, Results};

@@ -1,9 +1,9 @@
 //! Fits what a call gives to the place where the call stood in its host's file.
 
+use crate::publish::page::text::{Span, Target, Text};
 use crate::publish::render::{Host, Markup, Writer, markdown_mathematics};
-use crate::publish::report::calls::piece::Piece;
-use crate::publish::report::text::{Span, Target, Text};
 use crate::publish::tex;
+use crate::publish::writing::calls::piece::Piece;
 
 /// How many bytes before a call are searched for what it stands in.
 const LOOK_BACK: usize = 2000;

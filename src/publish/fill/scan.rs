@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::native::Place;
 use crate::base::diagnostic::{Source, nearest};
 use crate::publish::render::Host;
-use crate::publish::report::calls::tags::{Kind, Tag};
-use crate::publish::report::calls::{self, Problems};
-use crate::publish::report::prose::regions::{Regions, Spans, masked};
+use crate::publish::writing::calls::tags::{Kind, Tag};
+use crate::publish::writing::calls::{self, Problems};
+use crate::publish::writing::prose::regions::{Regions, Spans, masked};
 
 /// How LaTeX, MathJax and KaTeX know mathematics, beside single dollar signs.
 const DELIMITERS: [(&str, &str); 10] = [

@@ -6,8 +6,8 @@ use serde::Serialize;
 use tera::{Context, Map, Value};
 
 use super::spans::Writer;
-use crate::publish::report::model::{Block, Figure, Report, Section, Table, TableColumn};
-use crate::publish::report::text::Text;
+use crate::publish::page::model::{Block, Figure, Report, Section, Table, TableColumn};
+use crate::publish::page::text::Text;
 use crate::study::plan::Plan;
 
 /// A page with this many headings gets a list of contents.

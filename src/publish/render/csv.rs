@@ -10,7 +10,7 @@ use crate::base::diagnostic::Result;
 use crate::base::exact::{digits, fraction, signed_digits};
 use crate::maths::derivation::Outcome;
 use crate::maths::metric::Value;
-use crate::publish::report::files::{self, COMPARISON_CSV, DATA_CSV};
+use crate::publish::page::files::{self, COMPARISON_CSV, DATA_CSV};
 use crate::publish::report::ledger::{Entry, Ledger};
 use crate::study::engine::{Comparison, Results, Truth};
 use crate::study::measure::Row;

@@ -11,7 +11,7 @@ use super::templates::Templates;
 use super::{plotted, script};
 use crate::base::diagnostic::Result;
 use crate::publish::figure::{self, Drawing, font_css, phone};
-use crate::publish::report::Figure;
+use crate::publish::page::model::Figure;
 use crate::study::plan::chart::{Chart, Frame};
 use crate::study::plan::{FigureFormat, Plan};
 

@@ -7,7 +7,7 @@ use super::markup::{Host, Markup};
 use super::spans::Writer;
 use super::templates::Templates;
 use crate::base::diagnostic::Result;
-use crate::publish::report::model::{Block, Section};
+use crate::publish::page::model::{Block, Section};
 
 /// The blocks of each section, by the template `_hosted` of the writer's markup.
 pub fn blocks(sections: &[Section], writer: Writer, templates: &Templates) -> Result<Vec<String>> {

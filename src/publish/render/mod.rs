@@ -24,7 +24,8 @@ use rayon::prelude::*;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::input;
 use crate::publish::figure;
-use crate::publish::report::model::{Computed, ImageFile};
+use crate::publish::page::files;
+use crate::publish::page::model::{Computed, ImageFile};
 use crate::publish::report::{self, bfiles};
 use crate::study::engine::Results;
 use crate::study::plan::{Format, Plan};
@@ -53,7 +54,7 @@ pub fn render<'a>(
     if plan.writes(Format::Json) {
         rendered
             .files
-            .push(File::streamed(report::files::DATA_JSON, |out| json::write(plan, results, out)));
+            .push(File::streamed(files::DATA_JSON, |out| json::write(plan, results, out)));
     }
     let b_files = bfiles::of(plan, results);
     let b_file_names = b_files.made.iter().map(|file| file.name.clone()).collect();

@@ -7,14 +7,13 @@ use tera::Context;
 
 use super::drawings::{self, Drawn};
 use super::file::{File, Rendered, lacks};
-use super::json;
 use super::markup::Markup;
 use super::spans::Writer;
 use super::templates::{Engine, Templates};
-use super::{context, latex};
+use super::{context, json, latex};
 use crate::base::diagnostic::Result;
 use crate::publish::figure::math_css;
-use crate::publish::report::Report;
+use crate::publish::page::model::Report;
 use crate::study::engine::Results;
 use crate::study::plan::{Format, Plan};
 

@@ -2,7 +2,7 @@
 
 use super::fields::spreadsheet_safe;
 use crate::base::exact::{decimal, digits, fraction};
-use crate::publish::report::plot::{Plot, Slots};
+use crate::publish::page::plot::{Plot, Slots};
 
 pub fn csv(plot: &Plot) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());

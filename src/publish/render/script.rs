@@ -1,6 +1,6 @@
 //! The script of a page: the files under `scripts` that its figures use, as one module.
 
-use crate::publish::report::plot::{Picture, Plot};
+use crate::publish::page::plot::{Picture, Plot};
 use crate::study::plan::picture::Layout;
 
 /// Solids turn only where `can_turn` is set. In a long page, a drag on a phone must scroll.

@@ -1,12 +1,12 @@
 //! The page of an experiment that brings no document of its own.
 
-use super::calls::Pass;
-use super::model::{Block, Figure, Page, Section, Table};
 use super::proofs::Proofs;
-use super::prose::Composer;
 use super::tables::Tables;
 use super::{derivations, formulas, glossary, outcomes, sequences};
 use crate::base::diagnostic::Result;
+use crate::publish::page::model::{Block, Figure, Page, Section, Table};
+use crate::publish::writing::calls::Pass;
+use crate::publish::writing::prose::Composer;
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
 use crate::study::plan::chart::Content;

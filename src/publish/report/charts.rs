@@ -6,12 +6,12 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::captions::{condition, context};
-use super::plot::{Field, FieldCell, Plot, ShareColumn, Shares, Slots};
 use super::series::{data, shared_settings, split};
-use super::text::capitalised;
 use crate::base::diagnostic::Result;
 use crate::base::exact::compare;
 use crate::maths::metric::Breakdown;
+use crate::publish::page::plot::{Field, FieldCell, Plot, ShareColumn, Shares, Slots};
+use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
 use crate::study::plan::chart::{MAX_SLOTS, Plotted, Scale, at_most};
 use crate::study::plan::table::TwoWay;

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::derivations;
-use super::files::{COMPARISON_CSV, DATA_JSON};
-use super::finding::Finding;
-use super::model::{Table, TableColumn};
-use super::text::Text;
 use crate::base::exact::{fraction, grouped, shortened};
 use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement, Outcome, Verdict};
+use crate::publish::page::files::{COMPARISON_CSV, DATA_JSON};
+use crate::publish::page::finding::Finding;
+use crate::publish::page::model::{Table, TableColumn};
+use crate::publish::page::text::Text;
 use crate::study::engine::{Comparison, Results, Truth};
 use crate::study::plan::{Format, PlacedClaim, Plan};
 

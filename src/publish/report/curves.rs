@@ -5,13 +5,13 @@ use num_traits::{Signed, Zero};
 
 use super::captions::context;
 use super::charts::{self, suitable_scale, x_label};
-use super::plot::{self, Plot, Series};
 use super::series::{Datum, RowSeries, split};
-use super::text::capitalised;
 use crate::base::diagnostic::{Result, listed};
 use crate::base::exact::{self, compare, fraction, whole};
 use crate::maths::count::Family;
 use crate::maths::metric::{self, Kind};
+use crate::publish::page::plot::{self, Plot, Series};
+use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
 use crate::study::plan::chart::{Curves, MAX_SERIES, MAX_SLOTS, Plotted, Scale, at_most};
 use crate::study::plan::{Column, Plan, Quantity};

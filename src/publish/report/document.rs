@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::model::{Block, Page, Section};
 use super::placer::{self, Placer};
-use super::text::Text;
 use crate::base::diagnostic::Result;
+use crate::publish::page::model::{Block, Page, Section};
+use crate::publish::page::text::Text;
 use crate::study::engine::Results;
 use crate::study::plan::{Document, Plan};
 

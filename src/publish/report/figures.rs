@@ -1,14 +1,13 @@
 //! Each chart of the plan as a figure: what it shows, its caption and its files.
 
-use super::files::{self, DATA_CSV, DATA_JSON};
-use super::model::{Figure, FigureFile};
-use super::plot::Plot;
 use super::{charts, curves, outcomes, pictures, terms};
 use crate::base::diagnostic::Result;
+use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
+use crate::publish::page::model::{Figure, FigureFile};
+use crate::publish::page::plot::Plot;
 use crate::study::engine::Results;
-use crate::study::plan::Prose;
 use crate::study::plan::chart::{Chart, Content};
-use crate::study::plan::{FigureFormat, Format, Plan};
+use crate::study::plan::{FigureFormat, Format, Plan, Prose};
 use crate::study::sweep::Variable;
 
 pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {

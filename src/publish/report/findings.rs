@@ -5,13 +5,13 @@ use std::cmp::Ordering;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::finding::{Finding, Named};
-use super::model::{Table, TableColumn};
 use super::series::{Datum, RowSeries, split};
 use super::tables::{Cell, Draft};
 use crate::base::diagnostic::Result;
 use crate::base::exact::{compare, fraction, grouped, in_words, percent, readable, whole};
 use crate::maths::metric::{self, Key};
+use crate::publish::page::finding::{Finding, Named};
+use crate::publish::page::model::{Table, TableColumn};
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::chart::Plotted;

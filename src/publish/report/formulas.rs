@@ -1,10 +1,10 @@
 //! Formulas that were found for the columns.
 
-use super::model::Block;
 use super::proofs::{Proofs, paragraph, with_conditions};
-use super::text::{Span, Text, capitalised};
 use crate::maths::derivation::find::{Finding, Standing};
 use crate::maths::formula::Phrase;
+use crate::publish::page::model::Block;
+use crate::publish::page::text::{Span, Text, capitalised};
 use crate::study::engine::{Found, Results};
 use crate::study::plan::Plan;
 

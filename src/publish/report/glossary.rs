@@ -1,9 +1,9 @@
 //! What each parameter and column means.
 
-use super::model::{Block, Definition};
-use super::text::Text;
 use crate::base::diagnostic::listed;
 use crate::maths::formula::Phrase;
+use crate::publish::page::model::{Block, Definition};
+use crate::publish::page::text::Text;
 use crate::study::plan::{Column, Plan};
 
 pub fn blocks(plan: &Plan) -> Vec<Block> {

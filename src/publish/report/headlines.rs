@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::finding::Finding;
-use super::model::Headline;
-use super::text::capitalised;
 use crate::base::exact::{grouped, in_words, readable};
+use crate::publish::page::finding::Finding;
+use crate::publish::page::model::Headline;
+use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
 

@@ -1,8 +1,7 @@
-//! One model of findings, sections, tables and figures, shared by every format.
+//! From results to a page: its findings, figures, tables and proofs.
 
 mod automatic;
 pub mod bfiles;
-pub mod calls;
 mod captions;
 mod charts;
 mod comparison;
@@ -10,35 +9,29 @@ mod curves;
 mod derivations;
 mod document;
 mod figures;
-pub mod files;
-mod finding;
 mod findings;
 mod formulas;
 mod glossary;
 mod headlines;
-pub mod model;
 mod outcomes;
 mod pictures;
 pub mod placer;
-pub mod plot;
 mod proofs;
-pub mod prose;
 mod scope;
 mod sequences;
 mod series;
 mod tables;
 mod terms;
-pub mod text;
 pub mod verdicts;
 
 use crate::base::diagnostic::Result;
+use crate::publish::page::files;
+use crate::publish::page::model::{self, Report};
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
 
 pub use document::rehearse;
 pub use figures::of as figure;
-pub use model::{Figure, Report};
-pub use prose::image_paths;
 pub use scope::sentence as scope;
 pub use tables::ledger;
 

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use super::captions;
-use super::charts;
-use super::finding::Finding;
-use super::model::{Block, Definition};
-use super::plot::{MapCell, OutcomeMap, Plot};
 use super::series::shared_settings;
-use super::text::capitalised;
+use super::{captions, charts};
 use crate::base::diagnostic::listed;
 use crate::base::exact::grouped;
 use crate::maths::count;
 use crate::maths::game::{GameKind, Outcome, Player, Reason};
 use crate::maths::metric::{self, Value};
+use crate::publish::page::finding::Finding;
+use crate::publish::page::model::{Block, Definition};
+use crate::publish::page::plot::{MapCell, OutcomeMap, Plot};
+use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::{Filter, Plan};

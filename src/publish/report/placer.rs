@@ -1,14 +1,14 @@
 //! Makes the blocks that an author's calls place.
 
-use super::calls::piece::{ClaimIn, Placement};
-use super::calls::{Described, Pass};
-use super::model::{Block, Computed, Page};
 use super::proofs::Proofs;
-use super::prose::Composer;
-use super::text::{Span, Target, Text};
 use super::{derivations, figures, findings, formulas, outcomes, tables};
 use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
+use crate::publish::page::model::{Block, Computed, Page};
+use crate::publish::page::text::{Span, Target, Text};
+use crate::publish::writing::calls::piece::{ClaimIn, Placement};
+use crate::publish::writing::calls::{Described, Pass};
+use crate::publish::writing::prose::Composer;
 use crate::study::engine::{self, Results};
 use crate::study::plan::Plan;
 

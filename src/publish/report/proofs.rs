@@ -1,9 +1,9 @@
 //! Verdicts and their proofs, with the closed form that they start from stated once on a page.
 
-use super::model::{Block, Step};
-use super::text::{Span, Text, capitalised};
 use crate::maths::derivation::{Judgement, Proof};
 use crate::maths::formula::{Formula, Letters, Parameter, Phrase, Region, Statement};
+use crate::publish::page::model::{Block, Step};
+use crate::publish::page::text::{Span, Text, capitalised};
 
 const CATALOGUE_LETTERS: &str = "Each argument counts the lines $L$ of the unwrapped tic-tac-toe \
     cube, with side $a$, dimension $n$ and length $k$. $\\Delta$ is the number of coordinates that \

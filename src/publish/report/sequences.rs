@@ -2,9 +2,9 @@
 
 use super::bfiles::{Terms, terms};
 use super::captions::condition;
-use super::model::Block;
-use super::text::capitalised;
 use crate::maths::metric;
+use crate::publish::page::model::Block;
+use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
 use crate::study::plan::{Filter, Plan};
 

@@ -2,12 +2,12 @@
 
 use num_rational::BigRational;
 
-use super::plot::{self, Plot};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{readable, whole};
 use crate::maths::board::Board;
 use crate::maths::count;
 use crate::maths::derivation::{CATALOGUE, Term, Terms};
+use crate::publish::page::plot::{self, Plot};
 use crate::study::engine::Results;
 use crate::study::plan::{PlacedClaim, Plan};
 

@@ -2,9 +2,9 @@
 //! footnotes and, in LaTeX, its own packages.
 
 use super::Writer;
+use crate::publish::page::text::{Span, Target};
 use crate::publish::render::latex::escape_for_paper;
 use crate::publish::render::markup::Host;
-use crate::publish::report::text::{Span, Target};
 
 /// `None` where it is written as in a report.
 pub fn span(span: &Span, host: Host, writer: Writer) -> Option<String> {

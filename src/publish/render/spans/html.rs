@@ -2,7 +2,7 @@
 
 use super::{Writer, address};
 use crate::publish::mathml;
-use crate::publish::report::text::{Span, Text};
+use crate::publish::page::text::{Span, Text};
 
 pub fn span(span: &Span, writer: Writer) -> String {
     let escape = |text: &str| writer.markup.escape(text);

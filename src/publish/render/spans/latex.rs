@@ -2,8 +2,8 @@
 
 use super::{Writer, address};
 use crate::publish::mathml::{DISPLAYS, is_own_display, is_tagged};
+use crate::publish::page::text::{Image, Span, Text};
 use crate::publish::render::latex::{escape, in_mathematics};
-use crate::publish::report::text::{Image, Span, Text};
 
 /// A formula with more signs than this would have to shrink too far to stay on one row.
 const MOST_SIGNS_IN_A_ROW: usize = 110;

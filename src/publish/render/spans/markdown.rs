@@ -1,7 +1,7 @@
 //! Rich text in Markdown.
 
 use super::{Writer, address};
-use crate::publish::report::text::{Span, Text};
+use crate::publish::page::text::{Span, Text};
 use crate::publish::tex;
 
 /// The ends of the names of environments that have a starred form.

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::markup::{Host, Markup};
-use crate::publish::report::text::{Span, Target, Text};
+use crate::publish::page::text::{Span, Target, Text};
 
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {

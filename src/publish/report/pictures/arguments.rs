@@ -8,7 +8,7 @@ use super::common::{DELTA, blank_cell, by_delta, strokes};
 use crate::base::diagnostic::counted;
 use crate::base::exact::grouped;
 use crate::maths::game::Cover;
-use crate::publish::report::plot::{LegendSymbol, Panel, Picture, Shade};
+use crate::publish::page::plot::{LegendSymbol, Panel, Picture, Shade};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::Picture as Request;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::publish::report::plot::{
+use crate::publish::page::plot::{
     LegendSymbol, LiveBoard, Panel, Picture, PictureCell, Shade, Stroke,
 };
 use crate::study::engine::PictureFacts;

@@ -1,6 +1,6 @@
 //! One line of each Δ, chosen so that they keep out of each other's way.
 
-use crate::publish::report::plot::Stroke;
+use crate::publish::page::plot::Stroke;
 
 /// The line of the rarest kind is tried in this many places.
 const MOST_STARTS: usize = 16;

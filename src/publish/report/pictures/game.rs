@@ -7,7 +7,7 @@ use flate2::{Compression, write::GzEncoder};
 
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::maths::game::{Basis, GameKind, Outcome, Playbook, Player};
-use crate::publish::report::plot::{LiveGame, Picture};
+use crate::publish::page::plot::{LiveGame, Picture};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::Picture as Request;
 

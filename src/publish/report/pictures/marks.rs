@@ -3,7 +3,7 @@
 use super::common::{DELTA, by_delta, strokes};
 use super::{examples, panels};
 use crate::base::diagnostic::Result;
-use crate::publish::report::plot::{LegendSymbol, Panel, Picture, Shade, Stroke};
+use crate::publish::page::plot::{LegendSymbol, Panel, Picture, Shade, Stroke};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::{Layout, Lines, Marks, Panels, Picture as Request};
 

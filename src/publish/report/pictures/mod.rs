@@ -8,8 +8,8 @@ mod marks;
 mod panels;
 mod pieces;
 
-use super::plot::{Picture, Plot};
 use crate::base::diagnostic::{Error, Result, counted, listed};
+use crate::publish::page::plot::{Picture, Plot};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::{Picture as Request, Subject};
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::base::diagnostic::{Error, Result, counted};
 use crate::maths::board::cell_text;
-use crate::publish::report::plot::{Panel, Shade, Stroke};
+use crate::publish::page::plot::{Panel, Shade, Stroke};
 use crate::study::plan::picture::{Panels, Picture as Request, Region};
 
 const MAX_PANELS: usize = 64;

@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::counted;
 use crate::maths::game::{Outcome, Player};
-use crate::publish::report::plot::{LegendSymbol, Picture, Shade};
+use crate::publish::page::plot::{LegendSymbol, Picture, Shade};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::{MarkStyle, Picture as Request, Pieces};
 

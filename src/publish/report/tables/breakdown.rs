@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::ledger::Ledger;
 use crate::base::exact::Shown;
 use crate::maths::metric::{Breakdown, Key, Keys, Parts, Value};
-use crate::publish::report::model::TableColumn;
+use crate::publish::page::model::TableColumn;
 use crate::publish::report::series::Datum;
 use crate::study::engine::Results;
 use crate::study::measure::Row;

@@ -3,7 +3,7 @@
 use super::cell::{Cell, GAP};
 use super::ledger::Ledger;
 use crate::base::exact::grouped;
-use crate::publish::report::model::{Table, TableColumn};
+use crate::publish::page::model::{Table, TableColumn};
 
 const MOST_ROWS: usize = 100;
 /// A table that is cut keeps this many of its last rows.

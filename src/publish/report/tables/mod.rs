@@ -9,12 +9,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::captions::condition;
-use super::files::{self, DATA_CSV, DATA_JSON};
-use super::model::Table;
 use super::series::shared_settings;
-use super::text::capitalised;
 use crate::base::diagnostic::Result;
 use crate::maths::metric::Kind;
+use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
+use crate::publish::page::model::Table;
+use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
 use crate::study::plan::table::{self, Layout, TwoWay};
 use crate::study::plan::{Column, Filter, Format, Plan, Prose, Quantity};

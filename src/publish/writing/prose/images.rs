@@ -6,8 +6,8 @@ use pulldown_cmark::{Event, Parser, Tag};
 
 use super::regions::OPTIONS;
 use crate::base::diagnostic::{Error, Result, excerpt};
-use crate::publish::report::model::ImageFile;
-use crate::publish::report::text::Image;
+use crate::publish::page::model::ImageFile;
+use crate::publish::page::text::Image;
 use crate::study::plan::{Format, Origin, Plan};
 
 /// What pdflatex reads as it is. An SVG is converted.

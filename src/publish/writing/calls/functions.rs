@@ -12,7 +12,7 @@ use super::tags::Tag;
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::derivation::Derivation;
 use crate::publish::numbers::{self, Numeral};
-use crate::publish::report::text::Target;
+use crate::publish::page::text::Target;
 use crate::study::ask::{self, Answer, Arguments};
 use crate::study::experiment::{self, Argument, Item};
 

@@ -1,8 +1,8 @@
 //! What all the prose on one page shares.
 
 use crate::base::diagnostic::{Error, Result};
-use crate::publish::report::model::ImageFile;
-use crate::publish::report::text::{Target, Text};
+use crate::publish::page::model::ImageFile;
+use crate::publish::page::text::{Target, Text};
 
 #[derive(Default)]
 pub struct State {

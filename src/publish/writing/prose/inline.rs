@@ -8,8 +8,8 @@ use super::convert::{Converter, Item};
 use super::tree::Node;
 use super::{images, mathematics};
 use crate::base::diagnostic::Error;
-use crate::publish::report::calls::piece::{self, Piece, Segment};
-use crate::publish::report::text::{Image, Span, Target, Text};
+use crate::publish::page::text::{Image, Span, Target, Text};
+use crate::publish::writing::calls::piece::{self, Piece, Segment};
 use crate::publish::{mathml, tex};
 use crate::study::plan::Format;
 

@@ -19,10 +19,10 @@ use tera::Context;
 
 use super::calls::piece::{self, Piece, Placement, Segment};
 use super::calls::{Described, Evaluator, Expanded, Pass, Session, Template};
-use super::model::{Block, Page};
-use super::text::{Span, Target, Text};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::derivation::{Derivation, Judgement};
+use crate::publish::page::model::{Block, Page};
+use crate::publish::page::text::{Span, Target, Text};
 use crate::study::plan::{PlacedClaim, Plan, Prose};
 use convert::{Converter, Item};
 use slips::Slips;

@@ -17,7 +17,7 @@ pub fn of_table(table: &Table) -> String {
 }
 
 /// The CSV and JSON files of the whole sweep.
-pub(super) fn all(plan: &Plan, results: &Results) -> Vec<String> {
+pub fn all(plan: &Plan, results: &Results) -> Vec<String> {
     let breakdowns = plan.columns.iter().filter(|column| column.key().is_some()).map(of_breakdown);
     let comparison = results.comparison.as_ref().map(|_| COMPARISON_CSV.to_owned());
     let csv = [DATA_CSV.to_owned()].into_iter().chain(breakdowns).chain(comparison);

@@ -10,7 +10,7 @@ use super::prepare::{UNKNOWN, is_unknown};
 use super::problems::Problems;
 use super::template::Site;
 use crate::base::diagnostic::{Error, Result, Source};
-use crate::publish::report::text::Target;
+use crate::publish::page::text::Target;
 use crate::study::ask::{Arguments, Asker};
 use crate::study::experiment::{self, Item};
 use crate::study::plan::{Origin, Plan, Prose};

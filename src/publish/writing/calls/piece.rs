@@ -7,7 +7,7 @@ use crate::base::exact::Factors;
 use crate::maths::derivation::Derivation;
 use crate::maths::derivation::find::Finding;
 use crate::publish::numbers::Numeral;
-use crate::publish::report::text::Target;
+use crate::publish::page::text::Target;
 use crate::publish::tex;
 use crate::study::plan::Origin;
 

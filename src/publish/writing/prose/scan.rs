@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::regions::{Regions, masked};
 use crate::base::diagnostic::{Error, Result};
-use crate::publish::report::calls::piece::{self, Piece};
-use crate::publish::report::calls::tags::{Kind, Tag, Token};
-use crate::publish::report::calls::{self, Session, Template};
+use crate::publish::writing::calls::piece::{self, Piece};
+use crate::publish::writing::calls::tags::{Kind, Tag, Token};
+use crate::publish::writing::calls::{self, Session, Template};
 
 const STATEMENTS: [&str; 8] = ["if", "elif", "else", "endif", "for", "endfor", "set", "set_global"];
 const KEYWORDS: [&str; 7] = ["and", "or", "not", "in", "is", "if", "else"];

@@ -10,10 +10,10 @@ use super::state::State;
 use super::tree::{Node, Tree};
 use crate::base::diagnostic::Error;
 use crate::base::exact::grouped;
-use crate::publish::report::calls::piece::{self, Piece, Placement, Segment};
-use crate::publish::report::calls::{Expanded, Session};
-use crate::publish::report::model::{Block, Table, TableColumn};
-use crate::publish::report::text::{Span, Text};
+use crate::publish::page::model::{Block, Table, TableColumn};
+use crate::publish::page::text::{Span, Text};
+use crate::publish::writing::calls::piece::{self, Piece, Placement, Segment};
+use crate::publish::writing::calls::{Expanded, Session};
 use crate::study::plan::{Plan, Prose};
 
 const MAX_TYPED_CELLS: usize = 200_000;

@@ -1,0 +1,5 @@
+//! An author's text: `calls` runs its tags, and `prose` makes blocks of its Markdown.
+
+pub mod calls;
+
+pub mod prose;
