@@ -59,7 +59,7 @@ pub fn report(
     results: &Results,
 ) -> Result<(Vec<Vec<Inline>>, Report)> {
     let mut printed = Vec::from_iter(calls.iter().map(|_| Vec::new()));
-    let report = report::around(plan, results, Vec::new(), |stock| {
+    let report = report::build_with_page(plan, results, Vec::new(), |stock| {
         let stock = stock.into_blocks();
         let mut composer = placer::composer(plan, &stock);
         let expanded = composer.run(prose, template(calls), true);

@@ -1,8 +1,10 @@
 //! The page of an experiment that brings no document of its own.
 
-use super::proofs::Proofs;
+use super::arguments::proofs::Proofs;
+use super::arguments::{derivations, formulas, sequences};
+use super::charts::outcomes;
+use super::glossary;
 use super::tables::Tables;
-use super::{derivations, formulas, glossary, outcomes, sequences};
 use crate::base::diagnostic::Result;
 use crate::publish::page::model::{Block, Figure, Page, Section, Table};
 use crate::publish::writing::calls::Pass;

@@ -1,37 +1,29 @@
 //! From results to a page: its findings, figures, tables and proofs.
 
+mod arguments;
 mod automatic;
 pub mod bfiles;
-mod captions;
 mod charts;
-mod comparison;
-mod curves;
-mod derivations;
 mod document;
-mod figures;
-mod findings;
-mod formulas;
 mod glossary;
 mod headlines;
-mod outcomes;
 mod pictures;
 pub mod placer;
-mod proofs;
 mod scope;
-mod sequences;
-mod series;
+mod sweep_findings;
 mod tables;
-mod terms;
-pub mod verdicts;
 
 use crate::base::diagnostic::Result;
 use crate::publish::page::files;
 use crate::publish::page::model::{self, Report};
 use crate::study::engine::Results;
 use crate::study::plan::Plan;
+use arguments::comparison;
+use charts::outcomes;
 
+pub use arguments::verdicts;
+pub use charts::of as figure;
 pub use document::rehearse;
-pub use figures::of as figure;
 pub use scope::sentence as scope;
 pub use tables::ledger;
 
@@ -41,25 +33,25 @@ pub fn title(plan: &Plan) -> String {
 
 /// `b_files` are the names of the b-files that were made, which the report lists with its files.
 pub fn build(plan: &Plan, results: &Results, b_files: Vec<String>) -> Result<Report> {
-    around(plan, results, b_files, |stock| match &plan.document {
+    build_with_page(plan, results, b_files, |stock| match &plan.document {
         Some(document) => document::page(document, stock.into_blocks(), plan, results),
         None => automatic::page(stock, plan, results),
     })
 }
 
 /// The report around the page that `page` makes from the plan's figures and tables.
-pub fn around(
+pub fn build_with_page(
     plan: &Plan,
     results: &Results,
     b_files: Vec<String>,
     page: impl FnOnce(automatic::Stock) -> Result<model::Page>,
 ) -> Result<Report> {
-    let found = findings::of(plan, results)?;
+    let found = sweep_findings::of(plan, results)?;
     let stock = automatic::Stock {
         figures: plan
             .charts
             .iter()
-            .map(|chart| figures::of(chart, plan, results))
+            .map(|chart| charts::of(chart, plan, results))
             .collect::<Result<_>>()?,
         summary: found.table,
         verdicts: comparison::tables(plan, results),

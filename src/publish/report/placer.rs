@@ -1,7 +1,9 @@
 //! Makes the blocks that an author's calls place.
 
-use super::proofs::Proofs;
-use super::{derivations, figures, findings, formulas, outcomes, tables};
+use super::arguments::proofs::Proofs;
+use super::arguments::{derivations, formulas};
+use super::charts::{self, outcomes};
+use super::{sweep_findings, tables};
 use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
 use crate::publish::page::model::{Block, Computed, Page};
@@ -47,7 +49,7 @@ impl<'a> Placer<'a> {
                 engine::run(&plan, &Progress::default()).map_err(|error| origin.blame(error))?;
             stock.retain(|block| !Target::all_of(&plan).any(|it| Some(it) == block.target()));
             for chart in &plan.charts {
-                stock.push(Block::Figure(Box::new(figures::of(chart, &plan, &results)?)));
+                stock.push(Block::Figure(Box::new(charts::of(chart, &plan, &results)?)));
             }
             for table in &plan.tables {
                 stock.push(Block::Table(tables::own(table, &plan, &results)?));
@@ -63,7 +65,8 @@ impl<'a> Placer<'a> {
             Placement::Block(target) => self.take(composer, target)?,
             Placement::Findings => {
                 let list = Block::Passage(Text::of(Span::Findings));
-                let table = self.take(composer, &Target::Table(findings::TABLE.to_owned()))?;
+                let table =
+                    self.take(composer, &Target::Table(sweep_findings::TABLE.to_owned()))?;
                 [list].into_iter().chain(table).collect()
             }
             Placement::Reasons => outcomes::reasons(plan, results),

@@ -8,7 +8,7 @@ use super::ledger::Ledger;
 use crate::base::exact::Shown;
 use crate::maths::metric::{Breakdown, Key, Keys, Parts, Value};
 use crate::publish::page::model::TableColumn;
-use crate::publish::report::series::Datum;
+use crate::publish::report::charts::series::Datum;
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::Plan;

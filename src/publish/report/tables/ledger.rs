@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{compare, grouped, whole};
 use crate::maths::formula::{self, Budget};
 use crate::maths::metric::{Kind, Value};
-use crate::publish::report::series::{Datum, data};
+use crate::publish::report::charts::series::{Datum, data};
 use crate::study::engine::Results;
 use crate::study::plan::table::{Layout, TwoWay};
 use crate::study::plan::{Filter, Plan, Quantity};

@@ -8,8 +8,8 @@ pub mod ledger;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::captions::condition;
-use super::series::shared_settings;
+use super::charts::captions::condition;
+use super::charts::series::shared_settings;
 use crate::base::diagnostic::Result;
 use crate::maths::metric::Kind;
 use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};

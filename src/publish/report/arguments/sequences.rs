@@ -1,17 +1,17 @@
 //! A sweep of one parameter, as the integer sequences that the OEIS takes.
 
-use super::bfiles::{Terms, terms};
-use super::captions::condition;
 use crate::maths::metric;
 use crate::publish::page::model::Block;
 use crate::publish::page::text::capitalised;
+use crate::publish::report::bfiles::{Terms, terms};
+use crate::publish::report::charts::captions::condition;
 use crate::study::engine::Results;
 use crate::study::plan::{Filter, Plan};
 
 /// The OEIS takes about this many characters of terms in an entry.
 const MOST_CHARACTERS: usize = 260;
 
-pub(super) fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
+pub fn blocks(plan: &Plan, results: &Results) -> Vec<Block> {
     let [variable] = plan.consecutive() else { return Vec::new() };
     let mut blocks = Vec::new();
     for (position, column) in plan.columns.iter().enumerate() {

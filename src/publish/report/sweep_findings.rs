@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::series::{Datum, RowSeries, split};
+use super::charts::series::{Datum, RowSeries, split};
 use super::tables::{Cell, Draft};
 use crate::base::diagnostic::Result;
 use crate::base::exact::{compare, fraction, grouped, in_words, percent, readable, whole};

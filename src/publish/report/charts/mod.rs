@@ -1,6 +1,14 @@
 //! Each chart of the plan as a figure: what it shows, its caption and its files.
 
-use super::{charts, curves, outcomes, pictures, terms};
+mod axes;
+pub mod captions;
+mod curves;
+mod maps;
+pub mod outcomes;
+pub mod series;
+pub mod terms;
+
+use super::pictures;
 use crate::base::diagnostic::Result;
 use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
 use crate::publish::page::model::{Figure, FigureFile};
@@ -13,11 +21,11 @@ use crate::study::sweep::Variable;
 pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
     let (plot, caption) = match &chart.content {
         Content::Line(chart) => curves::plot(chart, plan, results),
-        Content::Bars(of, breakdown) => charts::shares(of, breakdown, Plot::Bars, plan, results),
+        Content::Bars(of, breakdown) => maps::shares(of, breakdown, Plot::Bars, plan, results),
         Content::Heatmap(of, breakdown) => {
-            charts::shares(of, breakdown, Plot::Heatmap, plan, results)
+            maps::shares(of, breakdown, Plot::Heatmap, plan, results)
         }
-        Content::Field(of, filter, scale) => charts::field(of, filter, *scale, plan, results),
+        Content::Field(of, filter, scale) => maps::field(of, filter, *scale, plan, results),
         Content::Picture(picture) => pictures::plot(picture, &results.pictures[&chart.name]),
         Content::Terms(board) => terms::plot(board, plan, results),
         Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),

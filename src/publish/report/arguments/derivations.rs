@@ -3,12 +3,12 @@
 use num_traits::{One, Signed};
 
 use super::proofs::Proofs;
-use super::terms;
 use crate::base::exact::{fraction, readable};
 use crate::maths::board::Board;
 use crate::maths::derivation::{Content, Derivation, Expectation, Judgement, Term, Terms};
 use crate::publish::page::model::Block;
 use crate::publish::page::text::Text;
+use crate::publish::report::charts::terms;
 use crate::study::plan::{PlacedClaim, Plan};
 
 /// The sides of the three-dimensional cubes on which each derivation is worked.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::series::shared_settings;
-use super::{captions, charts};
+use super::{axes, captions};
 use crate::base::diagnostic::listed;
 use crate::base::exact::grouped;
 use crate::maths::count;
@@ -64,7 +64,7 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
     };
     let cells: Vec<MapCell> = rows.clone().filter_map(cell).collect();
     if cells.is_empty() {
-        return charts::empty(filter, plan);
+        return axes::empty(filter, plan);
     }
     let context =
         shared_settings(rows.map(|row| &row.case), plan) + &captions::condition(filter, plan);

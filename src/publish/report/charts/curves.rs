@@ -3,8 +3,8 @@
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
+use super::axes::{self, suitable_scale, x_label};
 use super::captions::context;
-use super::charts::{self, suitable_scale, x_label};
 use super::series::{Datum, RowSeries, split};
 use crate::base::diagnostic::{Result, listed};
 use crate::base::exact::{self, compare, fraction, whole};
@@ -27,11 +27,11 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
     let Curves { of, y, y_range, .. } = chart;
     let groups = split(of, plan, results)?;
     if groups.is_empty() {
-        return Ok(charts::empty(&of.filter, plan));
+        return Ok(axes::empty(&of.filter, plan));
     }
     at_most(groups.len() * y.len(), MAX_SERIES, "series")?;
     let places = || groups.iter().flat_map(|group| &group.rows).map(|(slot, _)| slot);
-    let named = places().any(|slot| slot.number().is_none()).then(|| charts::distinct(places()));
+    let named = places().any(|slot| slot.number().is_none()).then(|| axes::distinct(places()));
     at_most(named.as_ref().map_or(0, Vec::len), MAX_SLOTS, "places along its axis")?;
     let x = |slot: &Setting| match &named {
         Some(slots) => slots.partition_point(|other| other < slot) as u64,
@@ -82,7 +82,7 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
         x_name: of.x.label().to_owned(),
         x_label: x_label(&of.x),
         y_label,
-        x_names: named.as_ref().map(|slots| charts::names(slots, plan)),
+        x_names: named.as_ref().map(|slots| axes::names(slots, plan)),
         x_range: of.x_range.filter(|_| named.is_none()),
         has_columns: of.x.is_key() && series.len() == 1 && scale == Scale::Linear,
         scale,
