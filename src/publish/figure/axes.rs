@@ -1,9 +1,10 @@
 //! Two labelled axes, and the area that they leave for the data.
 
-use super::canvas::{Anchor, Rect, TextStyle};
+use super::geometry::Rect;
 use super::scale::{Tick, whole_ticks};
 use super::sheet::{Sheet, too_small};
 use super::style::{GRID, INK, MUTED};
+use super::text::{Anchor, TextStyle};
 use super::{font, label};
 use crate::base::diagnostic::Result;
 use crate::base::exact::grouped;

@@ -1,11 +1,12 @@
 //! Stacked bars of the shares of a breakdown.
 
 use super::axes::{self, Axes, slot};
-use super::canvas::{Rect, TextStyle};
 use super::colour_bar::ColourBar;
+use super::geometry::Rect;
 use super::sheet::{LegendKey, Sheet};
 use super::style::{self, MUTED, PAPER};
 use super::svg::Drawing;
+use super::text::TextStyle;
 use super::{font, shares};
 use crate::base::diagnostic::Result;
 use crate::publish::page::plot::Shares;

@@ -1,15 +1,16 @@
 //! Lays out a picture of a board: its legend, and one panel or rows of them.
 
 use super::camera::Camera;
-use super::canvas::{Point, Rect, TextStyle};
 use super::font;
+use super::geometry::{Point, Rect};
 use super::grid::Grid;
 use super::picture::{self, PanelPainter, View};
 use super::planes::Planes;
 use super::sheet::Sheet;
-use super::solid::Solid;
+use super::space::Solid;
 use super::style::{INK, RULE};
 use super::svg::Drawing;
+use super::text::TextStyle;
 use super::track::Projection;
 use crate::base::diagnostic::Result;
 use crate::publish::page::plot::{Panel, Picture};

@@ -9,89 +9,12 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::embed::Characters;
 use super::font;
+use super::geometry::{Point, Rect, ZOOM, zoomed};
 use super::hover::{self, Hover, HoverPoint};
-use super::label::PlacedRun;
-use super::svg::{self, Drawing, ZOOM};
+use super::svg::{self, Drawing};
 use super::tag::{self, Tag};
+use super::text::{Anchor, PlacedRun, TextStyle, xml_safe};
 use crate::base::diagnostic::{Error, Result};
-
-pub type Point = (f64, f64);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Rect {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Rect {
-    pub fn around((x, y): Point, width: f64, height: f64) -> Self {
-        Self {
-            left: x - width / 2.0,
-            top: y - height / 2.0,
-            right: x + width / 2.0,
-            bottom: y + height / 2.0,
-        }
-    }
-
-    pub fn width(self) -> f64 {
-        self.right - self.left
-    }
-
-    pub fn height(self) -> f64 {
-        self.bottom - self.top
-    }
-
-    pub fn centre(self) -> Point {
-        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
-    }
-
-    /// The point that lies these fractions across and up.
-    pub fn at(self, across: f64, up: f64) -> Point {
-        (self.left + across * self.width(), self.bottom - up * self.height())
-    }
-
-    pub fn corners(self) -> Vec<Point> {
-        vec![
-            (self.left, self.top),
-            (self.right, self.top),
-            (self.right, self.bottom),
-            (self.left, self.bottom),
-        ]
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
-/// How text is set. Text is centred vertically on the point where it is placed.
-#[derive(Clone, Copy)]
-pub struct TextStyle {
-    pub size: f64,
-    pub colour: RGBColor,
-    pub anchor: Anchor,
-    /// Whether it reads upwards.
-    pub is_turned: bool,
-}
-
-impl TextStyle {
-    pub fn new(size: f64, colour: RGBColor) -> Self {
-        Self { size, colour, anchor: Anchor::Middle, is_turned: false }
-    }
-
-    pub fn anchored(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
-    }
-
-    pub fn turned(self) -> Self {
-        Self { is_turned: true, ..self }
-    }
-}
 
 enum Shape {
     Path(Vec<Point>, RGBColor, f64),
@@ -130,11 +53,10 @@ impl Canvas {
     }
 
     pub fn polygon(&mut self, corners: Vec<Point>, fill: RGBColor) {
-        self.glass(corners, fill, 1.0);
+        self.translucent_polygon(corners, fill, 1.0);
     }
 
-    /// A polygon that lets what is behind it show through.
-    pub fn glass(&mut self, corners: Vec<Point>, fill: RGBColor, opacity: f64) {
+    pub fn translucent_polygon(&mut self, corners: Vec<Point>, fill: RGBColor, opacity: f64) {
         self.shapes.push(Shape::Polygon(corners, fill.mix(opacity)));
     }
 
@@ -283,13 +205,4 @@ impl Shape {
             }
         }
     }
-}
-
-pub fn zoomed((x, y): Point) -> (i32, i32) {
-    ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
-}
-
-/// XML has no way to write these characters.
-pub fn xml_safe(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }

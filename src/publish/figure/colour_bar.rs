@@ -3,11 +3,12 @@
 use plotters::style::RGBColor;
 
 use super::axes::slot;
-use super::canvas::{Anchor, Rect, TextStyle};
 use super::font;
+use super::geometry::Rect;
 use super::scale::Tick;
 use super::sheet::Sheet;
 use super::style::{INK, MUTED};
+use super::text::{Anchor, TextStyle};
 
 const GAP: f64 = 12.0;
 const WIDTH: f64 = 12.0;

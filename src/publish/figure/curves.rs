@@ -4,12 +4,15 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::axes::{Axes, named_slots, round_numbers, slot};
-use super::canvas::{Canvas, Point, Rect, TextStyle};
+use super::canvas::Canvas;
 use super::font;
+use super::geometry::{Point, Rect};
+use super::hover::exact_text;
 use super::scale::ValueAxis;
 use super::sheet::{LegendKey, Sheet};
 use super::style::{self, MUTED, PAPER};
-use super::svg::{Drawing, exact_text};
+use super::svg::Drawing;
+use super::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::base::exact::{Shown, fraction, grouped};
 use crate::publish::page::plot::{Curves, Series};

@@ -1,11 +1,13 @@
 //! Heat maps: a coloured tile for each place of two axes.
 
 use super::axes::{self, Axes, slot};
-use super::canvas::{Rect, TextStyle};
 use super::colour_bar::ColourBar;
+use super::geometry::Rect;
+use super::hover::exact_text;
 use super::scale::{Tick, ValueAxis};
 use super::sheet::Sheet;
-use super::svg::{Drawing, exact_text};
+use super::svg::Drawing;
+use super::text::TextStyle;
 use super::{font, shares, style};
 use crate::base::diagnostic::Result;
 use crate::base::exact::Shown;

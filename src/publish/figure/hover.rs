@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::canvas::{Point, Rect};
+use super::geometry::{Point, Rect};
 use super::tag::Tag;
 use crate::base::exact::{self, Rounded, Shown, grouped_fraction, readable};
 

@@ -1,20 +1,13 @@
 //! The label of an axis, in rows: plain words, or runs with italics, subscripts and superscripts.
 
-use super::canvas::{Canvas, Point, TextStyle};
+use super::canvas::Canvas;
 use super::font;
+use super::geometry::Point;
+use super::text::{PlacedRun, TextStyle};
 use crate::study::plan::chart::{Label, Level, Run};
 
 /// The size of a subscript or superscript, as a share of the text's.
 const SCRIPT: f64 = 0.75;
-
-/// A run, with its size and place in ems.
-pub struct PlacedRun<'a> {
-    pub run: &'a Run,
-    pub size: f64,
-    /// How far it starts before the end of the run that it follows.
-    pub back: f64,
-    pub drop: f64,
-}
 
 /// The chart's own label, or else `default`, in rows no wider than `room`.
 pub fn rows(given: Option<&Label>, default: &str, size: f64, room: f64) -> Vec<Label> {

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use plotters::style::RGBColor;
 
 use super::axes::{Axes, numbered_slots, slot};
-use super::canvas::{Rect, TextStyle};
+use super::geometry::Rect;
 use super::sheet::{LegendKey, Sheet};
 use super::style::{self, INK, PALE, PAPER};
 use super::svg::Drawing;
+use super::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::maths::game::{GameKind, Outcome};
 use crate::publish::page::plot::{MapCell, OutcomeMap};

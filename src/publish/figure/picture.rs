@@ -2,7 +2,8 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Canvas, Point};
+use super::canvas::Canvas;
+use super::geometry::Point;
 use super::piece::{self, PieceSize};
 use super::scale::extremes;
 use super::sheet::{LegendKey, Sheet, too_small};

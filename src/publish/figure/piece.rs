@@ -2,10 +2,12 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Canvas, Point, TextStyle};
+use super::canvas::Canvas;
 use super::font;
+use super::geometry::Point;
 use super::style::{self, INK, PAPER, RULE};
 use super::tag::Tag;
+use super::text::TextStyle;
 use crate::maths::game::Player;
 use crate::publish::page::plot::{Picture, PictureCell};
 use crate::study::plan::picture::MarkStyle;

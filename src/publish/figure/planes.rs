@@ -1,10 +1,12 @@
 //! A three-dimensional board as stacked planes, in perspective.
 
-use super::canvas::{Anchor, Canvas, Point, TextStyle};
+use super::canvas::Canvas;
 use super::font;
+use super::geometry::Point;
 use super::picture::View;
 use super::scale::extremes;
 use super::style::MUTED;
+use super::text::{Anchor, TextStyle};
 use crate::publish::page::plot::Picture;
 
 /// How far a row is drawn above, and to the right of, the one in front of it, in cells.

@@ -6,20 +6,15 @@ use plotters::style::RGBColor;
 
 use super::picture::fill;
 use super::piece::letter_colour;
-use super::solid::Solid;
+use super::space::{HALF_BOX, Solid, Vector};
 use super::style::{self, INK, MUTED, RULE};
 use super::tag::Tag;
 use super::track::{ProjectedLine, floats, lanes};
 use crate::publish::page::plot::{Panel, Picture, PictureCell, Shade};
 
-/// Half the width of a box, in steps of the board.
-pub const HALF_BOX: f64 = 0.36;
 const GLASS: RGBColor = RGBColor(0xc9, 0xd9, 0xe8);
 /// With more lines than this, tinting the boxes that they pass through would tint them all.
 const MOST_TINTING_LINES: usize = 4;
-
-/// A point of the board's space, measured from its middle.
-pub type Vector = Vec<f64>;
 
 pub struct Item<'a> {
     pub points: Vec<Vector>,

@@ -1,7 +1,7 @@
 //! What stacked bars and the heat map have in common: each key's share of each board's total.
 
+use super::hover::exact_text;
 use super::scale::share;
-use super::svg::exact_text;
 use crate::base::exact::{percent, whole};
 use crate::publish::page::plot::Shares;
 

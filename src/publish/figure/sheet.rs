@@ -2,9 +2,11 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Anchor, Canvas, Rect, TextStyle};
+use super::canvas::Canvas;
+use super::geometry::Rect;
 use super::style::{self, INK, RULE};
 use super::svg::Drawing;
+use super::text::{Anchor, TextStyle};
 use super::{font, piece};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::game::Player;

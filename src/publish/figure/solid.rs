@@ -4,29 +4,23 @@
 
 use plotters::style::RGBColor;
 
-use super::camera::Camera;
-use super::canvas::{Canvas, Point, TextStyle};
+use super::canvas::Canvas;
 use super::font;
+use super::geometry::{Point, ZOOM};
 use super::picture::{LEAST_LABEL, View, cell_tags, strike};
 use super::piece::{self, PieceSize};
-use super::scene::{self, HALF_BOX, Item, Shape, Vector, moved};
+use super::scene::{self, Item, Shape, moved};
 use super::sheet::{Sheet, too_small};
+use super::space::Solid;
 use super::style::{self, INK, MUTED, PAPER, RULE};
-use super::svg::ZOOM;
 use super::tag::{Placement, Tag};
+use super::text::TextStyle;
 use super::track::floats;
 use crate::base::diagnostic::Result;
-use crate::publish::page::plot::Picture;
-use crate::study::plan::picture::Layout;
 
 /// In pixels.
 const LEAST_GAP: f64 = 1.5;
 const LEAST_BOX: f64 = 14.0;
-
-pub struct Solid<'a> {
-    pub plot: &'a Picture,
-    pub camera: Camera,
-}
 
 impl View for Solid<'_> {
     fn extent(&self) -> Point {
@@ -78,34 +72,6 @@ impl View for Solid<'_> {
 }
 
 impl Solid<'_> {
-    pub fn has_boxes(&self) -> bool {
-        self.plot.layout == Layout::Boxes
-    }
-
-    fn has_compass(&self) -> bool {
-        self.plot.sides.len() > 3
-    }
-
-    pub fn has_coordinates(&self) -> bool {
-        !self.has_compass() && self.plot.panels.len() == 1
-    }
-
-    /// How far the picture goes beyond the middles of the outer cells, along each axis.
-    pub fn overhang(&self) -> f64 {
-        let boxes = if self.has_boxes() { HALF_BOX } else { 0.0 };
-        let longest = self.plot.sides.iter().copied().max().unwrap_or(1);
-        boxes + if self.has_coordinates() { 0.08 + 0.05 * longest as f64 } else { 0.0 }
-    }
-
-    pub fn centred(&self, point: &[f64]) -> Vector {
-        point.iter().zip(&self.plot.sides).map(|(x, &side)| x - (side - 1) as f64 / 2.0).collect()
-    }
-
-    pub fn on_sheet(&self, point: &[f64], centre: Point, scale: f64) -> Point {
-        let (x, y) = self.camera.see(point);
-        (centre.0 + scale * x, centre.1 + scale * y)
-    }
-
     fn placement(&self, (x, y): Point, scale: f64) -> Tag {
         let (centre, rows) = ((x * ZOOM, y * ZOOM), self.camera.rows.clone());
         Tag::Solid(Placement { centre, scale: scale * ZOOM, rows })
@@ -193,7 +159,7 @@ impl Painter {
         match shape {
             Shape::Edge => canvas.group(tone, |canvas| canvas.path(seen, self.edge.0, self.edge.1)),
             Shape::Face(fill, opacity, rim) => canvas.group(tone, |canvas| {
-                canvas.glass(seen.clone(), fill, opacity);
+                canvas.translucent_polygon(seen.clone(), fill, opacity);
                 canvas.outline(seen, rim, 0.7);
             }),
             Shape::Step(group) => {

@@ -2,15 +2,12 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::{Point, TextStyle, xml_safe, zoomed};
 use super::embed::Characters;
 use super::font;
+use super::geometry::{Point, ZOOM, zoomed};
 use super::hover::Hover;
-pub use super::hover::exact_text;
-use super::label::PlacedRun;
+use super::text::{PlacedRun, TextStyle, xml_safe};
 
-/// plotters places things on whole pixels, so it draws this many times larger.
-pub const ZOOM: f64 = 10.0;
 /// The smallest text that reads well on a screen, in pixels.
 const LEGIBLE: f64 = 11.0;
 

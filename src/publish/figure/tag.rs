@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::canvas::{Point, zoomed};
+use super::geometry::{Point, zoomed};
 use crate::maths::game::{Cell, Player};
 
 pub enum Tag {

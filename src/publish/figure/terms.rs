@@ -4,12 +4,14 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::axes::Axes;
-use super::canvas::{Rect, TextStyle};
 use super::font;
+use super::geometry::Rect;
+use super::hover::exact_text;
 use super::scale::ValueAxis;
 use super::sheet::{LegendKey, Sheet};
 use super::style::{self, INK, PAPER};
-use super::svg::{Drawing, exact_text};
+use super::svg::Drawing;
+use super::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::base::exact::readable;
 use crate::publish::page::plot::{Term, Terms};

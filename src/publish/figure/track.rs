@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{Canvas, Point};
+use super::canvas::Canvas;
+use super::geometry::Point;
 use super::scale::extremes;
 use super::style;
 use crate::publish::page::plot::Stroke;
