@@ -15,7 +15,7 @@ pub struct Drawing {
     /// The elements inside the outer one.
     pub(super) shapes: String,
     pub(super) zoomed_size: (i32, i32),
-    pub(super) hovers: Vec<Hover>,
+    pub hovers: Vec<Hover>,
     pub(super) characters: Characters,
     pub(super) smallest_text: Option<f64>,
 }
@@ -47,7 +47,7 @@ impl Drawing {
         self.element("", &self.hovers)
     }
 
-    pub(super) fn bare_svg(&self) -> String {
+    pub fn bare_svg(&self) -> String {
         self.element("", &[])
     }
 

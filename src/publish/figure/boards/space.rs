@@ -1,7 +1,7 @@
 //! A board as a solid in its own space, and the camera that sees it.
 
 use super::camera::Camera;
-use super::geometry::Point;
+use crate::publish::figure::canvas::geometry::Point;
 use crate::publish::page::plot::Picture;
 use crate::study::plan::picture::Layout;
 

@@ -4,17 +4,17 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::axes::{Axes, named_slots, round_numbers, slot};
-use super::canvas::Canvas;
-use super::font;
-use super::geometry::{Point, Rect};
-use super::hover::exact_text;
-use super::scale::ValueAxis;
-use super::sheet::{LegendKey, Sheet};
-use super::style::{self, MUTED, PAPER};
-use super::svg::Drawing;
-use super::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::base::exact::{Shown, fraction, grouped};
+use crate::publish::figure::canvas::font;
+use crate::publish::figure::canvas::geometry::{Point, Rect};
+use crate::publish::figure::canvas::hover::exact_text;
+use crate::publish::figure::canvas::scale::ValueAxis;
+use crate::publish::figure::canvas::shapes::Canvas;
+use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
+use crate::publish::figure::canvas::style::{self, MUTED, PAPER};
+use crate::publish::figure::canvas::svg::Drawing;
+use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::{Curves, Series};
 use crate::study::plan::chart::{Frame, Scale};
 

@@ -2,15 +2,15 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::Canvas;
-use super::geometry::Point;
-use super::piece::{self, PieceSize};
-use super::scale::extremes;
-use super::sheet::{LegendKey, Sheet, too_small};
-use super::style::{self, PALE, PAPER, RULE};
-use super::tag::Tag;
 use super::track::{LineStyle, ProjectedLine, Projection, floats, lanes};
 use crate::base::diagnostic::Result;
+use crate::publish::figure::canvas::geometry::Point;
+use crate::publish::figure::canvas::piece::{self, PieceSize};
+use crate::publish::figure::canvas::scale::extremes;
+use crate::publish::figure::canvas::shapes::Canvas;
+use crate::publish::figure::canvas::sheet::{LegendKey, Sheet, too_small};
+use crate::publish::figure::canvas::style::{self, PALE, PAPER, RULE};
+use crate::publish::figure::canvas::tag::Tag;
 use crate::publish::page::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
 
 const LEAST_CELL: f64 = 4.0;

@@ -2,15 +2,16 @@
 
 use super::axes::{self, Axes, slot};
 use super::colour_bar::ColourBar;
-use super::geometry::Rect;
-use super::hover::exact_text;
-use super::scale::{Tick, ValueAxis};
-use super::sheet::Sheet;
-use super::svg::Drawing;
-use super::text::TextStyle;
-use super::{font, shares, style};
+use super::shares;
 use crate::base::diagnostic::Result;
 use crate::base::exact::Shown;
+use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::hover::exact_text;
+use crate::publish::figure::canvas::scale::{Tick, ValueAxis};
+use crate::publish::figure::canvas::sheet::Sheet;
+use crate::publish::figure::canvas::svg::Drawing;
+use crate::publish::figure::canvas::text::TextStyle;
+use crate::publish::figure::canvas::{font, style};
 use crate::publish::page::plot::{Field, FieldCell, Shares, Slots};
 use crate::study::plan::chart::{Frame, Scale};
 

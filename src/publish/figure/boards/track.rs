@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::Canvas;
-use super::geometry::Point;
-use super::scale::extremes;
-use super::style;
+use crate::publish::figure::canvas::geometry::Point;
+use crate::publish::figure::canvas::scale::extremes;
+use crate::publish::figure::canvas::shapes::Canvas;
+use crate::publish::figure::canvas::style;
 use crate::publish::page::plot::Stroke;
 
 /// Where the point with these coordinates is drawn. Cells are centred on whole numbers.

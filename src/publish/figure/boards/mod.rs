@@ -1,21 +1,30 @@
 //! Lays out a picture of a board: its legend, and one panel or rows of them.
 
-use super::camera::Camera;
-use super::font;
-use super::geometry::{Point, Rect};
-use super::grid::Grid;
-use super::picture::{self, PanelPainter, View};
-use super::planes::Planes;
-use super::sheet::Sheet;
-use super::space::Solid;
-use super::style::{INK, RULE};
-use super::svg::Drawing;
-use super::text::TextStyle;
-use super::track::Projection;
+mod camera;
+mod grid;
+mod picture;
+mod planes;
+mod scene;
+mod solid;
+mod space;
+mod track;
+
+use super::canvas::font;
+use super::canvas::geometry::{Point, Rect};
+use super::canvas::sheet::Sheet;
+use super::canvas::style::{INK, RULE};
+use super::canvas::svg::Drawing;
+use super::canvas::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::publish::page::plot::{Panel, Picture};
 use crate::study::plan::chart::Frame;
 use crate::study::plan::picture::Layout;
+use camera::Camera;
+use grid::Grid;
+use picture::{PanelPainter, View};
+use planes::Planes;
+use space::Solid;
+use track::Projection;
 
 const TALLEST: f64 = 620.0;
 /// Between panels.

@@ -2,9 +2,9 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::Canvas;
 use super::font;
 use super::geometry::Point;
+use super::shapes::Canvas;
 use super::style::{self, INK, PAPER, RULE};
 use super::tag::Tag;
 use super::text::TextStyle;

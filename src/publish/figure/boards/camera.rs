@@ -5,7 +5,7 @@
 
 use std::f64::consts::PI;
 
-use super::geometry::Point;
+use crate::publish::figure::canvas::geometry::Point;
 use crate::study::plan::picture::Layout;
 
 /// The views that are tried, times the pairs of cells that each must measure.

@@ -1,12 +1,12 @@
 //! A three-dimensional board as stacked planes, in perspective.
 
-use super::canvas::Canvas;
-use super::font;
-use super::geometry::Point;
 use super::picture::View;
-use super::scale::extremes;
-use super::style::MUTED;
-use super::text::{Anchor, TextStyle};
+use crate::publish::figure::canvas::font;
+use crate::publish::figure::canvas::geometry::Point;
+use crate::publish::figure::canvas::scale::extremes;
+use crate::publish::figure::canvas::shapes::Canvas;
+use crate::publish::figure::canvas::style::MUTED;
+use crate::publish::figure::canvas::text::{Anchor, TextStyle};
 use crate::publish::page::plot::Picture;
 
 /// How far a row is drawn above, and to the right of, the one in front of it, in cells.

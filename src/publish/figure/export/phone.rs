@@ -1,6 +1,6 @@
 //! A figure drawn again for a phone, where shrinking the first drawing would make its text too small.
 
-use super::svg::Drawing;
+use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::page::plot::Plot;
 use crate::study::plan::chart::Frame;
 
@@ -11,7 +11,11 @@ const FRAME_WIDTH: u32 = 79_375;
 
 /// None where the figure cannot be laid out so narrow.
 pub fn draw(plot: &Plot, frame: &Frame) -> Option<Drawing> {
-    super::draw(plot, &Frame { width: Some(FRAME_WIDTH), height: None, ..frame.clone() }).ok()
+    crate::publish::figure::draw(
+        plot,
+        &Frame { width: Some(FRAME_WIDTH), height: None, ..frame.clone() },
+    )
+    .ok()
 }
 
 /// Whether a phone should show `narrow`. If not, it shows `wide`, in a box that scrolls if need be.

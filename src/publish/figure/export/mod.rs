@@ -1,5 +1,7 @@
 //! PNG and PDF, from the same SVG.
 
+pub mod phone;
+
 use std::fmt::Display;
 use std::sync::{Arc, LazyLock};
 
@@ -7,8 +9,8 @@ use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use resvg::{tiny_skia, usvg};
 
-use super::font;
-use super::svg::Drawing;
+use super::canvas::font;
+use super::canvas::svg::Drawing;
 use crate::base::diagnostic::{Error, Result};
 
 const PIXELS_PER_INCH: f64 = 96.0;

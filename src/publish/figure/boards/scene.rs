@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use plotters::style::RGBColor;
 
 use super::picture::fill;
-use super::piece::letter_colour;
 use super::space::{HALF_BOX, Solid, Vector};
-use super::style::{self, INK, MUTED, RULE};
-use super::tag::Tag;
 use super::track::{ProjectedLine, floats, lanes};
+use crate::publish::figure::canvas::piece::letter_colour;
+use crate::publish::figure::canvas::style::{self, INK, MUTED, RULE};
+use crate::publish::figure::canvas::tag::Tag;
 use crate::publish::page::plot::{Panel, Picture, PictureCell, Shade};
 
 const GLASS: RGBColor = RGBColor(0xc9, 0xd9, 0xe8);

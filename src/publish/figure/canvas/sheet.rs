@@ -2,8 +2,8 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::Canvas;
 use super::geometry::Rect;
+use super::shapes::Canvas;
 use super::style::{self, INK, RULE};
 use super::svg::Drawing;
 use super::text::{Anchor, TextStyle};

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use plotters::style::RGBColor;
 
-use super::canvas::Canvas;
 use super::geometry::Point;
+use super::shapes::Canvas;
 
 pub const INK: RGBColor = RGBColor(0x22, 0x26, 0x2b);
 pub const MUTED: RGBColor = RGBColor(0x5c, 0x63, 0x6e);

@@ -4,19 +4,19 @@
 
 use plotters::style::RGBColor;
 
-use super::canvas::Canvas;
-use super::font;
-use super::geometry::{Point, ZOOM};
 use super::picture::{LEAST_LABEL, View, cell_tags, strike};
-use super::piece::{self, PieceSize};
 use super::scene::{self, Item, Shape, moved};
-use super::sheet::{Sheet, too_small};
 use super::space::Solid;
-use super::style::{self, INK, MUTED, PAPER, RULE};
-use super::tag::{Placement, Tag};
-use super::text::TextStyle;
 use super::track::floats;
 use crate::base::diagnostic::Result;
+use crate::publish::figure::canvas::font;
+use crate::publish::figure::canvas::geometry::{Point, ZOOM};
+use crate::publish::figure::canvas::piece::{self, PieceSize};
+use crate::publish::figure::canvas::shapes::Canvas;
+use crate::publish::figure::canvas::sheet::{Sheet, too_small};
+use crate::publish::figure::canvas::style::{self, INK, MUTED, PAPER, RULE};
+use crate::publish::figure::canvas::tag::{Placement, Tag};
+use crate::publish::figure::canvas::text::TextStyle;
 
 /// In pixels.
 const LEAST_GAP: f64 = 1.5;

@@ -10,8 +10,8 @@ use skrifa::{FontRef, GlyphId, Tag};
 
 use super::font;
 
-const MATH_FONT: &[u8] = include_bytes!("../../../fonts/DejaVuMathTeXGyre.ttf");
-const LICENCE: &str = include_str!("../../../fonts/LICENSE");
+const MATH_FONT: &[u8] = include_bytes!("../../../../fonts/DejaVuMathTeXGyre.ttf");
+const LICENCE: &str = include_str!("../../../../fonts/LICENSE");
 /// No installed font has this name, so none can stand in for the embedded one.
 const MATH_FAMILY: &str = "Report Math";
 

@@ -1,11 +1,11 @@
 //! A board as a grid of grids. Axes 1, 3 and 5 run across; axes 2, 4 and 6 run down.
 
-use super::canvas::Canvas;
-use super::font;
-use super::geometry::Point;
 use super::picture::View;
-use super::style::MUTED;
-use super::text::TextStyle;
+use crate::publish::figure::canvas::font;
+use crate::publish::figure::canvas::geometry::Point;
+use crate::publish::figure::canvas::shapes::Canvas;
+use crate::publish::figure::canvas::style::MUTED;
+use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::Picture;
 
 /// The space between grids at each level, in cells.

@@ -5,13 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use plotters::style::RGBColor;
 
 use super::axes::{Axes, numbered_slots, slot};
-use super::geometry::Rect;
-use super::sheet::{LegendKey, Sheet};
-use super::style::{self, INK, PALE, PAPER};
-use super::svg::Drawing;
-use super::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::maths::game::{GameKind, Outcome};
+use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
+use crate::publish::figure::canvas::style::{self, INK, PALE, PAPER};
+use crate::publish::figure::canvas::svg::Drawing;
+use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::{MapCell, OutcomeMap};
 use crate::study::plan::chart::Frame;
 

@@ -1,8 +1,8 @@
 //! The label of an axis, in rows: plain words, or runs with italics, subscripts and superscripts.
 
-use super::canvas::Canvas;
 use super::font;
 use super::geometry::Point;
+use super::shapes::Canvas;
 use super::text::{PlacedRun, TextStyle};
 use crate::study::plan::chart::{Label, Level, Run};
 

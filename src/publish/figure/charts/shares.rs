@@ -1,8 +1,8 @@
 //! What stacked bars and the heat map have in common: each key's share of each board's total.
 
-use super::hover::exact_text;
-use super::scale::share;
 use crate::base::exact::{percent, whole};
+use crate::publish::figure::canvas::hover::exact_text;
+use crate::publish::figure::canvas::scale::share;
 use crate::publish::page::plot::Shares;
 
 /// One key of one board, where its count is not zero.

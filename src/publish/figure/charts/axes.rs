@@ -1,13 +1,13 @@
 //! Two labelled axes, and the area that they leave for the data.
 
-use super::geometry::Rect;
-use super::scale::{Tick, whole_ticks};
-use super::sheet::{Sheet, too_small};
-use super::style::{GRID, INK, MUTED};
-use super::text::{Anchor, TextStyle};
-use super::{font, label};
 use crate::base::diagnostic::Result;
 use crate::base::exact::grouped;
+use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::scale::{Tick, whole_ticks};
+use crate::publish::figure::canvas::sheet::{Sheet, too_small};
+use crate::publish::figure::canvas::style::{GRID, INK, MUTED};
+use crate::publish::figure::canvas::text::{Anchor, TextStyle};
+use crate::publish::figure::canvas::{font, label};
 use crate::publish::page::plot::Slots;
 use crate::study::plan::chart::Label;
 

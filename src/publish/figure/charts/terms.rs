@@ -4,16 +4,16 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::axes::Axes;
-use super::font;
-use super::geometry::Rect;
-use super::hover::exact_text;
-use super::scale::ValueAxis;
-use super::sheet::{LegendKey, Sheet};
-use super::style::{self, INK, PAPER};
-use super::svg::Drawing;
-use super::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::base::exact::readable;
+use crate::publish::figure::canvas::font;
+use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::hover::exact_text;
+use crate::publish::figure::canvas::scale::ValueAxis;
+use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
+use crate::publish::figure::canvas::style::{self, INK, PAPER};
+use crate::publish::figure::canvas::svg::Drawing;
+use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::{Term, Terms};
 use crate::study::plan::chart::Frame;
 

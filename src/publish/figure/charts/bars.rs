@@ -2,13 +2,14 @@
 
 use super::axes::{self, Axes, slot};
 use super::colour_bar::ColourBar;
-use super::geometry::Rect;
-use super::sheet::{LegendKey, Sheet};
-use super::style::{self, MUTED, PAPER};
-use super::svg::Drawing;
-use super::text::TextStyle;
-use super::{font, shares};
+use super::shares;
 use crate::base::diagnostic::Result;
+use crate::publish::figure::canvas::font;
+use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
+use crate::publish::figure::canvas::style::{self, MUTED, PAPER};
+use crate::publish::figure::canvas::svg::Drawing;
+use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::Shares;
 use crate::study::plan::chart::Frame;
 

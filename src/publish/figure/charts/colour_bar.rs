@@ -3,12 +3,12 @@
 use plotters::style::RGBColor;
 
 use super::axes::slot;
-use super::font;
-use super::geometry::Rect;
-use super::scale::Tick;
-use super::sheet::Sheet;
-use super::style::{INK, MUTED};
-use super::text::{Anchor, TextStyle};
+use crate::publish::figure::canvas::font;
+use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::scale::Tick;
+use crate::publish::figure::canvas::sheet::Sheet;
+use crate::publish::figure::canvas::style::{INK, MUTED};
+use crate::publish::figure::canvas::text::{Anchor, TextStyle};
 
 const GAP: f64 = 12.0;
 const WIDTH: f64 = 12.0;
