@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::terminal;
 use crate::base::diagnostic::Result;
-use crate::maths::game::AnyBoard;
+use crate::maths::any_board::AnyBoard;
 use crate::study::sweep::Ranges;
 
 /// All that describes a board but its sides.

@@ -9,6 +9,8 @@ pub mod range;
 
 pub mod enumerate;
 
+pub mod any_board;
+
 pub mod audit;
 pub mod game;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::input;
-use crate::maths::game::{AnyBoard, OwnBoard};
+use crate::maths::any_board::{AnyBoard, OwnBoard};
 
 const MAX_MEGABYTES: u64 = 10;
 

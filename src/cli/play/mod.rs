@@ -5,12 +5,11 @@ mod drawing;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use super::draw;
 use super::setup::{SetupArgs, verify};
-use super::{Status, terminal};
+use super::{Status, draw, terminal};
 use crate::base::diagnostic::{Error, Result};
-use crate::maths::game::Certificate;
-use crate::maths::game::{Cell, Game, GameKind, Outcome, Player, Reason, Setup, Verified};
+use crate::maths::any_board::Cell;
+use crate::maths::game::{Certificate, Game, GameKind, Outcome, Player, Reason, Setup, Verified};
 use crate::study::plan::Plan;
 use crate::study::{certificate, experiment};
 use drawing::{LEGEND, drawing, mark};

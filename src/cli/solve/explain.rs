@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::maths::game::{self, Basis, Cell, CellName, Outcome, Verified};
+use crate::maths::any_board::{Cell, CellName};
+use crate::maths::game::{self, Basis, Outcome, Verified};
 
 /// Enough for every different reply on 4³, and few enough to read.
 const MAX_OPENINGS: usize = 20;

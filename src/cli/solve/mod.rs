@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::setup::{SetupArgs, verify};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
-use crate::maths::game::{self, CellName, Game, GameKind, Outcome, Setup, Verified};
+use crate::maths::any_board::CellName;
+use crate::maths::game::{self, Game, GameKind, Outcome, Setup, Verified};
 use crate::study::{certificate, sweep};
 use explain::Strategy;
 

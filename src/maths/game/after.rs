@@ -9,15 +9,16 @@ use std::fmt;
 use super::certificate::{
     MarkedBoard, Method, Side, Verified, WHOLE, answers_due, most_through_two_cells,
 };
-use super::lines::Cell;
+use super::find_cover;
 use super::outcome::{Basis, Outcome, Reason, ReasonKind};
 use super::play::Game;
-use super::search::Search;
+use super::provers::filling;
+use super::provers::search::Search;
 use super::setup::{GameKind, Player};
 use super::strategy::{Block, Cover, Pair};
-use super::{filling, find_cover};
 use crate::base::exact::grouped;
 use crate::base::progress::Progress;
+use crate::maths::any_board::Cell;
 
 const MAX_WEIGHED_LENGTH: usize = 32;
 

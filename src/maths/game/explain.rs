@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::certificate::{MarkedBoard, Side, Verified};
 use super::guide::Guide;
-use super::lines::{Cell, Lines};
-use super::search;
+use super::lines::Lines;
+use super::provers::search;
 use super::setup::Player;
+use crate::maths::any_board::Cell;
 
 /// How many of the opponent's likeliest moves are played out at each turn of a main line.
 const DEFENCES_TRIED: usize = 8;

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::certificate::{MarkedBoard, Method, Replay, Side, Verified, answers_due};
-use super::lines::{Cell, Lines};
+use super::lines::Lines;
 use super::play::Game;
 use super::setup::{GameKind, Player};
+use crate::maths::any_board::Cell;
 
 /// All that a page's script needs to play a verified proof as [`Guide`] does.
 #[derive(Clone, Serialize)]

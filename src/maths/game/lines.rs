@@ -2,9 +2,7 @@
 
 use super::setup::Setup;
 use crate::base::diagnostic::Result;
-
-pub use super::any_board::Size;
-pub use super::own::Cell;
+use crate::maths::any_board::{Cell, Size};
 
 pub struct Lines {
     pub setup: Setup,

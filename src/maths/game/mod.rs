@@ -17,9 +17,6 @@
 //! one thread, and outcomes, position counts and certificates are the same on every run.
 
 // Each group imports only from those above it.
-mod own;
-
-mod any_board;
 
 mod setup;
 
@@ -30,12 +27,8 @@ mod outcome;
 
 mod certificate;
 
-mod cover;
-mod filling;
-mod pairing;
 mod play;
-mod search;
-mod shared_pairs;
+mod provers;
 
 mod guide;
 mod wording;
@@ -44,18 +37,17 @@ mod after;
 mod explain;
 
 use crate::base::progress::Progress;
+use crate::maths::any_board::{AnyBoard, Size};
 use certificate::{COUNTING_PROOFS, Formulas, Proof, by_listing, check_cover};
-use lines::Size;
-use search::{Search, SearchResult};
+use provers::search::{self, Search, SearchResult};
+use provers::{cover, filling, pairing, shared_pairs};
 
 pub use after::{Analysis, after};
-pub use any_board::AnyBoard;
 pub use certificate::{Certificate, Flaw, Verified};
 pub use explain::{MainLine, Opening};
 pub use guide::Playbook;
 pub use lines::Lines;
 pub use outcome::{Basis, Outcome, Reason};
-pub use own::{Cell, CellName, OwnBoard};
 pub use play::Game;
 pub use setup::{GameKind, Player, Setup};
 pub use strategy::Cover;

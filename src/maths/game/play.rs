@@ -1,13 +1,12 @@
 //! A game in progress, read from a list of moves or from a picture of its position.
 
-use super::any_board::AnyBoard;
 use super::certificate::{MarkedBoard, Side};
-use super::lines::{Cell, Lines};
+use super::lines::Lines;
 use super::outcome::Outcome;
-use super::own::CellName;
 use super::setup::{Player, Setup};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::grouped;
+use crate::maths::any_board::{AnyBoard, Cell, CellName};
 
 /// Legal moves from the empty board. Only the last can win.
 pub struct Game {

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::any_board::AnyBoard;
 use crate::base::diagnostic::{Error, Result, choose};
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lines::Cell;
+use crate::maths::any_board::Cell;
 
 /// Moves that each threaten to complete a line, the last in two ways. The blocks are left out.
 pub type Finish = Vec<Cell>;

@@ -5,9 +5,10 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::outcome::{Basis, Reason};
+use super::provers::search;
 use super::setup::GameKind;
-use super::{own, search};
 use crate::base::exact::{grouped, readable, superscript, whole};
+use crate::maths::any_board::MAX_LISTED;
 
 impl Reason {
     /// The general argument, which is the same for all reasons with the same mark.
@@ -174,7 +175,7 @@ impl Basis {
                  or a cover takes up to {} of each.",
                 grouped(search::MAX_CELLS),
                 grouped(search::MAX_CELLS_ALONG_LINES),
-                grouped(own::MAX_LISTED)
+                grouped(MAX_LISTED)
             ),
             Self::Unconfirmed => String::from(
                 "The search found a strategy that the checker refused, so nothing is claimed. \

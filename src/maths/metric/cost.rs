@@ -2,10 +2,10 @@
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{grouped, in_words, whole};
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
-use crate::maths::count::{self, Family};
-use crate::maths::count::{collinear, symmetry};
-use crate::maths::game::{self, AnyBoard, GameKind, Setup};
+use crate::maths::count::{self, Family, collinear, symmetry};
+use crate::maths::game::{self, GameKind, Setup};
 use crate::maths::positions;
 
 const MAX_DIGITS: u64 = 5_000_000;

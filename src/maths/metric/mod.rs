@@ -8,7 +8,7 @@ mod subject;
 mod value;
 
 use crate::base::diagnostic::{Result, choose};
-use crate::maths::game::AnyBoard;
+use crate::maths::any_board::AnyBoard;
 
 pub use catalogue::*;
 pub use cost::{Cost, EASY_TO_FACTOR_DIGITS, Size, check_cell, check_factoring, check_total};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Key, Parts};
-use crate::maths::game::{Cell, OwnBoard};
+use crate::maths::any_board::{Cell, OwnBoard};
 
 /// The number of coordinates that vary along a line. `None` if the cells have no coordinates.
 pub fn delta(board: &OwnBoard, line: &[Cell]) -> Option<u64> {

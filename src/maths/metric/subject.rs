@@ -7,9 +7,10 @@ use num_bigint::BigUint;
 
 use crate::base::memo::Memo;
 use crate::base::progress::Progress;
+use crate::maths::any_board::{AnyBoard, OwnBoard};
 use crate::maths::board::Board;
 use crate::maths::count::Counts;
-use crate::maths::game::{self, AnyBoard, GameKind, OwnBoard, Reason, Setup};
+use crate::maths::game::{self, GameKind, Reason, Setup};
 use crate::maths::positions::{self, Census};
 
 /// About five milliseconds.

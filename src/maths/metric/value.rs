@@ -8,7 +8,8 @@ use rayon::iter::Either;
 
 use crate::base::diagnostic::{Error, Result, choose};
 use crate::base::exact::{self, Factors, digits};
-use crate::maths::game::{AnyBoard, Reason};
+use crate::maths::any_board::AnyBoard;
+use crate::maths::game::Reason;
 use crate::maths::range::Values;
 
 /// The form of a metric's values.

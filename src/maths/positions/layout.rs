@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::MAX_CELLS;
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::{Axis, Board, Shape, Wrap};
 use crate::maths::enumerate::{Grid, Selection, Walk};
-use crate::maths::game::AnyBoard;
 
 /// The number of cells, unless it is past the limit.
 pub fn cells(board: &AnyBoard) -> Option<u32> {

@@ -11,8 +11,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
-use crate::maths::game::AnyBoard;
 use layout::Layout;
 pub use layout::cells;
 use subsets::Stage;

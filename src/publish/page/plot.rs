@@ -5,7 +5,8 @@ use num_rational::BigRational;
 use serde::Serialize;
 
 use crate::base::exact::grouped;
-use crate::maths::game::{Cell, GameKind, Outcome, Player};
+use crate::maths::any_board::Cell;
+use crate::maths::game::{GameKind, Outcome, Player};
 use crate::study::plan::chart::Scale;
 use crate::study::plan::picture::{Layout, MarkStyle, WalkedLine};
 use crate::study::plan::placed::{PlacedBoard, delta_of};

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::base::diagnostic::{Error, Result};
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Shape;
-use crate::maths::game::AnyBoard;
 use crate::maths::metric;
 use crate::study::sweep::Ranges;
 

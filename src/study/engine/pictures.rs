@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::progress::Progress;
-use crate::maths::game::{self, Cell, Cover, Player, Reason, Setup, Verified};
+use crate::maths::any_board::Cell;
+use crate::maths::game::{self, Cover, Player, Reason, Setup, Verified};
 use crate::study::plan::chart::{Chart, Content};
 use crate::study::plan::picture::{Lines, MOST_LISTED, Picture, Pieces, Subject, WalkedLine};
 use crate::study::plan::placed::delta_of;

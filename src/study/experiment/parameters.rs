@@ -10,13 +10,14 @@ use super::node::Fields;
 use super::yaml::{Kind, Node};
 use crate::base::diagnostic::Result;
 use crate::base::progress;
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::{Rule, Shape, Wrap};
 use crate::maths::formula::Parameter;
-use crate::maths::game::{AnyBoard, GameKind, Setup};
+use crate::maths::game::{GameKind, Setup};
 use crate::study::own_board;
-use crate::study::sweep::Entry;
-use crate::study::sweep::{Listed, ListedBoard, NamedSide, Options, Sweep, check_size};
-use crate::study::sweep::{Values, check_grouping};
+use crate::study::sweep::{
+    Entry, Listed, ListedBoard, NamedSide, Options, Sweep, Values, check_grouping, check_size,
+};
 
 /// The sweep, if these fields name one, and the key to blame for its size.
 /// Files are found from `folder`, and `game` is played unless the fields name another.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::placed::{PlacedBoard, delta_of};
 use crate::base::exact::subscript;
-use crate::maths::game::{Cell, Player, Verified};
+use crate::maths::any_board::Cell;
+use crate::maths::game::{Player, Verified};
 
 /// A page is given every line of a board, up to this many cells along them all.
 pub const MOST_LISTED: usize = 150_000;

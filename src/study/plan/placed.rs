@@ -5,9 +5,10 @@ use std::fmt;
 
 use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
+use crate::maths::any_board::{AnyBoard, Cell};
 use crate::maths::board::cell_text;
 use crate::maths::enumerate::{Grid, Selection, Walk};
-use crate::maths::game::{AnyBoard, Cell, Setup};
+use crate::maths::game::Setup;
 
 /// It displays as a caption names it.
 #[derive(Debug)]

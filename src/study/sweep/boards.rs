@@ -8,9 +8,9 @@ use super::options::{MAX_BOARDS, Options, build, check_size};
 use super::sides::{self, NamedSide};
 use super::variable::{Case, Entry, Variable};
 use crate::base::diagnostic::{Error, Result};
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::{Board, Shape};
 use crate::maths::formula::Letters;
-use crate::maths::game::AnyBoard;
 use crate::maths::range::Values;
 
 #[derive(Clone, Debug)]

@@ -3,8 +3,9 @@
 use super::variable::{Case, Setting, Variable};
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::base::exact::grouped;
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::{Board, Rule, Shape, Wrap};
-use crate::maths::game::{AnyBoard, GameKind};
+use crate::maths::game::GameKind;
 use crate::maths::range::Values;
 
 pub(super) const MAX_BOARDS: u64 = 2_000_000;

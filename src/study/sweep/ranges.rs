@@ -6,8 +6,9 @@ use super::boards::Sweep;
 use super::options::Options;
 use super::sides::NamedSide;
 use crate::base::diagnostic::Result;
+use crate::maths::any_board::AnyBoard;
 use crate::maths::formula::Parameter;
-use crate::maths::game::{AnyBoard, GameKind};
+use crate::maths::game::GameKind;
 use crate::maths::range::Values;
 use crate::study::own_board;
 

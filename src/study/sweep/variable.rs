@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::base::diagnostic::{Error, Result, normal_name};
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::{Board, Rule, Wrap};
-use crate::maths::game::{AnyBoard, GameKind, Setup};
+use crate::maths::game::{GameKind, Setup};
 use crate::maths::metric::{Breakdown, Key, Keys};
 
 /// One board of a sweep.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::maths::game::lines::Cell;
+use crate::maths::any_board::Cell;
 
 /// A block's game has up to 3 to this power positions.
 pub const MAX_BLOCK_CELLS: usize = 16;

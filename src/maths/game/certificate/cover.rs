@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::block::{BlockGame, MAX_BLOCK_CELLS, NumberedBlock};
 use super::table::MarkedBoard;
 use super::{Flaw, require};
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 use crate::maths::game::strategy::{Block, Pair};
 
 /// Pairs and blocks must share no cell, each block must hold, and each line must have a segment.

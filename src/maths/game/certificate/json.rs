@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Certificate;
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
+use crate::maths::any_board::{AnyBoard, Cell, CellName, OwnBoard};
 use crate::maths::board::Board;
-use crate::maths::game::any_board::AnyBoard;
 use crate::maths::game::outcome::Outcome;
-use crate::maths::game::own::{Cell, CellName, OwnBoard};
 use crate::maths::game::setup::{GameKind, Setup};
 
 const FORMAT: &str = "toolkit-certificate";

@@ -17,12 +17,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::lines::{Cell, Lines};
+use super::lines::Lines;
 use super::outcome::{Basis, Outcome};
 use super::setup::{Player, Setup};
 use super::strategy::{Cover, Goal, Pair, Strategy};
 use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
+use crate::maths::any_board::Cell;
 use crate::maths::board::Shape;
 
 pub(super) use corner::{MAX_CORNER_CELLS, check_corner, longest_sides};

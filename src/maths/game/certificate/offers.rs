@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::table::{MarkedBoard, Side};
-use crate::maths::game::lines::Cell;
+use crate::maths::any_board::Cell;
 use crate::maths::game::strategy::Pair;
 
 /// How a pairing stops the other player, with the owner to move.

@@ -11,7 +11,8 @@ use super::offers::{Guard, guard, spoilers, start_of_win};
 use super::table::{MarkedBoard, Side};
 use super::{Flaw, require};
 use crate::base::progress::Progress;
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::{Entry, Finish, Goal, MAX_FORCED_BLOCKS, Pair, Strategy};
 

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 use crate::maths::game::setup::Player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

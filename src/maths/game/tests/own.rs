@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::base::diagnostic::{Result, Source};
+use crate::maths::any_board::{CellName, OwnBoard};
 
 fn read(name: &str, text: &str) -> Result<(OwnBoard, Option<String>)> {
     OwnBoard::parse(name, &Source::new(name, text))

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::geometry::{Point, zoomed};
-use crate::maths::game::{Cell, Player};
+use crate::maths::any_board::Cell;
+use crate::maths::game::Player;
 
 pub enum Tag {
     /// A cell that can be chosen, in one copy of the board.

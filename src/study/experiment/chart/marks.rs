@@ -2,8 +2,8 @@
 
 use crate::base::diagnostic::{Error, Result, choose, excerpt};
 use crate::base::exact::grouped;
+use crate::maths::any_board::Cell;
 use crate::maths::board::Board;
-use crate::maths::game::Cell;
 use crate::maths::range::Deltas;
 use crate::study::experiment::node::Fields;
 use crate::study::experiment::yaml::{Kind, Node};

@@ -2,7 +2,8 @@
 
 use super::marks;
 use crate::base::diagnostic::{Result, choose, normal_name};
-use crate::maths::game::{Cell, Game};
+use crate::maths::any_board::Cell;
+use crate::maths::game::Game;
 use crate::study::experiment::node::Fields;
 use crate::study::experiment::yaml::{Kind, Node};
 use crate::study::plan::picture::{MarkStyle, Pieces};

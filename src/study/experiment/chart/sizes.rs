@@ -2,8 +2,8 @@
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
+use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
-use crate::maths::game::AnyBoard;
 use crate::study::experiment::kind::ChartKind;
 use crate::study::plan::picture::MOST_LISTED;
 use crate::study::plan::placed::sides_of;

@@ -6,9 +6,10 @@ use super::offers::{Guard, guard};
 use super::*;
 use crate::base::diagnostic::Source;
 use crate::maths::board::{Board, Rule, Wrap};
+use crate::maths::game::Game;
+use crate::maths::game::provers::pairing;
 use crate::maths::game::strategy::{Entry, Strategy};
 use crate::maths::game::tests::{Minimax, board, boards_up_to, solved, win};
-use crate::maths::game::{Game, pairing};
 use crate::maths::testing::seeded;
 
 fn certificate(board: &Board) -> Certificate {

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use super::layout::{Block, CellUse, Layout};
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 
 pub struct Crossings<'a> {
     lines: &'a Lines,

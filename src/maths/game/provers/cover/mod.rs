@@ -12,9 +12,10 @@ mod layout;
 
 use fastrand::Rng;
 
-use super::lines::{Lines, Size};
-use super::strategy::Cover;
 use crate::base::progress::Progress;
+use crate::maths::any_board::Size;
+use crate::maths::game::lines::Lines;
+use crate::maths::game::strategy::Cover;
 use crossings::Crossings;
 use layout::{Block, CellUse, Layout};
 

@@ -6,10 +6,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::takes;
+use crate::maths::any_board::{AnyBoard, Bounds, Cell};
 use crate::maths::board::{Board, Shape, Wrap};
-use crate::maths::game::any_board::AnyBoard;
-use crate::maths::game::lines::{Cell, Lines};
-use crate::maths::game::own::Bounds;
+use crate::maths::game::lines::Lines;
 
 /// Each move in the tree takes a step for each symmetry, so a larger group gives way to a subgroup.
 const MAX_ORDER: usize = 1024;

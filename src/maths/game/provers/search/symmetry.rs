@@ -2,7 +2,8 @@
 
 use super::generators::{Permutation, generators, group};
 use super::position::mark_hash;
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 use crate::maths::game::setup::Player;
 
 pub struct Symmetries {
@@ -71,8 +72,8 @@ impl<'a> ImageHashes<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::maths::any_board::AnyBoard;
     use crate::maths::board::{Board, Rule, Wrap};
-    use crate::maths::game::AnyBoard;
 
     #[test]
     fn groups_have_their_known_orders() {

@@ -11,7 +11,8 @@ use super::position::Position;
 use super::symmetry::{CanonicalForm, ImageHashes, Symmetries};
 use super::work::{Effort, INFINITE, Work, WorkGuess};
 use crate::base::progress::Progress;
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 use crate::maths::game::setup::Player;
 
 /// The bytes of a node besides its lists, with its slot in the table and the allocator's overhead.

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::position::Threats;
 use super::symmetry::CanonicalForm;
 use super::tree::{StoredCell, Tree};
-use crate::maths::game::lines::Cell;
+use crate::maths::any_board::Cell;
 use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::{Entry, Finish, Goal, MAX_FORCED_BLOCKS, Pair, Strategy};
 

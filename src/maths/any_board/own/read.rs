@@ -13,8 +13,9 @@ use serde::Deserializer;
 use serde::de::{self, SeqAccess, Visitor};
 
 use super::name::is_punctuation;
-use super::{Bounds, Cell, CellName, LineCheck, OwnBoard, check_like};
+use super::{LineCheck, check_like};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
+use crate::maths::any_board::{Bounds, Cell, CellName, OwnBoard};
 
 /// Each starts as a comment does, and would otherwise hide the rest of its row.
 const SPREADSHEET_ERRORS: [&str; 7] =

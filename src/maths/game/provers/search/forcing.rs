@@ -4,7 +4,7 @@
 //! to complete at once, and `against` holds the opponent's threats.
 
 use super::position::{Position, Threats, mark_hash};
-use crate::maths::game::lines::Cell;
+use crate::maths::any_board::Cell;
 use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::Finish;
 

@@ -4,7 +4,8 @@ mod matching;
 
 use fastrand::Rng;
 
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 use crate::maths::game::strategy::Cover;
 use matching::Visit;
 

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::position::Position;
-use crate::maths::game::lines::Cell;
+use crate::maths::any_board::Cell;
 use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::Pair;
 

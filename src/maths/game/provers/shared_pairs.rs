@@ -7,10 +7,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
 use crate::maths::board::Board;
 use crate::maths::count;
 use crate::maths::enumerate::Grid;
+use crate::maths::game::lines::Lines;
 
 /// A set of the tile's cells, as bits.
 type Cells = u128;

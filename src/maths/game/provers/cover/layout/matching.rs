@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{CellUse, Change, Layout};
-use crate::maths::game::lines::Cell;
+use crate::maths::any_board::Cell;
 
 /// How a search for a spare cell, or for a line that is short, came to a line.
 #[derive(Clone, Copy, Default)]

@@ -1,14 +1,17 @@
 //! Whatever a game can be played on: a `Board`, or a user's own lines.
 
+mod own;
+
 use std::fmt;
 use std::sync::Arc;
 
-use super::own::{Bounds, Cell, CellName, MAX_LISTED, OwnBoard};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::grouped;
 use crate::maths::board::Board;
 use crate::maths::count;
 use crate::maths::enumerate::{Grid, Selection, Walk};
+
+pub use own::{Bounds, Cell, CellName, MAX_LISTED, OwnBoard};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AnyBoard {

@@ -1,6 +1,7 @@
 //! The marks on the board, with a count for each line that is kept as moves are made and undone.
 
-use crate::maths::game::lines::{Cell, Lines};
+use crate::maths::any_board::Cell;
+use crate::maths::game::lines::Lines;
 use crate::maths::game::setup::Player;
 
 /// The cells at which a player could complete a line.

@@ -3,7 +3,8 @@
 //! Each line has two slots, and a slot is matched to one cell of its line. Time is O(E√V), where E
 //! counts the cells along all lines.
 
-use super::lines::{Cell, Lines, Size};
+use crate::maths::any_board::{Cell, Size};
+use crate::maths::game::lines::Lines;
 
 const UNREACHED: u32 = u32::MAX;
 

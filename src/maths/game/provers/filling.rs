@@ -2,8 +2,8 @@
 //!
 //! No game on such a board is drawn, so the first player wins, by strategy stealing.
 
-use super::certificate::{MAX_CORNER_CELLS, check_corner, longest_sides};
 use crate::maths::board::{Board, Shape};
+use crate::maths::game::certificate::{MAX_CORNER_CELLS, check_corner, longest_sides};
 
 /// Lines of three cells need a side of 3, and 3⁵ is over the limit on cells.
 const MAX_AXES: usize = 4;

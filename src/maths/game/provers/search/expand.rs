@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::forcing::{self, Forcing};
 use super::pairs::Pairer;
 use super::position::{Position, Threats};
-use crate::maths::game::lines::Cell;
+use crate::maths::any_board::Cell;
 use crate::maths::game::setup::Player;
 use crate::maths::game::strategy::{Finish, Pair};
 

@@ -16,12 +16,13 @@ mod symmetry;
 mod tree;
 mod work;
 
-use super::certificate;
-use super::lines::{Cell, Lines, Size};
-use super::outcome::Basis;
-use super::setup::Player;
-use super::strategy::{Goal, Strategy};
 use crate::base::progress::Progress;
+use crate::maths::any_board::{Cell, Size};
+use crate::maths::game::certificate;
+use crate::maths::game::lines::Lines;
+use crate::maths::game::outcome::Basis;
+use crate::maths::game::setup::Player;
+use crate::maths::game::strategy::{Goal, Strategy};
 use symmetry::Symmetries;
 use tree::Tree;
 
