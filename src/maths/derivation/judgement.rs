@@ -9,11 +9,11 @@ use serde_json::json;
 
 use super::claim::{Claim, Expectation};
 use super::probe::Probe;
-use super::proof::Proof;
 use crate::base::diagnostic::listed;
 use crate::base::exact::{fraction, grouped, readable};
 use crate::maths::board::Board;
 use crate::maths::formula::{Formula, Phrase, Undefined};
+use crate::maths::formula::{Region, Statement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -252,4 +252,27 @@ impl Serialize for Counterexample {
         })
         .serialize(serializer)
     }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Proof {
+    /// Where the proof holds: a range for each parameter, any remainders, the rule and the wrap.
+    pub conditions: Vec<Statement>,
+    /// The whole proof.
+    pub steps: Vec<Statement>,
+    /// The closed form and its reason. Proofs that share it can state it once.
+    #[serde(skip)]
+    pub premise: Statement,
+    /// The steps that follow the premise.
+    #[serde(skip)]
+    pub working: Vec<Statement>,
+    /// The boards that meet the conditions, among those of the rule and wrap.
+    #[serde(skip)]
+    pub region: Region,
+    /// What the letters in its conditions mean.
+    #[serde(skip)]
+    pub letters: Phrase,
+    /// Other boards that the claim's own condition reaches, which the steps cover as well.
+    #[serde(skip)]
+    pub further_cases: Vec<Phrase>,
 }

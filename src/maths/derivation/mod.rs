@@ -9,32 +9,23 @@
 //! - [`Derivation::value`] and [`Claim::value`] give the [`Outcome`] on one board.
 //! - [`find`] gives the formula for a family of boards, or for some terms.
 
-mod beyond;
 mod catalogue;
-mod cause;
 mod claim;
-mod claimed;
 mod count_formula;
+mod diagnose;
 pub mod find;
-mod gaps;
-mod holds;
 mod judge;
 mod judgement;
-mod links;
 mod probe;
-mod proof;
 mod quantity;
 mod ranges;
-mod shift;
 mod terms;
 mod trial;
-mod wrong_term;
 
 pub use catalogue::{CATALOGUE, Derivation};
 pub use claim::{Claim, Content, Expectation, Outcome};
-pub use judgement::{Judgement, Verdict};
+pub use judgement::{Judgement, Proof, Verdict};
 pub use probe::point;
-pub use proof::Proof;
 pub use quantity::Quantity;
 pub use terms::{Term, Terms};
 

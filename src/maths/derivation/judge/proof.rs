@@ -1,38 +1,14 @@
 //! A proof, from the closed form of the count to a formula, a recurrence or a generating function.
 
-use serde::Serialize;
-
-use super::count_formula::CountFormula;
-use super::probe::Probe;
-use super::ranges::SweepRanges;
-use super::trial::Tester;
+use crate::maths::derivation::count_formula::CountFormula;
+use crate::maths::derivation::judgement::Proof;
+use crate::maths::derivation::probe::Probe;
+use crate::maths::derivation::ranges::SweepRanges;
+use crate::maths::derivation::trial::Tester;
 use crate::maths::formula::{Formula, Generating, Kind, Parameter, Phrase, Region, Statement};
 
 /// The first coefficients of a generating function are worked out up to this power.
 const MOST_COEFFICIENTS: u64 = 400;
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Proof {
-    /// Where the proof holds: a range for each parameter, any remainders, the rule and the wrap.
-    pub conditions: Vec<Statement>,
-    /// The whole proof.
-    pub steps: Vec<Statement>,
-    /// The closed form and its reason. Proofs that share it can state it once.
-    #[serde(skip)]
-    pub premise: Statement,
-    /// The steps that follow the premise.
-    #[serde(skip)]
-    pub working: Vec<Statement>,
-    /// The boards that meet the conditions, among those of the rule and wrap.
-    #[serde(skip)]
-    pub region: Region,
-    /// What the letters in its conditions mean.
-    #[serde(skip)]
-    pub letters: Phrase,
-    /// Other boards that the claim's own condition reaches, which the steps cover as well.
-    #[serde(skip)]
-    pub further_cases: Vec<Phrase>,
-}
 
 pub struct Prover<'a> {
     pub tester: Tester<'a>,

@@ -3,10 +3,10 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
-use super::claim::Claim;
-use super::probe::{Probe, board_at};
-use super::ranges::SweepRanges;
-use super::trial::same;
+use crate::maths::derivation::claim::Claim;
+use crate::maths::derivation::probe::{Probe, board_at};
+use crate::maths::derivation::ranges::SweepRanges;
+use crate::maths::derivation::trial::same;
 use crate::maths::formula::{Budget, Kind, Parameter, Point, Variables};
 
 const SHIFT_STEPS: u64 = 200_000_000;

@@ -1,19 +1,25 @@
 //! From a claim and a sweep to a verdict: try the boards, then the algebra, then any boards that
 //! its condition names outside the proof, then boards beyond the sweep.
 
+mod beyond;
+mod gaps;
+mod links;
+mod proof;
+mod stated_boards;
+
 use std::collections::BTreeMap;
 
 use super::claim::Claim;
-use super::claimed::ClaimedBoards;
 use super::count_formula::CountFormula;
-use super::judgement::{Counterexample, Judgement, Verdict, counted};
+use super::diagnose::{cause, holds};
+use super::judgement::{Counterexample, Judgement, Proof, Verdict, counted};
 use super::probe::Probe;
-use super::proof::{NO_CLOSED_FORM, Proof, Prover};
 use super::ranges::SweepRanges;
 use super::trial::{Skip, Tester, Trial};
-use super::{beyond, cause, gaps, holds};
 use crate::base::diagnostic::Result;
 use crate::maths::formula::{Budget, Region};
+use proof::{NO_CLOSED_FORM, Prover};
+use stated_boards::ClaimedBoards;
 
 /// The work allowed for a sweep: a second or two, or some 200,000 boards for a closed form.
 const SWEEP_STEPS: u64 = 1_000_000_000;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::judgement::Counterexample;
-use super::probe::{Probe, board_at};
-use super::ranges::{SweepRanges, SweptValues};
-use super::trial::{Tester, Trial};
+use crate::maths::derivation::judgement::Counterexample;
+use crate::maths::derivation::probe::{Probe, board_at};
+use crate::maths::derivation::ranges::{SweepRanges, SweptValues};
+use crate::maths::derivation::trial::{Tester, Trial};
 use crate::maths::formula::{Budget, Parameter, Point};
 
 /// The search gets little work, because `check` should answer at once.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::claim::Claim;
-use super::probe::Probe;
 use crate::base::diagnostic::listed;
 use crate::base::exact::grouped;
 use crate::maths::board::Board;
+use crate::maths::derivation::claim::Claim;
+use crate::maths::derivation::probe::Probe;
 use crate::maths::formula::Parameter;
 
 const MOST_PHRASES: usize = 3;

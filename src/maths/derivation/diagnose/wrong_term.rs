@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::probe::Probe;
 use crate::base::exact::{readable, whole};
 use crate::maths::count;
+use crate::maths::derivation::probe::Probe;
 use crate::maths::formula::Formula;
 
 /// The terms are compared on this many of the least boards, up to this dimension.

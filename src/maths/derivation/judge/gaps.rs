@@ -5,13 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use super::claimed::{ClaimedBoards, Piece, outside};
-use super::count_formula::CountFormula;
-use super::judgement::Counterexample;
-use super::probe::{Probe, board_at};
-use super::proof::{Proof, Prover};
-use super::trial::{Skip, Tester, Trial};
+use super::proof::Prover;
+use super::stated_boards::{ClaimedBoards, Piece, outside};
 use crate::maths::board::Board;
+use crate::maths::derivation::count_formula::CountFormula;
+use crate::maths::derivation::judgement::{Counterexample, Proof};
+use crate::maths::derivation::probe::{Probe, board_at};
+use crate::maths::derivation::trial::{Skip, Tester, Trial};
 use crate::maths::formula::{
     Budget, Fault, Formula, NO_VARIABLES, Parameter, Phrase, Point, Region, Statement,
 };

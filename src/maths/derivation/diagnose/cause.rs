@@ -3,15 +3,15 @@
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::claim::Claim;
-use super::count_formula::CountFormula;
-use super::judgement::Counterexample;
-use super::probe::{Probe, board_at, moved, shifted};
-use super::quantity::Quantity;
-use super::trial::{Tester, same};
 use super::wrong_term;
 use crate::base::exact::{fraction, whole};
 use crate::maths::board::{Board, Rule, Wrap};
+use crate::maths::derivation::claim::Claim;
+use crate::maths::derivation::count_formula::CountFormula;
+use crate::maths::derivation::judgement::Counterexample;
+use crate::maths::derivation::probe::{Probe, board_at, moved, shifted};
+use crate::maths::derivation::quantity::Quantity;
+use crate::maths::derivation::trial::{Tester, same};
 use crate::maths::formula::{self, Budget, Formula, Parameter, Point, add, divide, multiply};
 use crate::maths::metric::{self, Kind};
 

@@ -4,11 +4,11 @@
 //! length starts at 2, unless the condition states 1, or has an `or` that leaves that side free.
 //! Every other parameter keeps to the sweep's pattern.
 
-use super::claim::Claim;
-use super::probe::Probe;
-use super::quantity::Part;
-use super::ranges::{SweepRanges, excesses};
 use crate::maths::board::CellName;
+use crate::maths::derivation::claim::Claim;
+use crate::maths::derivation::probe::Probe;
+use crate::maths::derivation::quantity::Part;
+use crate::maths::derivation::ranges::{SweepRanges, excesses};
 use crate::maths::formula::{Condition, Parameter, Region, Residue, Start};
 use crate::maths::metric::{GROWTH, LINES_PER_CELL_GROWTH};
 

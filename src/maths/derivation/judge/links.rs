@@ -4,15 +4,15 @@
 
 use std::collections::HashSet;
 
-use super::claim::{Claim, Content};
-use super::judge::judge;
-use super::judgement::{Counterexample, Judgement, Verdict};
-use super::probe::{Probe, board_at};
-use super::ranges::SweepRanges;
-use super::shift;
-use super::trial::Tester;
+use super::judge;
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::Board;
+use crate::maths::derivation::claim::{Claim, Content};
+use crate::maths::derivation::diagnose::shift;
+use crate::maths::derivation::judgement::{Counterexample, Judgement, Verdict};
+use crate::maths::derivation::probe::{Probe, board_at};
+use crate::maths::derivation::ranges::SweepRanges;
+use crate::maths::derivation::trial::Tester;
 use crate::maths::formula::{Formula, Kind, Parameter, Region, Start, Statement};
 
 impl Claim {
