@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::sweep::{Defaults, SweepArgs};
+use super::arguments::sweep::{Defaults, SweepArgs};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
 use crate::base::exact::parse_numbers;

@@ -1,7 +1,6 @@
 //! The command line: one file a subcommand, and the only code that prints.
 
-mod audit;
-mod board;
+mod arguments;
 mod check;
 mod count;
 mod draw;
@@ -11,9 +10,7 @@ mod init;
 mod lines;
 mod play;
 mod run;
-mod setup;
 mod solve;
-mod sweep;
 mod terminal;
 mod watch;
 

@@ -4,11 +4,12 @@ mod one;
 mod table;
 mod text;
 
-use super::sweep::{Defaults, SweepArgs};
-use super::{Status, board, terminal};
+use super::arguments::board;
+use super::arguments::sweep::{Defaults, SweepArgs};
+use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source, listed};
 use crate::maths::metric::{self, Metric, Size};
-use crate::publish::render::{csv, json};
+use crate::publish::render::data::{csv, json};
 use crate::publish::report;
 use crate::study::plan::{Column, Games, Origin, Plan};
 use crate::study::sweep::{Case, Ranges, Sweep, parse_budget};

@@ -11,7 +11,7 @@ use crate::cli::{Status, terminal};
 use crate::maths::board::Board;
 use crate::maths::metric::{self, Parts, Size, Value};
 use crate::maths::{count, enumerate};
-use crate::publish::render::json;
+use crate::publish::render::data::json;
 use crate::study::measure::{ChosenCell, Meter, Row, Values};
 use crate::study::plan::{Column, Identity, Survey};
 use crate::study::sweep::Case;

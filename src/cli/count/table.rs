@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use crate::base::exact::{decimal, digits, fraction, is_exact_decimal};
 use crate::maths::metric::Value;
-use crate::publish::render::{fields, streamed};
+use crate::publish::render::data::fields;
+use crate::publish::render::streamed;
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::Plan;

@@ -5,7 +5,7 @@ mod drawing;
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use super::setup::{SetupArgs, verify};
+use super::arguments::setup::{SetupArgs, verify};
 use super::{Status, draw, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::Cell;

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::setup::{SetupArgs, verify};
+use super::arguments::setup::{SetupArgs, verify};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::CellName;
 use crate::maths::game::{self, Game, GameKind, Outcome, Setup, Verified};
-use crate::study::{certificate, sweep};
+use crate::study::certificate;
 use explain::Strategy;
 
 /// Say who wins, and why, when any free cell may be taken (no gravity)
@@ -62,10 +62,6 @@ pub struct Args {
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
-}
-
-pub fn budget(text: &str) -> Result<u64, String> {
-    sweep::parse_budget(text).map_err(|error| format!("{}, such as `1_000_000`", error.message()))
 }
 
 /// What is printed, as text or as JSON.

@@ -12,8 +12,7 @@ use super::probe::Probe;
 use crate::base::diagnostic::listed;
 use crate::base::exact::{fraction, grouped, readable};
 use crate::maths::board::Board;
-use crate::maths::formula::{Formula, Phrase, Undefined};
-use crate::maths::formula::{Region, Statement};
+use crate::maths::formula::{Formula, Phrase, Region, Statement, Undefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use super::arithmetic::compare;
-use super::budget::MAX_WORK;
 use super::evaluate::Evaluator;
+use super::evaluate::arithmetic::compare;
+use super::evaluate::budget::MAX_WORK;
 use super::expr::{Expr, Relation, Test};
 use super::notation::Notation;
 use super::typeset::{Markup, typeset_test};

@@ -6,7 +6,24 @@ use num_traits::ToPrimitive;
 
 use super::Parameter;
 use super::expr::{Expr, Sign};
-use super::region::Bound;
+
+/// A parameter, or with `None` the number 0.
+pub type Node = Option<Parameter>;
+
+/// `upper − lower ≤ gap`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    pub upper: Node,
+    pub lower: Node,
+    pub gap: i128,
+}
+
+impl Bound {
+    /// The opposite bound, which holds exactly where this one fails.
+    pub fn negated(self) -> Self {
+        Self { upper: self.lower, lower: self.upper, gap: -self.gap - 1 }
+    }
+}
 
 #[derive(Default)]
 pub struct Linear {

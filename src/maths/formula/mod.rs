@@ -11,8 +11,6 @@
 //! - A [`Condition`] compares formulas, and is read and evaluated in the same way.
 //! - [`prove`] shows two formulas equal on a [`Region`], in steps fit to print.
 
-mod arithmetic;
-mod budget;
 mod condition;
 mod evaluate;
 mod expr;
@@ -22,11 +20,9 @@ mod notation;
 mod parameter;
 mod parse;
 mod pasted;
-mod phrase;
 mod prove;
 mod region;
 mod spelling;
-mod statement;
 mod typeset;
 
 use crate::base::diagnostic::{Error, Result};
@@ -35,17 +31,17 @@ use linear::Linear;
 use notation::Notation;
 use typeset::{Markup, typeset};
 
-pub use arithmetic::{add, divide, multiply, power};
-pub use budget::{Budget, Fault, Limit, Undefined};
 pub use condition::Condition;
+pub use evaluate::arithmetic::{add, divide, multiply, power};
+pub use evaluate::budget::{Budget, Fault, Limit, Undefined};
 pub use evaluate::{NO_VARIABLES, Summand, Variables};
 pub use letters::Letters;
 pub use parameter::{MAX_NAMED_SIDES, Parameter, Point};
 pub use pasted::{Kind, Start, Surroundings};
-pub use phrase::{Fragment, Phrase};
 pub use prove::{Generating, Goal, Growth, Unproved, difference, prove};
 pub use region::{Region, Residue};
-pub use statement::Statement;
+pub use typeset::phrase::{Fragment, Phrase};
+pub use typeset::statement::Statement;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {

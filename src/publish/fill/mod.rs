@@ -151,7 +151,7 @@ impl Job<'_> {
         }
         let computed = page.computed.iter().map(|Computed { plan, results }| (&**plan, results));
         for (plan, results) in computed.chain([(plan, results)]) {
-            for (table, file) in plan.tables.iter().zip(render::csv::tables(plan, results)?) {
+            for (table, file) in plan.tables.iter().zip(render::data::csv::tables(plan, results)?) {
                 let target = Target::Table(table.name.clone());
                 if page.linked.contains(&target) {
                     filled.assets.push(File::new(self.file_name(&target), file.bytes()?));

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tera::{Context, Value};
 
+use super::data::plotted;
 use super::file::{File, lacks};
 use super::markup::Markup;
+use super::script;
 use super::templates::Templates;
-use super::{plotted, script};
 use crate::base::diagnostic::Result;
-use crate::publish::figure::phone;
-use crate::publish::figure::{self, Drawing, font_css};
+use crate::publish::figure::{self, Drawing, font_css, phone};
 use crate::publish::page::model::Figure;
 use crate::study::plan::chart::{Chart, Frame};
 use crate::study::plan::{FigureFormat, Plan};

@@ -1,20 +1,14 @@
 //! Results and reports as bytes.
 
 mod context;
-pub mod csv;
+pub mod data;
 mod drawings;
-pub mod fields;
 mod file;
 mod filters;
 mod hosted;
 mod index;
-pub mod json;
-mod latex;
-pub mod listing;
-mod markdown;
 mod markup;
 mod pages;
-mod plotted;
 mod script;
 mod spans;
 mod templates;
@@ -29,6 +23,7 @@ use crate::publish::page::model::{Computed, ImageFile};
 use crate::publish::report::{self, bfiles};
 use crate::study::engine::Results;
 use crate::study::plan::{Format, Plan};
+use data::{csv, json};
 
 pub use drawings::Drawn;
 pub use file::{File, Rendered, streamed};

@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tera::Context;
 
+use super::context;
+use super::data::json;
 use super::drawings::{self, Drawn};
 use super::file::{File, Rendered, lacks};
-use super::markup::Markup;
+use super::markup::{Markup, latex};
 use super::spans::Writer;
 use super::templates::{Engine, Templates};
-use super::{context, json, latex};
 use crate::base::diagnostic::Result;
 use crate::publish::figure::math_css;
 use crate::publish::page::model::Report;

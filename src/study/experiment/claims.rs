@@ -1,9 +1,8 @@
 //! Reads `derivations` and `claims`.
 
-use super::keys;
-use super::node::Fields;
 use super::yaml::Node;
-use super::{filter, parameters};
+use super::yaml::node::Fields;
+use super::{filter, keys, parameters};
 use crate::base::diagnostic::{Result, Source, normal_name};
 use crate::base::exact::{grouped, parse_numbers};
 use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation, Quantity};

@@ -1,8 +1,8 @@
 //! One chart, table or claim that a call or a command describes, read as an experiment's would be.
 
+use super::keys::kind::ChartKind;
 use super::keys::{self, Form, Key};
-use super::kind::ChartKind;
-use super::node::Fields;
+use super::yaml::node::Fields;
 use super::yaml::{self, Kind, Node, Place};
 use super::{chart, claims, parameters, table};
 use crate::base::diagnostic::{Error, Result, Source, choose};

@@ -1,8 +1,8 @@
 //! Reads `where` and `first`.
 
-use super::node::Fields;
 use super::parameters;
 use super::yaml::Node;
+use super::yaml::node::Fields;
 use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
 use crate::maths::formula::Parameter;
 use crate::maths::metric::{self, Keys};

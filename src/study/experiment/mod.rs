@@ -1,6 +1,5 @@
 //! From a YAML file to a validated plan, with its cost known before any work.
 
-mod anchors;
 mod certificates;
 mod chart;
 mod claims;
@@ -9,11 +8,8 @@ mod described;
 mod document;
 mod filter;
 mod keys;
-mod kind;
-mod node;
 mod parameters;
 mod quantity;
-mod schema;
 mod table;
 mod yaml;
 
@@ -26,12 +22,12 @@ use crate::study::plan::{Column, Document, FigureFormat, Format, Plan};
 use crate::study::select;
 use crate::study::sweep::{Sweep, parse_budget};
 use crate::study::vocabulary::Vocabulary;
-use node::Fields;
 use yaml::Node;
+use yaml::node::Fields;
 
 pub use chart::game as game_chart;
 pub use described::{Argument, Item, described, lender};
-pub use schema::schema;
+pub use keys::schema::schema;
 
 const MAX_FILE_MEGABYTES: u64 = 2;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::iter::Either;
 
 use super::keys;
-use super::node::Fields;
+use super::yaml::node::Fields;
 use super::yaml::{Kind, Node};
 use crate::base::diagnostic::Result;
 use crate::base::progress;

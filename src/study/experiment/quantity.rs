@@ -1,7 +1,7 @@
 //! Reads what a chart or a table shows, and the variables that it is shown by.
 
-use super::node::Fields;
 use super::yaml::Node;
+use super::yaml::node::Fields;
 use crate::base::diagnostic::{Error, Result, excerpt, listed};
 use crate::maths::metric;
 use crate::study::plan::table::TwoWay;

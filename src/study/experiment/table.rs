@@ -1,7 +1,7 @@
 //! Reads `tables`.
 
-use super::node::Fields;
 use super::yaml::Node;
+use super::yaml::node::Fields;
 use super::{filter, keys, quantity};
 use crate::base::diagnostic::{Result, choose};
 use crate::study::plan::table::{Layout, Table, TwoWay};

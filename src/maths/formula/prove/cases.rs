@@ -5,7 +5,8 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::obstacle::Obstacle;
 use super::polynomial::{Polynomial, Symbol};
-use crate::maths::formula::region::{Bound, Node, Residue};
+use crate::maths::formula::linear::{Bound, Node};
+use crate::maths::formula::region::Residue;
 use crate::maths::formula::{Parameter, Region};
 
 pub const MAX_CASES: usize = 32;

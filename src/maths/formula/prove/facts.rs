@@ -8,10 +8,10 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::obstacle::{Obstacle, SignedValue};
+use super::polynomial::ratio::Ratio;
 use super::polynomial::{Polynomial, Symbol};
-use super::ratio::Ratio;
-use crate::maths::formula::arithmetic::gcd;
-use crate::maths::formula::region::{Bound, Node};
+use crate::maths::formula::evaluate::arithmetic::gcd;
+use crate::maths::formula::linear::{Bound, Node};
 use crate::maths::formula::{Budget, Limit, Parameter, Region};
 
 /// Trying more ways to rewrite the symbols would settle few more signs.

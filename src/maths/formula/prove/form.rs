@@ -13,8 +13,8 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::facts::Facts;
 use super::obstacle::{Obstacle, SignedValue};
+use super::polynomial::ratio::Ratio;
 use super::polynomial::{Polynomial, Symbol};
-use super::ratio::Ratio;
 use crate::maths::formula::{Budget, Limit};
 
 pub type Reduced = Result<Form, Obstacle>;

@@ -12,7 +12,6 @@ mod generating;
 mod obstacle;
 mod polynomial;
 mod python;
-mod ratio;
 mod reduce;
 mod refute;
 mod series;

@@ -4,12 +4,13 @@ use super::facts::Facts;
 use super::form::{Form, Reduced, inverted};
 use super::obstacle::{Obstacle, SignedValue};
 use super::polynomial::Polynomial;
-use super::ratio::Ratio;
+use super::polynomial::ratio::Ratio;
 use super::written::written;
 use crate::maths::formula::expr::{Expr, Function, Role, Sign};
 use crate::maths::formula::notation::Notation;
 
-use crate::maths::formula::{Budget, Fault, Phrase, Region, arithmetic};
+use crate::maths::formula::evaluate::arithmetic;
+use crate::maths::formula::{Budget, Fault, Phrase, Region};
 
 /// A part of a formula, what it came to, and why.
 #[derive(PartialEq, Eq)]

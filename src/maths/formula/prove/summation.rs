@@ -6,8 +6,8 @@ use num_traits::{Signed, ToPrimitive};
 use super::facts::{Facts, Index};
 use super::form::{Form, Reduced, Term, inverted};
 use super::obstacle::{Obstacle, SignedValue};
+use super::polynomial::ratio::Ratio;
 use super::polynomial::{Polynomial, Symbol};
-use super::ratio::Ratio;
 use crate::maths::formula::Limit;
 
 pub enum Method {

@@ -7,8 +7,8 @@ use num_traits::{One, Signed};
 
 use super::facts::Index;
 use super::form::{Form, Term};
+use super::polynomial::ratio::Ratio;
 use super::polynomial::{Monomial, Polynomial, Symbol};
-use super::ratio::Ratio;
 use crate::maths::formula::expr::{Expr, Function, Role, Sign};
 
 /// Terms go from the fastest growing. A divisor that they all share is written once.

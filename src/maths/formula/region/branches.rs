@@ -1,8 +1,9 @@
 //! A condition as alternatives that have no `or` and no `not`, so that each is close to one region.
 
+use super::Region;
 use super::stated::LARGEST_MODULUS;
-use super::{Bound, Region};
 use crate::maths::formula::expr::{Expr, Relation, Test};
+use crate::maths::formula::linear::Bound;
 use crate::maths::formula::{Condition, Parameter};
 
 const MOST_BRANCHES: usize = 64;

@@ -10,18 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::Integer;
 
+use super::linear::{Bound, Node};
 use super::{Parameter, Point};
-
-/// A parameter, or with `None` the number 0.
-pub type Node = Option<Parameter>;
-
-/// `upper − lower ≤ gap`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bound {
-    pub upper: Node,
-    pub lower: Node,
-    pub gap: i128,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Residue {
@@ -36,13 +26,6 @@ pub struct Region {
     gaps: BTreeMap<(Node, Node), i128>,
     residues: BTreeMap<Parameter, Residue>,
     is_empty: bool,
-}
-
-impl Bound {
-    /// The opposite bound, which holds exactly where this one fails.
-    pub fn negated(self) -> Self {
-        Self { upper: self.lower, lower: self.upper, gap: -self.gap - 1 }
-    }
 }
 
 impl Region {

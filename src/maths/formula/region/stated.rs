@@ -1,9 +1,9 @@
 //! A region as conditions that people read, and a condition as a region.
 
-use super::{Bound, Node, Region, Residue};
+use super::{Region, Residue};
 use crate::base::diagnostic::listed;
 use crate::maths::formula::expr::{Expr, Function, Relation, Test};
-use crate::maths::formula::linear::Linear;
+use crate::maths::formula::linear::{Bound, Linear, Node};
 use crate::maths::formula::notation::Notation;
 use crate::maths::formula::{Condition, Formula, Letters, Parameter, Phrase, Statement};
 

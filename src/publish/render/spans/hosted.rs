@@ -3,8 +3,8 @@
 
 use super::Writer;
 use crate::publish::page::text::{Span, Target};
-use crate::publish::render::latex::escape_for_paper;
 use crate::publish::render::markup::Host;
+use crate::publish::render::markup::latex::escape_for_paper;
 
 /// `None` where it is written as in a report.
 pub fn span(span: &Span, host: Host, writer: Writer) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::{Writer, address};
 use crate::publish::mathml::{DISPLAYS, is_own_display, is_tagged};
 use crate::publish::page::text::{Image, Span, Text};
-use crate::publish::render::latex::{escape, in_mathematics};
+use crate::publish::render::markup::latex::{escape, in_mathematics};
 
 /// A formula with more signs than this would have to shrink too far to stay on one row.
 const MOST_SIGNS_IN_A_ROW: usize = 110;

@@ -4,7 +4,7 @@ use super::{picture, plot};
 use crate::base::diagnostic::Result;
 use crate::maths::game::GameKind;
 use crate::maths::metric::{self, Keys, Metric};
-use crate::study::experiment::kind::ChartKind;
+use crate::study::experiment::keys::kind::ChartKind;
 use crate::study::plan::chart::{Content, Curves, MAX_SLOTS, Plotted};
 use crate::study::plan::picture::{Marks, Picture, Subject};
 use crate::study::plan::{Filter, Plan, Quantity};

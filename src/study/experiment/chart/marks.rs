@@ -5,7 +5,7 @@ use crate::base::exact::grouped;
 use crate::maths::any_board::Cell;
 use crate::maths::board::Board;
 use crate::maths::range::Deltas;
-use crate::study::experiment::node::Fields;
+use crate::study::experiment::yaml::node::Fields;
 use crate::study::experiment::yaml::{Kind, Node};
 use crate::study::plan::picture::{Lines, Marks, Panels, Picture, Region, WalkedLine};
 use crate::study::plan::placed::PlacedBoard;

@@ -10,9 +10,9 @@ mod sizes;
 
 use num_traits::ToPrimitive;
 
-use super::kind::ChartKind;
-use super::node::Fields;
+use super::keys::kind::ChartKind;
 use super::yaml::Node;
+use super::yaml::node::Fields;
 use super::{keys, quantity};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{parse_number, whole};

@@ -4,7 +4,7 @@ use super::marks;
 use crate::base::diagnostic::{Result, choose, normal_name};
 use crate::maths::any_board::Cell;
 use crate::maths::game::Game;
-use crate::study::experiment::node::Fields;
+use crate::study::experiment::yaml::node::Fields;
 use crate::study::experiment::yaml::{Kind, Node};
 use crate::study::plan::picture::{MarkStyle, Pieces};
 use crate::study::plan::placed::PlacedBoard;

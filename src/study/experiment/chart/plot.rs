@@ -9,9 +9,9 @@ use crate::base::diagnostic::{Error, Result, choose, listed};
 use crate::base::exact::parse_number;
 use crate::maths::board::MAX_SIDE;
 use crate::maths::metric::{self, Breakdown, Kind};
-use crate::study::experiment::kind::ChartKind;
-use crate::study::experiment::node::Fields;
+use crate::study::experiment::keys::kind::ChartKind;
 use crate::study::experiment::yaml::Node;
+use crate::study::experiment::yaml::node::Fields;
 use crate::study::experiment::{filter, quantity};
 use crate::study::plan::chart::{
     Content, Curves, Extent, MAX_SERIES, MAX_SLOTS, Plotted, Scale, at_most,

@@ -4,7 +4,7 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
-use crate::study::experiment::kind::ChartKind;
+use crate::study::experiment::keys::kind::ChartKind;
 use crate::study::plan::picture::MOST_LISTED;
 use crate::study::plan::placed::sides_of;
 

@@ -1,6 +1,8 @@
 //! Every key of the experiment format. The reader and the JSON Schema both come from these tables.
 
-use super::kind::ChartKind;
+pub mod kind;
+pub mod schema;
+
 use crate::base::diagnostic::{Error, normal_name};
 use crate::maths::board::Rule;
 use crate::maths::game::GameKind;
@@ -8,6 +10,7 @@ use crate::maths::{derivation, metric};
 use crate::study::plan::chart::Scale;
 use crate::study::plan::picture::{Lines, MarkStyle, Panels};
 use crate::study::plan::{FigureFormat, Format};
+use kind::ChartKind;
 
 pub struct Key {
     pub name: &'static str,

@@ -1,17 +1,19 @@
 //! `toolkit lines`: list a board's lines, or audit a table of them.
 
+mod audit;
+
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use super::board::BoardOptions;
-use super::{Status, audit, terminal};
+use super::arguments::board::BoardOptions;
+use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::progress::Progress;
 use crate::maths::any_board::{AnyBoard, Cell, OwnBoard};
 use crate::maths::enumerate::{Grid, Selection, Walk};
 use crate::maths::metric;
 use crate::maths::range::Deltas;
-use crate::publish::render::listing::{Listing, Notation};
+use crate::publish::render::data::listing::{Listing, Notation};
 
 /// List the lines of a board, one to a row, or audit a table of them
 #[derive(clap::Args)]

@@ -3,6 +3,9 @@
 //! The LaTeX is built from the tree alone. It avoids `\,`, `\{`, `\_`, `*` and `|`, which
 //! Markdown would change before the mathematics is set.
 
+pub mod phrase;
+pub mod statement;
+
 use super::Parameter;
 use super::expr::{Expr, Function, Operator, Relation, Role, Series, Sign, Test};
 use super::notation::{GREEK, Notation, unprimed};

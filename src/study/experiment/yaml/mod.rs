@@ -5,6 +5,9 @@
 //! take their text, and, when a node is to be blamed, to fail on purpose at that node. That last
 //! reading costs as much as the others, so valid input must not ask for it once for each node.
 
+mod anchors;
+pub mod node;
+
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -55,7 +58,7 @@ pub fn parse(source: &Source) -> Result<Node> {
         reader.documents()
     };
     let mut documents = read().map_err(|cause| syntax_error(&cause, &source))?;
-    super::anchors::check(&source)?;
+    anchors::check(&source)?;
     documents.retain(|document| !matches!(document.kind, Kind::Empty));
     if let Some(second) = documents.get(1) {
         return Err(second.place.blame(

@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::expr::Expr;
-use super::notation::Notation;
-use super::typeset::{Markup, typeset};
+use super::{Markup, typeset};
+use crate::maths::formula::expr::Expr;
+use crate::maths::formula::notation::Notation;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Phrase(Vec<Fragment>);
@@ -18,11 +18,11 @@ pub enum Fragment {
 }
 
 impl Phrase {
-    pub(super) fn mathematics(plain: String, latex: String) -> Self {
+    pub(in crate::maths::formula) fn mathematics(plain: String, latex: String) -> Self {
         Self(vec![Fragment::Mathematics { plain, latex }])
     }
 
-    pub(super) fn of(expr: &Expr, notation: &Notation) -> Self {
+    pub(in crate::maths::formula) fn of(expr: &Expr, notation: &Notation) -> Self {
         let set = |markup| typeset(expr, notation, markup);
         Self::mathematics(set(Markup::Pretty), set(Markup::Latex))
     }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::keys::Key;
-use super::yaml::{Kind, Node};
+use super::{Kind, Node};
 use crate::base::diagnostic::{Error, Result, Source, choose, excerpt, normal_name};
+use crate::study::experiment::keys::Key;
 use crate::study::plan::Prose;
 
 impl Node {
@@ -165,7 +165,7 @@ impl Node {
             }
             let name = key.parse(|name| {
                 choose("key", name, keys.iter().map(|key| (key.name, key.name)))
-                    .map_err(|error| super::keys::misplaced(name, error))
+                    .map_err(|error| crate::study::experiment::keys::misplaced(name, error))
             })?;
             if !matches!(value.kind, Kind::Empty) {
                 fields.given.push((name, key, value));

@@ -6,12 +6,12 @@ use std::fmt;
 use crate::base::diagnostic::Error;
 use crate::base::exact::grouped;
 
-pub(super) const MAX_DIGITS: u64 = 2_000_000;
-pub(super) const MAX_TERMS: u64 = 1_000_000;
+pub(in crate::maths::formula) const MAX_DIGITS: u64 = 2_000_000;
+pub(in crate::maths::formula) const MAX_TERMS: u64 = 1_000_000;
 /// For one value of one formula.
-pub(super) const MAX_WORK: u64 = 500_000_000;
+pub(in crate::maths::formula) const MAX_WORK: u64 = 500_000_000;
 /// Allocating a number costs about as much as this many products of machine words.
-pub(super) const STEP: u64 = 60;
+pub(in crate::maths::formula) const STEP: u64 = 60;
 
 /// Why a formula has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +131,11 @@ impl Budget {
     }
 
     /// Lets `work` use up to `steps` of what is left.
-    pub(super) fn lend<T>(&self, steps: u64, work: impl FnOnce(&Self) -> T) -> T {
+    pub(in crate::maths::formula) fn lend<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce(&Self) -> T,
+    ) -> T {
         let lent = steps.min(self.0.get());
         let loan = Self::new(lent);
         let result = work(&loan);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::keys::{EXPERIMENT, Form, Key, metric_names};
+use super::{EXPERIMENT, Form, Key, metric_names};
 
 /// The JSON Schema of an experiment, for editors.
 pub fn schema() -> Value {

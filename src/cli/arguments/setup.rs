@@ -1,9 +1,10 @@
 //! The arguments that `solve` and `play` share: the board, the game and the budget.
 
 use super::board::BoardOptions;
-use super::{solve, terminal};
 use crate::base::diagnostic::{Error, Result};
+use crate::cli::terminal;
 use crate::maths::game::{self, Certificate, Flaw, GameKind, Setup, Solution, Verified};
+use crate::study::sweep;
 
 #[derive(clap::Args)]
 pub struct SetupArgs {
@@ -24,7 +25,7 @@ pub struct SetupArgs {
     game: Option<String>,
 
     /// The most positions to search
-    #[arg(long, value_name = "N", default_value_t = game::DEFAULT_BUDGET, value_parser = solve::budget)]
+    #[arg(long, value_name = "N", default_value_t = game::DEFAULT_BUDGET, value_parser = budget)]
     pub budget: u64,
 }
 
@@ -51,4 +52,8 @@ impl SetupArgs {
 
 pub fn verify(proof: &Certificate, setup: &Setup) -> Result<Result<Verified, Flaw>> {
     terminal::with_progress("verifying", |progress| proof.verify(setup, progress))
+}
+
+fn budget(text: &str) -> Result<u64, String> {
+    sweep::parse_budget(text).map_err(|error| format!("{}, such as `1_000_000`", error.message()))
 }

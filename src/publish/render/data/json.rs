@@ -8,12 +8,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
-use super::file::streamed;
 use crate::base::diagnostic::Result;
 use crate::base::exact::{decimal, digits, signed_digits};
 use crate::maths::board::{Board, Wrap};
 use crate::maths::derivation::Judgement;
 use crate::maths::metric::{Key, Value};
+use crate::publish::render::file::streamed;
 use crate::publish::report;
 use crate::publish::report::ledger::{Entry, Ledger};
 use crate::study::engine::Results;
@@ -24,7 +24,7 @@ use crate::study::plan::{Column, Identity, PlacedClaim, Plan};
 const VERSION: u32 = 1;
 
 /// The fields of `data.json` that a template can read.
-pub(super) fn for_templates(plan: &Plan, results: &Results) -> Result<Json> {
+pub fn for_templates(plan: &Plan, results: &Results) -> Result<Json> {
     let mut rows = Vec::new();
     let add = |piece: &mut Vec<_>, row: &Row| {
         piece.push(fields(row, &plan.columns, &plan.survey.identity));

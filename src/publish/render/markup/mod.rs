@@ -1,9 +1,11 @@
 //! How each format writes plain text, code and mathematics.
 
+pub mod latex;
+pub mod markdown;
+
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{latex, markdown};
 use crate::study::plan::FigureFormat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

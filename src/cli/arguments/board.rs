@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::terminal;
 use crate::base::diagnostic::Result;
+use crate::cli::terminal;
 use crate::maths::any_board::AnyBoard;
 use crate::study::sweep::Ranges;
 

@@ -2,10 +2,10 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::expr::{Expr, Relation, Test};
-use super::notation::Notation;
-use super::typeset::{Markup, sign, typeset, typeset_test};
-use super::{Formula, Phrase};
+use super::{Markup, sign, typeset, typeset_test};
+use crate::maths::formula::expr::{Expr, Relation, Test};
+use crate::maths::formula::notation::Notation;
+use crate::maths::formula::{Formula, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
@@ -36,7 +36,7 @@ impl Statement {
         Self::of_test(sentence.into(), test, &Notation::default())
     }
 
-    pub(super) fn chain(
+    pub(in crate::maths::formula) fn chain(
         sentence: Phrase,
         first: Expr,
         rest: Vec<(Relation, Expr)>,
@@ -45,7 +45,11 @@ impl Statement {
         Self { sentence, mathematics: Mathematics::Chain(first, rest), notation: notation.clone() }
     }
 
-    pub(super) fn of_test(sentence: Phrase, test: Test, notation: &Notation) -> Self {
+    pub(in crate::maths::formula) fn of_test(
+        sentence: Phrase,
+        test: Test,
+        notation: &Notation,
+    ) -> Self {
         Self { sentence, mathematics: Mathematics::Test(test), notation: notation.clone() }
     }
 

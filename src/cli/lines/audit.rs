@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Status, terminal};
 use crate::base::diagnostic::Result;
 use crate::base::input;
+use crate::cli::{Status, terminal};
 use crate::maths::audit::{self, Audit, Convention, Problem};
 use crate::maths::board::{Board, Wrap};
 

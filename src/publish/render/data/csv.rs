@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use csv::ByteRecord;
 
 use super::fields::{self, spreadsheet_safe};
-use super::file::{File, streamed};
 use crate::base::diagnostic::Result;
 use crate::base::exact::{digits, fraction, signed_digits};
 use crate::maths::derivation::Outcome;
 use crate::maths::metric::Value;
 use crate::publish::page::files::{self, COMPARISON_CSV, DATA_CSV};
+use crate::publish::render::file::{File, streamed};
 use crate::publish::report::ledger::{Entry, Ledger};
 use crate::study::engine::{Comparison, Results, Truth};
 use crate::study::measure::Row;

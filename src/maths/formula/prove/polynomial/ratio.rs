@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::polynomial::{Polynomial, Symbol};
-use crate::maths::formula::arithmetic::product;
+use super::{Polynomial, Symbol};
+use crate::maths::formula::evaluate::arithmetic::product;
 use crate::maths::formula::{Budget, Limit};
 
 /// `top / (scale · ∏ factors)`. Only [`Ratio::inverse`] brings in a new factor.

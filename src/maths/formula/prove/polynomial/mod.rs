@@ -1,12 +1,14 @@
 //! Polynomials with whole coefficients, in the parameters and the indices of sums.
 
+pub mod ratio;
+
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use crate::maths::formula::arithmetic::{gcd, product};
+use crate::maths::formula::evaluate::arithmetic::{gcd, product};
 use crate::maths::formula::{Budget, Limit, Parameter};
 
 const SYMBOLS: usize = Parameter::COUNT + MAX_NESTED_SUMS;

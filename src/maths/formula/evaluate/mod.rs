@@ -1,14 +1,17 @@
 //! The exact value of a formula at a point, whole or term by term.
 
+pub mod arithmetic;
+pub mod budget;
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::arithmetic::{add, call, divide, multiply, power, range_length};
-use super::budget::{Budget, Fault, MAX_WORK, STEP, Undefined};
 use super::expr::{Expr, Operator, Role, Series, Sign};
 use super::{Formula, Point};
 use crate::base::exact::whole;
+use arithmetic::{add, call, divide, multiply, power, range_length};
+use budget::{Budget, Fault, MAX_WORK, STEP, Undefined};
 
 /// One of the numbers that a formula adds up.
 pub struct Summand {

@@ -8,8 +8,8 @@ use num_rational::BigRational;
 use num_traits::{One, Pow, Signed, ToPrimitive, Zero};
 
 use super::budget::{Budget, Fault, Limit, MAX_DIGITS, MAX_TERMS, STEP, Undefined};
-use super::expr::Function;
 use crate::base::exact::whole;
+use crate::maths::formula::expr::Function;
 
 type Value = Result<BigRational, Fault>;
 

@@ -1,0 +1,7 @@
+//! Results as data for other programs, with every digit.
+
+pub mod csv;
+pub mod fields;
+pub mod json;
+pub mod listing;
+pub mod plotted;
