@@ -1,30 +1,22 @@
 //! The functions that prose can call, and the filters that take what they give.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use tera::{Kwargs, State, Value};
 
+use super::inspect::is_unknown;
 use super::piece::{self, ClaimIn, Piece, Placement, Segment};
-use super::prepare::is_unknown;
 use super::session::{Described, Pass, Session};
 use super::tags::Tag;
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::derivation::Derivation;
 use crate::publish::numbers::{self, Numeral};
 use crate::publish::page::text::Target;
-use crate::study::ask::{self, Answer, Arguments};
+use crate::study::ask::{Answer, Arguments};
 use crate::study::experiment::{self, Argument, Item};
 
-pub const OF_THE_PAGE: [&str; 8] =
-    ["figure", "game", "table", "claim", "derivation", "findings", "reasons", "ref"];
 const MAX_DESCRIBED: usize = 200;
-
-pub fn names() -> &'static [&'static str] {
-    static NAMES: LazyLock<Vec<&str>> =
-        LazyLock::new(|| ask::functions().into_iter().chain(OF_THE_PAGE).collect());
-    &NAMES
-}
 
 impl Session {
     pub fn call(&mut self, function: &str, given: &Kwargs, state: &State) -> Result<Value> {
@@ -123,8 +115,9 @@ impl Session {
         let mut settings = String::new();
         for name in names {
             if let Some(value) = state.get::<Value>(name).ok().flatten() {
-                settings += &format!("{{% set {name} = _lent[{}] %}}", self.lent.len());
-                self.lent.push(value);
+                settings +=
+                    &format!("{{% set {name} = _captured[{}] %}}", self.captured_variables.len());
+                self.captured_variables.push(value);
             }
         }
         Ok(settings + &text)

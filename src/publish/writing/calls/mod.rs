@@ -1,9 +1,11 @@
 //! Runs the calls in an author's text. Tera sees their values, and prints a handle for each piece.
 //!
 //! `tags` reads a tag, and `template` rewrites it for Tera. `functions` answers calls, `operators`
-//! computes with the answers, and `prepare` turns them into text. All three work on a `Session`.
+//! computes with the answers, and `text` prints them. All three work on a `Session`.
 
 mod functions;
+mod inspect;
+mod names;
 mod operators;
 pub mod piece;
 mod prepare;
@@ -11,6 +13,7 @@ mod problems;
 mod session;
 pub mod tags;
 mod template;
+mod text;
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -21,10 +24,9 @@ use crate::base::diagnostic::{Error, Result};
 use crate::publish::limits::{LimitedText, check_branches, with_deep_stack};
 use crate::publish::numbers;
 use crate::study::plan::Prose;
-use piece::Segment;
-use template::HIDDEN_BRACE;
+use piece::{HIDDEN_BRACE, Segment};
 
-pub use functions::names;
+pub use names::functions as names;
 pub use problems::Problems;
 pub use session::{Described, Pass, Session};
 pub use template::Template;
@@ -73,7 +75,7 @@ impl Evaluator {
         let mut evaluator = Self { tera: Tera::new(), context, session: Arc::new(session.into()) };
         // Every name ends with "". Tera then escapes as printing does, where it joins safe text.
         evaluator.tera.autoescape_on([""]);
-        evaluator.tera.set_escape_fn(|text, out| out.write_all(prepare::escaped(text).as_bytes()));
+        evaluator.tera.set_escape_fn(|text, out| out.write_all(text::escaped(text).as_bytes()));
         numbers::register_comparisons(&mut evaluator.tera);
         for &name in names() {
             let shared = evaluator.session.clone();
@@ -131,7 +133,7 @@ impl Evaluator {
     pub fn run(&mut self, prose: &Prose, mut template: Template) -> Expanded {
         {
             let mut session = lock(&self.session);
-            self.context.insert_value("_lent", session.lent.clone().into());
+            self.context.insert_value("_captured", session.captured_variables.clone().into());
             (session.prose, session.sites) = (prose.clone(), std::mem::take(&mut template.sites));
             session.has_conditional_names |= template.has_conditional_names;
             for error in std::mem::take(&mut template.errors) {

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use tera::Value;
 
-use super::prepare::{contains, has_handle};
+use super::inspect::{contains, has_handle};
 use super::session::Session;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{compare, parse_number};

@@ -18,6 +18,12 @@ const HANDLE: char = '\u{fde0}';
 const MARK: char = '\u{fde1}';
 const END: char = '\u{fde2}';
 
+/// The index of [`Piece::Unknown`]. The next 127 pieces are the characters of ASCII.
+pub const UNKNOWN: usize = 0;
+
+/// Stands for a `{` of the author's text, in as many bytes.
+pub const HIDDEN_BRACE: &str = "\u{1}";
+
 #[derive(Clone)]
 pub enum Piece {
     Number(Numeral),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tera::{Kwargs, Value};
 
-use super::piece::{self, Piece, Segment};
-use super::prepare::{UNKNOWN, is_unknown};
+use super::inspect::is_unknown;
+use super::piece::{self, Piece, Segment, UNKNOWN};
 use super::problems::Problems;
 use super::template::Site;
 use crate::base::diagnostic::{Error, Result, Source};
@@ -55,7 +55,7 @@ pub struct Session {
     /// The names in descriptions that could not be read.
     pub(super) unsettled: Vec<String>,
     /// The values of the variables that captions and arguments use, which are run later.
-    pub(super) lent: Vec<Value>,
+    pub(super) captured_variables: Vec<Value>,
     /// The prose that is being run, and its sites.
     pub(super) prose: Prose,
     pub(super) sites: Vec<Site>,
@@ -88,7 +88,7 @@ impl Session {
             is_guessing: false,
             has_conditional_names: false,
             unsettled: Vec::new(),
-            lent: Vec::new(),
+            captured_variables: Vec::new(),
             prose: Prose { source: Source::new("", ""), origin: Origin::default() },
             sites: Vec::new(),
             site: Site::default(),

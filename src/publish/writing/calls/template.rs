@@ -12,15 +12,13 @@
 
 use std::ops::Range;
 
-use super::piece;
+use super::names;
+use super::piece::{self, HIDDEN_BRACE};
 use super::problems::MAX_ERRORS;
 use super::tags::{Kind, Tag, Token};
-use super::{functions, prepare};
 use crate::base::diagnostic::Error;
 use crate::publish::numbers;
 
-/// Stands for a `{` of the author's text, in as many bytes.
-pub const HIDDEN_BRACE: &str = "\u{1}";
 const TERA_FUNCTIONS: [&str; 3] = ["range", "throw", "super"];
 /// What ends every operator to its left, as far back as the nearest bracket.
 const SEPARATORS: [&str; 8] = [",", ":", "=", "and", "or", "if", "else", "for"];
@@ -223,11 +221,11 @@ impl Template {
         let token = tag.tokens[index];
         let known = match role(tag, index) {
             Role::Variable => return self.add(token.text, token.span()),
-            Role::Function => ("function", [functions::names(), &TERA_FUNCTIONS].concat()),
-            Role::Test => ("test", prepare::tests().collect()),
+            Role::Function => ("function", [names::functions(), &TERA_FUNCTIONS].concat()),
+            Role::Test => ("test", names::tests().collect()),
             Role::Filter => {
                 let ours = numbers::FORMATS.map(|(name, _)| name).into_iter().chain(["path"]);
-                ("filter", ours.chain(numbers::COMPARISONS).chain(prepare::filters()).collect())
+                ("filter", ours.chain(numbers::COMPARISONS).chain(names::filters()).collect())
             }
         };
         if !known.1.contains(&token.text) {
@@ -271,7 +269,7 @@ impl Template {
             self.open_ifs > 0 || words.any(|word| matches!(word, "if" | "and" | "or"));
         let mut words = tag.tokens.iter().map(|token| token.text);
         self.has_conditional_names |=
-            is_conditional && words.any(|word| functions::OF_THE_PAGE.contains(&word));
+            is_conditional && words.any(|word| names::OF_THE_PAGE.contains(&word));
         self.sites.push(Site { span, is_conditional });
         format!("_at={}", self.sites.len() - 1)
     }
@@ -288,7 +286,7 @@ impl Template {
         let Some(index) = self.printing.iter().rposition(|span| span.contains(&at)) else {
             return false;
         };
-        let (span, unknown) = (self.printing.remove(index), piece::handle(prepare::UNKNOWN));
+        let (span, unknown) = (self.printing.remove(index), piece::handle(piece::UNKNOWN));
         let padding = " ".repeat(span.len() - unknown.len() - 4);
         self.text.replace_range(span, &format!("{unknown}{{#{padding}#}}"));
         true
@@ -318,7 +316,7 @@ fn role(tag: &Tag, index: usize) -> Role {
 fn is_ours(tag: &Tag, index: usize) -> bool {
     let name = tag.word(index);
     match role(tag, index) {
-        Role::Function => functions::names().contains(&name),
+        Role::Function => names::functions().contains(&name),
         Role::Filter => name == "path" || numbers::FORMATS.iter().any(|(known, _)| *known == name),
         Role::Variable | Role::Test => false,
     }
