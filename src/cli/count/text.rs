@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use crate::base::exact::{decimal, digits, fraction, is_exact_decimal};
-use crate::maths::game::GameKind;
 use crate::maths::metric::Value;
 use crate::study::plan::Column;
 use crate::study::sweep::Case;
@@ -13,11 +12,7 @@ const LONGEST_FRACTION_BITS: u64 = 400;
 
 /// How the board was read, with its defaults spelled out.
 pub fn reading(case: &Case) -> String {
-    let game = if case.game == GameKind::Ordinary {
-        String::new()
-    } else {
-        format!(", game {}", case.game)
-    };
+    let game = case.game.unless_ordinary().map(|game| format!(", game {game}")).unwrap_or_default();
     let Some(board) = case.board.regular() else {
         return format!("{}: length {}{game}", case.board, case.board.length());
     };

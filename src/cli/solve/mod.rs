@@ -108,7 +108,7 @@ impl Args {
 
 impl Answer {
     fn new(setup: &Setup, outcome: Outcome, reason: &'static str, explanation: String) -> Self {
-        let game = Some(setup.game).filter(|&game| game != GameKind::Ordinary);
+        let game = setup.game.unless_ordinary();
         let (board, outcome) = (setup.board.to_string(), outcome.name());
         Self { board, game, outcome, reason, explanation, ..Self::default() }
     }

@@ -2,62 +2,34 @@
 //!
 //! `table` reduces the text to values in brackets, `layout` divides those into entries, `notation`
 //! turns an entry into cells, and `reading` chooses the layout and notation that fit best.
+//! `doubts` and `misreading` refuse what that may have misread, and `report` lists the faults.
 
+mod doubts;
 mod layout;
 mod misreading;
 mod notation;
 mod reading;
+mod report;
 mod table;
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::base::diagnostic::{Error, Result, Source, excerpt, listed};
 use crate::base::exact::{in_words, whole};
-use crate::maths::board::{Board, cell_text};
+use crate::maths::board::Board;
 use crate::maths::enumerate::{Grid, too_large};
-use notation::{Cell, Entry, Notation};
-use reading::{BoardLines, Reading, sorted};
+use doubts::{COMPUTED, check_is_understood};
+use notation::{Entry, Notation};
+use reading::{BoardLines, Reading};
 pub use reading::{Convention, Problem};
+pub use report::Audit;
+use report::{compare, newlines};
 use table::{Table, unreadable};
 
 /// The limit on cells along all lines, since every line is held in memory.
 const MAX_VISITS: u64 = 5_000_000;
 /// A file may have this many tokens beyond what a table for the board could need.
 const SPARE_TOKENS: u64 = 500_000;
-/// Pairs of a bad entry and a missing line that are compared in search of a suggestion.
-const MAX_COMPARISONS: usize = 5_000_000;
-
-/// What a table gets wrong. Lines are written as indices or coordinates, as its entries are.
-#[derive(Default)]
-pub struct Audit {
-    pub entries: usize,
-    pub lines: usize,
-    /// How the table was read, unless it is empty.
-    pub read_as: Option<String>,
-    /// The values that were taken to be no part of the table.
-    pub left_out: Vec<String>,
-    pub faults: Vec<Fault>,
-    pub missing: Vec<String>,
-    /// Another convention, under which more of the entries would be lines.
-    pub better_convention: Option<Convention>,
-}
-
-impl Audit {
-    pub fn is_clean(&self) -> bool {
-        self.faults.is_empty() && self.missing.is_empty()
-    }
-}
-
-/// A bad entry. Entries and rows count from 1.
-pub struct Fault {
-    pub entry: usize,
-    pub row: usize,
-    pub written: String,
-    pub problem: Problem,
-    /// The missing line that shares most cells with it.
-    pub nearest_missing: Option<String>,
-}
 
 /// Cells in the table count from `origin`, and may stand in any order within an entry.
 pub fn audit(board: &Board, source: &Source, origin: u64) -> Result<Audit> {
@@ -134,70 +106,6 @@ fn without_lines(
     .help("check the board and its `--length`, and that the file holds just one table"))
 }
 
-const COMPUTED: &str =
-    "this value is part of a calculation or a range, which the audit does not work out";
-
-/// Refuses to judge a table if some of it may not mean what this reading takes it to.
-fn check_is_understood(known: &BoardLines, reading: &Reading, text: &str) -> Result<()> {
-    if let Some(span) = &reading.table.computed {
-        return Err(unreadable(span, COMPUTED));
-    }
-    if let Some(stray) = reading.layout.unexplained() {
-        return Err(unreadable(&stray.span, "this value stands outside any entry"));
-    }
-    check_is_uniform(reading, text)?;
-    let (mut owners, mut misshapen, mut crooked) = (HashSet::new(), Vec::new(), Vec::new());
-    for entry in reading.entries() {
-        match known.find(entry, reading.notation, reading.convention) {
-            Ok(_) => drop(owners.insert(entry.owner)),
-            Err(Problem::WrongLength { .. } | Problem::OffTheBoard | Problem::Unreadable) => {
-                misshapen.push(entry);
-            }
-            Err(Problem::NotStraight) => crooked.push(entry),
-            Err(Problem::Duplicate { .. }) => {}
-        }
-    }
-    let is_foreign = |entry: &&&Entry| entry.owner.is_some() && !owners.contains(&entry.owner);
-    // One crooked entry may have a label of its own, but a label on several is another field.
-    let mut labels = HashSet::new();
-    let other_field = crooked.iter().filter(is_foreign).find(|entry| !labels.insert(entry.owner));
-    if let Some(Entry { at, .. }) = misshapen.iter().find(is_foreign).or(other_field) {
-        let message = "this is not a line, and is written unlike the entries that are";
-        return Err(unreadable(&(*at..at + 1), message));
-    }
-    let is_short = reading.entries().len() - misshapen.len() < known.lines.len();
-    match reading.table.unknown.as_ref().filter(|_| is_short) {
-        Some(span) => {
-            Err(unreadable(span, "the table is short of lines, and this word may stand for some"))
-        }
-        None => Ok(()),
-    }
-}
-
-/// A `#` before only some entries may comment them out, so refuse the table. The same goes for
-/// a word among only some entries. A mark on most entries is just the language's syntax.
-fn check_is_uniform(reading: &Reading, text: &str) -> Result<()> {
-    let entries = reading.entries();
-    let is_few = |count: usize| count > 0 && 2 * count <= entries.len();
-    let is_marked = |entry: &&Entry| {
-        let (before, rest) = text.split_at(entry.at);
-        before.trim_end_matches(' ').ends_with(['#', '\'', '%', '!'])
-            && rest.starts_with(['(', '[', '{'])
-    };
-    let marked: Vec<&Entry> = entries.iter().filter(is_marked).collect();
-    if is_few(marked.len()) {
-        return Err(unreadable(
-            &(marked[0].at..marked[0].at + 1),
-            "this entry may be commented out",
-        ));
-    }
-    let intruders = &reading.table.intruders;
-    match is_few(intruders.len()) {
-        true => Err(unreadable(&intruders[0], "this word may stand for a cell or an entry")),
-        false => Ok(()),
-    }
-}
-
 fn left_out(reading: &Reading, text: &str) -> Vec<String> {
     const MOST_SHOWN: usize = 5;
     let strays = reading.layout.strays.iter().map(|atom| &atom.span);
@@ -216,95 +124,6 @@ fn left_out(reading: &Reading, text: &str) -> Vec<String> {
         .map(str::to_owned)
         .chain(values)
         .collect()
-}
-
-fn compare(
-    known: &BoardLines,
-    entries: &[Entry],
-    notation: Notation,
-    convention: Convention,
-    text: &str,
-) -> Audit {
-    let (BoardLines { grid, lines, .. }, origin) = (known, convention.origin);
-    let mut listed_at = vec![None; lines.len()];
-    let mut problems = Vec::new();
-    for (number, entry) in (1..).zip(entries) {
-        let line = known.find(entry, notation, convention);
-        match line.map(|line| *listed_at[line].get_or_insert(number)) {
-            Ok(first) if first == number => {}
-            Ok(first) => problems.push((number, Problem::Duplicate { of_entry: first })),
-            Err(problem) => problems.push((number, problem)),
-        }
-    }
-    let missing: Vec<&Vec<u64>> =
-        lines.iter().zip(&listed_at).filter(|(_, at)| at.is_none()).map(|(line, _)| line).collect();
-
-    let cells = |entry: &Entry| notation.cells(entry, grid, origin as i64).unwrap_or_default();
-    let first_cell = entries.iter().find_map(|entry| cells(entry).into_iter().next());
-    let write_line = |line: &Vec<u64>| {
-        let cell = |&cell: &u64| match first_cell {
-            Some(Cell::Coordinates(_)) => grid.cell_text(cell, origin),
-            Some(Cell::Flat(_)) | None => (cell + origin).to_string(),
-        };
-        line.iter().map(cell).collect::<Vec<_>>().join(" ")
-    };
-    let suggested =
-        MAX_COMPARISONS / missing.len().max(1) / grid.length().min(1000).pow(2) as usize;
-    let (mut row, mut counted) = (1, 0);
-    let fault = |(rank, (number, problem)): (usize, (usize, Problem))| {
-        let entry = &entries[number - 1];
-        let at = entry.at.max(counted);
-        row += newlines(&text[counted..at]);
-        counted = at;
-        let cells = cells(entry);
-        let indices = cells.iter().filter_map(|cell| known.index(cell, convention)).collect();
-        let nearest = (rank <= suggested).then(|| nearest(&sorted(indices), &missing)).flatten();
-        Fault {
-            entry: number,
-            row,
-            written: written(entry, &cells, notation, text),
-            problem,
-            nearest_missing: nearest.map(write_line),
-        }
-    };
-    Audit {
-        entries: entries.len(),
-        lines: lines.len(),
-        faults: problems.into_iter().enumerate().map(fault).collect(),
-        missing: missing.iter().copied().map(write_line).collect(),
-        ..Audit::default()
-    }
-}
-
-fn newlines(text: &str) -> usize {
-    text.matches('\n').count()
-}
-
-/// The first line that shares most cells with these, if it shares at least half its own.
-fn nearest<'a>(cells: &[u64], lines: &[&'a Vec<u64>]) -> Option<&'a Vec<u64>> {
-    let shared =
-        |line: &Vec<u64>| line.iter().filter(|cell| cells.binary_search(cell).is_ok()).count();
-    lines
-        .iter()
-        .copied()
-        .rev()
-        .max_by_key(|line| shared(line))
-        .filter(|line| 2 * shared(line) >= line.len())
-}
-
-/// An entry's cells, after its own spelling where that is different.
-fn written(entry: &Entry, cells: &[Cell], notation: Notation, text: &str) -> String {
-    let cell = |cell: &Cell| match cell {
-        Cell::Flat(index) => index.to_string(),
-        Cell::Coordinates(parts) => cell_text(parts),
-    };
-    let cells = cells.iter().map(cell).collect::<Vec<_>>().join(" ");
-    if matches!(notation, Notation::Plain | Notation::CellByCell) && !cells.is_empty() {
-        return cells;
-    }
-    let values: Vec<&str> = entry.atoms.iter().map(|atom| &text[atom.span.clone()]).collect();
-    let spelling = format!("`{}`", excerpt(&values.join(" ")));
-    if cells.is_empty() { spelling } else { format!("{spelling} = {cells}") }
 }
 
 #[cfg(test)]

@@ -127,7 +127,7 @@ fn without_search<'a>(
         return Some(Shown { can_win, next, by: Argument::Certificate });
     }
     let defender_moves = game.to_move() != attacker;
-    if game.setup().game == GameKind::MakerBreaker && maker_outweighs(game) {
+    if game.setup().game.obeys_beck() && maker_outweighs(game) {
         let next = table.heaviest_cell().filter(|_| !defender_moves);
         return Some(Shown { can_win: true, next, by: Argument::Beck });
     }
@@ -228,10 +228,12 @@ impl fmt::Display for Analysis {
             Finding::Won { winner, line } => {
                 format!("The game is over: {} has completed {line}.", game.player_name(*winner))
             }
-            Finding::BoardFull if game == GameKind::MakerBreaker => {
-                "The game is over: the board is full, and Maker has no line.".to_owned()
-            }
-            Finding::BoardFull => "The game is over: the board is full, with no line.".to_owned(),
+            Finding::BoardFull => String::from(match game {
+                GameKind::Ordinary => "The game is over: the board is full, with no line.",
+                GameKind::MakerBreaker => {
+                    "The game is over: the board is full, and Maker has no line."
+                }
+            }),
             Finding::Shown { player, can_win, by } => {
                 let can = if *can_win { "can" } else { "cannot" };
                 game.with_player_names(&format!(

@@ -135,7 +135,7 @@ fn prove(setup: &Setup, budget: u64, progress: &Progress) -> Result<(Basis, Proo
 
 /// The first counting argument that holds, and that settles this game.
 fn by_counting(game: GameKind, check: impl Fn(&Proof) -> Option<Basis>) -> Option<(Basis, Proof)> {
-    let applies = |proof: &Proof| *proof != Proof::Beck || game == GameKind::MakerBreaker;
+    let applies = |proof: &Proof| *proof != Proof::Beck || game.obeys_beck();
     COUNTING_PROOFS.into_iter().filter(applies).find_map(|proof| Some((check(&proof)?, proof)))
 }
 
@@ -150,7 +150,7 @@ fn prove_from_lines(
 ) -> Result<(Basis, Proof), Basis> {
     let size = setup.board.size().map_err(|_| Basis::TooLarge)?;
     // The formulas give only a bound for Beck's criterion, and nothing for an own board.
-    let has_room_for_beck = setup.game == GameKind::MakerBreaker && size.lines > size.cells;
+    let has_room_for_beck = setup.game.obeys_beck() && size.lines > size.cells;
     let may_count = setup.board.own().is_some() || has_room_for_beck;
     if !may_count && !search::takes(size) && !may_have_pairing(&setup.board, size) {
         can_try_blocks(size, budget)?;

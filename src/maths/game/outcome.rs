@@ -222,11 +222,8 @@ impl Basis {
     pub(super) fn outcome(&self, game: GameKind) -> Outcome {
         let first_player_wins = match *self {
             Self::ShortLines { .. } | Self::NoDrawnFilling { .. } => true,
-            Self::Beck { .. } => match game {
-                GameKind::MakerBreaker => true,
-                // It takes no account of the second player's threats.
-                GameKind::Ordinary => return Outcome::Unknown,
-            },
+            Self::Beck { .. } if game.obeys_beck() => true,
+            Self::Beck { .. } => return Outcome::Unknown,
             // These only block, so they hold in both games.
             Self::NoLines
             | Self::ErdosSelfridge { .. }

@@ -67,6 +67,30 @@ impl GameKind {
         }
     }
 
+    /// Whether Beck's criterion proves a win. It takes no account of the second player's threats.
+    pub fn obeys_beck(self) -> bool {
+        match self {
+            Self::Ordinary => false,
+            Self::MakerBreaker => true,
+        }
+    }
+
+    /// Whether play stops at either player's line, as the counts of positions and games suppose.
+    pub fn has_census(self) -> bool {
+        match self {
+            Self::Ordinary => true,
+            Self::MakerBreaker => false,
+        }
+    }
+
+    /// The game, unless it is the one that goes without saying.
+    pub fn unless_ordinary(self) -> Option<Self> {
+        match self {
+            Self::Ordinary => None,
+            Self::MakerBreaker => Some(self),
+        }
+    }
+
     /// Words about "the first player" and "the second player", with this game's names for them.
     /// The text must hold nothing that a user wrote.
     pub fn with_player_names(self, text: &str) -> String {

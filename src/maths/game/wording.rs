@@ -54,17 +54,19 @@ impl Basis {
                  pair or block, and so gets a mark on every line that it serves. Every line is \
                  served by a pair or a block."
             }
-            Self::NoDrawnFilling { .. } if game == GameKind::MakerBreaker => {
-                "Every way to fill one corner of the board with two kinds of mark makes a line. So \
-                 whoever starts the ordinary game can force a line, and so can the first player \
-                 here, though this does not say how."
-            }
-            Self::NoDrawnFilling { .. } => {
-                "Every way to fill one corner of the board with two kinds of mark makes a line, so \
-                 no game is drawn. The second player cannot have a winning strategy, because the \
-                 first could make any move and then copy it. So the first player wins, though this \
-                 does not say how."
-            }
+            Self::NoDrawnFilling { .. } => match game {
+                GameKind::Ordinary => {
+                    "Every way to fill one corner of the board with two kinds of mark makes a line, so \
+                     no game is drawn. The second player cannot have a winning strategy, because the \
+                     first could make any move and then copy it. So the first player wins, though this \
+                     does not say how."
+                }
+                GameKind::MakerBreaker => {
+                    "Every way to fill one corner of the board with two kinds of mark makes a line. So \
+                     whoever starts the ordinary game can force a line, and so can the first player \
+                     here, though this does not say how."
+                }
+            },
             Self::Search { .. } | Self::SavedSearch { .. } => {
                 "A computer search found a strategy: one with which the first player completes a \
                  line, or one with which the second player prevents that. A separate checker then played it against every reply."
@@ -140,14 +142,16 @@ impl Basis {
                 grouped(pairs),
                 grouped(blocks)
             ),
-            Self::NoDrawnFilling { corner } if game == GameKind::MakerBreaker => format!(
-                "The board contains {corner}, which cannot be filled without making a line. So the \
-                 first player can force a line, by strategy stealing in the ordinary game."
-            ),
-            Self::NoDrawnFilling { corner } => format!(
-                "The board contains {corner}, which cannot be filled without making a line. So no \
-                 game is drawn, and the first player wins by strategy stealing."
-            ),
+            Self::NoDrawnFilling { corner } => match game {
+                GameKind::Ordinary => format!(
+                    "The board contains {corner}, which cannot be filled without making a line. So no \
+                     game is drawn, and the first player wins by strategy stealing."
+                ),
+                GameKind::MakerBreaker => format!(
+                    "The board contains {corner}, which cannot be filled without making a line. So the \
+                     first player can force a line, by strategy stealing in the ordinary game."
+                ),
+            },
             Self::SavedSearch { first_player_wins, entries } => format!(
                 "A certificate holds a strategy of {} {}, with which the {}.",
                 grouped(entries),

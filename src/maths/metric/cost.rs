@@ -186,7 +186,7 @@ impl Pricing {
             (Self::Formula(_), SizedBoard::Own(board)) => {
                 Ok(short.and_steps(board.size()?.cells_along_lines * STEPS_PER_PRODUCT))
             }
-            (Self::Census, _) if size.game != GameKind::Ordinary => Ok(short),
+            (Self::Census, _) if !size.game.has_census() => Ok(short),
             (Self::Census, _) => {
                 Ok(Cost { shared_steps: census_steps(&size.setup().board)?, ..short })
             }

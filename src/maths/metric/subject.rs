@@ -96,7 +96,7 @@ impl<'a> Subject<'a> {
     /// `None` in Maker-Breaker, since the census stops play at either player's line.
     pub(super) fn census(&self) -> Option<&Census> {
         let recall = || {
-            let board = Some(self.any_board()).filter(|_| self.game == GameKind::Ordinary)?;
+            let board = Some(self.any_board()).filter(|_| self.game.has_census())?;
             let count = || positions::census(&board).map(Arc::new);
             match self.memory_for(positions::steps(&board)?) {
                 Some(memory) => memory.censuses.get_or(&board, count),

@@ -147,7 +147,7 @@ fn like(base: &Plan, sweep: Sweep) -> Plan {
 }
 
 /// Just what [`described`] borrows from a plan.
-pub fn lender(base: &Plan) -> Plan {
+pub fn shared_with_calls(base: &Plan) -> Plan {
     Plan { columns: base.own_columns(), ..on_boards_of(base) }
 }
 

@@ -26,7 +26,7 @@ use yaml::Node;
 use yaml::node::Fields;
 
 pub use chart::game as game_chart;
-pub use described::{Argument, Item, described, lender};
+pub use described::{Argument, Item, described, shared_with_calls};
 pub use keys::schema::schema;
 
 const MAX_FILE_MEGABYTES: u64 = 2;

@@ -7,7 +7,6 @@ use super::games::Games;
 use crate::base::diagnostic::{Result, counted};
 use crate::base::pipeline;
 use crate::maths::board::{Rule, Wrap};
-use crate::maths::game::GameKind;
 use crate::maths::metric::{self, Cost};
 use crate::study::sweep::Case;
 
@@ -46,7 +45,7 @@ impl Identity {
             has_name: case.name().is_some(),
             has_wrap: case.board.regular().is_some_and(|board| *board.wrap() != Wrap::None),
             has_rule: case.board.regular().is_some_and(|board| board.rule() != Rule::default()),
-            has_game: case.game != GameKind::Ordinary,
+            has_game: case.game.unless_ordinary().is_some(),
         }
     }
 

@@ -54,7 +54,7 @@ impl Options {
     }
 
     pub(super) fn has_other_game(&self) -> bool {
-        self.games != [GameKind::Ordinary]
+        self.games.iter().any(|game| game.unless_ordinary().is_some())
     }
 
     pub(super) fn describe(&self) -> String {

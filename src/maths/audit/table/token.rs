@@ -194,7 +194,7 @@ fn word(rest: &str) -> &str {
 }
 
 /// BASIC needs no spaces, so `20DATA1` is three words.
-fn uncrunched<'a>(before: &str, word: &'a str) -> &'a str {
+fn split_basic_data<'a>(before: &str, word: &'a str) -> &'a str {
     let is_digits = |text: &str| text.bytes().all(|c| c.is_ascii_digit());
     let starts_statement =
         before.trim_end_matches(' ').ends_with(|c: char| c.is_ascii_digit() || c == ':');
@@ -209,7 +209,7 @@ fn uncrunched<'a>(before: &str, word: &'a str) -> &'a str {
 fn token<'a>(before: &str, rest: &'a str, first: char) -> (Option<Kind<'a>>, usize) {
     let is_signed = "#$%&-".contains(first) && !before.ends_with(is_word_part);
     if is_word_part(first) || is_signed && rest[1..].starts_with(is_word_part) {
-        let word = uncrunched(before, word(rest));
+        let word = split_basic_data(before, word(rest));
         match Value::parse(word) {
             Some(value) => return (Some(Kind::Value(value)), word.len()),
             None if first != '-' => return (Some(Kind::Word), word.len()),

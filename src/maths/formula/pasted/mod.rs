@@ -43,7 +43,7 @@ struct Clauses<'t> {
 
 pub fn read(text: &str, letters: &Letters) -> Result<(Formula, Surroundings)> {
     parse::check_size(text)?;
-    read_claim(signature::unsigned(text), letters)
+    read_claim(signature::strip_oeis_credit(text), letters)
         .map_err(|error| foreign::refusal(text).unwrap_or(error))
 }
 

@@ -7,7 +7,7 @@ const OPENERS: [&str; 10] = ["(*", "/*", "\\\\", "//", "--", "#", "[", "(", "-",
 const CREDITS: [&str; 5] = ["from", "corrected by", "edited by", "simplified by", "after"];
 
 /// The text up to its signatures.
-pub fn unsigned(text: &str) -> &str {
+pub fn strip_oeis_credit(text: &str) -> &str {
     let text = text.trim_end().strip_suffix("(End)").unwrap_or(text);
     std::iter::successors(Some(text), |text| before_signature(text)).last().unwrap_or(text)
 }

@@ -121,7 +121,7 @@ impl Certificate {
 
     pub fn to_json(&self) -> serde_json::Result<String> {
         let Setup { board, game } = &self.setup;
-        let game = (board.own().is_some() || *game != GameKind::Ordinary).then_some(*game);
+        let game = board.own().map(|_| *game).or(game.unless_ordinary());
         let (format, version) = (FORMAT.to_owned(), if game.is_some() { 2 } else { 1 });
         let (board, outcome, proof) = (write_board(board)?, self.outcome, &self.proof);
         let text = serde_json::to_string(&File { format, version, game, board, outcome, proof })?;

@@ -96,7 +96,10 @@ pub fn reasons(plan: &Plan, results: &Results) -> Vec<Block> {
             ..=MOST_NAMED => listed(rows.iter().map(|row| name(row))),
             count => format!("{} boards, from {} on", grouped(count), name(rows[0])),
         };
-        let game = if reason.game == GameKind::MakerBreaker { ", in Maker-Breaker" } else { "" };
+        let game = match reason.game {
+            GameKind::Ordinary => "",
+            GameKind::MakerBreaker => ", in Maker-Breaker",
+        };
         let text = format!("{} This applies to {boards}.", reason.argument());
         Definition {
             term: format!("{} ({}){game}", capitalised(mark.meaning), mark.letter),

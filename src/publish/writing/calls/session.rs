@@ -79,7 +79,7 @@ impl Session {
             problems: Problems::default(),
             described: Vec::new(),
             asker: Asker::of(plan),
-            base: experiment::lender(plan),
+            base: experiment::shared_with_calls(plan),
             targets,
             base_targets: Target::all_of(plan).collect(),
             claims: claims.collect(),

@@ -6,10 +6,10 @@
 mod convert;
 mod images;
 mod inline;
+mod lints;
 mod mathematics;
 pub mod regions;
 mod scan;
-mod slips;
 mod state;
 mod tree;
 
@@ -25,7 +25,7 @@ use crate::publish::page::model::{Block, Page};
 use crate::publish::page::text::{Span, Target, Text};
 use crate::study::plan::{PlacedClaim, Plan, Prose};
 use convert::{Converter, Item};
-use slips::Slips;
+use lints::MarkdownLints;
 use state::State;
 
 pub use images::image_paths;
@@ -115,7 +115,7 @@ impl<'a> Composer<'a> {
         expanded: &Expanded,
         place: Place,
     ) -> Result<Vec<Block>> {
-        let Slips { warnings, mut errors, .. } = Slips::of(&expanded.text);
+        let MarkdownLints { warnings, mut errors, .. } = MarkdownLints::of(&expanded.text);
         let tree = tree::parse(&expanded.text).map_err(|error| errors.push(error));
         let mut session = self.evaluator.session();
         for slip in warnings {

@@ -96,7 +96,7 @@ fn ranked_moves(position: &mut Position, mover: Player, attacker: Player) -> Vec
     let worth = |line: usize| {
         let [own, other] = [mover, mover.other()].map(|player| position.lacks(player, line));
         match (mover == attacker, own, other) {
-            // A threat is worth more kept for a finish, and the defender's multiply the proof.
+            // Save our threats for the forcing sequence. Block theirs early, since each adds branches.
             (true, Some(2), None) => 0,
             (true, None, Some(2)) => 2 * weight(other),
             (true, ..) => weight(own) + weight(other),

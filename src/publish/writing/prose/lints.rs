@@ -20,7 +20,7 @@ pub struct Warning {
 
 /// Places are bytes of the Markdown.
 #[derive(Default)]
-pub struct Slips {
+pub struct MarkdownLints {
     pub warnings: Vec<Warning>,
     pub errors: Vec<Error>,
     /// In this paragraph: the last `$` that is only text, and any `\(` or `\[` that is open.
@@ -28,7 +28,7 @@ pub struct Slips {
     opener: Option<usize>,
 }
 
-impl Slips {
+impl MarkdownLints {
     pub fn of(markdown: &str) -> Self {
         let mut slips = Self::default();
         let (mut notes, mut cited) = (BTreeMap::new(), BTreeSet::new());
