@@ -2,10 +2,12 @@
 
 pub mod diagnostic;
 pub mod exact;
+pub mod front_matter;
 pub mod input;
 pub mod memo;
 pub mod pipeline;
 pub mod progress;
+pub mod spreadsheet;
 pub mod symbols;
 #[cfg(feature = "cli")]
 pub mod whole_file;

@@ -9,7 +9,8 @@ use num_traits::Zero;
 
 use crate::base::diagnostic::Result;
 use crate::base::exact::whole;
-use crate::maths::any_board::{AnyBoard, CellName};
+use crate::maths::any_board::AnyBoard;
+use crate::maths::board::CellName;
 use crate::maths::formula::{Budget, Fault, Parameter, Point, Undefined, Variables};
 use crate::maths::metric::{self, Key, Kind, Subject, Value};
 use crate::maths::{count, derivation};

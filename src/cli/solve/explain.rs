@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::maths::any_board::{Cell, CellName};
+use crate::maths::any_board::Cell;
+use crate::maths::board::CellName;
 use crate::maths::game::{self, Basis, Outcome, Verified};
 
 /// Enough for every different reply on 4³, and few enough to read.

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::arguments::setup::{SetupArgs, verify};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
-use crate::maths::any_board::CellName;
+use crate::maths::board::CellName;
 use crate::maths::game::{self, Game, GameKind, Outcome, Setup, Verified};
 use crate::study::certificate;
 use explain::Strategy;

@@ -1,17 +1,24 @@
 //! Whatever a game can be played on: a `Board`, or a user's own lines.
 
+mod bounds;
+mod cells;
 mod own;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::diagnostic::{Error, Result, excerpt};
+use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
 use crate::maths::board::Board;
+use crate::maths::board::CellName;
 use crate::maths::count;
 use crate::maths::enumerate::{Grid, Selection, Walk};
 
-pub use own::{Bounds, Cell, CellName, MAX_LISTED, OwnBoard};
+pub use bounds::Bounds;
+pub use own::{MAX_LISTED, OwnBoard};
+
+/// A cell's place in the flat order of its board, from 0.
+pub type Cell = usize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AnyBoard {
@@ -136,71 +143,11 @@ impl AnyBoard {
     pub fn cells_text(&self, cells: &[Cell]) -> String {
         cells.iter().map(|&cell| self.cell_name(cell).to_string()).collect::<Vec<_>>().join(" ")
     }
-
-    /// Reads one cell: its name, its coordinates, or a flat index. The numbers of a `Board` count
-    /// from `origin`, and an own board keeps the user's.
-    pub fn parse_cell(&self, text: &str, origin: u64) -> Result<Cell> {
-        let board = match self {
-            Self::Regular(board) => board,
-            Self::Own(own) => return own.parse_cell(text),
-        };
-        let grid = Grid::of(board)?;
-        if !is_index(text) {
-            return Ok(grid.index(&board.parse_cell(text, origin)?) as Cell);
-        }
-        let index = text.parse::<u64>().ok().and_then(|index| index.checked_sub(origin));
-        index.filter(|&index| index < grid.cells).map(|index| index as Cell).ok_or_else(|| {
-            Error::new(format!("`{}` is not a cell of {board}", excerpt(text)))
-                .help(format!("a flat index runs from {origin} to {}", grid.cells - 1 + origin))
-        })
-    }
-
-    /// Reads a list of cells, with spaces or semicolons between.
-    ///
-    /// ```text
-    /// cell = "(" x "," y … ")" | "[" x "," y … "]" | x "," y … | index | name
-    /// ```
-    pub fn parse_cells(&self, text: &str, origin: u64) -> Result<Vec<Cell>> {
-        let axes = self.bounds().map_or(0, |bounds| bounds.sides.len());
-        let words = split(text, axes == 0)?;
-        let is_index = |word: &&str| is_index(word);
-        if axes > 1 && words.iter().any(is_index) && !words.iter().all(is_index) {
-            return Err(Error::new("these cells mix coordinates with flat indices").help(
-                "write all of them one way, and put brackets round a cell with spaces in it: `(1, 1)`",
-            ));
-        }
-        words.into_iter().map(|word| self.parse_cell(word, origin)).collect()
-    }
 }
 
 fn bounds_of(board: &Board) -> Bounds {
     let sides: Vec<u64> = board.shape().sides().collect();
     Bounds { origin: vec![0; sides.len()], sides }
-}
-
-fn is_index(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// One word for each cell. Commas separate cells too where they cannot separate coordinates.
-fn split(text: &str, at_commas: bool) -> Result<Vec<&str>> {
-    let is_gap = |c: char| c.is_whitespace() || c == ';' || (at_commas && c == ',');
-    let mut words = Vec::new();
-    let mut rest = text.trim_start_matches(is_gap);
-    while !rest.is_empty() {
-        let is_bracketed = rest.starts_with(['(', '[']);
-        let end = match is_bracketed {
-            true => rest.find([')', ']']).map(|close| close + 1),
-            false => rest.find(is_gap).or(Some(rest.len())),
-        };
-        let (word, after) = rest.split_at(end.ok_or_else(|| {
-            Error::new(format!("`{}` has no closing bracket", excerpt(rest)))
-                .help("write moves such as `(1,1) (0,0)` or `1,1 0,0`")
-        })?);
-        words.push(word);
-        rest = after.trim_start_matches(|c| is_gap(c) || (is_bracketed && c == ','));
-    }
-    Ok(words)
 }
 
 impl PartialEq<Board> for AnyBoard {

@@ -1,37 +1,37 @@
-//! A cell as users name it, in flags, keys and calls alike.
+//! The cell of a box that a user means: a landmark, or its coordinates.
 
 use std::str::FromStr;
 
-use super::Board;
+use super::{Board, CellName};
 use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
 
 /// It parses from `corner`, `centre`, or coordinates such as `3,2` or `(3, 2)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum CellName {
+pub(crate) enum CellChoice {
     Corner,
     /// Only a board whose sides are all odd has one.
     Centre,
     At(Vec<u64>),
 }
 
-impl FromStr for CellName {
+impl FromStr for CellChoice {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let parts = text
-            .split(|c: char| c.is_whitespace() || ",;()[]".contains(c))
-            .filter(|part| !part.is_empty());
-        match (&*normal_name(text), parts.map(str::parse).collect::<Result<Vec<u64>, _>>()) {
-            ("corner", _) => Ok(Self::Corner),
-            ("centre" | "center", _) => Ok(Self::Centre),
-            (_, Ok(coordinates)) if !coordinates.is_empty() => Ok(Self::At(coordinates)),
-            _ => Err(Error::new(format!("cannot read `{}` as a cell", excerpt(text)))
-                .help("write `corner`, `centre`, or coordinates such as `3,2`")),
-        }
+        let coordinates = match (&*normal_name(text), CellName::parse(text)) {
+            ("corner", _) => return Ok(Self::Corner),
+            ("centre" | "center", _) => return Ok(Self::Centre),
+            (_, Ok(CellName::Point(point))) => point.iter().map(|&x| x.try_into().ok()).collect(),
+            _ => text.trim().parse().ok().map(|only| vec![only]),
+        };
+        coordinates.map(Self::At).ok_or_else(|| {
+            Error::new(format!("cannot read `{}` as a cell", excerpt(text)))
+                .help("write `corner`, `centre`, or coordinates such as `3,2`")
+        })
     }
 }
 
-impl CellName {
+impl CellChoice {
     /// The coordinates of the cell, counted from 0, if the board has such a cell.
     pub fn on(&self, board: &Board) -> Option<Vec<u64>> {
         let sides = board.shape().sides();
@@ -48,11 +48,11 @@ impl CellName {
 }
 
 impl Board {
-    /// Reads a [`CellName`] whose coordinates count from `origin`, and gives them counted from 0.
+    /// Reads a [`CellChoice`] whose coordinates count from `origin`, and gives them counted from 0.
     pub(crate) fn parse_cell(&self, text: &str, origin: u64) -> Result<Vec<u64>> {
         let (shape, dimension) = (self.shape(), self.dimension());
         let given = match text.parse()? {
-            CellName::At(given) => given,
+            CellChoice::At(given) => given,
             name => {
                 return name.on(self).ok_or_else(|| {
                     Error::new(format!("{shape} has an even side, so no cell is its centre"))

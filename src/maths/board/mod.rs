@@ -1,6 +1,7 @@
 //! A valid board: sides, length, rule and wrapping. An invalid one cannot be built.
 
 mod cell;
+mod cell_name;
 mod limits;
 mod options;
 mod shape;
@@ -10,7 +11,8 @@ use std::fmt;
 
 use crate::base::diagnostic::{Error, Result};
 
-pub(crate) use cell::CellName;
+pub(crate) use cell::CellChoice;
+pub(crate) use cell_name::{CellName, split_first_cell};
 pub(crate) use limits::{MAX_DIMENSION, MAX_SIDE, check_range};
 pub use options::{Rule, Wrap};
 pub use shape::Shape;

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use super::probe::Probe;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{grouped, whole};
-use crate::maths::board::{Board, CellName, cell_text};
+use crate::maths::board::{Board, CellChoice, cell_text};
 use crate::maths::count;
 use crate::maths::formula::Budget;
 use crate::maths::metric::{self, Kind, Metric, Size, Subject, closed};
@@ -24,7 +24,7 @@ pub struct Quantity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
     Deltas(Deltas),
-    Cell(CellName),
+    Cell(CellChoice),
 }
 
 impl Default for Quantity {
@@ -39,7 +39,7 @@ impl Quantity {
     pub fn new(
         metric: &'static Metric,
         deltas: Option<Deltas>,
-        cell: Option<CellName>,
+        cell: Option<CellChoice>,
     ) -> Result<Self> {
         let (part, breakdown, key) = match (deltas, cell) {
             (None, None) if metric.kind.is_number() => return Ok(Self { metric, part: None }),
@@ -101,9 +101,9 @@ impl Quantity {
         match &self.part {
             None => self.metric.closed_form,
             Some(Part::Deltas(_)) => Some(closed::LINES_WITH_DELTA),
-            Some(Part::Cell(CellName::Corner)) => Some(closed::THROUGH_CORNER),
-            Some(Part::Cell(CellName::Centre)) => Some(closed::THROUGH_CENTRE),
-            Some(Part::Cell(CellName::At(_))) => None,
+            Some(Part::Cell(CellChoice::Corner)) => Some(closed::THROUGH_CORNER),
+            Some(Part::Cell(CellChoice::Centre)) => Some(closed::THROUGH_CENTRE),
+            Some(Part::Cell(CellChoice::At(_))) => None,
         }
     }
 
@@ -173,9 +173,9 @@ impl fmt::Display for Quantity {
             (None, _) => f.write_str(self.metric.label),
             (_, Some(delta)) => write!(f, "lines with Δ = {delta}"),
             (Some(Part::Deltas(_)), None) => f.write_str("lines with a given Δ"),
-            (Some(Part::Cell(CellName::Corner)), _) => f.write_str("lines through a corner"),
-            (Some(Part::Cell(CellName::Centre)), _) => f.write_str("lines through the centre"),
-            (Some(Part::Cell(CellName::At(cell))), _) => {
+            (Some(Part::Cell(CellChoice::Corner)), _) => f.write_str("lines through a corner"),
+            (Some(Part::Cell(CellChoice::Centre)), _) => f.write_str("lines through the centre"),
+            (Some(Part::Cell(CellChoice::At(cell))), _) => {
                 write!(f, "lines through {}", cell_text(cell))
             }
         }

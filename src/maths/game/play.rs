@@ -6,7 +6,8 @@ use super::outcome::Outcome;
 use super::setup::{Player, Setup};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::grouped;
-use crate::maths::any_board::{AnyBoard, Cell, CellName};
+use crate::maths::any_board::{AnyBoard, Cell};
+use crate::maths::board::CellName;
 
 /// Legal moves from the empty board. Only the last can win.
 pub struct Game {

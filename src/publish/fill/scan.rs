@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::native::Place;
 use crate::base::diagnostic::{Source, nearest};
+use crate::base::front_matter;
 use crate::publish::render::Host;
 use crate::publish::writing::calls::tags::{Kind, Tag};
 use crate::publish::writing::calls::{self, Problems};
@@ -84,21 +85,9 @@ pub fn calls<'a>(source: &'a Source, host: Host, problems: &mut Problems) -> Vec
 
 /// The byte after any byte-order mark and front matter.
 fn body_start(text: &str, host: Host) -> usize {
-    let unmarked = text.trim_start_matches('\u{feff}');
-    let (start, mut rows) = (text.len() - unmarked.len(), unmarked.split_inclusive('\n'));
-    let first = rows.next().unwrap_or_default();
-    let closers: &[&str] = match first.trim_end() {
-        _ if matches!(host, Host::Latex | Host::Other) => return start,
-        "---" => &["---", "..."],
-        "+++" => &["+++"],
-        _ => return start,
-    };
-    let mut end = start + first.len();
-    let is_closed = rows.any(|row| {
-        end += row.len();
-        closers.contains(&row.trim_end())
-    });
-    if is_closed { end } else { start }
+    let found = front_matter::find(text).filter(|_| !matches!(host, Host::Latex | Host::Other));
+    let after_mark = text.len() - text.trim_start_matches('\u{feff}').len();
+    found.and_then(|found| found.closing).map_or(after_mark, |closing| closing.end)
 }
 
 /// From a `%` to the end of its row, unless it is escaped, in an address or in `\verb`.

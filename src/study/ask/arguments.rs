@@ -7,7 +7,6 @@ use std::str::FromStr;
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Shape;
-use crate::maths::metric;
 use crate::study::sweep::Ranges;
 
 pub(super) const NAMING_A_BOARD: [&str; 5] = ["board", "length", "wrap", "rule", "without"];
@@ -81,32 +80,6 @@ impl Arguments {
                 true => error.help("give the marks in a row, as in `length=4`"),
                 false => error,
             })?;
-        Ok((
-            self.cells("without", &board)
-                .map_or(Ok(board.clone()), |cells| board.without(&cells))?,
-            warning,
-        ))
-    }
-
-    /// A list of cells as the flags write it. A call may also give it as a list, such as
-    /// `[[1, 1], [0, 0]]` or `["A", "B"]`; and `[1, 1]` is one cell if cells have coordinates.
-    pub(super) fn cells(&self, name: &str, board: &AnyBoard) -> Option<String> {
-        let text = self.get(name)?.trim();
-        let Some(items) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) else {
-            return Some(text.to_owned());
-        };
-        let is_one_cell = !items.contains('[') && metric::highest_delta(board) > 1;
-        Some(match items.trim_start().chars().next() {
-            Some(quote @ ('"' | '\'')) => {
-                Vec::from_iter(items.split(quote).skip(1).step_by(2)).join(";")
-            }
-            // Several cells in brackets, as in `[1,1] [0,0]`, are no list.
-            first
-                if first != Some('[') && items.contains(']') || is_one_cell && first.is_some() =>
-            {
-                text.to_owned()
-            }
-            _ => items.to_owned(),
-        })
+        Ok((self.get("without").map_or(Ok(board.clone()), |cells| board.without(cells))?, warning))
     }
 }

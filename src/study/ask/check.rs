@@ -131,7 +131,7 @@ fn of_metric(metric: &'static Metric, given: &Arguments, case: &Case) -> Result<
 
 /// The moves of `after`, once they are known to be legal.
 fn legal_moves(given: &Arguments, case: &Case) -> Result<String> {
-    let moves = given.cells("after", &case.board).unwrap_or_default();
+    let moves = given.get("after").unwrap_or_default().to_owned();
     Game::parse(case, &moves).map(|_| moves)
 }
 

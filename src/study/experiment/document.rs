@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::front_matter::{self, Language};
 use crate::study::plan::{Origin, Prose};
 
-const FENCE: &str = "---";
-const TOML_FENCE: &str = "+++";
 const HOST_SUFFIXES: [&str; 10] =
     ["qmd", "rmd", "mdx", "tex", "typ", "html", "htm", "rst", "adoc", "org"];
 pub const USE_FILL: &str = "for a file that another tool builds, such as Hugo, Jekyll, Quarto or LaTeX, \
@@ -36,7 +35,7 @@ pub fn check_suffix(path: &Path) -> Result<()> {
 }
 
 pub fn has_front_matter(text: &str) -> bool {
-    text.trim_start().lines().next().is_some_and(|row| row.trim_end() == FENCE)
+    front_matter::find(text).is_some_and(|found| found.language == Language::Yaml)
 }
 
 pub fn split(file: &Source) -> Result<Parts<'_>> {
@@ -50,25 +49,17 @@ pub fn split(file: &Source) -> Result<Parts<'_>> {
         return Err(Error::new(format!("{} is empty", file.name))
             .help("`toolkit init --post` writes a document to start from"));
     }
-    let start = text.len() - text.trim_start().len();
-    if text[start..].lines().next().is_some_and(|row| row.trim_end() == TOML_FENCE) {
-        let error = Error::new("this front matter is TOML, and a document's is YAML");
-        return Err(error.help(USE_FILL).at(start..start + TOML_FENCE.len()).within(file));
-    }
-    if !has_front_matter(text) {
-        return Ok(parts(0, 0));
-    }
-    let mut at = start;
-    for row in text[start..].split_inclusive('\n') {
-        if at > start && [FENCE, "..."].contains(&row.trim_end()) {
-            return Ok(parts(at, at + row.len()));
+    let Some(found) = front_matter::find(text) else { return Ok(parts(0, 0)) };
+    let error = match (found.language, found.closing) {
+        (Language::Yaml, Some(closing)) => return Ok(parts(closing.start, closing.end)),
+        (Language::Yaml, None) => {
+            Error::new("this front matter is never closed").help("end it with a row of `---`")
         }
-        at += row.len();
-    }
-    Err(Error::new("this front matter is never closed")
-        .help("end it with a row of `---`")
-        .at(start..start + FENCE.len())
-        .within(file))
+        (Language::Toml, _) => {
+            Error::new("this front matter is TOML, and a document's is YAML").help(USE_FILL)
+        }
+    };
+    Err(error.at(found.opening).within(file))
 }
 
 impl Parts<'_> {

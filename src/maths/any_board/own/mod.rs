@@ -2,17 +2,16 @@
 //!
 //! The formulas of a `Board` and the argument from a corner do not hold here.
 
-mod name;
 mod read;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::{Bounds, Cell};
 use crate::base::diagnostic::{Error, Result, counted, excerpt, listed};
 use crate::base::exact::grouped;
-
-pub use name::{Bounds, Cell, CellName};
+use crate::maths::board::CellName;
 
 /// The most cells on a board whose lines are listed, and the most along all its lines together.
 pub const MAX_LISTED: u64 = 5_000_000;

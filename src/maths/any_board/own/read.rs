@@ -12,14 +12,12 @@ use std::ops::Range;
 use serde::Deserializer;
 use serde::de::{self, SeqAccess, Visitor};
 
-use super::name::is_punctuation;
 use super::{LineCheck, check_like};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
-use crate::maths::any_board::{Bounds, Cell, CellName, OwnBoard};
-
-/// Each starts as a comment does, and would otherwise hide the rest of its row.
-const SPREADSHEET_ERRORS: [&str; 7] =
-    ["#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+use crate::base::spreadsheet;
+use crate::maths::any_board::{Bounds, Cell, OwnBoard};
+use crate::maths::board::CellName;
+use crate::maths::board::split_first_cell;
 
 impl OwnBoard {
     /// The board with this title, and a warning if the file may not mean what it was read as.
@@ -154,18 +152,14 @@ fn cells_of(row: &str) -> Result<Vec<CellName>> {
                 "put coordinates in brackets, as in `(0,0) (1,1)`, and leave spaces out of names",
             ));
         }
-        let length = match rest.as_bytes()[0] {
-            b'"' => rest[1..].find('"').map(|close| close + 2),
-            b'(' | b'[' => rest.find([')', ']']).map(|close| close + 1),
-            _ => rest.find(is_punctuation).filter(|&end| end > 0),
-        };
-        let (cell, after) = rest.split_at(length.unwrap_or(rest.len()));
-        cells.push(CellName::parse(cell.trim_matches('"'))?);
+        let (cell, after) = split_first_cell(rest, true)?;
+        cells.push(CellName::parse(cell)?);
         rest = after.trim_start_matches(is_gap);
         let gap = &after[..after.len() - rest.len()];
         separator = Some(gap.chars().find(|c| !c.is_whitespace()).unwrap_or(' '));
     }
-    match SPREADSHEET_ERRORS.iter().find(|error| rest.trim_start_matches('"').starts_with(*error)) {
+    // Each starts as a comment does, and would otherwise hide the rest of its row.
+    match spreadsheet::error_at_start(rest.trim_start_matches('"')) {
         Some(error) => Err(Error::new(format!("this row has the spreadsheet error `{error}`"))
             .help("mend that cell, and save the file again")),
         None => Ok(cells),

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::value::Value;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
+use crate::base::spreadsheet;
 
 const BLOCK_COMMENTS: [(&str, &str); 5] =
     [("/*", "*/"), ("(* ", "*)"), ("{- ", "-}"), ("--[[", "]]"), ("#|", "|#")];
 const ASSIGNMENTS: [&str; 5] = [":=", "=>", "->", "<-", "="];
-const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 /// A string or a type ends within this many bytes. Looking no further keeps one long row quick.
 const LOOKAHEAD: usize = 200;
 
@@ -49,7 +49,7 @@ pub fn tokens(text: &str, most: u64) -> Result<Vec<Token<'_>>> {
             ))
             .help("check the board, and give only the table"));
         }
-        if let Some(error) = SPREADSHEET_ERRORS.iter().find(|error| rest.starts_with(**error)) {
+        if let Some(error) = spreadsheet::error_at_start(rest) {
             return Err(Error::new("a spreadsheet's error stands where a cell should")
                 .at(at..at + error.len())
                 .help("mend it in the spreadsheet, and save the table again"));

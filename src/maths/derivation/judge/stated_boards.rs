@@ -4,7 +4,7 @@
 //! length starts at 2, unless the condition states 1, or has an `or` that leaves that side free.
 //! Every other parameter keeps to the sweep's pattern.
 
-use crate::maths::board::CellName;
+use crate::maths::board::CellChoice;
 use crate::maths::derivation::claim::Claim;
 use crate::maths::derivation::probe::Probe;
 use crate::maths::derivation::quantity::Part;
@@ -122,7 +122,7 @@ fn with_a_value(claim: &Claim, ranges: &SweepRanges, widened: &[Parameter]) -> R
         boards =
             ranges.sides.iter().fold(boards, |all, &side| all.within(Parameter::Length, side, 0));
     }
-    if claim.quantity().part == Some(Part::Cell(CellName::Centre)) {
+    if claim.quantity().part == Some(Part::Cell(CellChoice::Centre)) {
         let odd = Residue { modulus: 2, remainder: 1 };
         boards = ranges.sides.iter().fold(boards, |all, &side| all.with_residue(side, odd));
     }

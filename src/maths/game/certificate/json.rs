@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Certificate;
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
-use crate::maths::any_board::{AnyBoard, Cell, CellName, OwnBoard};
-use crate::maths::board::Board;
+use crate::maths::any_board::{AnyBoard, Cell, OwnBoard};
+use crate::maths::board::{Board, CellName};
 use crate::maths::game::outcome::Outcome;
 use crate::maths::game::setup::{GameKind, Setup};
 

@@ -6,7 +6,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::base::diagnostic::{Result, Source};
-use crate::maths::any_board::{CellName, OwnBoard};
+use crate::maths::any_board::OwnBoard;
+use crate::maths::board::CellName;
 
 fn read(name: &str, text: &str) -> Result<(OwnBoard, Option<String>)> {
     OwnBoard::parse(name, &Source::new(name, text))

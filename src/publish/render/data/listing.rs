@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::fields::spreadsheet_safe;
 use crate::base::progress::Progress;
-use crate::maths::any_board::{Cell, CellName, OwnBoard};
+use crate::maths::any_board::{Cell, OwnBoard};
+use crate::maths::board::CellName;
 use crate::maths::enumerate::Walk;
 use crate::maths::metric::own;
 
