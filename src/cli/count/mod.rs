@@ -8,7 +8,7 @@ use super::arguments::board;
 use super::arguments::sweep::{Defaults, SweepArgs};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source, listed};
-use crate::maths::metric::{self, Metric, Size};
+use crate::maths::metric::{self, Cost, Metric, Size};
 use crate::publish::render::data::{csv, json};
 use crate::publish::report;
 use crate::study::plan::{Column, Games, Origin, Plan};
@@ -16,7 +16,7 @@ use crate::study::sweep::{Case, Ranges, Sweep, parse_budget};
 use crate::study::vocabulary::Vocabulary;
 use crate::study::{engine, select};
 
-/// `--metrics all` leaves out a later metric that would take longer than this on any one board.
+/// `--metrics all` leaves out a metric that would take longer than this on any one board.
 const QUICK_STEPS: u64 = 200_000_000;
 
 /// Count the lines of one board, or of a sweep of boards
@@ -223,8 +223,9 @@ fn all(is_in_all: impl Fn(&'static Metric) -> bool) -> Vec<&'static Metric> {
     kept
 }
 
-/// `all` has always meant the first metrics of the catalogue, so only a limit leaves one out.
+/// On a board so large that its ratios are slow, `all` keeps whatever takes no longer than they do.
 fn is_in_all(metric: &Metric, size: Size) -> bool {
-    let may_be_slow = metric::CATALOGUE[..metric::RESERVED].contains(&metric);
-    metric.cost(size).is_ok_and(|cost| may_be_slow || cost.steps() <= QUICK_STEPS)
+    let steps = |metric: &Metric| metric.cost(size).map(Cost::steps);
+    let longest = steps(&metric::GROWTH).unwrap_or(0).max(QUICK_STEPS);
+    steps(metric).is_ok_and(|steps| steps <= longest)
 }

@@ -8,10 +8,6 @@ use crate::base::exact::{Factors, digits, ratio};
 use crate::maths::count::{Counts, collinear, symmetry};
 use crate::maths::{count, positions};
 
-/// The first entries, whose names no column of a user's may take. Users' files may already have a
-/// column named like any later one, so there the column wins.
-pub const RESERVED: usize = 11;
-
 pub static CATALOGUE: [&Metric; 22] = [
     &CELLS,
     &LINES,
@@ -45,6 +41,7 @@ pub static CELLS: Metric = Metric {
     label: "cells",
     definition: "The number of cells on the board.",
     kind: Kind::Count,
+    is_reserved: true,
     closed_form: Some(closed::CELLS),
     compute: |subject| Some(Value::Count(subject.cells())),
     cost: Pricing::Formula(cost::count),
@@ -55,6 +52,7 @@ pub static LINES: Metric = Metric {
     label: "lines",
     definition: "The number of winning lines. A line is a set of cells, so it counts once however it is walked.",
     kind: Kind::Count,
+    is_reserved: true,
     closed_form: Some(closed::LINES),
     compute: |subject| Some(Value::Count(subject.lines())),
     cost: Pricing::Formula(cost::count),
@@ -65,6 +63,7 @@ pub static LINES_PER_CELL: Metric = Metric {
     label: "lines per cell",
     definition: "Lines divided by cells. The mean number of lines through a cell is this times the length.",
     kind: Kind::Ratio,
+    is_reserved: true,
     closed_form: Some(closed::LINES_PER_CELL),
     compute: |subject| match subject.counts() {
         Some(counts) => counts.lines_per_cell().map(Value::ratio),
@@ -78,6 +77,7 @@ pub static GROWTH: Metric = Metric {
     label: "growth",
     definition: "Lines divided by the lines of the same cube one dimension lower. It is undefined in dimension 1, on boxes with unequal sides, and where the lower cube has no lines.",
     kind: Kind::Ratio,
+    is_reserved: true,
     closed_form: Some(closed::GROWTH),
     compute: |subject| subject.counts()?.growth().map(Value::ratio),
     cost: Pricing::Formula(cost::ratio),
@@ -88,6 +88,7 @@ pub static LINES_PER_CELL_GROWTH: Metric = Metric {
     label: "growth of lines per cell",
     definition: "Lines per cell divided by lines per cell one dimension lower, which is growth divided by the side.",
     kind: Kind::Ratio,
+    is_reserved: true,
     closed_form: Some(closed::LINES_PER_CELL_GROWTH),
     compute: |subject| subject.counts()?.lines_per_cell_growth().map(Value::ratio),
     cost: Pricing::Formula(cost::ratio),
@@ -115,6 +116,7 @@ pub static BY_DELTA: Metric = Metric {
         is_list: true,
         phrase: |delta, lines| format!("Δ = {delta}: {}", digits(lines)),
     }),
+    is_reserved: true,
     closed_form: None,
     compute: |subject| match &subject.source {
         Source::Formulas(Counts { board, .. }) => {
@@ -134,6 +136,7 @@ pub static DIRECTIONS: Metric = Metric {
     label: "directions",
     definition: "The number of different steps that lines take from one cell to the next, counting a step and its reverse as one.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: Some(closed::DIRECTIONS),
     compute: |subject| Some(Value::Count(count::directions(subject.board()?))),
     cost: Pricing::Formula(cost::count),
@@ -144,6 +147,7 @@ pub static COMMONEST_DELTA: Metric = Metric {
     label: "commonest Δ",
     definition: "The number of varying coordinates that the most lines have; the greater, where two tie.",
     kind: Kind::Index,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| match &subject.source {
         Source::Formulas(counts) => counts.commonest_delta().map(Value::Index),
@@ -157,6 +161,7 @@ pub static FACTORS: Metric = Metric {
     label: "factors",
     definition: "The prime factors of the number of lines. A part marked “not split” was beyond the budget for factoring. A factor above 2⁶⁴ is prime by the Baillie–PSW test, which has no known exception.",
     kind: Kind::Factors,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| {
         let factors = match &subject.source {
@@ -188,6 +193,7 @@ pub static LINES_THROUGH: Metric = Metric {
             format!("{} on {}", counted(digits(cells), "cell"), counted(lines, "line"))
         },
     }),
+    is_reserved: true,
     closed_form: None,
     compute: |subject| {
         Some(Value::Parts(match &subject.source {
@@ -206,6 +212,7 @@ pub static OUTCOME: Metric = Metric {
     label: "outcome",
     definition: "Who wins when two players take cells in turn and both play perfectly. In the ordinary game the second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
     kind: Kind::Outcome,
+    is_reserved: true,
     closed_form: None,
     compute: |subject| Some(Value::Outcome(Box::new(subject.outcome()))),
     cost: Pricing::Search,
@@ -216,6 +223,7 @@ pub static COLLINEAR_SETS: Metric = Metric {
     label: "collinear sets",
     definition: "The sets of as many cells as the length that lie on one straight line, at any slope and spacing. It is undefined on a board that wraps.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: Some(closed::COLLINEAR_SETS),
     compute: |subject| collinear::collinear_sets(subject.board()?).map(Value::Count),
     cost: Pricing::Formula(cost::collinear_sets),
@@ -226,6 +234,7 @@ pub static SYMMETRIES: Metric = Metric {
     label: "symmetries",
     definition: "The permutations of the cells that map lines to lines. It is defined for unwrapped tic-tac-toe cubes that their lines span, from side 3 and dimension 2.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| symmetry::symmetries(subject.board()?).map(Value::Count),
     cost: Pricing::Formula(cost::symmetries),
@@ -236,6 +245,7 @@ pub static CELL_ORBITS: Metric = Metric {
     label: "different first moves",
     definition: "The classes of cells that the symmetries do not tell apart. It is defined where the symmetries are.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| symmetry::cell_orbits(subject.board()?).map(Value::Count),
     cost: Pricing::Formula(cost::cell_orbits),
@@ -246,6 +256,7 @@ pub static POSITIONS: Metric = Metric {
     label: "positions",
     definition: "The positions that play can reach, the empty board among them. Play stops at a line or a full board.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.positions().into())),
     cost: Pricing::Census,
@@ -273,6 +284,7 @@ pub static POSITIONS_BY_MOVE: Metric = Metric {
         is_list: false,
         phrase: |moves, positions| format!("move {moves}: {}", digits(positions)),
     }),
+    is_reserved: false,
     closed_form: None,
     compute: |subject| {
         let counts = subject.census()?.positions_by_move.iter().map(|&count| count.into());
@@ -286,6 +298,7 @@ pub static DISTINCT_POSITIONS: Metric = Metric {
     label: "distinct positions",
     definition: "The positions, counting as one those that differ by a rotation or reflection of the box that maps lines to lines. On a board that wraps, positions that differ by a shift count as different.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.distinct_positions()?.into())),
     cost: Pricing::Census,
@@ -302,6 +315,7 @@ pub static GAMES: Metric = Metric {
     label: "games",
     definition: "The sequences of moves from the empty board to a line or a full board.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.games.total().into())),
     cost: Pricing::Census,
@@ -324,6 +338,7 @@ pub static GAMES_BY_RESULT: Metric = Metric {
         is_list: false,
         phrase: |result, games| format!("{result}: {}", digits(games)),
     }),
+    is_reserved: false,
     closed_form: None,
     compute: |subject| Some(by_result(subject.census()?.games)),
     cost: Pricing::Census,
@@ -334,6 +349,7 @@ pub static FINAL_POSITIONS: Metric = Metric {
     label: "final positions",
     definition: "The positions at which play stops, with a line or a full board.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.final_positions.total().into())),
     cost: Pricing::Census,
@@ -356,6 +372,7 @@ pub static POSITIONS_BY_RESULT: Metric = Metric {
         is_list: false,
         phrase: |result, positions| format!("{result}: {}", digits(positions)),
     }),
+    is_reserved: false,
     closed_form: None,
     compute: |subject| Some(by_result(subject.census()?.final_positions)),
     cost: Pricing::Census,
@@ -366,6 +383,7 @@ pub static TREE_NODES: Metric = Metric {
     label: "nodes of the game tree",
     definition: "The nodes of the game tree, its root among them. There is one for each sequence of moves, finished or not.",
     kind: Kind::Count,
+    is_reserved: false,
     closed_form: None,
     compute: |subject| Some(Value::Count(subject.census()?.tree_nodes.into())),
     cost: Pricing::Census,

@@ -22,6 +22,8 @@ pub struct Metric {
     pub label: &'static str,
     pub definition: &'static str,
     pub kind: Kind,
+    /// Whether claims or findings rest on it, so that no column of a user's may hide its name.
+    pub is_reserved: bool,
     /// The formulas that a proof about this metric starts from, if it has any.
     pub closed_form: Option<closed::Entry>,
     compute: fn(&Subject) -> Option<Value>,

@@ -44,13 +44,14 @@ fn column_name(text: &str, sweep: &Sweep) -> Result<String> {
             .help("use up to 60 letters, digits and `_`, a letter first"));
     }
     let normal = normal_name(&name);
-    let is_taken = metric::CATALOGUE[..metric::RESERVED].iter().any(|metric| metric.name == normal)
-        || Variable::is_reserved(&normal)
-        || normal == Variable::Game.name() && sweep.variables().contains(&Variable::Game)
-        || sweep.side_names().iter().any(|side| normal_name(side) == normal)
-        || ["a", "n", "k", "outcome_reason"].contains(&&*normal)
-        || normal.ends_with("_numerator")
-        || normal.ends_with("_denominator");
+    let is_taken =
+        metric::CATALOGUE.iter().any(|metric| metric.is_reserved && metric.name == normal)
+            || Variable::is_reserved(&normal)
+            || normal == Variable::Game.name() && sweep.variables().contains(&Variable::Game)
+            || sweep.side_names().iter().any(|side| normal_name(side) == normal)
+            || ["a", "n", "k", "outcome_reason"].contains(&&*normal)
+            || normal.ends_with("_numerator")
+            || normal.ends_with("_denominator");
     match is_taken {
         true => Err(Error::new(format!("`{name}` already has a meaning"))
             .help("choose another name for the column")),
