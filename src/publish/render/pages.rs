@@ -103,7 +103,6 @@ pub(super) fn finish(
             texts.push((name.to_owned(), engine.render(name, &context)?));
         }
         texts.extend(inputs);
-        rendered.warnings.extend(engine.warnings.take());
         for (path, mut text) in texts {
             if markup == Markup::Latex && latex::unset(&text).next().is_some() {
                 unset.extend(latex::unset(&text));

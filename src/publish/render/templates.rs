@@ -112,7 +112,7 @@ impl Templates {
             .chain(self.0.clone())
             .filter(|(name, _)| Markup::of_file(name) == markup)
             .collect();
-        let mut engine = Engine { tera: Tera::new(), sources, warnings: Default::default() };
+        let mut engine = Engine { tera: Tera::new(), sources };
         for source in engine.sources.values() {
             let opener = if markup == Markup::Latex { "<%" } else { "{%" };
             check_branches(&source.text, opener).map_err(|error| error.within(source))?;
@@ -125,7 +125,6 @@ impl Templates {
 pub struct Engine {
     tera: Tera,
     sources: BTreeMap<String, Source>,
-    pub(super) warnings: filters::Warnings,
 }
 
 impl Engine {
@@ -146,7 +145,7 @@ impl Engine {
         tera.autoescape_on([""]);
         tera.set_escape_fn(markup.escaper());
         tera.set_fallback_prefixes([PREFIX])?;
-        filters::register(tera, &self.warnings);
+        filters::register(tera);
         tera.add_raw_templates(self.sources.iter().map(|(name, source)| (name, &source.text)))
     }
 
