@@ -71,7 +71,6 @@ impl clap::Args for ChartKeys {
                     flag.num_args(0..=1).allow_hyphen_values(false).default_missing_value("true")
                 }
                 "length" => flag.short('k'),
-                "certificates" => flag.alias("certificate"),
                 _ => flag,
             }
         }))

@@ -39,7 +39,7 @@ pub struct Args {
     game: Option<String>,
 
     /// What to compute, with commas between, or `all` [default: cells, lines, lines_per_cell, growth, by_delta]
-    #[arg(long, alias = "metric", value_delimiter = ',', value_name = "NAMES")]
+    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     metrics: Vec<String>,
 
     /// Keep the boards of a sweep that meet this, such as `lines > cells`
@@ -51,13 +51,7 @@ pub struct Args {
     first: Option<String>,
 
     /// Also count the lines through this cell, such as `3,2`, `corner` or `centre`; cells count from 0
-    #[arg(
-        long,
-        alias = "through",
-        allow_hyphen_values = true,
-        requires = "shape",
-        conflicts_with = "csv"
-    )]
+    #[arg(long, allow_hyphen_values = true, requires = "shape", conflicts_with = "csv")]
     cell: Option<String>,
 
     /// Positions to search on each board, for the metric `outcome` [default: 1_000_000]

@@ -49,7 +49,7 @@ pub struct Args {
     delta: Option<String>,
 
     /// Keep only lines through this cell, such as `3,2`, `corner` or `centre`
-    #[arg(long, alias = "cell", allow_hyphen_values = true, value_name = "CELL")]
+    #[arg(long, allow_hyphen_values = true, value_name = "CELL")]
     through: Option<String>,
 
     /// How to write the lines

@@ -202,15 +202,15 @@ fn read_row() -> Result<Option<String>> {
 }
 
 fn request(game: &Game, row: &str) -> Result<Request> {
-    // A cell's name comes first, since a user's board may have a cell called `q`.
+    // A cell's name comes first, since a user's board may have a cell called `quit`.
     match (game.parse_cell(row), &*row.to_lowercase()) {
         (Ok(cell), _) if game.cells_taken().contains(&cell) => {
             Err(Error::new(format!("{} is taken", game.cell_text(cell))).help("choose a free cell"))
         }
         (Ok(cell), _) => Ok(Request::Move(cell)),
-        (_, "quit" | "q" | "exit") => Ok(Request::Quit),
-        (_, "undo" | "u" | "back") if game.cells_taken().len() >= 2 => Ok(Request::Undo),
-        (_, "undo" | "u" | "back") => {
+        (_, "quit") => Ok(Request::Quit),
+        (_, "undo") if game.cells_taken().len() >= 2 => Ok(Request::Undo),
+        (_, "undo") => {
             Err(Error::new("you have no move to take back").help("give a cell, or `quit`"))
         }
         (Err(error), _) if row.contains(|c: char| c.is_ascii_digit()) => Err(error),
