@@ -5,6 +5,8 @@ pub mod exact;
 pub mod front_matter;
 pub mod input;
 pub mod memo;
+#[cfg(feature = "cli")]
+pub mod path;
 pub mod pipeline;
 pub mod progress;
 pub mod spreadsheet;

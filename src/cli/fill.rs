@@ -1,12 +1,13 @@
 //! `toolkit fill`: put results into the user's own post or paper.
 
 use std::cell::RefCell;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 use super::run::{Input, clear_up_when_stopped};
 use super::{Status, draw, terminal, watch};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::input;
+use crate::base::path::steps;
 use crate::publish::fill::{self, Assets, Filled, Job};
 use crate::publish::output::{Destination, Edits};
 use crate::publish::render::{File, Host, Templates};
@@ -176,7 +177,7 @@ impl Args {
 
     /// The way from the figures' folder to the file that owns them, which tells it from all others.
     fn owner(&self) -> Result<Vec<String>> {
-        way(&self.assets_folder(), self.to.as_ref().unwrap_or(&self.source))
+        steps(&self.assets_folder(), self.to.as_ref().unwrap_or(&self.source))
     }
 
     fn assets(&self) -> Result<Assets> {
@@ -186,27 +187,10 @@ impl Args {
         let words = owner.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         // Text on standard output is most likely sent to a file in the current folder.
         let beside = self.to.as_ref().map_or(".".into(), |to| to.with_file_name("."));
-        let address = way(&beside, &self.assets_folder())?.join("/");
+        let address = steps(&beside, &self.assets_folder())?.join("/");
         Ok(Assets {
             prefix: words.collect::<Vec<_>>().join("-"),
             address: self.assets_url.clone().unwrap_or(address),
         })
     }
-}
-
-/// The steps from a folder to a path. Links are not followed, as a browser does not follow them.
-fn way(from: &Path, to: &Path) -> Result<Vec<String>> {
-    let resolved = |path: &Path| -> Result<PathBuf> {
-        let whole = path::absolute(path)
-            .map_err(|cause| Error::new(format!("cannot find {}: {cause}", path.display())))?;
-        let mut resolved = PathBuf::new();
-        whole.components().for_each(|part| match part {
-            Component::ParentDir => drop(resolved.pop()),
-            part => resolved.push(part),
-        });
-        Ok(resolved)
-    };
-    let (from, to) = (resolved(from)?, resolved(to)?);
-    let way = pathdiff::diff_paths(&to, from).unwrap_or(to);
-    Ok(way.iter().map(|step| step.to_string_lossy().into_owned()).collect())
 }

@@ -310,12 +310,12 @@ fn one_experiment_renews_its_row_of_the_index() {
     assert_has(&index(), "- [Alpha](a/report.md)\n- [Gamma](b/report.html)");
     project.run("run --check").with_status(0);
 
-    project.write("experiments/own/index.md", "mine");
+    project.write("experiments/own/index.md", "mine: {{ reports[1].title }}");
     write("a", "templates: own");
     project.run("run").with_status(0);
     write("b", "title: Delta");
-    assert_has(&project.run("run experiments/b.yaml").with_status(0).stderr, "other templates");
-    assert_eq!(index(), "mine");
+    assert_eq!(project.run("run experiments/b.yaml").with_status(0).stderr, "");
+    assert_eq!(index(), "mine: Delta");
 }
 
 #[test]

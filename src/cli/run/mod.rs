@@ -13,7 +13,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Status, terminal, watch};
 use crate::base::diagnostic::{Error, Result};
-use crate::publish::render::{self, File, IndexEntry, PageOptions, Templates};
+use crate::publish::render::{self, File, PageOptions, Templates};
 use crate::publish::{output, report};
 use crate::study::engine;
 use crate::study::experiment;
@@ -128,14 +128,12 @@ fn render_all(args: &Args) -> Result<Status> {
             terminal::tell(claim);
             status = Status::CheckFailed;
         }
-        rows.push(IndexEntry::new(folder, plan, &rendered.files));
+        rows.push(index::Row::new(&args.out, folder, plan, &rendered.files)?);
         // Freeing a large sweep takes a tenth as long as making it, and nothing need wait for that.
         drop(rendered);
         rayon::spawn(move || drop(results));
     }
-    if let Some((_, templates)) = experiments.first()
-        && let Some(index) = index::after_run(&args.out, &rows, templates)?
-    {
+    if let Some(index) = index::after_run(&args.out, &rows)? {
         status = status.max(deliver(args, &args.out, &index, &read)?);
     }
     Ok(status)
