@@ -1,31 +1,7 @@
 //! The `toolkit` command, end to end.
 
-mod answers;
-mod audit;
-mod check;
-mod count;
-mod docs;
-mod documents;
-mod draw;
-mod figures;
-mod fill;
-mod formula;
-mod games;
-mod layers;
-mod lines;
-mod messages;
-mod own_boards;
-mod pictures;
-mod play;
-mod portable;
+mod commands;
+mod experiments;
 mod project;
-mod prose;
-mod questions;
-mod release;
-mod reports;
-mod safety;
-mod shipped;
-mod solve;
-mod spellings;
-mod templates;
-mod values;
+mod promises;
+mod writing;

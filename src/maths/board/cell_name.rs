@@ -86,7 +86,7 @@ pub fn split_first_cell(list: &str, ends_at_comma: bool) -> Result<(&str, &str)>
         _ => list.find(is_end).filter(|&end| end > 0).or(Some(list.len())),
     };
     let (cell, rest) = list.split_at(length.ok_or_else(|| {
-        Error::new(format!("`{}` is not closed", excerpt(list)))
+        Error::new(format!("cannot read `{}` as a cell, for it is not closed", excerpt(list)))
             .help("write cells such as `(1,1) (0,0)`")
     })?);
     Ok((cell.trim_matches('"'), rest))

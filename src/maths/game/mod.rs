@@ -5,7 +5,7 @@
 //! game only the first player's lines count. So in both, the question is whether the first player
 //! can force a line.
 //!
-//! - A [`Setup`] names the game and the board: a `Board`, or a user's [`OwnBoard`].
+//! - A [`Setup`] names the game and the board.
 //! - [`solve`] settles it by counting, a `pairing`, `shared_pairs`, a `cover`, `search` or the lack
 //!   of a drawn `filling`. It gives [`Outcome::Unknown`] where it has no proof.
 //! - [`pairing()`] finds two cells for each line, whether or not counting settles the board.

@@ -21,7 +21,7 @@ fn embedded_fonts_keep_their_licence() {
         let licence = names.into_iter().find(|name| name.name_id == name_id::LICENSE).unwrap();
         assert_has(&licence.to_string().unwrap(), "Permission is hereby granted");
     }
-    assert_has(&project.report("report.html"), include_str!("../../fonts/LICENSE"));
+    assert_has(&project.report("report.html"), include_str!("../../../fonts/LICENSE"));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn transcript(status: i32, cases: &[(&str, &str)]) -> String {
 
 #[test]
 fn formulas_as_people_paste_them() {
-    for row in include_str!("../data/formulas.tsv").lines().skip(1) {
+    for row in include_str!("../../data/formulas.tsv").lines().skip(1) {
         let [formula, flags, verdict, failure, words] = row.split('\t').collect::<Vec<_>>()[..]
         else {
             panic!("{row}");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::answers::{json, printed_by};
+use super::answers::{json, printed_by};
 use crate::project::{Project, assert_has};
 
 const FANO: &str = "A B C\nA D E\nA F G\nB D F\nB E G\nC D G\nC E F\n";

@@ -3,7 +3,7 @@
 use num_traits::{Signed, Zero};
 use toolkit::BigRational;
 
-use crate::documents::run;
+use super::documents::run;
 use crate::project::{Project, assert_has};
 
 /// The page of a document, less its title, and what the run said.
@@ -204,10 +204,12 @@ fn templates_have_the_same_filters() {
     let project = Project::new();
     project.write(
         "own/probe.txt",
-        r#"{{ "1234.567" | rounded(places=3) | grouped(separator=".") }} {{ rows[0].lines | math }} {{ 1.5 | rounded(place=2) }}"#,
+        r#"{{ "1234.567" | rounded(places=3) | grouped(separator=".") }} {{ rows[0].lines | math }}"#,
     );
-    let said = project.run_experiment("boards: 3^6\ntemplates: own").with_status(0).stderr;
-    assert_eq!(project.report("probe.txt"), "1.234,567 7{,}448 2");
+    project.run_experiment("boards: 3^6\ntemplates: own").with_status(0);
+    assert_eq!(project.report("probe.txt"), "1.234,567 7{,}448");
+    project.write("own/probe.txt", "{{ 1.5 | rounded(place=2) }}");
+    let said = project.run("run e.yaml").with_status(2).stderr;
     assert_has(&said, "unknown argument `place`; did you mean `places`?");
 }
 

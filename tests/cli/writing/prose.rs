@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Parser};
 
-use crate::documents::{FIRST_ROW, FRONT, after, run};
+use super::documents::{FIRST_ROW, FRONT, after, run};
 use crate::project::{Project, assert_has};
 
 #[test]

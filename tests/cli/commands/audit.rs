@@ -3,8 +3,8 @@
 use crate::project::{Project, Run, assert_has};
 
 /// Right tables for 3×3, each under a row that has its name and any flag.
-const DECLARATIONS: &str = include_str!("../data/tables/declarations.txt");
-const LAYOUTS: &str = include_str!("../data/tables/layouts.txt");
+const DECLARATIONS: &str = include_str!("../../data/tables/declarations.txt");
+const LAYOUTS: &str = include_str!("../../data/tables/layouts.txt");
 const SEVEN: &str = "[0,1,2], [3,4,5], [6,7,8], [0,3,6], [1,4,7], [2,5,8], [0,4,8]";
 
 fn audit(board: &str, table: &str) -> Run {

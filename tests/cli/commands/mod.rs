@@ -1,0 +1,11 @@
+//! Each command, as a user runs it.
+
+mod audit;
+mod check;
+mod count;
+mod draw;
+mod formula;
+mod games;
+mod lines;
+mod play;
+mod solve;

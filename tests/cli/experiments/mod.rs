@@ -1,0 +1,11 @@
+//! Experiments, and the reports that they make.
+
+mod answers;
+mod figures;
+mod messages;
+mod own_boards;
+mod pictures;
+mod questions;
+mod reports;
+mod spellings;
+mod templates;

@@ -1,0 +1,6 @@
+//! An author's own text: documents, and `fill`.
+
+mod documents;
+mod fill;
+mod prose;
+mod values;
