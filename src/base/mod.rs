@@ -5,6 +5,7 @@ pub mod exact;
 pub mod front_matter;
 pub mod input;
 pub mod memo;
+pub mod origin;
 #[cfg(feature = "cli")]
 pub mod path;
 pub mod pipeline;

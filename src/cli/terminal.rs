@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::base::diagnostic::{Error, Result};
-use crate::base::progress::Progress;
+use crate::base::progress::{self, Progress};
 
 /// Writes results. A reader that has seen enough and closed the pipe is no error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -51,11 +51,12 @@ pub fn with_progress<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
             if !is_working_after(1000) {
                 return;
             }
-            let bar = ProgressBar::no_length()
-                .with_message(doing.to_owned())
-                .with_elapsed(Duration::from_secs(1));
+            let bar = ProgressBar::no_length().with_elapsed(Duration::from_secs(1));
             loop {
-                draw(&bar, progress);
+                match progress::long_task() {
+                    Some(task) => draw(&bar, &task.doing, &task.progress),
+                    None => draw(&bar, doing, progress),
+                }
                 if !is_working_after(100) {
                     return bar.finish_and_clear();
                 }
@@ -67,7 +68,7 @@ pub fn with_progress<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
     })
 }
 
-fn draw(bar: &ProgressBar, progress: &Progress) {
+fn draw(bar: &ProgressBar, doing: &str, progress: &Progress) {
     let (done, total) = progress.position();
     let template = match (done, total) {
         (0, 0 | 1) => "{spinner} {msg} {elapsed}",
@@ -77,6 +78,7 @@ fn draw(bar: &ProgressBar, progress: &Progress) {
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }
+    bar.set_message(doing.to_owned());
     bar.set_length(total);
     bar.set_position(done);
     bar.tick();

@@ -8,15 +8,17 @@ use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::input;
+use crate::base::origin::Origin;
 use crate::base::whole_file::{self, folder_of};
-use crate::maths::game::Certificate;
+use crate::maths::game::{Certificate, SavedProof};
 
 const MAX_MEGABYTES: u64 = 200;
 const MAX_BYTES: u64 = MAX_MEGABYTES * 1_000_000;
 
 /// Reads a certificate, which proves nothing until it is verified.
-pub fn read(path: &Path) -> Result<Certificate> {
-    Certificate::parse(&read_text(path)?)
+pub fn read(path: &Path) -> Result<SavedProof> {
+    let certificate = Certificate::parse(&read_text(path)?)?.into();
+    Ok(SavedProof { name: path.display().to_string(), certificate, origin: Origin::default() })
 }
 
 fn is_packed(path: &Path) -> bool {

@@ -12,7 +12,7 @@ use crate::base::exact::whole;
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::CellName;
 use crate::maths::formula::{Budget, Fault, Parameter, Point, Undefined, Variables};
-use crate::maths::metric::{self, Key, Kind, Subject, Value};
+use crate::maths::metric::{self, Key, Subject, Value};
 use crate::maths::{count, derivation};
 use crate::study::plan::{Column, Games, OwnColumn, Test};
 use crate::study::sweep::{Case, Setting, Variable};
@@ -55,7 +55,6 @@ impl Row {
 /// Computes the columns of one board, sharing the work that they have in common.
 pub struct Meter<'a> {
     case: &'a Case,
-    games: &'a Games,
     subject: Subject<'a>,
     /// Own columns already computed, since later ones may use them many times over.
     own: Vec<(&'a str, Option<BigRational>)>,
@@ -67,19 +66,13 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(case: &'a Case, games: &'a Games) -> Self {
-        let subject = Subject::of(&case.board, case.game, games.budget, &games.memory);
-        Self { case, games, subject, own: Vec::new(), warning: None, formula_steps: 0 }
+        let subject = Subject::of(&case.board, case.game, &games.solver, &games.memory);
+        Self { case, subject, own: Vec::new(), warning: None, formula_steps: 0 }
     }
 
     pub fn value(&mut self, column: &'a Column) -> Result<Option<Value>> {
         match column {
-            Column::Metric(metric)
-                if metric.kind == Kind::Outcome && self.games.has_proof(self.case) =>
-            {
-                let proof = self.games.proof(self.case)?;
-                Ok(proof.map(|proof| Value::Outcome(Box::new(proof.reason()))))
-            }
-            Column::Metric(metric) => Ok(metric.compute(&self.subject)),
+            Column::Metric(metric) => metric.compute(&self.subject),
             Column::Own(own) => Ok(self.own_value(own)?.map(Value::ratio)),
         }
     }

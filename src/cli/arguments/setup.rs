@@ -2,8 +2,7 @@
 
 use super::board::BoardOptions;
 use crate::base::diagnostic::{Error, Result};
-use crate::cli::terminal;
-use crate::maths::game::{self, Certificate, Flaw, GameKind, Setup, Solution, Verified};
+use crate::maths::game::{self, Certificate, GameKind, Setup, Solver};
 use crate::study::sweep;
 
 #[derive(clap::Args)]
@@ -25,8 +24,8 @@ pub struct SetupArgs {
     game: Option<String>,
 
     /// The most positions to search
-    #[arg(long, value_name = "N", default_value_t = game::DEFAULT_BUDGET, value_parser = budget)]
-    pub budget: u64,
+    #[arg(long, value_name = "N", default_value_t = game::BOARD_BUDGET, value_parser = budget)]
+    budget: u64,
 }
 
 impl SetupArgs {
@@ -45,13 +44,9 @@ impl SetupArgs {
         }
     }
 
-    pub fn solve(&self, setup: &Setup) -> Solution {
-        terminal::with_progress("searching", |progress| game::solve(setup, self.budget, progress))
+    pub fn solver(&self) -> Solver {
+        Solver::default().for_one_board().with_budget(Some(self.budget))
     }
-}
-
-pub fn verify(proof: &Certificate, setup: &Setup) -> Result<Result<Verified, Flaw>> {
-    terminal::with_progress("verifying", |progress| proof.verify(setup, progress))
 }
 
 fn budget(text: &str) -> Result<u64, String> {

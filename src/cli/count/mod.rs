@@ -8,6 +8,7 @@ use super::arguments::board;
 use super::arguments::sweep::{Defaults, SweepArgs};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source, listed};
+use crate::maths::game::Solver;
 use crate::maths::metric::{self, Cost, Metric, Size};
 use crate::publish::render::data::{csv, json};
 use crate::publish::report;
@@ -54,7 +55,7 @@ pub struct Args {
     #[arg(long, allow_hyphen_values = true, requires = "shape", conflicts_with = "csv")]
     cell: Option<String>,
 
-    /// Positions to search on each board, for the metric `outcome` [default: 1_000_000]
+    /// Positions to search for the metric `outcome` [default: 400_000_000; in a sweep, 1_000_000 a board]
     #[arg(long, value_name = "POSITIONS", allow_hyphen_values = true)]
     budget: Option<String>,
 
@@ -139,14 +140,21 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 impl Args {
-    fn games(&self) -> Result<Games> {
-        let mut games = Games::default();
-        games.budget = self.budget.as_deref().map_or(Ok(games.budget), parse_budget)?;
-        Ok(games)
+    /// `all` does not ask for the outcome by name, so it keeps a sweep's budget.
+    fn games(&self, is_one_board: bool) -> Result<Games> {
+        let budget = self.budget.as_deref().map(parse_budget).transpose()?;
+        let solver = Solver::default().with_budget(budget);
+        let is_named = self.condition.is_some()
+            || self
+                .metrics
+                .iter()
+                .any(|name| Metric::named(name).is_ok_and(|it| *it == metric::OUTCOME));
+        let solver = if is_one_board && is_named { solver.for_one_board() } else { solver };
+        Ok(Games { solver, ..Games::default() })
     }
 
     fn plan(&self, mut plan: Plan) -> Result<Plan> {
-        plan.games = self.games()?;
+        plan.games = self.games(plan.sweep.size() == 1)?;
         let names = Vocabulary::new(&plan.sweep, &[]);
         let condition = |text: &String| {
             let source = Source::new("--where", &**text);

@@ -21,7 +21,7 @@ const DEFAULT_BY_DELTA_DIGITS: u64 = 100_000;
 
 pub fn run(case: Case, args: &Args) -> Result<Status> {
     let cell = args.cell.as_deref().map(|text| ChosenCell::parse(text, &case.board)).transpose()?;
-    let games = args.games()?;
+    let games = args.games(true)?;
     let size = games.size(&case)?;
     let mut columns =
         args.columns(|metric| is_in_all(metric, size))?.unwrap_or_else(|| defaults(size));

@@ -4,12 +4,14 @@ mod drawing;
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::arguments::setup::{SetupArgs, verify};
+use super::arguments::setup::SetupArgs;
 use super::{Status, draw, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::Cell;
-use crate::maths::game::{Certificate, Game, GameKind, Outcome, Player, Reason, Setup, Verified};
+use crate::maths::game::SavedProof;
+use crate::maths::game::{Game, GameKind, Outcome, Player, Reason, Setup, Verified};
 use crate::study::plan::Plan;
 use crate::study::{certificate, experiment};
 use drawing::{LEGEND, drawing, mark};
@@ -52,7 +54,7 @@ enum Request {
 
 pub fn run(args: Args) -> Result<Status> {
     let saved = args.certificate.as_deref().map(certificate::read).transpose()?;
-    let setup = &args.setup.setup(saved.as_ref())?;
+    let setup = &args.setup.setup(saved.as_ref().map(|saved| &*saved.certificate))?;
     if let Some(path) = &args.to {
         return write_page(path, setup, || strategy(&args, setup, saved));
     }
@@ -66,12 +68,16 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 /// The saved proof, or a new one, once it is verified. `None` if it is rejected.
-fn strategy(args: &Args, setup: &Setup, saved: Option<Certificate>) -> Result<Option<Verified>> {
-    let prove = || {
-        let solution = args.setup.solve(setup);
-        solution.certificate.ok_or_else(|| no_strategy(setup, &solution.reason))
+fn strategy(
+    args: &Args,
+    setup: &Setup,
+    saved: Option<SavedProof>,
+) -> Result<Option<Arc<Verified>>> {
+    let Some(saved) = saved else {
+        let found = terminal::with_progress("solving", |_| args.setup.solver().strategy(setup))?;
+        return found.map(Some).map_err(|reason| no_strategy(setup, &reason));
     };
-    match verify(&saved.map_or_else(prove, Ok)?, setup)? {
+    match terminal::with_progress("verifying", |_| saved.verify(setup))? {
         Ok(verified) if verified.owner().is_none() => Err(no_strategy(setup, &verified.reason())),
         Ok(verified) => Ok(Some(verified)),
         Err(flaw) => {
@@ -84,7 +90,7 @@ fn strategy(args: &Args, setup: &Setup, saved: Option<Certificate>) -> Result<Op
 fn write_page(
     path: &Path,
     setup: &Setup,
-    prove: impl FnOnce() -> Result<Option<Verified>>,
+    prove: impl FnOnce() -> Result<Option<Arc<Verified>>>,
 ) -> Result<Status> {
     if !matches!(draw::format_of(path), Ok(None)) {
         return Err(Error::new(format!("a game cannot be played in {}", path.display()))

@@ -19,7 +19,7 @@ pub enum Input {
 impl Input {
     /// Everything that an experiment reads, besides its own file.
     pub fn named_by(plan: &Plan) -> Vec<Self> {
-        let certificates = plan.games.proofs.iter().map(|proof| proof.file.clone());
+        let certificates = Vec::<PathBuf>::new();
         let files = prose::image_paths(plan)
             .into_iter()
             .chain(certificates)

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::arguments::setup::{SetupArgs, verify};
+use super::arguments::setup::SetupArgs;
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::CellName;
-use crate::maths::game::{self, Game, GameKind, Outcome, Setup, Verified};
+use crate::maths::game::{self, Game, GameKind, Outcome, Setup, Solver};
 use crate::study::certificate;
 use explain::Strategy;
 
@@ -121,7 +121,7 @@ pub fn run(args: Args) -> Result<Status> {
         None => {
             let setup = args.setup.setup(None)?;
             let Some(game) = args.game(&setup)? else { return from_empty_board(&args, &setup) };
-            from_position(&args, &game, None)
+            from_position(&args, &game, &args.setup.solver())?
         }
     };
     print(&answer, args.json)?;
@@ -130,9 +130,13 @@ pub fn run(args: Args) -> Result<Status> {
 
 fn from_empty_board(args: &Args, setup: &Setup) -> Result<Status> {
     args.certificate.as_deref().map(certificate::check_destination).transpose()?;
-    let game::Solution { outcome, reason, certificate: proof } = args.setup.solve(setup);
+    let game::Solution { outcome, reason, certificate: proof } =
+        terminal::with_progress("solving", |_| args.setup.solver().solve(setup));
     let strategy = match proof.as_ref().filter(|_| args.explain) {
-        Some(proof) => verify(proof, setup)?.ok().as_ref().map(Strategy::of),
+        Some(proof) => terminal::with_progress("verifying", |_| proof.verify(setup))?
+            .ok()
+            .as_ref()
+            .map(Strategy::of),
         None => None,
     };
     let answer = Answer::new(setup, outcome, reason.name(), reason.to_string());
@@ -162,12 +166,14 @@ fn from_certificate(args: &Args, path: &Path) -> Result<Answer> {
         return Err(Error::new(format!("there is no certificate {} to read", path.display()))
             .help("a certificate is for the empty board: write it first, with no moves given"));
     }
-    let certificate = certificate::read(path)?;
-    let setup = args.setup.setup(Some(&certificate))?;
+    let saved = certificate::read(path)?;
+    let setup = args.setup.setup(Some(&saved.certificate))?;
     let game = args.game(&setup)?;
-    let verdict = verify(&certificate, &setup)?;
+    let verdict = terminal::with_progress("verifying", |_| saved.verify(&setup))?;
     let answer = match (&verdict, game) {
-        (Ok(verified), Some(game)) => from_position(args, &game, Some(verified)),
+        (Ok(_), Some(game)) => {
+            from_position(args, &game, &args.setup.solver().with_proofs(vec![saved]))?
+        }
         (Ok(verified), None) => {
             let explanation = format!("The certificate is valid. {verified}");
             let reason = verified.reason();
@@ -182,10 +188,8 @@ fn from_certificate(args: &Args, path: &Path) -> Result<Answer> {
     Ok(Answer { verified: Some(verdict.is_ok()), ..answer })
 }
 
-fn from_position(args: &Args, game: &Game, proof: Option<&Verified>) -> Answer {
-    let analysis = terminal::with_progress("searching", |progress| {
-        game::after(game, proof, args.setup.budget, progress)
-    });
+fn from_position(args: &Args, game: &Game, solver: &Solver) -> Result<Answer> {
+    let analysis = terminal::with_progress("solving", |_| solver.analyse(game))?;
     if analysis.is_out_of_budget() {
         terminal::tell(RAISE_BUDGET);
     }
@@ -198,7 +202,7 @@ fn from_position(args: &Args, game: &Game, proof: Option<&Verified>) -> Answer {
         analysis.next.map(|cell| (kind, game.cell_text(cell))),
     ];
     let moves = game.cells_taken().iter().map(|&cell| game.cell_name(cell));
-    Answer {
+    Ok(Answer {
         play: Some(Play {
             after: args.after.as_ref().map(|_| moves.collect()),
             to_move: to_move.map(game::Player::name),
@@ -206,7 +210,7 @@ fn from_position(args: &Args, game: &Game, proof: Option<&Verified>) -> Answer {
         }),
         rows: rows.into_iter().flatten().collect(),
         ..Answer::new(game.setup(), analysis.outcome, analysis.reason(), analysis.to_string())
-    }
+    })
 }
 
 fn print(answer: &Answer, json: bool) -> Result<()> {

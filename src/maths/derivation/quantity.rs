@@ -143,7 +143,7 @@ impl Quantity {
         match &self.part {
             None => {
                 pay(self.metric, if board.side().is_some() { 600 } else { per_axis })?;
-                Ok(self.metric.compute(&Subject::new(board)).and_then(|value| value.number()))
+                Ok(self.metric.compute(&Subject::new(board))?.and_then(|value| value.number()))
             }
             Some(Part::Deltas(_)) => {
                 pay(self.metric, per_axis)?;

@@ -141,9 +141,9 @@ pub enum Basis {
     Unconfirmed,
 }
 
-/// What the field `reason` says. A position with several reasons gives the last in this order.
+/// The kind of a reason, as the field `reason` names it. A position with several reasons gives the last in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ReasonKind {
+pub enum Argument {
     GameOver,
     StrategyStealing,
     NoLines,
@@ -161,7 +161,25 @@ pub enum ReasonKind {
     Unconfirmed,
 }
 
-impl ReasonKind {
+impl Argument {
+    /// Its letter on a map of outcomes, and what that means.
+    pub fn mark(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NoLines => ("0", "no lines"),
+            Self::ShortLines => ("T", "trivial: short lines"),
+            Self::ErdosSelfridge => ("E", "Erdős–Selfridge"),
+            Self::Beck => ("B", "Beck's criterion"),
+            Self::Pairing => ("P", "pairing"),
+            Self::Cover => ("C", "cover"),
+            Self::NoDrawnFilling => ("F", "no drawn filling"),
+            Self::Search | Self::Certificate | Self::StrategyStealing | Self::GameOver => {
+                ("S", "search")
+            }
+            Self::Budget | Self::Memory | Self::Unconfirmed => ("?", "search cut short"),
+            Self::TooLarge => ("L", "too large to search"),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::GameOver => "game-over",
@@ -183,13 +201,6 @@ impl ReasonKind {
     }
 }
 
-/// A reason as a map of outcomes shows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mark {
-    pub letter: &'static str,
-    pub meaning: &'static str,
-}
-
 impl Basis {
     pub(super) fn of_pairing(pairs: &[Pair], lines: usize) -> Self {
         let (pairs, lines) = (pairs.len() as u64, lines as u64);
@@ -200,22 +211,22 @@ impl Basis {
         Self::Cover { pairs: cover.pairs.len() as u64, blocks: cover.blocks.len() as u64 }
     }
 
-    pub fn kind(&self) -> ReasonKind {
+    pub fn kind(&self) -> Argument {
         match self {
-            Self::NoLines => ReasonKind::NoLines,
-            Self::ShortLines { .. } => ReasonKind::ShortLines,
+            Self::NoLines => Argument::NoLines,
+            Self::ShortLines { .. } => Argument::ShortLines,
             Self::ErdosSelfridge { .. } | Self::ErdosSelfridgeByDigits { .. } => {
-                ReasonKind::ErdosSelfridge
+                Argument::ErdosSelfridge
             }
-            Self::Beck { .. } => ReasonKind::Beck,
-            Self::Pairing { .. } | Self::SharedPairs { .. } => ReasonKind::Pairing,
-            Self::Cover { .. } => ReasonKind::Cover,
-            Self::NoDrawnFilling { .. } => ReasonKind::NoDrawnFilling,
-            Self::Search { .. } | Self::SavedSearch { .. } => ReasonKind::Search,
-            Self::Budget { .. } => ReasonKind::Budget,
-            Self::Memory { .. } => ReasonKind::Memory,
-            Self::TooLarge => ReasonKind::TooLarge,
-            Self::Unconfirmed => ReasonKind::Unconfirmed,
+            Self::Beck { .. } => Argument::Beck,
+            Self::Pairing { .. } | Self::SharedPairs { .. } => Argument::Pairing,
+            Self::Cover { .. } => Argument::Cover,
+            Self::NoDrawnFilling { .. } => Argument::NoDrawnFilling,
+            Self::Search { .. } | Self::SavedSearch { .. } => Argument::Search,
+            Self::Budget { .. } => Argument::Budget,
+            Self::Memory { .. } => Argument::Memory,
+            Self::TooLarge => Argument::TooLarge,
+            Self::Unconfirmed => Argument::Unconfirmed,
         }
     }
 
@@ -242,24 +253,8 @@ impl Basis {
 }
 
 impl Reason {
-    pub fn mark(&self) -> Mark {
-        let (letter, meaning) = match self.basis {
-            Basis::NoLines => ("0", "no lines"),
-            Basis::ShortLines { .. } => ("T", "trivial: short lines"),
-            Basis::ErdosSelfridge { .. } | Basis::ErdosSelfridgeByDigits { .. } => {
-                ("E", "Erdős–Selfridge")
-            }
-            Basis::Beck { .. } => ("B", "Beck's criterion"),
-            Basis::Pairing { .. } | Basis::SharedPairs { .. } => ("P", "pairing"),
-            Basis::Cover { .. } => ("C", "cover"),
-            Basis::NoDrawnFilling { .. } => ("F", "no drawn filling"),
-            Basis::Search { .. } | Basis::SavedSearch { .. } => ("S", "search"),
-            Basis::Budget { .. } | Basis::Memory { .. } | Basis::Unconfirmed => {
-                ("?", "search cut short")
-            }
-            Basis::TooLarge => ("L", "too large to search"),
-        };
-        Mark { letter, meaning }
+    pub fn mark(&self) -> (&'static str, &'static str) {
+        self.basis.kind().mark()
     }
 
     pub fn name(&self) -> &'static str {
@@ -281,6 +276,6 @@ impl Reason {
     }
 
     pub fn is_out_of_budget(&self) -> bool {
-        self.basis.kind() == ReasonKind::Budget
+        self.basis.kind() == Argument::Budget
     }
 }

@@ -214,7 +214,7 @@ pub static OUTCOME: Metric = Metric {
     kind: Kind::Outcome,
     is_reserved: true,
     closed_form: None,
-    compute: |subject| Some(Value::Outcome(Box::new(subject.outcome()))),
+    compute: |subject| Some(Value::Outcome(Box::new(subject.outcome()?))),
     cost: Pricing::Search,
 };
 

@@ -148,7 +148,7 @@ impl<'a> Size<'a> {
         let digits =
             within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")?;
         let board = SizedBoard::Regular(Digits { board, digits });
-        Ok(Self { board, game: GameKind::Ordinary, budget: game::EXPERIMENT_BUDGET })
+        Ok(Self { board, game: GameKind::Ordinary, budget: game::SWEEP_BUDGET })
     }
 
     pub fn of_game(board: &'a AnyBoard, game: GameKind, budget: u64) -> Result<Self> {
@@ -194,7 +194,7 @@ impl Pricing {
                 // The reason for an outcome may quote the count of lines.
                 let reason =
                     if let SizedBoard::Regular(digits) = board { count(digits)? } else { short };
-                Ok(reason.and_steps(game::steps(size.setup(), size.budget)))
+                Ok(reason.and_steps(game::steps(&size.setup(), size.budget)))
             }
         }
     }

@@ -36,8 +36,9 @@ impl Metric {
     }
 
     /// `None` where the metric has no meaning. Ask [`Self::cost`] first: it holds the limits.
-    pub fn compute(&self, subject: &Subject) -> Option<Value> {
-        (self.compute)(subject)
+    pub fn compute(&self, subject: &Subject) -> Result<Option<Value>> {
+        let value = (self.compute)(subject);
+        subject.failure.take().map_or(Ok(value), Err)
     }
 
     /// What the value costs, or the limit that computing it would break.

@@ -1,16 +1,17 @@
 //! A board about to be measured, and the slow work that its metrics share.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use crate::base::diagnostic::{Error, Result};
 use crate::base::memo::Memo;
-use crate::base::progress::Progress;
 use crate::maths::any_board::{AnyBoard, OwnBoard};
 use crate::maths::board::Board;
 use crate::maths::count::Counts;
-use crate::maths::game::{self, GameKind, Reason, Setup};
+use crate::maths::game::Solver;
+use crate::maths::game::{GameKind, Reason, Setup};
 use crate::maths::positions::{self, Census};
 
 /// About five milliseconds.
@@ -19,9 +20,11 @@ const STEPS_WORTH_KEEPING: u64 = 5_000_000;
 pub struct Subject<'a> {
     pub(super) source: Source<'a>,
     game: GameKind,
-    budget: u64,
+    solver: Option<&'a Solver>,
     census: OnceCell<Option<Arc<Census>>>,
     memory: Option<&'a Memory>,
+    /// Why the latest value could not be had, where only doing the work can tell.
+    pub(super) failure: Cell<Option<Error>>,
 }
 
 /// Where a board's counts come from.
@@ -36,25 +39,35 @@ pub(super) enum Source<'a> {
 pub struct Memory {
     censuses: Memo<AnyBoard, Option<Arc<Census>>>,
     distinct_positions: Memo<Board, Option<u64>>,
-    /// By game and budget.
-    outcomes: Memo<(Setup, u64), Reason>,
 }
 
 impl<'a> Subject<'a> {
     /// A board with the ordinary game, the default budget and no memory.
     pub fn new(board: &'a Board) -> Self {
         let source = Source::Formulas(Counts::of(board));
-        let (game, budget) = (GameKind::Ordinary, game::EXPERIMENT_BUDGET);
-        Self { source, game, budget, census: OnceCell::new(), memory: None }
+        Self {
+            source,
+            game: GameKind::Ordinary,
+            solver: None,
+            census: OnceCell::new(),
+            failure: Cell::default(),
+            memory: None,
+        }
     }
 
-    /// `budget` is how many positions may be searched for the outcome.
-    pub fn of(board: &'a AnyBoard, game: GameKind, budget: u64, memory: &'a Memory) -> Self {
+    pub fn of(board: &'a AnyBoard, game: GameKind, solver: &'a Solver, memory: &'a Memory) -> Self {
         let source = match board {
             AnyBoard::Regular(board) => Source::Formulas(Counts::of(board)),
             AnyBoard::Own(own) => Source::Lines(own),
         };
-        Self { source, game, budget, census: OnceCell::new(), memory: Some(memory) }
+        Self {
+            source,
+            game,
+            solver: Some(solver),
+            census: OnceCell::new(),
+            failure: Cell::default(),
+            memory: Some(memory),
+        }
     }
 
     /// `None` on a user's own board, where no formula holds.
@@ -106,21 +119,21 @@ impl<'a> Subject<'a> {
         self.census.get_or_init(recall).as_deref()
     }
 
+    pub(super) fn outcome(&self) -> Option<Reason> {
+        let setup = Setup { board: self.any_board(), game: self.game };
+        self.or_fail(self.solver.unwrap_or(&Solver::default()).outcome(&setup))
+    }
+
+    fn or_fail<T>(&self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.failure.set(Some(error))).ok()
+    }
+
     pub(super) fn distinct_positions(&self) -> Option<u64> {
         let (board, census) = (self.board()?, self.census()?);
         let count = || positions::distinct_positions(board, census);
         match self.memory_for(positions::steps(&self.any_board())?) {
             Some(memory) => memory.distinct_positions.get_or(board, count),
             None => count(),
-        }
-    }
-
-    pub(super) fn outcome(&self) -> Reason {
-        let (setup, budget) = (Setup { board: self.any_board(), game: self.game }, self.budget);
-        let solve = || game::solve(&setup, budget, &Progress::default()).reason;
-        match self.memory_for(game::steps(&setup, budget)) {
-            Some(memory) => memory.outcomes.get_or(&(setup.clone(), budget), solve),
-            None => solve(),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::maths::testing::{self, seeded, small_boards};
 
 fn value(metric: &Metric, board: &Board) -> Option<Value> {
     metric.digits(Size::of(board).unwrap()).unwrap();
-    metric.compute(&Subject::new(board))
+    metric.compute(&Subject::new(board)).unwrap()
 }
 
 fn board(shape: &str, length: u64) -> Board {

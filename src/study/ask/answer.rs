@@ -7,9 +7,8 @@ use num_bigint::BigUint;
 use super::{Answer, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::whole;
-use crate::base::progress::Progress;
 use crate::maths::derivation::find;
-use crate::maths::game::{self, Analysis, Game};
+use crate::maths::game::Game;
 use crate::maths::metric::{self, Key, Value};
 use crate::study::measure::Meter;
 use crate::study::plan::{Column, Games};
@@ -66,23 +65,18 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
         }
         Wanted::LinesThrough(cell) => Answer::Number(whole(cell.lines())),
         Wanted::Holds(test) => Answer::Truth(Meter::new(case, games).passes(test, None)?),
-        Wanted::OutcomeAfter(moves) => {
-            Answer::Words(analyse(&Game::parse(case, moves)?, games)?.outcome.in_words().to_owned())
-        }
+        Wanted::OutcomeAfter(moves) => Answer::Words(
+            games.solver.analyse(&Game::parse(case, moves)?)?.outcome.in_words().to_owned(),
+        ),
         Wanted::BestMoveAfter(moves) => {
             Answer::Words(best_move(&Game::parse(case, moves)?, games)?)
         }
     })
 }
 
-fn analyse(game: &Game, games: &Games) -> Result<Analysis> {
-    let proof = games.proof(game.setup())?;
-    Ok(game::after(game, proof.as_deref(), games.budget, &Progress::default()))
-}
-
 /// A move that is proved to keep the win or the draw of the player on move.
 fn best_move(game: &Game, games: &Games) -> Result<String> {
-    let analysis = analyse(game, games)?;
+    let analysis = games.solver.analyse(game)?;
     let (why, help) = match (analysis.next, analysis.outcome.winner()) {
         _ if game.is_over() => ("the game is over", "give fewer moves"),
         (_, Some(winner)) if winner != game.to_move() => {

@@ -14,7 +14,7 @@ use crate::maths::game::Game;
 use crate::maths::metric::{self, Cost, Metric};
 use crate::maths::range::parse_budget;
 use crate::study::measure::ChosenCell;
-use crate::study::plan::{Column, Origin, OwnColumn};
+use crate::study::plan::{Column, Games, Origin, OwnColumn};
 use crate::study::sweep::{Case, Defaults};
 use crate::study::vocabulary::Vocabulary;
 
@@ -54,8 +54,9 @@ impl Asker {
                 (case, wanted)
             }
         };
-        let mut games = self.games.clone();
-        games.budget = given.get("budget").map_or(Ok(games.budget), parse_budget)?;
+        let budget = given.get("budget").map(parse_budget).transpose()?;
+        let solver = self.games.solver.for_one_board().with_budget(budget);
+        let games = Games { solver, ..self.games.clone() };
         Ok(Request::Board { case, games, wanted })
     }
 

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Error, Result};
-use crate::base::progress::Progress;
 use crate::maths::any_board::Cell;
-use crate::maths::game::{self, Cover, Player, Reason, Setup, Verified};
+use crate::maths::game::{self, Cover, Player, Setup, Solver, Verified};
+use crate::study::plan::Plan;
 use crate::study::plan::chart::{Chart, Content};
 use crate::study::plan::picture::{Lines, MOST_LISTED, Picture, Pieces, Subject, WalkedLine};
 use crate::study::plan::placed::delta_of;
-use crate::study::plan::{Games, Plan};
 
 /// Examples are picked from among at most this many lines of each Δ.
 const MOST_CANDIDATES: usize = 4000;
@@ -40,13 +39,14 @@ pub struct PictureFacts {
 pub fn of_plan(plan: &Plan) -> Result<BTreeMap<String, PictureFacts>> {
     let of_chart = |chart: &Chart| {
         let Content::Picture(picture) = &chart.content else { return None };
-        let facts = of_picture(picture, &plan.games).map_err(|error| chart.origin.blame(error));
+        let facts = of_picture(picture, &plan.games.solver.for_a_sweep())
+            .map_err(|error| chart.origin.blame(error));
         Some(facts.map(|facts| (chart.name.clone(), facts)))
     };
     plan.charts.par_iter().filter_map(of_chart).collect::<Vec<_>>().into_iter().collect()
 }
 
-fn of_picture(picture: &Picture, games: &Games) -> Result<PictureFacts> {
+fn of_picture(picture: &Picture, solver: &Solver) -> Result<PictureFacts> {
     let (setup, cells) = (&picture.board.setup, picture.board.cells.len());
     let mut facts = PictureFacts {
         lines_through: vec![0; cells],
@@ -55,15 +55,15 @@ fn of_picture(picture: &Picture, games: &Games) -> Result<PictureFacts> {
     };
     match &picture.subject {
         Subject::Pairing => facts.cover = pairing(setup)?,
-        Subject::Cover => facts.cover = cover(setup, games)?,
+        Subject::Cover => facts.cover = cover(setup, solver)?,
         Subject::Game(given) => {
-            facts.proof = Some(given.clone().map_or_else(|| strategy(setup, games), Ok)?)
+            facts.proof = Some(given.clone().map_or_else(|| strategy(setup, solver), Ok)?)
         }
         Subject::Marks(_) | Subject::LinesThrough | Subject::Shell => {}
     }
     match &picture.pieces {
         Pieces::Moves(moves) => facts.moves.clone_from(moves),
-        Pieces::MainLine => facts.moves = main_line(setup, games)?,
+        Pieces::MainLine => facts.moves = main_line(setup, solver)?,
         Pieces::Position(holders) => facts.holders.clone_from(holders),
     }
     for (made, &cell) in facts.moves.iter().enumerate() {
@@ -125,36 +125,23 @@ fn pairing(setup: &Setup) -> Result<Cover> {
     Ok(Cover { pairs, blocks: Vec::new() })
 }
 
-fn cover(setup: &Setup, games: &Games) -> Result<Cover> {
-    let saved = games.proof(setup)?.and_then(|proof| proof.cover());
-    saved.or_else(|| game::cover(setup, games.budget)).ok_or_else(|| {
+fn cover(setup: &Setup, solver: &Solver) -> Result<Cover> {
+    solver.cover(setup)?.ok_or_else(|| {
         Error::new(format!("no cover of {setup} was found"))
             .help("choose a board with one, such as `7^3`, or raise the `budget`")
     })
 }
 
-/// A saved or a new proof. If there is none that names its moves, the reason says why.
-fn proof(setup: &Setup, games: &Games) -> Result<Result<Arc<Verified>, Reason>> {
-    if let Some(proof) = games.proof(setup)?.filter(|proof| proof.owner().is_some()) {
-        return Ok(Ok(proof));
-    }
-    let progress = &Progress::default();
-    let solution = game::solve(setup, games.budget, progress);
-    let verified = solution.certificate.map(|found| found.verify(setup, progress)).transpose()?;
-    let proof = verified.and_then(Result::ok).filter(|proof| proof.owner().is_some());
-    Ok(proof.map(Arc::new).ok_or(solution.reason))
-}
-
-fn strategy(setup: &Setup, games: &Games) -> Result<Arc<Verified>> {
-    proof(setup, games)?.map_err(|reason| {
+fn strategy(setup: &Setup, solver: &Solver) -> Result<Arc<Verified>> {
+    solver.strategy(setup)?.map_err(|reason| {
         Error::new(format!("there is no strategy to play on {setup}")).help(format!(
             "{reason} Raise the `budget`, name a proof under `certificates`, or try a smaller board."
         ))
     })
 }
 
-fn main_line(setup: &Setup, games: &Games) -> Result<Vec<Cell>> {
-    let line = proof(setup, games)?.ok().and_then(|proof| proof.main_line());
+fn main_line(setup: &Setup, solver: &Solver) -> Result<Vec<Cell>> {
+    let line = solver.strategy(setup)?.ok().and_then(|proof| proof.main_line());
     line.map(|line| line.moves).ok_or_else(|| {
         Error::new(format!("there is no winning strategy for {setup} to show"))
             .help("if it is a win, raise the `budget` or name its proof under `certificates`")

@@ -139,7 +139,7 @@ fn claim(ranges: Entries, rest: Entries, origin: &Origin, base: &Plan) -> Result
 /// An empty plan over this sweep, with the proofs, the folder and the kinds of image of `base`.
 fn like(base: &Plan, sweep: Sweep) -> Plan {
     Plan {
-        games: base.games.clone(),
+        games: base.games.on(&sweep),
         folder: base.folder.clone(),
         figure_formats: base.figure_formats.clone(),
         ..Plan::of(sweep)

@@ -129,9 +129,10 @@ fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Pl
 }
 
 fn read_games(fields: &Fields, plan: &mut Plan) -> Result<()> {
-    plan.games.budget = fields.parse("budget", parse_budget)?.unwrap_or(plan.games.budget);
+    let solver = &mut plan.games.solver;
+    *solver = solver.with_budget(fields.parse("budget", parse_budget)?);
     if let Some(list) = fields.get("certificates") {
-        plan.games.proofs = certificates::read(list, &plan.folder)?.into();
+        *solver = solver.with_proofs(certificates::read(list, &plan.folder)?);
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! A user's claim, with the boards that it is about.
 
 use super::filter::Filter;
-use super::origin::Origin;
 use super::prose::Prose;
+use crate::base::origin::Origin;
 use crate::maths::board::Board;
 use crate::maths::count;
 use crate::maths::derivation::{Claim, Quantity};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::origin::Origin;
 use crate::base::diagnostic::{Error, Result, normal_name};
+use crate::base::origin::Origin;
 use crate::maths::formula::Formula;
 use crate::maths::metric::{self, Cost, Kind, Metric, Size};
 use crate::study::sweep::Variable;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::column::Column;
-use super::origin::Origin;
 use crate::base::diagnostic::listed;
+use crate::base::origin::Origin;
 use crate::maths::board::Wrap;
 use crate::maths::formula::{Condition, Parameter};
 use crate::maths::metric;

@@ -6,7 +6,6 @@ mod column;
 mod filter;
 mod format;
 mod games;
-mod origin;
 pub mod picture;
 pub mod placed;
 mod prose;
@@ -21,12 +20,12 @@ use crate::maths::metric::{Kind, Metric};
 use crate::study::own_board;
 use crate::study::sweep::{Case, Sweep, Variable};
 
+pub use crate::base::origin::Origin;
 pub use claim::PlacedClaim;
 pub use column::{Column, OwnColumn};
 pub use filter::{Allowed, Filter, Test};
 pub use format::{FigureFormat, Format};
-pub use games::{Games, SavedProof};
-pub use origin::Origin;
+pub use games::Games;
 pub use prose::{Document, Prose};
 pub use survey::{Identity, Survey};
 
@@ -76,12 +75,12 @@ impl Plan {
             title: None,
             description: Vec::new(),
             varied: sweep.varied(),
+            games: Games::default().on(&sweep),
             sweep,
             filter: Filter::default(),
             columns: Vec::new(),
             omits_by_delta: false,
             survey: Survey::default(),
-            games: Games::default(),
             derivations: Vec::new(),
             claims: Vec::new(),
             charts: Vec::new(),

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::origin::Origin;
 use crate::base::diagnostic::Source;
+use crate::base::origin::Origin;
 
 /// Markdown with calls in it.
 #[derive(Clone, Debug)]

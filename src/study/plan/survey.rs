@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use super::column::Column;
 use super::games::Games;
-use crate::base::diagnostic::{Result, counted};
-use crate::base::pipeline;
+use crate::base::diagnostic::Result;
+use crate::base::{pipeline, progress};
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::metric::{self, Cost};
 use crate::study::sweep::Case;
-
-/// Work that takes longer than this is announced.
-const LONG_SECONDS: u64 = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
@@ -126,12 +123,7 @@ impl Survey {
     /// Roughly how long the work will take, if that is long.
     pub fn forecast(&self) -> Option<String> {
         let seconds = self.steps / rayon::current_num_threads() as u64 / 1_000_000_000;
-        let time = match seconds {
-            ..LONG_SECONDS => return None,
-            LONG_SECONDS..55 => counted(seconds.next_multiple_of(10), "second"),
-            55..5400 => counted((seconds + 30) / 60, "minute"),
-            _ => counted((seconds + 1800) / 3600, "hour"),
-        };
+        let time = progress::long_time(seconds)?;
         Some(format!("this may take roughly {time}; fewer boards or metrics would be quicker"))
     }
 }

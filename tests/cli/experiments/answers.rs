@@ -161,8 +161,9 @@ fn a_cell_and_a_delta_are_spelt_alike_everywhere() {
         deltas.into_iter().chain(cells.map(|(text, lines)| ("cell", text, lines)))
     {
         let (project, flag) = (Project::new(), &format!("--{name}"));
+        let of_lines = if name == "cell" { "--through" } else { flag };
         assert_eq!(
-            json(&project, &["lines", "3^3", flag, text, "--json"]).as_array().unwrap().len(),
+            json(&project, &["lines", "3^3", of_lines, text, "--json"]).as_array().unwrap().len(),
             lines
         );
         let formula = if name == "cell" { format!("{lines}") } else { "46 - 14 delta".to_owned() };

@@ -22,7 +22,6 @@ use super::outcome::{Basis, Outcome};
 use super::setup::{Player, Setup};
 use super::strategy::{Cover, Goal, Pair, Strategy};
 use crate::base::diagnostic::Result;
-use crate::base::progress::Progress;
 use crate::maths::any_board::Cell;
 use crate::maths::board::Shape;
 
@@ -74,11 +73,7 @@ fn require(holds: bool, flaw: impl FnOnce() -> String) -> Result<(), Flaw> {
 impl Certificate {
     /// Checks that this proves its outcome for `setup`. It is an error, and no verdict, if the check
     /// needs the lines of a board too large to list.
-    pub fn verify(
-        &self,
-        setup: impl Into<Setup>,
-        progress: &Progress,
-    ) -> Result<Result<Verified, Flaw>> {
+    pub fn verify(&self, setup: impl Into<Setup>) -> Result<Result<Verified, Flaw>> {
         let setup = setup.into();
         if setup != self.setup {
             let (stated, asked) = (self.setup.to_string(), setup.to_string());
@@ -94,7 +89,7 @@ impl Certificate {
                 (check_corner(board, corner).map(|()| basis), false)
             }
             (proof, _) => match (Lines::of(&self.setup), regular) {
-                (Ok(lines), _) => (self.check(&lines, progress), true),
+                (Ok(lines), _) => (self.check(&lines), true),
                 (Err(_), Some(board)) if COUNTING_PROOFS.contains(proof) => {
                     (Formulas::of(board).check(proof).ok_or_else(|| self.mismatch()), false)
                 }
@@ -109,7 +104,7 @@ impl Certificate {
     }
 
     /// What the proof shows about these lines, which the caller compares with the stated outcome.
-    fn check(&self, lines: &Lines, progress: &Progress) -> Result<Basis, Flaw> {
+    fn check(&self, lines: &Lines) -> Result<Basis, Flaw> {
         match &self.proof {
             Proof::NoLines | Proof::ShortLines | Proof::ErdosSelfridge | Proof::Beck => {
                 by_listing(lines, &self.proof).ok_or_else(|| self.mismatch())
@@ -123,7 +118,7 @@ impl Certificate {
             Proof::NoDrawnFilling { .. } => Err(Flaw("a board of own lines has no corner".into())),
             Proof::Strategy(strategy) => {
                 let (owner, goal) = self.aim();
-                check_strategy(lines, strategy, owner, goal, &[], progress)?;
+                check_strategy(lines, strategy, owner, goal, &[])?;
                 let entries = strategy.entries.len() as u64;
                 Ok(Basis::SavedSearch { first_player_wins: goal == Goal::Win, entries })
             }
@@ -150,10 +145,9 @@ pub(super) fn check_strategy(
     owner: Player,
     goal: Goal,
     moves: &[Cell],
-    progress: &Progress,
 ) -> Result<Option<Cell>, Flaw> {
     let replay = Replay::new(lines, strategy, owner, goal);
-    replay.check_entries(progress)?;
+    replay.check_entries()?;
     replay.follow(moves)
 }
 

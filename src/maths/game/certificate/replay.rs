@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::offers::{Guard, guard, spoilers, start_of_win};
 use super::table::{MarkedBoard, Side};
 use super::{Flaw, require};
-use crate::base::progress::Progress;
+use crate::base::progress::Task;
 use crate::maths::any_board::Cell;
 use crate::maths::game::lines::Lines;
 use crate::maths::game::setup::Player;
@@ -72,9 +72,10 @@ impl<'a> Replay<'a> {
         Self { lines, strategy, owner, goal, identity, entries, fingerprints }
     }
 
-    pub fn check_entries(&self, progress: &Progress) -> Result<(), Flaw> {
+    pub fn check_entries(&self) -> Result<(), Flaw> {
         self.check_symmetries()?;
-        progress.start(self.strategy.entries.len() as u64);
+        let doing = format!("verifying the strategy for {}", self.lines.setup);
+        let progress = Task::begin(doing, self.strategy.entries.len() as u64);
         let check = |table: &mut MarkedBoard, (index, entry): (usize, &Entry)| {
             progress.advance(1);
             table.lift_to(0);

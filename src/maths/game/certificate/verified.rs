@@ -41,7 +41,7 @@ impl Verified {
         &self.certificate.setup
     }
 
-    /// The reason that [`solve`](crate::maths::game::solve) gives with such a proof. A strategy has
+    /// The reason that the solver gives with such a proof. A strategy has
     /// its count of entries in place of the positions searched, which cannot be checked.
     pub fn reason(&self) -> Reason {
         Reason { game: self.setup().game, basis: self.basis.clone() }

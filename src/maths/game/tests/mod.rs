@@ -7,6 +7,8 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::test_runner::Config;
 
+use super::lines::Lines;
+use super::provers::search::Search;
 use super::*;
 use crate::maths::board::{Board, Rule, Shape, Wrap};
 use crate::maths::count;
@@ -21,8 +23,12 @@ pub fn win(player: Player) -> Outcome {
     Outcome::of(GameKind::Ordinary, Some(player))
 }
 
+fn within(budget: u64) -> Solver {
+    Solver::default().with_budget(Some(budget))
+}
+
 pub fn solved(board: impl Into<Setup>) -> Solution {
-    solve(board, 20_000_000, &Progress::default())
+    within(20_000_000).solve(board)
 }
 
 /// Tries every move, and knows nothing of threats, weights or symmetry.
@@ -110,7 +116,6 @@ pub fn game(board: &Board, moves: &[usize]) -> Game {
 
 #[test]
 fn small_boards_agree_with_minimax() {
-    let progress = Progress::default();
     let mut truths = HashMap::new();
     for board in boards_up_to(12) {
         let mut minimax = Minimax::on(&board);
@@ -121,10 +126,10 @@ fn small_boards_agree_with_minimax() {
         };
         let Solution { outcome, certificate, .. } = solved(&board);
         assert_eq!(outcome.name(), truth.name(), "{board}");
-        assert!(certificate.unwrap().verify(&board, &progress).unwrap().is_ok(), "{board}");
+        assert!(certificate.unwrap().verify(&board).unwrap().is_ok(), "{board}");
         // The search alone, on boards that the cheap arguments keep from it.
         let lines = Lines::of(&board).unwrap();
-        let found = Search::new(&lines, u64::MAX, &progress).can_win(Player::First, &[]).unwrap();
+        let found = Search::new(u64::MAX).can_win(&lines, Player::First, &[]).unwrap();
         assert_eq!(found.attacker_wins, truth != Outcome::Draw, "{board}");
     }
 }
@@ -161,7 +166,7 @@ fn known_boards_have_their_outcomes_and_reasons() {
         let solution = solved(&board);
         assert_eq!((solution.outcome, solution.reason.name()), (outcome, reason), "{board}");
         if let Some(certificate) = solution.certificate {
-            assert!(certificate.verify(&board, &Progress::default()).unwrap().is_ok(), "{board}");
+            assert!(certificate.verify(&board).unwrap().is_ok(), "{board}");
         }
     }
 }
@@ -180,10 +185,10 @@ fn the_budget_is_exact_and_results_repeat() {
     let board = board("6x5", 4);
     let Solution { reason, certificate, .. } = solved(&board);
     let needed = reason.positions().unwrap();
-    let again = solve(&board, needed, &Progress::default());
+    let again = within(needed).solve(&board);
     assert_eq!((again.reason, again.certificate), (reason, certificate));
     for positions in [0, needed - 1] {
-        let short = solve(&board, positions, &Progress::default());
+        let short = within(positions).solve(&board);
         assert_eq!(short.reason.basis, Basis::Budget { positions });
         assert_eq!((short.outcome, short.certificate), (Outcome::Unknown, None));
     }
@@ -194,7 +199,7 @@ fn the_budget_is_exact_and_results_repeat() {
 fn a_certificate_advises_to_the_end_of_the_game() {
     for (board, owner) in [(board("4x3", 3), Player::First), (board("3x3", 3), Player::Second)] {
         let certificate = solved(&board).certificate.unwrap();
-        let verified = certificate.verify(&board, &Progress::default()).unwrap().unwrap();
+        let verified = certificate.verify(&board).unwrap().unwrap();
         let mut pending = vec![Vec::new()];
         while let Some(moves) = pending.pop() {
             let game = game(&board, &moves);
@@ -248,7 +253,7 @@ fn every_kind_of_strategy_holds_in_play() {
     ] {
         let board = board(shape, length);
         let certificate = solved(&board).certificate.unwrap();
-        let verified = certificate.verify(&board, &Progress::default()).unwrap().unwrap();
+        let verified = certificate.verify(&board).unwrap().unwrap();
         for _ in 0..games {
             let is_won = winner_against(&verified, &mut random) == Some(Player::First);
             assert_eq!(is_won, certificate.outcome == Outcome::FirstPlayerWin, "{board}");
@@ -263,7 +268,7 @@ fn a_verified_certificate_gives_back_its_reason() {
     for board in boards.map(|(shape, length)| board(shape, length)) {
         let Solution { reason, certificate, .. } = solved(&board);
         let certificate = certificate.unwrap();
-        let verified = certificate.verify(&board, &Progress::default()).unwrap().unwrap();
+        let verified = certificate.verify(&board).unwrap().unwrap();
         assert_eq!(verified.reason(), reason);
         assert_eq!(verified.cover().is_some(), ["pairing", "cover"].contains(&reason.name()));
     }
@@ -273,7 +278,7 @@ fn a_verified_certificate_gives_back_its_reason() {
 fn a_main_line_is_legal_and_ends_in_a_double_threat() {
     for board in [board("3^3", 3), board("4x3", 3), board("6x5", 4), board("2x2", 2)] {
         let certificate = solved(&board).certificate.unwrap();
-        let verified = certificate.verify(&board, &Progress::default()).unwrap().unwrap();
+        let verified = certificate.verify(&board).unwrap().unwrap();
         let MainLine { moves, threats, .. } = verified.main_line().unwrap();
         assert!(threats.len() >= 2 && game(&board, &moves).threats(Player::Second).is_empty());
         for (block, win) in [(threats[0], threats[1]), (threats[1], threats[0])] {
@@ -286,7 +291,7 @@ fn a_main_line_is_legal_and_ends_in_a_double_threat() {
 #[test]
 fn a_small_budget_stops_the_hunt_for_a_cover() {
     for (side, dimension) in [(9, 4), (13, 5)] {
-        let solution = solve(&Board::cube(side, dimension).unwrap(), 200_000, &Progress::default());
+        let solution = within(200_000).solve(&Board::cube(side, dimension).unwrap());
         assert_eq!(solution.reason.basis, Basis::Budget { positions: 200_000 });
     }
 }
@@ -347,11 +352,11 @@ proptest! {
             moves.push(*pick.get(&quiet));
         }
         let truth = minimax.ending(&moves);
-        let (game, progress) = (game(&board, &moves), Progress::default());
-        let certificate = solve(&board, 20_000, &progress).certificate;
-        let verified = certificate.as_ref().map(|c| c.verify(&board, &progress).unwrap().unwrap());
-        for proof in [None, verified.as_ref()] {
-            let analysis = after(&game, proof, u64::MAX, &progress);
+        let game = game(&board, &moves);
+        let certificate = within(20_000).solve(&board).certificate;
+        let saved = certificate.map(|it| SavedProof { name: String::new(), certificate: it.into(), origin: Default::default() });
+        for proofs in [Vec::new(), Vec::from_iter(saved)] {
+            let analysis = within(u64::MAX).with_proofs(proofs).analyse(&game).unwrap();
             prop_assert_eq!(analysis.outcome, truth, "{} after {:?}", board, moves);
             let is_lost = truth == win(game.to_move().other());
             match analysis.next {

@@ -6,8 +6,10 @@ use fastrand::Rng;
 
 use super::*;
 use crate::base::diagnostic::{Result, Source};
+use crate::maths::any_board::AnyBoard;
 use crate::maths::any_board::OwnBoard;
 use crate::maths::board::CellName;
+use crate::maths::game::certificate::{Formulas, Proof};
 
 fn read(name: &str, text: &str) -> Result<(OwnBoard, Option<String>)> {
     OwnBoard::parse(name, &Source::new(name, text))
@@ -32,12 +34,12 @@ fn minimax(setup: &Setup) -> Minimax {
 }
 
 fn accepts(certificate: &Certificate) -> Option<Verified> {
-    certificate.verify(&certificate.setup, &Progress::default()).unwrap().ok()
+    certificate.verify(&certificate.setup).unwrap().ok()
 }
 
 #[test]
 fn both_games_agree_with_minimax_on_random_lines() {
-    let (mut random, progress) = (Rng::with_seed(49), Progress::default());
+    let mut random = Rng::with_seed(49);
     let mut seen = BTreeSet::new();
     // Few random boards meet Beck's criterion, and this one does.
     let torus = AnyBoard::from(board("3x3", 3).with_wrap(Wrap::All).unwrap());
@@ -53,7 +55,7 @@ fn both_games_agree_with_minimax_on_random_lines() {
             // The owner follows the advice, and the other moves at random.
             let mut game = Game::new(&setup).unwrap();
             while !game.is_over() {
-                let analysis = after(&game, None, u64::MAX, &progress);
+                let analysis = within(u64::MAX).analyse(&game).unwrap();
                 let moves = game.moves.clone();
                 assert_eq!(analysis.outcome, minimax.ending(&moves), "{setup:?} {moves:?}");
                 if let Some(next) = analysis.next {

@@ -57,7 +57,7 @@ pub fn map(filter: &Filter, plan: &Plan, results: &Results) -> (Plot, String) {
             dimension: board.dimension(),
             outcome: reason.outcome(),
             outcome_name: reason.outcome().in_words(),
-            mark: (reason.mark().letter, reason.mark().meaning),
+            mark: reason.mark(),
             is_sparse: count::lines(board) * 2u8 <= count::cells(board),
             hover: format!("{board}: {}. {reason}", reason.outcome().in_words()),
         })
@@ -85,7 +85,7 @@ pub fn reasons(plan: &Plan, results: &Results) -> Vec<Block> {
     let mut groups = Vec::from_iter(by_mark.into_values());
     groups.sort_by_key(|(_, reason)| (reason.game, reason.outcome()));
     let definition = |(rows, reason): (Vec<&Row>, Reason)| {
-        let mark = reason.mark();
+        let (letter, meaning) = reason.mark();
         // The term names the game, so that each board need not.
         let name = |row: &Row| {
             let mut case = row.case.clone();
@@ -102,7 +102,7 @@ pub fn reasons(plan: &Plan, results: &Results) -> Vec<Block> {
         };
         let text = format!("{} This applies to {boards}.", reason.argument());
         Definition {
-            term: format!("{} ({}){game}", capitalised(mark.meaning), mark.letter),
+            term: format!("{} ({letter}){game}", capitalised(meaning)),
             name: None,
             text: text.into(),
         }

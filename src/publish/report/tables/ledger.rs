@@ -128,7 +128,7 @@ impl<'a> Ledger<'a> {
             for entry in columns.iter().map(|quantity| entry(datum, quantity, plan)) {
                 let reason = match &entry {
                     Entry::Value(value) if let Value::Outcome(reason) = &**value => {
-                        Some(Word::new(reason.mark().meaning, reason.name()))
+                        Some(Word::new(reason.mark().1, reason.name()))
                     }
                     _ => None,
                 };
@@ -210,7 +210,7 @@ fn total<'a>(data: &[Datum], value: &Quantity, plan: &Plan) -> Entry<'a> {
 fn with_mark(entry: Entry) -> Entry {
     match &entry {
         Entry::Value(value) if let Value::Outcome(reason) = &**value => Entry::Word(Word::new(
-            format!("{} ({})", reason.outcome().in_words(), reason.mark().letter),
+            format!("{} ({})", reason.outcome().in_words(), reason.mark().0),
             reason.outcome().name(),
         )),
         _ => entry,

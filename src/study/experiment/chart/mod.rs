@@ -8,6 +8,8 @@ mod pieces;
 mod plot;
 mod sizes;
 
+use std::sync::Arc;
+
 use num_traits::ToPrimitive;
 
 use super::keys::kind::ChartKind;
@@ -36,11 +38,10 @@ fn by_default(name: &str, content: Content, dpi: u32) -> Chart {
 /// The chart in which a page plays a proof. The size is checked before `prove` is asked for it.
 pub fn game(
     setup: &Setup,
-    prove: impl FnOnce() -> Result<Option<Verified>>,
+    prove: impl FnOnce() -> Result<Option<Arc<Verified>>>,
 ) -> Result<Option<Chart>> {
     let blank = picture::blank(ChartKind::Game, setup.clone(), setup.to_string(), 0)?;
-    let picture =
-        prove()?.map(|proof| Picture { subject: Subject::Game(Some(proof.into())), ..blank });
+    let picture = prove()?.map(|proof| Picture { subject: Subject::Game(Some(proof)), ..blank });
     Ok(picture.map(|picture| by_default("game", Content::Picture(Box::new(picture)), DEFAULT_DPI)))
 }
 

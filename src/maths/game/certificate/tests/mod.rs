@@ -22,7 +22,7 @@ fn paired(board: &Board) -> Certificate {
 }
 
 fn flaw(certificate: &Certificate) -> Option<String> {
-    let verdict = certificate.verify(&certificate.setup, &Progress::default()).unwrap();
+    let verdict = certificate.verify(&certificate.setup).unwrap();
     verdict.err().map(|flaw| flaw.0)
 }
 
@@ -119,11 +119,7 @@ fn no_false_entry_is_accepted() {
                 pairings: Vec::new(),
             };
             let strategy = Strategy { entries: vec![entry], ..Strategy::default() };
-            let holds = |goal| {
-                Replay::new(&lines, &strategy, owner, goal)
-                    .check_entries(&Progress::default())
-                    .is_ok()
-            };
+            let holds = |goal| Replay::new(&lines, &strategy, owner, goal).check_entries().is_ok();
             if holds(Goal::Win) {
                 assert_eq!(minimax.ending(moves), win(owner), "{moves:?}");
                 accepted += 1;
@@ -270,7 +266,7 @@ proptest! {
         text.replace_range(at..at + cut, &patch);
         if let Ok(read) = Certificate::parse(&Source::new("test", &*text))
             && read.setup.board.size().is_ok_and(|size| size.cells < 10_000)
-            && let Ok(Ok(_)) = read.verify(&read.setup, &Progress::default())
+            && let Ok(Ok(_)) = read.verify(&read.setup)
         {
             prop_assert_eq!(read.outcome, solved(&read.setup).outcome, "{}", text);
         }

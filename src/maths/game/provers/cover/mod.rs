@@ -12,7 +12,7 @@ mod layout;
 
 use fastrand::Rng;
 
-use crate::base::progress::Progress;
+use crate::base::progress::Task;
 use crate::maths::any_board::Size;
 use crate::maths::game::lines::Lines;
 use crate::maths::game::strategy::Cover;
@@ -56,12 +56,12 @@ pub fn likely_positions(size: Size) -> u64 {
     if 5 * size.lines <= 3 * size.cells { 2 * least_budget(size) } else { u64::MAX }
 }
 
-pub fn find(lines: &Lines, budget: u64, progress: &Progress) -> Result<Cover, Failure> {
+pub fn find(lines: &Lines, budget: u64) -> Result<Cover, Failure> {
     let (layout, crossings) = (Layout::new(lines), Crossings::new(lines));
     let mut finder = CoverFinder { lines, layout, crossings, random: Rng::with_seed(0), budget };
     let (mut least, mut fruitless_rounds, mut shown) = (usize::MAX, 0, 0);
     let mut are_batches_helping = true;
-    progress.start(0);
+    let progress = Task::begin(format!("covering {}; budget used", lines.setup), budget);
     finder.layout.match_greedily(&mut finder.random);
     loop {
         let tight = finder.layout.match_all();

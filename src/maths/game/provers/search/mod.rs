@@ -16,7 +16,8 @@ mod symmetry;
 mod tree;
 mod work;
 
-use crate::base::progress::Progress;
+use crate::base::exact::grouped;
+use crate::base::progress::{self, Task};
 use crate::maths::any_board::{Cell, Size};
 use crate::maths::game::certificate;
 use crate::maths::game::lines::Lines;
@@ -45,17 +46,20 @@ pub struct SearchResult {
     pub next: Option<Cell>,
 }
 
-/// Searches of one board that share a budget.
-pub struct Search<'a> {
-    lines: &'a Lines,
-    budget: u64,
-    spent: u64,
-    progress: &'a Progress,
+/// About how many nanoseconds one position takes. A move updates each line through its cell.
+pub fn nanoseconds_a_position(size: Size) -> u64 {
+    150.max(6 * size.cells_along_lines / size.cells)
 }
 
-impl<'a> Search<'a> {
-    pub fn new(lines: &'a Lines, budget: u64, progress: &'a Progress) -> Self {
-        Self { lines, budget, spent: 0, progress }
+/// Searches of one board that share a budget.
+pub struct Search {
+    budget: u64,
+    spent: u64,
+}
+
+impl Search {
+    pub fn new(budget: u64) -> Self {
+        Self { budget, spent: 0 }
     }
 
     pub fn positions(&self) -> u64 {
@@ -63,15 +67,20 @@ impl<'a> Search<'a> {
     }
 
     /// Whether `attacker` can force a win after these moves, none of which completed a line.
-    pub fn can_win(&mut self, attacker: Player, moves: &[Cell]) -> Result<SearchResult, Basis> {
-        if !takes(self.lines.size) {
+    pub fn can_win(
+        &mut self,
+        lines: &Lines,
+        attacker: Player,
+        moves: &[Cell],
+    ) -> Result<SearchResult, Basis> {
+        if !takes(lines.size) {
             return Err(Basis::TooLarge);
         }
-        let symmetries = Symmetries::of(self.lines);
-        let mut tree = Tree::new(self.lines, &symmetries, attacker, moves);
+        let symmetries = Symmetries::of(lines);
+        let mut tree = Tree::new(lines, &symmetries, attacker, moves);
         let allowed = self.budget - self.spent;
-        self.progress.start(0);
-        let mover_succeeds = tree.grow(allowed, MAX_MEGABYTES * 1_000_000, self.progress);
+        let mover_succeeds =
+            tree.grow(allowed, MAX_MEGABYTES * 1_000_000, reporter(lines, allowed));
         self.spent += tree.positions().min(allowed);
         let mover = Player::after(moves.len());
         let owner = match mover_succeeds {
@@ -84,9 +93,27 @@ impl<'a> Search<'a> {
         };
         let goal = if owner == attacker { Goal::Win } else { Goal::Hold };
         let strategy = extract::strategy(tree, owner, goal);
-        let next =
-            certificate::check_strategy(self.lines, &strategy, owner, goal, moves, self.progress)
-                .map_err(|_| Basis::Unconfirmed)?;
+        let next = certificate::check_strategy(lines, &strategy, owner, goal, moves)
+            .map_err(|_| Basis::Unconfirmed)?;
         Ok(SearchResult { attacker_wins: owner == attacker, strategy, next })
+    }
+}
+
+/// Shows the budget as it is used. Most searches end at once, so only one that outlasts its first
+/// second says how long it may take.
+fn reporter(lines: &Lines, budget: u64) -> impl FnMut(u64) {
+    let task = Task::begin(format!("searching {}; budget used", lines.setup), budget);
+    let mut first_second = Some(1_000_000_000 / nanoseconds_a_position(lines.size));
+    move |positions| {
+        task.advance(positions);
+        if first_second.take_if(|positions| task.position().0 >= *positions).is_some()
+            && let Some(time) = progress::long_time(task.seconds_in_all())
+        {
+            progress::announce(&format!(
+                "note: the search of {} may take up to roughly {time}, for its budget of {} positions",
+                lines.setup,
+                grouped(budget)
+            ));
+        }
     }
 }

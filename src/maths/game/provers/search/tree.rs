@@ -10,7 +10,6 @@ use super::forcing::Forcing;
 use super::position::Position;
 use super::symmetry::{CanonicalForm, ImageHashes, Symmetries};
 use super::work::{Effort, INFINITE, Work, WorkGuess};
-use crate::base::progress::Progress;
 use crate::maths::any_board::Cell;
 use crate::maths::game::lines::Lines;
 use crate::maths::game::setup::Player;
@@ -121,14 +120,20 @@ impl<'a> Tree<'a> {
     }
 
     /// Whether the mover at the root succeeds, unless the positions or the bytes run out first.
-    pub fn grow(&mut self, positions: u64, bytes: usize, progress: &Progress) -> Option<bool> {
+    /// `advance` hears of the positions as they are searched.
+    pub fn grow(
+        &mut self,
+        positions: u64,
+        bytes: usize,
+        mut advance: impl FnMut(u64),
+    ) -> Option<bool> {
         let limit = Work { to_succeed: INFINITE, to_fail: INFINITE };
         let mut visit =
             Visit { node: 0, canonical: self.images.canonical(), limit, on_arrival: self.effort };
         let mut path = Vec::new();
         let mut shown = 0;
         while self.positions() <= positions && self.bytes <= bytes {
-            progress.advance(self.positions() - std::mem::replace(&mut shown, self.positions()));
+            advance(self.positions() - std::mem::replace(&mut shown, self.positions()));
             let choice = self.reassess(visit.node);
             let (work, limit) = (self.nodes[visit.node].work, visit.limit);
             if let (0, Some((cell, _))) = (work.to_succeed, choice.tried) {
@@ -275,7 +280,7 @@ mod tests {
         let lines = Lines::of(&Board::cube(5, 3).unwrap()).unwrap();
         let symmetries = Symmetries::of(&lines);
         let mut tree = Tree::new(&lines, &symmetries, Player::First, &[]);
-        assert_eq!(tree.grow(u64::MAX, 1_000_000, &Progress::default()), None);
+        assert_eq!(tree.grow(u64::MAX, 1_000_000, drop), None);
         assert!(tree.nodes.len() <= 1_000_000 / NODE_BYTES);
     }
 }

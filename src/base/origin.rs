@@ -1,4 +1,4 @@
-//! Where a part of the plan was written.
+//! Where something that the user asked for was written.
 
 use std::fmt;
 use std::sync::Arc;
