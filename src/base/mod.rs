@@ -1,4 +1,4 @@
-//! Messages, progress, reading and writing a file, and big numbers. It knows nothing of boards.
+//! Messages, progress, reading files, and big numbers. It knows nothing of boards.
 
 pub mod diagnostic;
 pub mod exact;
@@ -12,5 +12,3 @@ pub mod pipeline;
 pub mod progress;
 pub mod spreadsheet;
 pub mod symbols;
-#[cfg(feature = "cli")]
-pub mod whole_file;

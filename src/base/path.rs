@@ -22,3 +22,7 @@ pub fn resolved(path: &Path) -> Result<PathBuf> {
     });
     Ok(resolved)
 }
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -7,8 +7,9 @@ use clap::{Arg, ArgMatches, Command, FromArgMatches};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::maths::board::Shape;
+use crate::publish::output::{self, Edits, List};
 use crate::publish::render::Drawn;
-use crate::publish::{output, report};
+use crate::publish::report;
 use crate::study::engine;
 use crate::study::experiment::{self, Argument, Item};
 use crate::study::plan::{FigureFormat, Origin, Plan};
@@ -48,9 +49,13 @@ pub struct Args {
     #[arg(value_name = "BOARD", conflicts_with = "board")]
     shape: Option<String>,
 
-    /// The file to write or replace: `.svg`, `.png`, `.pdf`, or `.html` for a page that answers
+    /// The file to write: `.svg`, `.png`, `.pdf`, or `.html` for a page that answers
     #[arg(long, value_name = "FILE")]
     to: PathBuf,
+
+    /// Replace FILE even if it was edited, or the toolkit did not write it
+    #[arg(long)]
+    force: bool,
 
     #[command(flatten)]
     keys: ChartKeys,
@@ -92,7 +97,7 @@ impl FromArgMatches for ChartKeys {
     }
 }
 
-pub fn run(Args { shape, to, keys: ChartKeys(mut keys) }: Args) -> Result<Status> {
+pub fn run(Args { shape, to, force, keys: ChartKeys(mut keys) }: Args) -> Result<Status> {
     let format = format_of(&to)?;
     keys.extend(shape.map(|shape| ("board", shape)));
     if keys.is_empty() {
@@ -115,7 +120,7 @@ pub fn run(Args { shape, to, keys: ChartKeys(mut keys) }: Args) -> Result<Status
     };
     let arguments = Vec::from_iter(keys.into_iter().map(argument));
     let plan = experiment::described(Item::Chart, &arguments, &Origin::default(), &empty_plan())?;
-    write(&plan, &to, format)
+    write(&plan, &to, format, force)
 }
 
 pub fn empty_plan() -> Plan {
@@ -146,7 +151,12 @@ pub fn format_of(path: &Path) -> Result<Option<FigureFormat>> {
 }
 
 /// Writes the one chart of a plan.
-pub fn write(plan: &Plan, path: &Path, format: Option<FigureFormat>) -> Result<Status> {
+pub fn write(
+    plan: &Plan,
+    path: &Path,
+    format: Option<FigureFormat>,
+    is_forced: bool,
+) -> Result<Status> {
     plan.notes().iter().for_each(|note| terminal::tell(format_args!("note: {note}")));
     let results = terminal::with_progress("working", |progress| engine::run(plan, progress))?;
     let chart = &plan.charts[0];
@@ -154,9 +164,8 @@ pub fn write(plan: &Plan, path: &Path, format: Option<FigureFormat>) -> Result<S
     let drawn = Drawn::new(&figure, &chart.frame, format.is_none())?;
     let bytes = format
         .map_or_else(|| drawn.page().map(String::into_bytes), |format| drawn.image(format))?;
-    output::replace(path, &bytes)?;
-    for warning in results.warnings().into_iter().chain(drawn.warning()) {
-        terminal::tell(format_args!("warning: {warning}"));
-    }
+    let list = List::Growing(".toolkit-drawn".to_owned());
+    terminal::warn(output::write_file(path, bytes, list, Edits::refused_unless(is_forced))?);
+    terminal::warn(results.warnings().into_iter().chain(drawn.warning()));
     terminal::print(|out| writeln!(out, "wrote {}", path.display())).map(|()| Status::Done)
 }

@@ -1,15 +1,13 @@
 //! `toolkit fill`: put results into the user's own post or paper.
 
-use std::cell::RefCell;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
-use super::run::{Input, clear_up_when_stopped};
 use super::{Status, draw, terminal, watch};
-use crate::base::diagnostic::{Error, Result};
+use crate::base::diagnostic::Result;
 use crate::base::input;
 use crate::base::path::steps;
 use crate::publish::fill::{self, Assets, Filled, Job};
-use crate::publish::output::{Destination, Edits};
+use crate::publish::output::{Destination, Edits, List, Transaction};
 use crate::publish::render::{File, Host, Templates};
 use crate::study::experiment;
 
@@ -58,26 +56,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    clear_up_when_stopped();
-    let read =
-        RefCell::new(Vec::from_iter([args.source.clone()].into_iter().chain(args.with.clone())));
+    // No edit can mend a mistake in the command itself.
+    args.with.iter().chain([&args.source]).for_each(|path| input::note(path));
+    args.destination()?;
     if args.watch {
-        // No edit can mend a mistake in the command itself.
-        args.check_destination(&read.borrow())?;
-        watch::forever(|| || read.borrow().clone(), || args.fill(&read));
+        watch::forever(|| args.fill());
     }
-    args.fill(&read)
+    args.fill()
 }
 
 impl Args {
-    /// Adds to `read` each file that it reads.
-    fn fill(&self, read: &RefCell<Vec<PathBuf>>) -> Result<Status> {
-        self.check_destination(&read.borrow())?;
+    /// Where FILE goes, and its name there.
+    fn destination(&self) -> Result<Option<(Destination, String)>> {
+        let list = |name: &str| List::Whole(format!(".{name}.toolkit-filled"));
+        let edits = Edits::refused_unless(self.force);
+        self.to.as_deref().map(|to| Destination::of_file(to, list, edits)).transpose()
+    }
+
+    fn fill(&self) -> Result<Status> {
         let bytes = input::read_bytes(&self.source, MAX_MEGABYTES)?;
         let mut plan =
             self.with.as_deref().map_or_else(|| Ok(draw::empty_plan()), experiment::load)?;
         let templates = plan.templates.as_deref().map(Templates::load).transpose()?;
-        let mut inputs = Input::named_by(&plan);
         plan.folder = self.source.with_file_name("");
         let job = Job {
             name: &self.source.display().to_string(),
@@ -87,87 +87,41 @@ impl Args {
             templates: &templates.unwrap_or_default(),
         };
         let filled =
-            terminal::with_progress("filling", |progress| fill::fill(&job, &mut plan, progress));
-        // Its calls may name files of lines.
-        inputs.extend(Input::named_by(&plan));
-        let mut read = read.borrow_mut();
-        for path in inputs.iter().flat_map(Input::paths) {
-            if !read.contains(&path) {
-                read.push(path);
-            }
-        }
-        let filled = filled?;
-        filled.warnings.iter().for_each(|warning| terminal::tell(format!("warning: {warning}")));
+            terminal::with_progress("filling", |progress| fill::fill(&job, &mut plan, progress))?;
+        terminal::warn(&filled.warnings);
         if !filled.false_claims.is_empty() {
             filled.false_claims.iter().for_each(terminal::tell);
             return Ok(Status::CheckFailed);
         }
-        self.check_destination(&read)?;
-        self.deliver(filled, &read)
+        self.deliver(filled)
     }
 
-    fn deliver(&self, Filled { text, assets, .. }: Filled, read: &[PathBuf]) -> Result<Status> {
-        let edits = if self.force { Edits::Replace } else { Edits::Refuse };
+    fn deliver(&self, Filled { text, assets, .. }: Filled) -> Result<Status> {
         let list = format!(".{}.toolkit-figures", self.owner()?.join("+").replace("..", "^"));
-        let mut deliveries =
-            vec![(Destination::new(self.assets_folder(), list, edits, read), assets)];
-        if let Some(to) = &self.to {
-            let name = to.file_name().unwrap_or_default().to_string_lossy();
-            let folder =
-                Some(to.with_file_name("")).filter(|folder| !folder.as_os_str().is_empty());
-            let list = format!(".{name}.toolkit-filled");
-            let destination = Destination::new(folder.unwrap_or(".".into()), list, edits, read);
-            deliveries.push((destination, vec![File::new(name, text.clone())]));
-        }
+        let figures = Destination::new(
+            self.assets_folder(),
+            List::Whole(list),
+            Edits::refused_unless(self.force),
+        );
+        let post =
+            self.destination()?.map(|(place, name)| (place, vec![File::new(name, text.clone())]));
         // What is current is not touched, so that a host's preview does not build again.
-        let mut stale = Vec::new();
-        for (destination, files) in &deliveries {
-            let paths = destination.compare(files)?.stale;
-            if !paths.is_empty() {
-                stale.push((destination, files, paths));
+        let (mut stale, mut transaction) = (Vec::new(), Transaction::default());
+        for (destination, files) in [(figures, assets)].into_iter().chain(post) {
+            let paths = destination.compare(&files)?.stale;
+            stale.extend(paths.iter().map(|path| destination.folder.join(path)));
+            if !paths.is_empty() && !self.check {
+                transaction.stage(destination, &files)?;
             }
         }
-        if !self.check {
-            stale.iter().try_for_each(|(destination, files, _)| destination.check(files))?;
-            for (destination, files, _) in &stale {
-                destination
-                    .place(files)?
-                    .iter()
-                    .for_each(|it| terminal::tell(format!("warning: {it}")));
-            }
-        }
+        terminal::warn(transaction.commit()?);
         terminal::print(|out| match &self.to {
             None => out.write_all(&text),
             Some(to) if stale.is_empty() => writeln!(out, "up to date: {}", to.display()),
             Some(to) if !self.check => writeln!(out, "wrote {}", to.display()),
-            Some(_) => stale.iter().try_for_each(|(destination, _, paths)| {
-                let mut places = paths.iter().map(|path| destination.folder.join(path));
-                places.try_for_each(|place| writeln!(out, "stale: {}", place.display()))
-            }),
+            Some(_) => stale.iter().try_for_each(|path| writeln!(out, "stale: {}", path.display())),
         })?;
         Ok(Status::of_check(stale.is_empty() || !self.check))
-    }
-
-    /// Refuses a FILE that is one of the files read, under any name.
-    fn check_destination(&self, read: &[PathBuf]) -> Result<()> {
-        let Some(to) = &self.to else { return Ok(()) };
-        if to.is_dir()
-            || to.file_name().is_none()
-            || to.to_string_lossy().ends_with(path::is_separator)
-        {
-            return Err(
-                Error::new(format!("{} is a folder", to.display())).help("name a file in it")
-            );
-        }
-        match read.iter().find(|input| same_file::is_same_file(input, to).unwrap_or(false)) {
-            Some(input) => Err(Error::new(format!(
-                "{} is the same file as {}, which is read and never written",
-                to.display(),
-                input.display()
-            ))
-            .help("keep the file with the calls under another name, such as `paper.in.tex`")),
-            None => Ok(()),
-        }
     }
 
     fn assets_folder(&self) -> PathBuf {

@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::diagnostic::Result;
+use crate::publish::output;
 use crate::study::experiment;
 
 /// Exact counts, proofs and figures for the winning lines of n-dimensional tic-tac-toe
@@ -90,6 +91,16 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Status> {
+    if matches!(
+        command,
+        Command::Run(_)
+            | Command::Fill(_)
+            | Command::Draw(_)
+            | Command::Solve(_)
+            | Command::Play(_)
+    ) {
+        output::clear_up_when_stopped();
+    }
     match command {
         Command::Run(args) => run::run(args),
         Command::Fill(args) => fill::run(args),

@@ -35,6 +35,10 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+pub fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    warnings.into_iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+}
+
 /// Does `work`, and on a terminal shows its progress once it has taken a second.
 pub fn with_progress<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();

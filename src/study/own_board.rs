@@ -1,6 +1,6 @@
 //! A user's own board as a file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::input;
@@ -18,14 +18,6 @@ pub fn is_file(name: &str) -> bool {
 pub fn refuse(option: &str) -> Result<()> {
     Err(Error::new(format!("`{option}` has no meaning for a file of lines"))
         .help("leave it out: the file says what the lines are"))
-}
-
-/// The files of lines that a document names in quotes. It may find more than its calls read.
-pub fn named_in<'a>(text: &'a str, folder: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
-    let before_quotes = text
-        .split_inclusive(['"', '\'', '`'])
-        .filter_map(|part| part.strip_suffix(['"', '\'', '`']));
-    before_quotes.filter(|name| is_file(name)).map(|name| folder.join(name.trim()))
 }
 
 /// The board, which takes the file's name, and a warning if it may have been misread.

@@ -38,12 +38,16 @@ pub struct Args {
     setup: SetupArgs,
 
     /// Play the strategy that `solve --certificate` saved in this file, with no search
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "budget")]
     certificate: Option<PathBuf>,
 
     /// Write a page that plays the strategy in a browser, in place of playing here
     #[arg(long, value_name = "FILE.html")]
     to: Option<PathBuf>,
+
+    /// Replace that page even if it was edited, or the toolkit did not write it
+    #[arg(long, requires = "to")]
+    force: bool,
 }
 
 enum Request {
@@ -56,7 +60,7 @@ pub fn run(args: Args) -> Result<Status> {
     let saved = args.certificate.as_deref().map(certificate::read).transpose()?;
     let setup = &args.setup.setup(saved.as_ref().map(|saved| &*saved.certificate))?;
     if let Some(path) = &args.to {
-        return write_page(path, setup, || strategy(&args, setup, saved));
+        return write_page(path, args.force, setup, || strategy(&args, setup, saved));
     }
     let Some(verified) = strategy(&args, setup, saved)? else { return Ok(Status::CheckFailed) };
     let owner = verified.owner().ok_or_else(|| no_strategy(setup, &verified.reason()))?;
@@ -89,6 +93,7 @@ fn strategy(
 
 fn write_page(
     path: &Path,
+    is_forced: bool,
     setup: &Setup,
     prove: impl FnOnce() -> Result<Option<Arc<Verified>>>,
 ) -> Result<Status> {
@@ -97,7 +102,7 @@ fn write_page(
             .help("end its name with `.html`"));
     }
     let Some(chart) = experiment::game_chart(setup, prove)? else { return Ok(Status::CheckFailed) };
-    draw::write(&Plan { charts: vec![chart], ..draw::empty_plan() }, path, None)
+    draw::write(&Plan { charts: vec![chart], ..draw::empty_plan() }, path, None, is_forced)
 }
 
 fn no_strategy(setup: &Setup, reason: &Reason) -> Error {

@@ -1,29 +1,22 @@
 //! `toolkit run`: render experiments.
 
+mod delivery;
 mod index;
-mod inputs;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
-use std::time::Duration;
-
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::{Status, terminal, watch};
 use crate::base::diagnostic::{Error, Result};
-use crate::publish::render::{self, File, PageOptions, Templates};
-use crate::publish::{output, report};
+use crate::base::input;
+use crate::publish::output::Destination;
+use crate::publish::render::{self, PageOptions, Templates};
+use crate::publish::report;
 use crate::study::engine;
 use crate::study::experiment;
 use crate::study::plan::Plan;
-use inputs::{DEFAULT_FOLDER, stem};
+use delivery::Delivery;
 
-pub use inputs::Input;
-
-/// The status that shells give to a process ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
+const DEFAULT_FOLDER: &str = "experiments";
 
 /// Render each experiment or document into `reports/<file stem>/`
 #[derive(clap::Args)]
@@ -53,35 +46,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    clear_up_when_stopped();
     if args.watch {
         // No edit can mend a mistake in the command itself.
         if !args.files.is_empty() || !Path::new(DEFAULT_FOLDER).is_dir() {
             folder_names(&experiment_files(&args)?)?;
         }
-        let watch = || {
-            let inputs = watched(&args);
-            move || inputs.iter().flat_map(Input::paths).collect()
-        };
-        watch::forever(watch, || render_all(&args));
+        watch::forever(|| render_all(&args));
     }
     render_all(&args)
-}
-
-/// Removes unfinished files on Ctrl-C or `kill`. Hangup is left alone, because a handler for it would undo `nohup`.
-pub fn clear_up_when_stopped() {
-    let is_stopped = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // Without a handler the run stops as if killed, which the next run mends.
-        let _ = signal_hook::flag::register(signal, Arc::clone(&is_stopped));
-    }
-    // Polling a flag works on Windows too.
-    thread::spawn(move || {
-        while !is_stopped.load(Ordering::Relaxed) {
-            thread::sleep(Duration::from_millis(10));
-        }
-        output::abandon(INTERRUPTED)
-    });
 }
 
 fn render_all(args: &Args) -> Result<Status> {
@@ -90,11 +62,9 @@ fn render_all(args: &Args) -> Result<Status> {
     let experiments: Vec<(Plan, Templates)> = terminal::with_progress("reading", |_| {
         files.iter().map(|path| load(path)).collect::<Result<_>>()
     })?;
-    let named = experiments.iter().flat_map(|(plan, _)| Input::named_by(plan));
-    let read: Vec<PathBuf> = named.flat_map(|input| input.paths()).chain(files.clone()).collect();
     let mut status = Status::Done;
-    let mut rows = Vec::new();
-    for ((plan, templates), folder) in experiments.iter().zip(&folders) {
+    let (mut rows, mut delivery) = (Vec::new(), Delivery::new(args.check));
+    for (((plan, templates), folder), file) in experiments.iter().zip(&folders).zip(&files) {
         plan.notes().iter().for_each(|note| terminal::tell(format!("note: {folder}: {note}")));
         let results = terminal::with_progress(folder, |progress| engine::run(plan, progress))?;
         let options = PageOptions {
@@ -103,7 +73,8 @@ fn render_all(args: &Args) -> Result<Status> {
         };
         let rendered =
             terminal::with_progress("drawing", |_| render::render(plan, &results, options))?;
-        status = status.max(deliver(args, &args.out.join(folder), &rendered.files, &read)?);
+        delivery
+            .add(Destination::of_report(&args.out.join(folder), Some(file)), &rendered.files)?;
         // Warnings come after writing, since a streamed row is computed only as it is written.
         for warning in results.warnings().iter().chain(&rendered.warnings) {
             terminal::tell(format!("warning: {folder}: {warning}"));
@@ -134,9 +105,9 @@ fn render_all(args: &Args) -> Result<Status> {
         rayon::spawn(move || drop(results));
     }
     if let Some(index) = index::after_run(&args.out, &rows)? {
-        status = status.max(deliver(args, &args.out, &index, &read)?);
+        delivery.add(Destination::of_report(&args.out, None), &index)?;
     }
-    Ok(status)
+    Ok(status.max(delivery.finish()?))
 }
 
 fn load(path: &Path) -> Result<(Plan, Templates)> {
@@ -146,34 +117,8 @@ fn load(path: &Path) -> Result<(Plan, Templates)> {
     Ok((plan, templates.unwrap_or_default()))
 }
 
-/// Writes the files, or under `--check` compares them.
-fn deliver(args: &Args, folder: &Path, files: &[File], read: &[PathBuf]) -> Result<Status> {
-    let warn = |warning: &String| terminal::tell(format!("warning: {warning}"));
-    let destination = output::Destination::of_report(folder, read);
-    if args.check {
-        let output::Comparison { stale, warnings } = destination.compare(files)?;
-        warnings.iter().for_each(warn);
-        terminal::print(|out| match &stale[..] {
-            [] => writeln!(out, "up to date: {}", folder.display()),
-            paths => paths
-                .iter()
-                .try_for_each(|path| writeln!(out, "stale: {}", folder.join(path).display())),
-        })?;
-        return Ok(Status::of_check(stale.is_empty()));
-    }
-    terminal::with_progress("writing", |_| destination.place(files))?.iter().for_each(warn);
-    let page = ["report.html", "report.md", "index.html"]
-        .into_iter()
-        .find(|page| files.iter().any(|file| file.path == *page));
-    terminal::print(|out| {
-        writeln!(out, "wrote {}", folder.join(page.unwrap_or_default()).display())
-    })?;
-    Ok(Status::Done)
-}
-
 fn experiment_files(args: &Args) -> Result<Vec<PathBuf>> {
-    let files =
-        if args.files.is_empty() { Input::DefaultExperiments.paths() } else { args.files.clone() };
+    let files = if args.files.is_empty() { default_experiments() } else { args.files.clone() };
     if files.is_empty() {
         return Err(Error::new(format!(
             "no experiment is named, and there is none in `{DEFAULT_FOLDER}`"
@@ -205,12 +150,14 @@ fn folder_names(files: &[PathBuf]) -> Result<Vec<String>> {
     Ok(names)
 }
 
-/// The experiments, and whatever is named by those that can be read.
-fn watched(args: &Args) -> Vec<Input> {
-    let mut inputs = Vec::from_iter(args.files.is_empty().then_some(Input::DefaultExperiments));
-    for path in experiment_files(args).unwrap_or_default() {
-        inputs.extend(experiment::load(&path).iter().flat_map(Input::named_by));
-        inputs.push(Input::File(path));
-    }
-    inputs
+/// The name of a file's report. It cannot start with a dot, which could make it `..` or hide it.
+fn stem(path: &Path) -> Option<String> {
+    let stem = path.file_stem()?.to_string_lossy();
+    (!stem.starts_with('.')).then(|| stem.into_owned())
+}
+
+fn default_experiments() -> Vec<PathBuf> {
+    let mut files = input::list(Path::new(DEFAULT_FOLDER)).unwrap_or_default();
+    files.retain(|path| experiment::is_runnable(path));
+    files
 }

@@ -11,6 +11,7 @@ use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::CellName;
 use crate::maths::game::{self, Game, GameKind, Outcome, Setup, Solver};
+use crate::publish::output::{self, Destination, Edits, List};
 use crate::study::certificate;
 use explain::Strategy;
 
@@ -129,7 +130,10 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 fn from_empty_board(args: &Args, setup: &Setup) -> Result<Status> {
-    args.certificate.as_deref().map(certificate::check_destination).transpose()?;
+    if let Some(path) = &args.certificate {
+        Destination::of_file(path, |_| List::None, Edits::Replace)?;
+        certificate::check_destination(path, setup)?;
+    }
     let game::Solution { outcome, reason, certificate: proof } =
         terminal::with_progress("solving", |_| args.setup.solver().solve(setup));
     let strategy = match proof.as_ref().filter(|_| args.explain) {
@@ -146,7 +150,14 @@ fn from_empty_board(args: &Args, setup: &Setup) -> Result<Status> {
     }
     match (&args.certificate, proof) {
         (Some(path), Some(proof)) => {
-            certificate::write(&proof, path)?;
+            // Something else may have been put there during the search.
+            certificate::check_destination(path, setup)?;
+            output::write_file(
+                path,
+                certificate::bytes(&proof, path)?,
+                List::None,
+                Edits::Replace,
+            )?;
             terminal::tell(format_args!("wrote {}", path.display()));
         }
         (Some(path), None) => {

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::digest::Digest;
 use super::manifest::Manifest;
-use super::{Destination, Edits, cannot_write};
+use super::{Destination, Edits, List, cannot_write};
 use crate::base::diagnostic::{Error, Result};
+use crate::base::input;
+use crate::base::path::{resolved, steps};
 use crate::publish::render::File;
 
 const MOVE_IT: &str = "move or delete it, or choose another folder with `--out`";
@@ -16,14 +18,22 @@ const FORCE_IT: &str = "move it away, or add `--force` to replace it";
 pub struct Folder<'a> {
     pub path: &'a Path,
     /// Where the list of its files is kept.
-    pub list: PathBuf,
+    pub list: Option<PathBuf>,
     pub earlier: Manifest,
+    is_growing: bool,
     edits: Edits,
-    /// The files that the run read, with links resolved.
-    inputs: BTreeSet<PathBuf>,
+    source: Option<String>,
+}
+
+/// A file that is whole, and waits in the staging folder.
+pub struct New {
+    pub path: String,
+    pub draft: PathBuf,
+    pub digest: Digest,
 }
 
 /// A file of an earlier run, which is to be replaced or removed.
+#[derive(Clone, Copy)]
 pub struct Old<'a> {
     pub path: &'a str,
     pub is_edited: bool,
@@ -32,10 +42,39 @@ pub struct Old<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub fn open(Destination { folder: path, list, edits, inputs }: &'a Destination) -> Self {
-        let inputs = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-        let list = path.join(list);
-        Self { path, earlier: Manifest::read(&list), list, edits: *edits, inputs }
+    /// It fails if the folder holds the report of another experiment that is still there.
+    pub fn open(
+        Destination { folder: path, list, edits, source }: &'a Destination,
+    ) -> Result<Self> {
+        let (is_growing, list) =
+            (matches!(list, List::Growing(_)), list.name().map(|name| path.join(name)));
+        let earlier = list.as_deref().map(Manifest::read).unwrap_or_default();
+        if let Some((source, way)) = source.as_ref().zip(earlier.source.as_ref()) {
+            let other = resolved(&path.join(way))?;
+            if other.is_file() && !same_file::is_same_file(&other, source).unwrap_or(true) {
+                return Err(Error::new(format!(
+                    "{} and {} have the same file stem, and {} holds the report of the first",
+                    steps(Path::new("."), &other)?.join("/"),
+                    source.display(),
+                    path.display()
+                ))
+                .help("rename one, or choose another folder with `--out`"));
+            }
+        }
+        let source = source.as_ref().map(|source| steps(path, source)).transpose()?;
+        let source = source.map(|steps| steps.join("/").replace(char::is_control, " "));
+        Ok(Self { path, earlier, list, is_growing, edits: *edits, source })
+    }
+
+    /// The list as it will be, before these files are put on it.
+    pub fn list_without(&self, new: &[New]) -> Manifest {
+        let mut files = self.earlier.files.clone();
+        files.retain(|path, _| {
+            self.is_growing
+                && self.path.join(path).exists()
+                && new.iter().all(|new| new.path != *path)
+        });
+        Manifest { files, is_unfinished: false, source: self.source.clone() }
     }
 
     /// All but those that the user has here already, byte for byte. Such a file stays theirs, and
@@ -86,43 +125,41 @@ impl<'a> Folder<'a> {
                 ))
                 .help("remove the link; to use these files elsewhere, link to them from there"));
             }
-            if self.is_input(&file.path) {
-                let path = self.path.join(&file.path);
-                return Err(Error::new(format!(
-                    "this run reads {}, and would also write it",
-                    path.display()
-                ))
-                .help("keep templates in a folder of their own, or choose another `--out`"));
-            }
+            check_is_no_input(&self.path.join(&file.path))?;
         }
         Ok(())
     }
 
     /// The listed files that are still here, and that the new report lacks.
-    pub fn left_over(&self, files: &[&File]) -> Vec<&str> {
-        let wanted: BTreeSet<&str> = files.iter().map(|file| &*file.path).collect();
+    pub fn left_over(&self, wanted: &[&str]) -> Vec<&str> {
+        let wanted = BTreeSet::from_iter(wanted);
         let is_a_file = |path: &str| match self.path.join(path).symlink_metadata() {
             Ok(found) => !found.is_dir(),
             Err(cause) => cause.kind() == ErrorKind::PermissionDenied,
         };
         let listed = self.earlier.files.keys().map(String::as_str);
         listed
-            .filter(|path| !wanted.contains(path) && is_a_file(path))
-            .filter(|path| self.link_above(path).is_none() && !self.is_input(path))
+            .filter(|path| !self.is_growing && !wanted.contains(path) && is_a_file(path))
+            .filter(|path| {
+                self.link_above(path).is_none() && input_at(&self.path.join(path)).is_none()
+            })
             .collect()
     }
 
     /// Everything that writing these files would replace or remove. It fails if that includes a user's own file.
-    pub fn old_files(&'a self, files: &[&'a File], digests: &[Digest]) -> Result<Vec<Old<'a>>> {
+    pub fn old_files(&'a self, files: &'a [New]) -> Result<Vec<Old<'a>>> {
         let is_edited = |path: &str, new: Option<Digest>| {
             let is_ours = |found| Some(found) == new || self.earlier.vouches_for(path, found);
             self.edits != Edits::Replace && !Digest::is_on_disk(&self.path.join(path), is_ours)
         };
         let left_over = |path| Old { path, is_edited: is_edited(path, None), is_replaced: false };
-        let mut old: Vec<Old> = self.left_over(files).into_iter().map(left_over).collect();
-        for (file, &digest) in files.iter().zip(digests) {
+        let paths = Vec::from_iter(files.iter().map(|file| &*file.path));
+        let mut old: Vec<Old> = self.left_over(&paths).into_iter().map(left_over).collect();
+        for file in files {
             let place = self.path.join(&file.path);
             let Ok(found) = place.symlink_metadata() else { continue };
+            // It may have been read since it was staged.
+            check_is_no_input(&place)?;
             let old_name = self.listed_name(&file.path).filter(|name| *name != file.path);
             if let Some(renamed) =
                 old_name.and_then(|name| old.iter_mut().find(|it| it.path == name))
@@ -130,7 +167,7 @@ impl<'a> Folder<'a> {
                 renamed.is_replaced = true;
                 continue;
             }
-            let is_edited = is_edited(&file.path, Some(digest));
+            let is_edited = is_edited(&file.path, Some(file.digest));
             if found.is_dir() || (is_edited && !self.earlier.files.contains_key(&file.path)) {
                 let place = place.display();
                 return Err(Error::new(format!(
@@ -145,7 +182,7 @@ impl<'a> Folder<'a> {
                 "{} was changed after a run wrote it",
                 self.path.join(edited.path).display()
             ))
-            .help("make that change in the source, and then add `--force` to replace this file")),
+            .help("move it away, or make that change in its source and add `--force`")),
             None => Ok(old),
         }
     }
@@ -166,10 +203,6 @@ impl<'a> Folder<'a> {
         }
     }
 
-    fn is_input(&self, path: &str) -> bool {
-        self.path.join(path).canonicalize().is_ok_and(|path| self.inputs.contains(&path))
-    }
-
     fn link_above(&self, path: &str) -> Option<PathBuf> {
         subfolders(path).map(|subfolder| self.path.join(subfolder)).find(|path| path.is_symlink())
     }
@@ -178,4 +211,21 @@ impl<'a> Folder<'a> {
 /// The folders that hold a report's file, innermost first, without the report's own.
 pub fn subfolders(path: &str) -> impl Iterator<Item = &Path> {
     Path::new(path).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty())
+}
+
+/// The file that was read, if this is one under any name or link.
+fn input_at(path: &Path) -> Option<PathBuf> {
+    let size = |path: &Path| path.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+    let bytes = size(path)?;
+    let is_same = |input: &&PathBuf| {
+        size(input) == Some(bytes) && same_file::is_same_file(input, path).unwrap_or(false)
+    };
+    input::opened().keys().find(is_same).cloned()
+}
+
+pub fn check_is_no_input(path: &Path) -> Result<()> {
+    let Some(input) = input_at(path) else { return Ok(()) };
+    let alias = (input != path).then(|| format!(" as {}", path.display())).unwrap_or_default();
+    Err(Error::new(format!("this run reads {}, and would also write it{alias}", input.display()))
+        .help("write under another name, or to another folder"))
 }

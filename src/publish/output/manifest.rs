@@ -13,6 +13,7 @@ pub const MANIFEST: &str = ".toolkit-files";
 const HEADER: &str =
     "# toolkit wrote these files. It replaces or removes no others in this folder.";
 const UNFINISHED: &str = "# A run is moving these files into place, or was stopped while it did.";
+const SOURCE: &str = "# They were made from ";
 
 #[derive(Clone, Default)]
 pub struct Manifest {
@@ -20,6 +21,8 @@ pub struct Manifest {
     /// `None` stands for a row with no digest.
     pub files: BTreeMap<String, BTreeSet<Option<Digest>>>,
     pub is_unfinished: bool,
+    /// The way from the folder to the experiment whose report it holds.
+    pub source: Option<String>,
 }
 
 impl Manifest {
@@ -31,6 +34,9 @@ impl Manifest {
             match digested.filter(|(_, digest)| digest.is_some()).unwrap_or((row, None)) {
                 (UNFINISHED, _) => manifest.is_unfinished = true,
                 ("" | HEADER | MANIFEST, _) => {}
+                (row, _) if let Some(way) = row.strip_prefix(SOURCE) => {
+                    manifest.source = Some(way.to_owned())
+                }
                 (path, digest) if is_inside(path) => manifest.add(path, digest),
                 _ => {}
             }
@@ -42,10 +48,13 @@ impl Manifest {
         self.files.entry(path.to_owned()).or_default().insert(digest);
     }
 
-    /// Whether a run wrote these very bytes here. A row with no digest has to be believed.
+    /// Whether a run wrote these very bytes here. A row with no digest cannot say.
     pub fn vouches_for(&self, path: &str, found: Digest) -> bool {
-        let digests = self.files.get(path);
-        digests.is_some_and(|digests| digests.contains(&Some(found)) || digests.contains(&None))
+        self.files.get(path).is_some_and(|digests| digests.contains(&Some(found)))
+    }
+
+    pub fn has_digest(&self, path: &str) -> bool {
+        self.files.get(path).is_some_and(|digests| digests.iter().any(Option::is_some))
     }
 }
 
@@ -57,6 +66,7 @@ fn is_inside(path: &str) -> bool {
 impl fmt::Display for Manifest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
+        self.source.iter().try_for_each(|way| writeln!(f, "{SOURCE}{way}"))?;
         if self.is_unfinished {
             writeln!(f, "{UNFINISHED}")?;
         }

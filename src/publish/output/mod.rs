@@ -1,50 +1,45 @@
-//! Puts files in place, so that nothing is lost.
+//! The one writer. It puts files in place so that nothing is lost.
 //!
-//! Every file is first written whole into a staging folder; only then are they renamed into place.
-//! A manifest lists what runs have written, and no other file is ever replaced or removed.
+//! A [`Destination`] says which files in a folder may be replaced: those on its list, which has
+//! what was written there before. A [`Transaction`] writes to any number of them, or to none.
 
 mod digest;
 mod folder;
 mod manifest;
+mod scratch;
 mod swap;
+mod transaction;
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::path::{self, Path, PathBuf};
 
 use crate::base::diagnostic::{Error, Result};
-use crate::base::whole_file;
+use crate::base::path::folder_of;
 use crate::publish::render::File;
-use digest::Digest;
 use folder::Folder;
+
+pub use scratch::clear_up_when_stopped;
+pub use transaction::Transaction;
 
 const STAGING: &str = ".toolkit-staging";
 
-/// The staging folder in use. Held while files are created or moved, so an interrupt waits for that.
-static IN_USE: Mutex<Option<PathBuf>> = Mutex::new(None);
-
-fn in_use() -> MutexGuard<'static, Option<PathBuf>> {
-    IN_USE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Clears away unfinished work, and ends the process before any more is begun.
-pub fn abandon(status: i32) -> ! {
-    let staging = in_use();
-    if let Some(staging) = &*staging {
-        let _ = fs::remove_dir_all(staging);
-    }
-    std::process::exit(status)
-}
-
-/// A folder that is to hold some files, in place of those that an earlier run listed there.
-pub struct Destination<'a> {
+pub struct Destination {
     pub folder: PathBuf,
-    /// The name of that list. Writers that share a folder each have their own.
-    list: String,
+    list: List,
     edits: Edits,
-    /// The files that the run read. They are never replaced, removed or listed.
-    inputs: &'a [PathBuf],
+    /// The experiment whose report this is.
+    source: Option<PathBuf>,
+}
+
+/// The hidden file that says what was written in a folder. Writers that share a folder have different ones.
+pub enum List {
+    /// Of one set of files. Those that the next set lacks are removed.
+    Whole(String),
+    /// Of files that are written one by one.
+    Growing(String),
+    /// The caller can tell its own files by reading them.
+    None,
 }
 
 /// What becomes of a file that was edited after a run wrote it.
@@ -58,49 +53,70 @@ pub enum Edits {
     Replace,
 }
 
-/// How a folder differs from what [`Destination::place`] would leave there.
+/// How a folder differs from what a [`Transaction`] would leave there.
 pub struct Comparison {
     /// The files that would be written, changed or removed.
     pub stale: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-impl<'a> Destination<'a> {
-    pub fn new(folder: PathBuf, list: String, edits: Edits, inputs: &'a [PathBuf]) -> Self {
-        Self { folder, list, edits, inputs }
+impl Edits {
+    pub fn refused_unless(is_forced: bool) -> Self {
+        if is_forced { Self::Replace } else { Self::Refuse }
+    }
+}
+
+impl List {
+    fn name(&self) -> Option<&str> {
+        match self {
+            Self::Whole(name) | Self::Growing(name) => Some(name),
+            Self::None => None,
+        }
+    }
+}
+
+impl Destination {
+    pub fn new(folder: PathBuf, list: List, edits: Edits) -> Self {
+        Self { folder, list, edits, source: None }
     }
 
-    pub fn of_report(folder: &Path, inputs: &'a [PathBuf]) -> Self {
-        Self::new(folder.to_owned(), manifest::MANIFEST.to_owned(), Edits::Keep, inputs)
+    /// An index has no `source`.
+    pub fn of_report(folder: &Path, source: Option<&Path>) -> Self {
+        let list = List::Whole(manifest::MANIFEST.to_owned());
+        Self {
+            source: source.map(Path::to_owned),
+            ..Self::new(folder.to_owned(), list, Edits::Keep)
+        }
     }
 
-    /// Puts the files in place, and gives any warnings.
-    pub fn place(&self, files: &[File]) -> Result<Vec<String>> {
-        fs::create_dir_all(&self.folder).map_err(cannot_write(&self.folder))?;
-        // Two runs on one folder take turns, where the system can lock a folder.
-        let _turn = fs::File::open(&self.folder).and_then(|handle| handle.lock().map(|()| handle));
-        let folder = Folder::open(self);
-        let files = &folder.to_write(files)?;
-
-        let staging = folder.path.join(STAGING);
-        let _ = fs::remove_dir_all(&staging);
-        let outcome = stage(folder.path, &staging, files).and_then(|digests| {
-            // Edits are sought after staging, since a user may save one while a long file is written.
-            let old = folder.old_files(files, &digests)?;
-            let _held = in_use();
-            swap::swap(&folder, &staging, &old, files, &digests)
-        });
-        let _ = fs::remove_dir_all(&staging);
-        *in_use() = None;
-        let mended =
-            unfinished(&folder).map(|warning| format!("{warning}; this run has replaced them"));
-        Ok(mended.into_iter().chain(outcome?).collect())
+    /// Where the file that a user named goes, and its name there. A link stays a link.
+    pub fn of_file(
+        path: &Path,
+        list: impl FnOnce(&str) -> List,
+        edits: Edits,
+    ) -> Result<(Self, String)> {
+        let shown = path.display();
+        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        let target = target.as_deref().unwrap_or(path);
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
+        let name = target
+            .file_name()
+            .filter(|_| !is_folder)
+            .ok_or_else(|| Error::new(format!("{shown} is a folder")).help("name a file in it"))?;
+        let name = name.to_str().ok_or_else(|| {
+            Error::new(format!("the name {shown} is not UTF-8 text")).help("choose another name")
+        })?;
+        folder::check_is_no_input(path)?;
+        if target.metadata().is_ok_and(|found| found.permissions().readonly()) {
+            return Err(Error::new(format!("{shown} is read-only")).help("choose another name"));
+        }
+        Ok((Self::new(folder_of(target).to_owned(), list(name), edits), name.to_owned()))
     }
 
     /// Refuses a file that is on another writer's list, whose name has the same extension as ours.
     fn check_other_lists(&self, files: &[File]) -> Result<()> {
-        let (ours, entries) =
-            (self.folder.join(&self.list), self.folder.read_dir().into_iter().flatten());
+        let Some(ours) = self.list.name().map(|name| self.folder.join(name)) else { return Ok(()) };
+        let entries = self.folder.read_dir().into_iter().flatten();
         let paths = entries.flatten().map(|entry| entry.path());
         let is_other = |list: &PathBuf| {
             list.extension().is_some() && list.extension() == ours.extension() && *list != ours
@@ -119,25 +135,26 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    /// Fails where [`Self::place`] would refuse, and writes nothing.
-    pub fn check(&self, files: &[File]) -> Result<()> {
-        let folder = Folder::open(self);
-        let files = &folder.to_write(files)?;
-        let digests = files.iter().map(|file| folder.digest(file)).collect::<Result<Vec<_>>>()?;
-        folder.old_files(files, &digests).map(drop)
-    }
-
     pub fn compare(&self, files: &[File]) -> Result<Comparison> {
         self.check_other_lists(files)?;
-        let folder = Folder::open(self);
+        let folder = Folder::open(self)?;
         let (files, mut stale) = (&folder.to_write(files)?, Vec::new());
         for file in files {
             stale.extend((!folder.holds(file)?).then(|| file.path.clone()));
         }
-        stale.extend(folder.left_over(files).into_iter().map(str::to_owned));
-        stale.extend(folder.earlier.is_unfinished.then(|| self.list.clone()));
+        let paths = Vec::from_iter(files.iter().map(|file| &*file.path));
+        stale.extend(folder.left_over(&paths).into_iter().map(str::to_owned));
+        stale.extend(self.list.name().filter(|_| folder.earlier.is_unfinished).map(str::to_owned));
         Ok(Comparison { stale, warnings: unfinished(&folder).into_iter().collect() })
     }
+}
+
+/// Writes one file that a user named, and gives any warnings.
+pub fn write_file(path: &Path, bytes: Vec<u8>, list: List, edits: Edits) -> Result<Vec<String>> {
+    let (destination, name) = Destination::of_file(path, |_| list, edits)?;
+    let mut transaction = Transaction::default();
+    transaction.stage(destination, &[File::new(name, bytes)])?;
+    transaction.commit()
 }
 
 /// Writes a file whole, unless one is there already. Says whether it wrote.
@@ -154,42 +171,11 @@ pub fn create(path: &Path, text: &str) -> Result<bool> {
     Ok(true)
 }
 
-/// Puts one whole file in place, or leaves the path as it was. A link stays a link.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let place = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        if place.metadata().is_ok_and(|found| found.permissions().readonly()) {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        fs::create_dir_all(whole_file::folder_of(&place))?;
-        whole_file::replace(&place, |file| file.write_all(bytes))
-    };
-    write().map_err(cannot_write(path))
-}
-
 fn unfinished(folder: &Folder) -> Option<String> {
     folder.earlier.is_unfinished.then(|| {
         let folder = folder.path.display();
         format!("an earlier run was interrupted, and may have left old and new files in {folder}")
     })
-}
-
-fn stage(folder: &Path, staging: &Path, files: &[&File]) -> Result<Vec<Digest>> {
-    {
-        let mut in_use = in_use();
-        fs::create_dir(staging).map_err(cannot_write(folder))?;
-        *in_use = Some(staging.to_owned());
-    }
-    let write = |(number, file): (usize, &&File)| {
-        let created = {
-            let _held = in_use();
-            fs::File::create(swap::staged(staging, number))
-        };
-        created
-            .and_then(|out| Digest::of_writing(file, out))
-            .map_err(cannot_write(&folder.join(&file.path)))
-    };
-    files.iter().enumerate().map(write).collect()
 }
 
 fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {

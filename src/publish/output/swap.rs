@@ -1,81 +1,66 @@
-//! Moves the old files out and the staged ones in. If a move fails, the earlier ones are undone.
+//! Moves one folder's old files out and its staged ones in, in a way that can be undone.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::cannot_write;
-use super::digest::Digest;
-use super::folder::{Folder, Old, subfolders};
+use super::folder::{Folder, New, Old, subfolders};
 use super::manifest::Manifest;
+use super::{STAGING, cannot_write};
 use crate::base::diagnostic::Result;
-use crate::publish::render::File;
 
-/// Where the file with this number waits until all are whole.
-pub fn staged(staging: &Path, number: usize) -> PathBuf {
-    staging.join(number.to_string())
-}
-
-/// Gives a warning for each old file that was kept.
-pub fn swap(
-    folder: &Folder,
-    staging: &Path,
-    old: &[Old],
-    files: &[&File],
-    digests: &[Digest],
-) -> Result<Vec<String>> {
-    let (manifest, backup) = (&folder.list, staging.join("earlier-list"));
-    let had_manifest = manifest.exists();
-    if had_manifest {
-        fs::copy(manifest, &backup).map_err(cannot_write(manifest))?;
-    }
-    let mut swap = Swap { folder, staging, moves: Vec::new() };
-    let outcome = swap.all(old, files, digests);
-    // If a file cannot go back, the list goes on saying that the run is unfinished.
-    if outcome.is_err() && swap.undo() {
-        let _ = if had_manifest { fs::rename(backup, manifest) } else { fs::remove_file(manifest) };
-    }
-    // Remove the folders that are now empty. `remove_dir` leaves any other.
-    let paths = old.iter().map(|old| old.path).chain(files.iter().map(|file| &*file.path));
-    for subfolder in paths.flat_map(subfolders) {
-        let _ = fs::remove_dir(folder.path.join(subfolder));
-    }
-    outcome
-}
-
-struct Swap<'a> {
+pub struct Swap<'a> {
     folder: &'a Folder<'a>,
-    staging: &'a Path,
-    moves: Vec<Move>,
+    /// It tells this swap's spare files from another's in the same folder.
+    number: usize,
+    old: Vec<Old<'a>>,
+    new: &'a [New],
+    has_begun: bool,
+    /// Each is from the first path to the second.
+    moves: Vec<(PathBuf, PathBuf)>,
 }
 
-struct Move {
-    from: PathBuf,
-    to: PathBuf,
-}
+impl<'a> Swap<'a> {
+    pub fn new(folder: &'a Folder, number: usize, old: Vec<Old<'a>>, new: &'a [New]) -> Self {
+        Self { folder, number, old, new, has_begun: false, moves: Vec::new() }
+    }
 
-impl Swap<'_> {
-    fn all(&mut self, old: &[Old], files: &[&File], digests: &[Digest]) -> Result<Vec<String>> {
-        let earlier = &self.folder.earlier;
+    fn spare(&self, name: impl std::fmt::Display) -> PathBuf {
+        self.folder.path.join(STAGING).join(format!("{}-{name}", self.number))
+    }
+
+    /// Adds a warning for each old file that is kept.
+    pub fn run(&mut self, warnings: &mut Vec<String>) -> Result<()> {
+        let (folder, earlier) = (self.folder, &self.folder.earlier);
+        if let Some(list) = folder.list.as_ref().filter(|list| list.exists()) {
+            fs::copy(list, self.spare("earlier-list")).map_err(cannot_write(list))?;
+        }
+        self.has_begun = true;
         let mut during = Manifest { is_unfinished: true, ..earlier.clone() };
-        let mut after = Manifest::default();
-        for (file, &digest) in files.iter().zip(digests) {
-            during.add(&file.path, Some(digest));
-            after.add(&file.path, Some(digest));
+        let mut after = folder.list_without(self.new);
+        for New { path, digest, .. } in self.new {
+            during.add(path, Some(*digest));
+            after.add(path, Some(*digest));
         }
         self.list(&during)?;
 
-        let mut warnings = Vec::new();
-        for (number, old) in old.iter().enumerate() {
-            let place = self.folder.path.join(old.path);
+        for (number, old) in self.old.clone().into_iter().enumerate() {
+            let place = folder.path.join(old.path);
             // An edited file never enters the staging folder, which is cleared after a kill.
             let aside = match old.is_edited {
-                true => self.folder.name_for_edited(old.path, &during),
-                false => self.staging.join(format!("old-{number}")),
+                true => folder.name_for_edited(old.path, &during),
+                false => self.spare(number),
             };
+            // A second name keeps the old file in its place until the new one takes it.
+            let is_overwritten = !old.is_edited && self.new.iter().any(|new| new.path == old.path);
+            if is_overwritten && fs::hard_link(&place, &aside).is_ok() {
+                self.moves.push((place, aside));
+                continue;
+            }
             match self.rename(&place, &aside) {
                 Ok(()) if old.is_edited => warnings.push(format!(
-                    "{} was changed after a run wrote it, so that version is kept as {}",
+                    "{} {} changed after a run wrote it, so that version is kept as {}",
                     place.display(),
+                    if earlier.has_digest(old.path) { "was" } else { "may have been" },
                     aside.display()
                 )),
                 Ok(()) => {}
@@ -89,19 +74,37 @@ impl Swap<'_> {
                 }
             }
         }
-        for (number, file) in files.iter().enumerate() {
-            let place = self.folder.path.join(&file.path);
-            fs::create_dir_all(place.parent().unwrap_or(self.folder.path))
-                .and_then(|()| self.rename(&staged(self.staging, number), &place))
+        for new in self.new {
+            let place = folder.path.join(&new.path);
+            fs::create_dir_all(place.parent().unwrap_or(folder.path))
+                .and_then(|()| self.rename(&new.draft, &place))
                 .map_err(cannot_write(&place))?;
         }
-        self.list(&after)?;
-        Ok(warnings)
+        self.list(&after)
+    }
+
+    /// Undoes the moves, unless all the folders were swapped. Then it removes the subfolders that are empty.
+    pub fn finish(&self, is_kept: bool) {
+        if self.has_begun && !is_kept {
+            let failures =
+                self.moves.iter().rev().filter(|(from, to)| fs::rename(to, from).is_err());
+            let (is_whole, backup) = (failures.count() == 0, self.spare("earlier-list"));
+            // If a file cannot go back, the list goes on saying that the run is unfinished.
+            if let Some(list) = self.folder.list.as_ref().filter(|_| is_whole) {
+                let _ =
+                    if backup.exists() { fs::rename(backup, list) } else { fs::remove_file(list) };
+            }
+        }
+        let paths =
+            self.old.iter().map(|old| old.path).chain(self.new.iter().map(|new| &*new.path));
+        for subfolder in paths.flat_map(subfolders) {
+            let _ = fs::remove_dir(self.folder.path.join(subfolder));
+        }
     }
 
     /// Replaces the list by one rename, so that the folder is never without one.
     fn list(&self, manifest: &Manifest) -> Result<()> {
-        let (draft, place) = (self.staging.join("list"), &self.folder.list);
+        let (Some(place), draft) = (&self.folder.list, self.spare("list")) else { return Ok(()) };
         fs::write(&draft, manifest.to_string())
             .and_then(|()| fs::rename(&draft, place))
             .map_err(cannot_write(place))
@@ -109,14 +112,7 @@ impl Swap<'_> {
 
     fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
         fs::rename(from, to)?;
-        self.moves.push(Move { from: from.to_owned(), to: to.to_owned() });
+        self.moves.push((from.to_owned(), to.to_owned()));
         Ok(())
-    }
-
-    /// Reverses the moves, and says whether every file went back.
-    fn undo(self) -> bool {
-        let failures =
-            self.moves.iter().rev().filter(|done| fs::rename(&done.to, &done.from).is_err());
-        failures.count() == 0
     }
 }

@@ -1,7 +1,6 @@
 //! The built-in templates, a user's own that override them, and tera's errors at their place.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -39,16 +38,12 @@ pub struct Templates(BTreeMap<String, Source>);
 
 impl Templates {
     /// The template files in a folder and in the folders directly inside it.
-    pub fn paths(folder: &Path) -> Result<Vec<PathBuf>> {
-        let list = |folder: &Path| -> Result<Vec<PathBuf>> {
-            let entries = folder.read_dir().and_then(|entries| {
-                entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()
-            });
-            let entries = entries.map_err(|cause| {
+    fn paths(folder: &Path) -> Result<Vec<PathBuf>> {
+        let list = |folder: &Path| {
+            input::list(folder).map_err(|cause| {
                 Error::new(format!("cannot read the templates in {}: {cause}", folder.display()))
                     .help("`templates` is relative to the experiment's file; `toolkit init --templates` writes a set")
-            })?;
-            Ok(entries.into_iter().filter(|path| !name_of(path).starts_with('.')).collect())
+            })
         };
         let mut paths = Vec::new();
         for path in list(folder)? {

@@ -17,7 +17,6 @@ use std::path::PathBuf;
 use crate::base::diagnostic::Result;
 use crate::maths::derivation::Derivation;
 use crate::maths::metric::{Kind, Metric};
-use crate::study::own_board;
 use crate::study::sweep::{Case, Sweep, Variable};
 
 pub use crate::base::origin::Origin;
@@ -102,23 +101,6 @@ impl Plan {
     /// The boards that are kept, in order.
     pub fn cases(&self) -> impl Iterator<Item = Result<Case>> + '_ {
         self.sweep.among(self.filter.kept.as_deref())
-    }
-
-    /// The files of lines that it reads, and any that the calls of its document may read.
-    pub fn board_files(&self) -> Vec<PathBuf> {
-        let claims = self.claims.iter().filter_map(|placed| placed.sweep.as_ref());
-        let entries = claims.chain([&self.sweep]).flat_map(Sweep::entries);
-        let drawn = self.charts.iter().filter_map(|chart| match &chart.content {
-            chart::Content::Picture(picture) => picture.file.clone(),
-            _ => None,
-        });
-        let texts = self.document.iter().map(|document| &*document.body.source.text);
-        let named = texts.flat_map(|text| own_board::named_in(text, &self.folder));
-        entries
-            .filter_map(|listed| listed.file.clone())
-            .chain(drawn)
-            .chain(named.filter(|file| file.is_file()))
-            .collect()
     }
 
     /// The user's own columns.

@@ -1,7 +1,5 @@
 //! A picture of one board, as an experiment asks for it. Cells go by their flat indices.
 
-use std::path::PathBuf;
-
 use std::sync::Arc;
 
 use super::placed::{PlacedBoard, delta_of};
@@ -14,8 +12,6 @@ pub const MOST_LISTED: usize = 150_000;
 
 #[derive(Debug)]
 pub struct Picture {
-    /// The file of lines that the chart names.
-    pub file: Option<PathBuf>,
     pub subject: Subject,
     pub board: PlacedBoard,
     /// The name of each axis.
@@ -162,7 +158,6 @@ impl Picture {
     pub fn new(subject: Subject, board: PlacedBoard) -> Self {
         let axes = (1..=board.sides.len()).map(|axis| format!("x{}", subscript(axis))).collect();
         Self {
-            file: None,
             subject,
             board,
             axes,

@@ -48,7 +48,11 @@ fn records(path: &Path) -> Value {
 /// Every file on the released list is still written, and those that were stored keep their data.
 #[track_caller]
 fn assert_same_data(released: &Path, renewed: &Path) {
-    for row in fs::read_to_string(released.join(".toolkit-files")).unwrap().lines().skip(1) {
+    for row in fs::read_to_string(released.join(".toolkit-files"))
+        .unwrap()
+        .lines()
+        .filter(|row| !row.starts_with('#'))
+    {
         let file = row.split('\t').next().unwrap();
         let (old, new) = (released.join(file), renewed.join(file));
         let place = old.display().to_string();

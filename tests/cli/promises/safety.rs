@@ -208,8 +208,15 @@ fn a_list_without_digests_still_reads() {
     );
     project.write("reports/e/data.csv", "old");
     project.write("reports/e/figures/old.svg", "old");
-    assert_eq!(project.run_experiment(SMALL).with_status(0).stderr, "");
-    assert!(project.reports() == Project::after(SMALL).reports());
+    project.write("reports/e/data.json", Project::after(SMALL).report("data.json"));
+    project.write("reports/e/.toolkit-files", project.report(".toolkit-files") + "data.json\n");
+    // Nothing says whether a file that differs was edited, so it is saved.
+    assert_has(&project.run_experiment(SMALL).with_status(0).stderr, "may have been changed");
+    let mut left = project.reports();
+    for saved in ["e/data.edited-1.csv", "e/figures/old.edited-1.svg"] {
+        assert_eq!(left.remove(std::path::Path::new(saved)).unwrap(), b"old");
+    }
+    assert!(left == Project::after(SMALL).reports());
 }
 
 #[test]
@@ -327,4 +334,124 @@ fn a_users_file_with_the_bytes_of_ours_is_never_removed() {
     project.run("run e.yaml --check").with_status(0);
     project.run_experiment(experiment.replace(", json", "")).with_status(0);
     assert_eq!(project.report("data.json"), same);
+}
+
+#[test]
+fn a_figure_replaces_only_an_unedited_figure_of_ours() {
+    for (first, second) in
+        [("draw 3x3", "draw 4x4"), ("play 3x3", "play 2x2"), ("draw 3x3", "play 3x3")]
+    {
+        let project = Project::new();
+        let write = |command: &str| project.run(&format!("{command} --to a.html"));
+        project.write("a.html", "mine");
+        assert_has(&write(first).with_status(2).stderr, "--force");
+        assert_eq!(
+            (project.read("a.html"), files_under(&project.path("")).len()),
+            ("mine".into(), 1)
+        );
+        write(&format!("{first} --force")).with_status(0);
+        project.run("draw 3x3 --to b.svg").with_status(0);
+        write(second).with_status(0);
+        project.run("draw 4x4 --to b.svg").with_status(0);
+        let edited = project.read("a.html") + "mine";
+        project.write("a.html", &edited);
+        assert_has(&write(first).with_status(2).stderr, "was changed");
+        assert_eq!(project.read("a.html"), edited);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn not_even_force_replaces_an_input() {
+    let (project, lines) = (Project::new(), "(0,0) (1,0)\n(1,0) (1,1)\n");
+    project.write("b.txt", lines);
+    project.write("in.md", "{{ lines(board='b' ~ '.txt') }}");
+    std::os::unix::fs::symlink("b.txt", project.path("soft.html")).unwrap();
+    std::fs::hard_link(project.path("b.txt"), project.path("hard.html")).unwrap();
+    for command in ["draw b.txt", "play b.txt", "fill in.md"] {
+        for link in ["soft.html", "hard.html"] {
+            let run = project.run(&format!("{command} --to {link} --force"));
+            assert_has(&run.with_status(2).stderr, "this run reads");
+            assert_eq!(project.read(link), lines);
+        }
+    }
+}
+
+#[test]
+fn a_certificate_is_replaced_only_by_one_for_the_same_game() {
+    let project = Project::new();
+    project.run("solve 3x3 --certificate c.json.gz").with_status(0);
+    let saved = std::fs::read(project.path("c.json.gz")).unwrap();
+    for other in ["4x4", "3x3 -k 2", "3x3 --game maker-breaker", "3x3 --without 0,0"] {
+        let run = project.run(&format!("solve {other} --certificate c.json.gz"));
+        assert_has(&run.with_status(2).stderr, "another board or game");
+    }
+    project.run("solve 3^2 --certificate c.json.gz").with_status(0);
+    assert_eq!(std::fs::read(project.path("c.json.gz")).unwrap(), saved);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_keeps_its_mode() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new();
+    for size in [3, 4] {
+        project.write("e.yaml", format!("boards: {size}x{size}"));
+        project.write("in.md", format!("{{{{ lines(board='{size}^2') }}}}"));
+        for (command, file) in [
+            ("run e.yaml", "reports/e/data.csv"),
+            ("fill in.md --to out.md", "out.md"),
+            (&format!("draw {size}^2 --to a.svg"), "a.svg"),
+            ("solve 3x3 --certificate c.json", "c.json"),
+        ] {
+            project.run(command).with_status(0);
+            let mode = project.path(file).metadata().unwrap().permissions().mode() & 0o777;
+            assert_eq!(mode == 0o600, size == 4, "{command}");
+            std::fs::set_permissions(project.path(file), PermissionsExt::from_mode(0o600)).unwrap();
+        }
+    }
+}
+
+#[test]
+fn several_folders_are_written_together_or_not_at_all() {
+    let project = Project::new();
+    let all = || {
+        Vec::from_iter(
+            files_under(&project.path("out"))
+                .into_iter()
+                .map(|it| (std::fs::read(&it).unwrap(), it)),
+        )
+    };
+    project.write("in.md", "{{ figure(name='a', board='3x3') }}");
+    project.write("a.yaml", SMALL);
+    project.write("b.yaml", SMALL);
+    project.run("fill in.md --to out/post.md").with_status(0);
+    project.run("run a.yaml b.yaml --out out").with_status(0);
+
+    // The second folder fails only once the files of the first have moved.
+    std::fs::remove_file(project.path("out/.post.md.toolkit-filled")).unwrap();
+    project.write("out/.post.md.toolkit-filled/in-the-way", "");
+    project.write("out/b/tables", "a file, where a folder is needed");
+    project.write("in.md", "New {{ figure(name='a', board='4x4') }}");
+    project.write("a.yaml", format!("{SMALL}title: New"));
+    project.write("b.yaml", format!("{SMALL}formats: latex"));
+    let before = all();
+    for command in ["fill in.md --to out/post.md --force", "run a.yaml b.yaml --out out"] {
+        assert_has(&project.run(command).with_status(2).stderr, "cannot write");
+        assert!(all() == before, "{command}");
+    }
+}
+
+#[test]
+fn a_report_is_not_taken_over_while_its_source_is_there() {
+    let project = Project::new();
+    project.write("a/post.yaml", SMALL);
+    project.write("b/post.md", "Words.");
+    project.run("run a/post.yaml").with_status(0);
+    let before = project.reports();
+    assert_has(&project.run("run b/post.md").with_status(2).stderr, "same file stem");
+    assert!(project.reports() == before);
+    project.run("run b/../a/post.yaml").with_status(0);
+    std::fs::remove_file(project.path("a/post.yaml")).unwrap();
+    project.run("run b/post.md").with_status(0);
 }

@@ -93,11 +93,6 @@ fn write_board(board: &AnyBoard) -> serde_json::Result<serde_json::Value> {
 }
 
 impl Certificate {
-    /// Whether the text says that it is a certificate, of whatever version.
-    pub fn is_claimed_by(source: &Source) -> bool {
-        version_of(source).is_ok()
-    }
-
     pub fn parse(source: &Source) -> Result<Self> {
         let version = version_of(source)?;
         if !(1..=2).contains(&version) {

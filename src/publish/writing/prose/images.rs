@@ -1,11 +1,9 @@
 //! The author's own images: where each comes from, and where it goes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use pulldown_cmark::{Event, Parser, Tag};
-
-use super::regions::OPTIONS;
 use crate::base::diagnostic::{Error, Result, excerpt};
+use crate::base::input;
 use crate::publish::page::model::ImageFile;
 use crate::publish::page::text::Image;
 use crate::study::plan::{Format, Origin, Plan};
@@ -14,24 +12,6 @@ use crate::study::plan::{Format, Origin, Plan};
 const PRINTABLE: [&str; 4] = ["png", "jpg", "jpeg", "pdf"];
 /// What only browsers show.
 const OTHER_IMAGES: [&str; 8] = ["svg", "gif", "webp", "avif", "apng", "bmp", "ico", "jfif"];
-
-/// The images that a plan's prose names, known before any call is run.
-pub fn image_paths(plan: &Plan) -> Vec<PathBuf> {
-    let arguments = plan.claims.iter().filter_map(|placed| placed.argument.as_ref());
-    let all = plan.document.iter().map(|document| &document.body).chain(arguments);
-    let image = |event| {
-        if let Event::Start(Tag::Image { dest_url, .. }) = event {
-            Some(path(&dest_url, plan))
-        } else {
-            None
-        }
-    };
-    all.flat_map(|prose| Parser::new_ext(&prose.source.text, OPTIONS)).filter_map(image).collect()
-}
-
-fn path(url: &str, plan: &Plan) -> PathBuf {
-    plan.folder.join(&*percent_encoding::percent_decode_str(url).decode_utf8_lossy())
-}
 
 /// Notes the file among `files`, unless it is on the web.
 pub fn place(
@@ -44,7 +24,8 @@ pub fn place(
     if url.contains("://") || url.starts_with("data:") {
         return Ok(Image { description, path: url.to_owned(), printed: None });
     }
-    let source = path(url, plan);
+    let source = plan.folder.join(&*percent_encoding::percent_decode_str(url).decode_utf8_lossy());
+    input::note(&source);
     if !source.is_file() {
         let error = Error::new(format!("there is no image `{}`", excerpt(url)));
         return Err(error.help("its path starts from this file's folder"));

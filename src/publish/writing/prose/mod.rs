@@ -28,8 +28,6 @@ use convert::{Converter, Item};
 use lints::MarkdownLints;
 use state::State;
 
-pub use images::image_paths;
-
 /// Makes the blocks that a call places.
 type Place<'p> = &'p mut dyn FnMut(&mut Composer, &Placement) -> Result<Vec<Block>>;
 

@@ -28,8 +28,6 @@ pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
     let title = named.map_or_else(|| setup.to_string(), |case| case.to_string());
     let origin = fields.parse("one_based", |text| origin(text, &setup))?.unwrap_or(0);
     let mut picture = blamed.check(blank(kind, setup, title, origin))?;
-    let file = fields.read("board", Node::phrase)?.filter(|name| own_board::is_file(name));
-    picture.file = file.map(|name| plan.folder.join(name));
     picture.layout = match kind {
         ChartKind::Planes => Layout::Planes,
         ChartKind::Boxes => Layout::Boxes,
