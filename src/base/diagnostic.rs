@@ -62,9 +62,11 @@ impl Error {
         self
     }
 
-    /// Places it at a range of bytes in the text that was being read.
+    /// Places it at a range of bytes in the text that was being read, unless it is about another text.
     pub(crate) fn at(mut self, span: Range<usize>) -> Self {
-        self.0.span = Some(span);
+        if self.0.source.is_none() {
+            self.0.span = Some(span);
+        }
         self
     }
 

@@ -4,6 +4,7 @@ pub mod diagnostic;
 pub mod exact;
 pub mod front_matter;
 pub mod input;
+pub mod json;
 pub mod memo;
 pub mod origin;
 #[cfg(feature = "cli")]

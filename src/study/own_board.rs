@@ -8,11 +8,7 @@ use crate::maths::any_board::{AnyBoard, OwnBoard};
 
 const MAX_MEGABYTES: u64 = 10;
 
-/// Whether a board's name is that of a file of lines.
-pub fn is_file(name: &str) -> bool {
-    let name = name.trim().to_lowercase();
-    [".txt", ".csv", ".json"].iter().any(|suffix| name.ends_with(suffix))
-}
+pub use crate::maths::any_board::is_file_name as is_file;
 
 /// The error for a `length`, a `wrap` or a `rule` that is given with a file.
 pub fn refuse(option: &str) -> Result<()> {
@@ -20,9 +16,8 @@ pub fn refuse(option: &str) -> Result<()> {
         .help("leave it out: the file says what the lines are"))
 }
 
-/// The board, which takes the file's name, and a warning if it may have been misread.
-pub fn read(path: &Path) -> Result<(AnyBoard, Option<String>)> {
+/// The board takes the file's name.
+pub fn read(path: &Path) -> Result<AnyBoard> {
     let title = path.file_name().unwrap_or_default().to_string_lossy();
-    let (board, warning) = OwnBoard::parse(&title, &input::read(path, MAX_MEGABYTES)?)?;
-    Ok((board.into(), warning))
+    Ok(OwnBoard::parse(&title, &input::read(path, MAX_MEGABYTES)?)?.into())
 }

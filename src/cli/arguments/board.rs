@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::diagnostic::Result;
-use crate::cli::terminal;
+use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::AnyBoard;
 use crate::study::sweep::Ranges;
 
@@ -25,8 +24,8 @@ pub struct BoardOptions {
 
 /// The board with these sides, or in the file of this name, less the cells of `--without`.
 pub fn named(name: &str, options: Ranges, without: &[String]) -> Result<AnyBoard> {
-    let (board, warning) = options.board(name, Path::new(""))?;
-    warning.iter().for_each(|warning| terminal::tell(format_args!("warning: {warning}")));
+    check_caret(name)?;
+    let board = options.board(name, Path::new(""))?;
     if without.is_empty() { Ok(board) } else { board.without(&without.join(";")) }
 }
 
@@ -39,4 +38,16 @@ impl BoardOptions {
         let [length, wrap, rule] = [&self.length, &self.wrap, &self.rule].map(Option::as_deref);
         Ranges { length, wrap, rule, ..Ranges::default() }
     }
+}
+
+/// cmd.exe drops the `^` of `3^3`, which would leave one row of 33 cells.
+pub fn check_caret(name: &str) -> Result<()> {
+    let digits = name.trim();
+    if digits.len() < 2 || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok(());
+    }
+    let (side, dimension) = digits.split_at(digits.len() - 1);
+    Err(Error::new(format!("`{digits}` may be a cube that has lost its `^`")).help(format!(
+        "in cmd.exe, put quotes round it, as in \"{side}^{dimension}\"; one row of cells is \"{digits}^1\""
+    )))
 }

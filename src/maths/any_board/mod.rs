@@ -15,7 +15,7 @@ use crate::maths::count;
 use crate::maths::enumerate::{Grid, Selection, Walk};
 
 pub use bounds::Bounds;
-pub use own::{MAX_LISTED, OwnBoard};
+pub use own::{MAX_LISTED, OwnBoard, OwnBoardBuilder, is_file_name};
 
 /// A cell's place in the flat order of its board, from 0.
 pub type Cell = usize;
@@ -100,20 +100,20 @@ impl AnyBoard {
 
     /// Takes out the cells that the text lists, as in `1,1 0,0`, and the lines through them.
     pub fn without(&self, text: &str) -> Result<Self> {
-        let cells = self.size()?.cells as usize;
+        self.size()?;
         let gone = self.parse_cells(text, 0)?;
-        let rest = match self {
-            _ if gone.is_empty() => return Ok(self.clone()),
+        Ok(if gone.is_empty() { self.clone() } else { self.listed()?.without(&gone)?.into() })
+    }
+
+    /// The board as a list of its cells and lines. An error if it is too large to list.
+    pub fn listed(&self) -> Result<Arc<OwnBoard>> {
+        Ok(match self {
             Self::Regular(board) => {
-                let bounds = bounds_of(board);
-                let names = (0..cells).map(|cell| CellName::Point(bounds.point(cell as u64)));
-                let (title, length) = (board.to_string(), board.length() as usize);
-                OwnBoard::new(title, names.collect(), Vec::new(), &self.lines()?, length)?
-                    .without(&gone)?
+                let lines = self.lines()?;
+                OwnBoard::of_box(board, bounds_of(board), lines).into()
             }
-            Self::Own(own) => own.without(&gone)?,
-        };
-        Ok(rest.into())
+            Self::Own(own) => own.clone(),
+        })
     }
 
     /// The box of the cells, if they have coordinates. It takes memory for each axis.

@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::cell_text;
 use crate::base::diagnostic::{Error, Result, excerpt};
@@ -39,6 +40,18 @@ impl CellName {
             _ => Err(Error::new(format!("cannot read `{}` as a cell", excerpt(text))).help(
                 "a cell is a number, a word with no spaces, or whole coordinates such as `(1,2)`",
             )),
+        }
+    }
+
+    /// `7.0` is 7, as a spreadsheet means it, and an accent is joined to its letter.
+    pub fn in_one_spelling(self) -> Self {
+        let Self::Word(word) = &self else { return self };
+        let whole = word
+            .split_once('.')
+            .filter(|(_, zeros)| zeros.bytes().all(|it| it == b'0') && !zeros.is_empty());
+        match Self::parse(&whole.map_or(&**word, |(whole, _)| whole).replace('−', "-")) {
+            Ok(number @ Self::Number(_)) => number,
+            _ => Self::Word(word.nfc().collect()),
         }
     }
 

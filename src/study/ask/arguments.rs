@@ -64,22 +64,23 @@ impl Arguments {
         Ranges { side, dimension, sides, length, wrap, rule, game }
     }
 
-    /// The arguments that say which board is meant.
+    /// The arguments that say which board is meant, before any cells are taken out.
     pub(super) fn of_board(&self) -> Self {
-        let given = self.0.iter().filter(|(name, _)| NAMING_A_BOARD.contains(&name.as_str()));
+        let given = self
+            .0
+            .iter()
+            .filter(|(name, _)| NAMING_A_BOARD.contains(&name.as_str()) && *name != "without");
         Self(given.map(|(name, text)| (name.clone(), text.clone())).collect())
     }
 
-    /// The board, with any warning about its file.
-    pub(super) fn board(&self, folder: &Path) -> Result<(AnyBoard, Option<String>)> {
+    pub(super) fn board(&self, folder: &Path) -> Result<AnyBoard> {
         let name = self.required("board")?;
         let is_box = name.parse::<Shape>().is_ok_and(|shape| shape.side().is_none());
-        let read = self.ranges().board(name, folder);
-        let (board, warning) =
-            read.map_err(|error| match is_box && self.get("length").is_none() {
+        self.ranges().board(name, folder).map_err(|error| {
+            match is_box && self.get("length").is_none() {
                 true => error.help("give the marks in a row, as in `length=4`"),
                 false => error,
-            })?;
-        Ok((self.get("without").map_or(Ok(board.clone()), |cells| board.without(cells))?, warning))
+            }
+        })
     }
 }

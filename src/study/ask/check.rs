@@ -23,7 +23,7 @@ impl Asker {
         let allow =
             |more: &[&str]| given.only(&[&NAMING_A_BOARD[..], &["game", "budget"], more].concat());
         let game = given.ranges().game()?.unwrap_or(self.games.kind);
-        let case = |given: &Arguments| Ok(Case::new(self.board(given)?.0, game));
+        let case = |given: &Arguments| Ok(Case::new(self.board(given)?, game));
         let names = Vocabulary::new(&self.sweep, &self.own);
         let (case, wanted) = match function {
             "formula" => return formula_to_find(given),
@@ -60,8 +60,9 @@ impl Asker {
         Ok(Request::Board { case, games, wanted })
     }
 
-    pub(super) fn board(&self, given: &Arguments) -> Result<(AnyBoard, Option<String>)> {
-        self.boards.get_or(&given.of_board(), || given.board(&self.folder))
+    fn board(&self, given: &Arguments) -> Result<AnyBoard> {
+        let whole = self.boards.get_or(&given.of_board(), || given.board(&self.folder))?;
+        given.get("without").map_or(Ok(whole.clone()), |cells| whole.without(cells))
     }
 
     /// About how many nanoseconds the answer may take, or the limit that it would pass.

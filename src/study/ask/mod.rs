@@ -45,7 +45,7 @@ pub struct Asker {
     games: Games,
     folder: PathBuf,
     /// A file of lines is read once, however many calls name it.
-    boards: Memo<Arguments, Result<(AnyBoard, Option<String>)>>,
+    boards: Memo<Arguments, Result<AnyBoard>>,
     answers: Memo<(String, Arguments), Result<Answer>>,
     judgements: Memo<&'static str, Result<Judgement>>,
 }
@@ -120,7 +120,7 @@ impl Asker {
     pub fn check(&self, function: &str, arguments: &Arguments) -> Result<Question> {
         let request = self.read(function, arguments)?;
         let steps = self.steps(&request)?;
-        let warning = request.warning().or_else(|| self.board(arguments).ok()?.1);
+        let warning = request.warning();
         Ok(Question { call: (function.to_owned(), arguments.clone()), request, steps, warning })
     }
 

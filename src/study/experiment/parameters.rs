@@ -9,7 +9,6 @@ use super::keys;
 use super::yaml::node::Fields;
 use super::yaml::{Kind, Node};
 use crate::base::diagnostic::Result;
-use crate::base::progress;
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::{Rule, Shape, Wrap};
 use crate::maths::formula::Parameter;
@@ -50,7 +49,7 @@ pub fn read<'a>(
         (Some(boards), ..) => {
             let list = listed(boards, &options, folder)?;
             if let Some(parameters) =
-                parameters.as_ref().filter(|_| list.iter().all(|listed| listed.file.is_some()))
+                parameters.as_ref().filter(|_| list.iter().all(|listed| listed.is_file))
             {
                 refuse_for_a_file(parameters)?;
             }
@@ -177,9 +176,7 @@ pub fn refuse_for_a_file(fields: &Fields) -> Result<()> {
 }
 
 pub fn board_in_file(node: &Node, file: &Path) -> Result<AnyBoard> {
-    let (board, warning) = node.check(own_board::read(file))?;
-    warning.iter().for_each(|warning| progress::announce(&format!("warning: {warning}")));
-    Ok(board)
+    node.check(own_board::read(file))
 }
 
 fn listed(boards: &Node, shared: &Options, folder: &Path) -> Result<Vec<Listed>> {
@@ -194,7 +191,7 @@ fn listed(boards: &Node, shared: &Options, folder: &Path) -> Result<Vec<Listed>>
             false => text.parse::<Shape>().map(Either::Right),
         })?;
         for board in boards {
-            let file = board.clone().left();
+            let is_file = board.is_left();
             let board = listed_board(board, &fields, &options)?;
             // An own board has one length, wrap and rule, whatever the other entries sweep.
             let options = match board {
@@ -205,7 +202,7 @@ fn listed(boards: &Node, shared: &Options, folder: &Path) -> Result<Vec<Listed>>
             };
             let entry =
                 Entry { number: list.len(), is_named: name.is_some(), label: String::new() };
-            let mut listed = Listed { board, entry: Arc::new(entry), options, file };
+            let mut listed = Listed { board, entry: Arc::new(entry), options, is_file };
             let cases = item.check(listed.cases())?;
             total += cases.len() as u64;
             item.check(check_size(total))?;

@@ -1,6 +1,5 @@
 //! The boards that an experiment covers: counted first, and built only on demand.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -33,8 +32,8 @@ pub struct Listed {
     pub board: ListedBoard,
     pub entry: Arc<Entry>,
     pub options: Options,
-    /// The file that its lines were read from.
-    pub file: Option<PathBuf>,
+    /// Whether its lines were read from a file.
+    pub is_file: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +78,7 @@ impl Sweep {
             board: ListedBoard::One(case.board),
             entry,
             options,
-            file: None,
+            is_file: false,
         }])
     }
 

@@ -78,9 +78,8 @@ impl Ranges<'_> {
         self.game.map(str::parse).transpose()
     }
 
-    /// The one board with these sides, or in the file of this name. It comes with any warning that
-    /// the file may have been misread.
-    pub fn board(self, name: &str, folder: &Path) -> Result<(AnyBoard, Option<String>)> {
+    /// The one board with these sides, or in the file of this name.
+    pub fn board(self, name: &str, folder: &Path) -> Result<AnyBoard> {
         let given = [("length", self.length), ("wrap", self.wrap), ("rule", self.rule)];
         Ok(match own_board::is_file(name) {
             true => {
@@ -90,7 +89,7 @@ impl Ranges<'_> {
                     .try_for_each(|(name, _)| own_board::refuse(name))?;
                 own_board::read(&folder.join(name.trim()))?
             }
-            false => (self.options("side")?.board(&name.parse()?)?.into(), None),
+            false => self.options("side")?.board(&name.parse()?)?.into(),
         })
     }
 }

@@ -3,6 +3,7 @@
 //! The formulas of a `Board` and the argument from a corner do not hold here.
 
 mod read;
+mod signs;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -11,7 +12,7 @@ use std::hash::{Hash, Hasher};
 use super::{Bounds, Cell};
 use crate::base::diagnostic::{Error, Result, counted, excerpt, listed};
 use crate::base::exact::grouped;
-use crate::maths::board::CellName;
+use crate::maths::board::{Board, CellName};
 
 /// The most cells on a board whose lines are listed, and the most along all its lines together.
 pub const MAX_LISTED: u64 = 5_000_000;
@@ -36,33 +37,11 @@ pub struct OwnBoard {
 }
 
 impl OwnBoard {
-    /// From cells in flat order, and lines that list places in `cells`.
-    pub fn new(
-        source: String,
-        cells: Vec<CellName>,
-        removed: Vec<CellName>,
-        lines: &[Vec<Cell>],
-        length: usize,
-    ) -> Result<Self> {
-        if length == 0 || cells.is_empty() || cells.len() as u64 > MAX_LISTED {
-            return Err(Error::new(format!(
-                "a board has from 1 to {} cells, and a line has at least 1",
-                grouped(MAX_LISTED)
-            )));
-        }
-        if let Some(pair) = cells.windows(2).find(|pair| pair[0].flat_order(&pair[1]).is_ge()) {
-            let cell = excerpt(&pair[1].to_string());
-            return Err(Error::new(format!("the cell {cell} is repeated, or out of flat order")));
-        }
-        cells.iter().chain(&removed).try_for_each(|cell| check_like(cell, &cells[0]))?;
-        let mut checked = LineCheck { length, ..LineCheck::default() };
-        for (number, line) in (1u64..).zip(lines) {
-            checked
-                .add(line, &cells)
-                .map_err(|error| Error::new(format!("line {number}: {}", error.message())))?;
-        }
-        let bounds = Bounds::around(cells.iter().chain(&removed));
-        Ok(Self { source, cells, removed, lines: lines.to_vec(), length, bounds })
+    /// A box as a list of its cells and lines.
+    pub(super) fn of_box(board: &Board, bounds: Bounds, lines: Vec<Vec<Cell>>) -> Self {
+        let cells = (0..bounds.places()).map(|cell| CellName::Point(bounds.point(cell))).collect();
+        let (source, length) = (board.to_string(), board.length() as usize);
+        Self { source, cells, removed: Vec::new(), lines, length, bounds: Some(bounds) }
     }
 
     /// The board that is left once these cells, and the lines through them, are taken out.
@@ -131,13 +110,60 @@ impl OwnBoard {
             }
             (name, _) => name,
         };
-        self.find(&name).ok_or_else(|| {
+        self.find(&name).or_else(|| self.find(&name.clone().in_one_spelling())).ok_or_else(|| {
             let help = match self.removed.contains(&name) {
                 true => "it was taken out".to_owned(),
                 false => format!("write a cell as the board does, such as `{}`", self.cells[0]),
             };
             Error::new(format!("`{}` is not a cell of {self}", excerpt(text))).help(help)
         })
+    }
+}
+
+/// Takes all the cells in flat order, and then lines that list places among them.
+pub struct OwnBoardBuilder {
+    board: OwnBoard,
+    check: LineCheck,
+}
+
+impl OwnBoardBuilder {
+    pub fn new(source: String, length: usize) -> Result<Self> {
+        if length == 0 {
+            return Err(Error::new("a line has at least 1 cell"));
+        }
+        let (cells, removed, lines) = Default::default();
+        let board = OwnBoard { source, cells, removed, lines, length, bounds: None };
+        Ok(Self { board, check: LineCheck { length, ..LineCheck::default() } })
+    }
+
+    pub fn add_cell(&mut self, cell: CellName) -> Result<()> {
+        let cells = &mut self.board.cells;
+        if cells.len() as u64 == MAX_LISTED {
+            return Err(Error::new(format!("the limit is {} cells", grouped(MAX_LISTED))));
+        }
+        if cells.last().is_some_and(|last| last.flat_order(&cell).is_ge()) {
+            let cell = excerpt(&cell.to_string());
+            return Err(Error::new(format!("the cell {cell} is repeated, or out of flat order")));
+        }
+        check_like(&cell, cells.first().unwrap_or(&cell)).map(|()| cells.push(cell))
+    }
+
+    pub fn add_line(&mut self, line: Vec<Cell>) -> Result<()> {
+        let OwnBoard { cells, lines, .. } = &mut self.board;
+        let numbered =
+            |error: Error| Error::new(format!("line {}: {}", lines.len() + 1, error.message()));
+        self.check.add(&line, cells).map_err(numbered)?;
+        lines.push(line);
+        Ok(())
+    }
+
+    /// `removed` names the cells that were taken out.
+    pub fn finish(self, removed: Vec<CellName>) -> Result<OwnBoard> {
+        let cells = &self.board.cells;
+        let first = cells.first().ok_or_else(|| Error::new("a board has at least 1 cell"))?;
+        removed.iter().try_for_each(|cell| check_like(cell, first))?;
+        let bounds = Bounds::around(cells.iter().chain(&removed));
+        Ok(OwnBoard { removed, bounds, ..self.board })
     }
 }
 
@@ -238,3 +264,12 @@ impl LineCheck {
         }
     }
 }
+
+/// Whether a board's name is that of a file of lines.
+pub fn is_file_name(name: &str) -> bool {
+    let name = name.trim().to_lowercase();
+    [".txt", ".csv", ".json"].iter().any(|suffix| name.ends_with(suffix))
+}
+
+#[cfg(test)]
+mod tests;

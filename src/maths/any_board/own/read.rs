@@ -1,27 +1,27 @@
 //! Reads a file of lines: one line on each row, or a JSON list of lists.
 //!
 //! ```text
-//! row  = cell* ["#" comment]     with spaces, commas or semicolons between, one kind in a row
+//! row  = label? cell* comment?     with spaces, commas or semicolons between, one kind in a row
+//! label = "1." | "1)" | "Line 1:"        comment = ("#" | "//") text
 //! cell = number | word | "(" x "," y … ")" | "[" x "," y … "]"     perhaps in double quotes
 //! ```
 
 use std::collections::HashMap;
-use std::fmt;
-use std::ops::Range;
 
-use serde::Deserializer;
-use serde::de::{self, SeqAccess, Visitor};
-
+use super::signs;
 use super::{LineCheck, check_like};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
-use crate::base::spreadsheet;
+use crate::base::{json, spreadsheet};
 use crate::maths::any_board::{Bounds, Cell, OwnBoard};
 use crate::maths::board::CellName;
 use crate::maths::board::split_first_cell;
 
+/// After this comment, a file is taken at its word.
+const AS_WRITTEN: &str = "# as written";
+
 impl OwnBoard {
-    /// The board with this title, and a warning if the file may not mean what it was read as.
-    pub fn parse(title: &str, source: &Source) -> Result<(Self, Option<String>)> {
+    /// The board with this title. A file that shows a sign of meaning something else is refused.
+    pub fn parse(title: &str, source: &Source) -> Result<Self> {
         let text = source.text.trim_start();
         let is_json = source.name.to_lowercase().ends_with(".json")
             || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['));
@@ -33,8 +33,19 @@ impl OwnBoard {
                 .help("write one line on each row, such as `A B C`")
                 .within(source));
         }
-        let warning = reader.doubt().map(|doubt| format!("{}: {doubt}", source.name));
-        Ok((reader.finish(title), warning))
+        Ok(reader.finish(title))
+    }
+
+    /// The row with which a file of these lines must start, if it would otherwise be refused.
+    pub fn assurance(&self, lines: &[&Vec<Cell>]) -> Option<&'static str> {
+        let is_label = |line: &&Vec<Cell>| {
+            let row = format!("{} ", self.cells[line[0]]);
+            without_label(&row) != row
+        };
+        let is_doubtful = self.length == 1
+            || lines.iter().any(is_label)
+            || signs::find(&self.cells, lines).is_some();
+        is_doubtful.then_some(AS_WRITTEN)
     }
 }
 
@@ -50,7 +61,7 @@ struct Reader {
 impl Reader {
     fn add(&mut self, cells: Vec<CellName>) -> Result<()> {
         let mut line = Vec::new();
-        for name in cells {
+        for name in cells.into_iter().map(CellName::in_one_spelling) {
             if !self.numbers.contains_key(&name) {
                 check_like(&name, self.names.first().unwrap_or(&name))?;
                 self.numbers.insert(name.clone(), self.names.len());
@@ -65,10 +76,16 @@ impl Reader {
 
     fn rows(&mut self, text: &str) -> Result<()> {
         let (mut start, mut axes, mut heading) = (0, None, Vec::new());
+        let (mut spans, mut is_literal) = (Vec::new(), false);
         for row in text.split('\n') {
-            let place = |error: Error| error.at(start..start + row.len());
+            let span = start..start + row.len();
+            let place = |error: Error| error.at(span.clone());
             // A spreadsheet may name its separator in a first row such as `sep=;`.
             let is_setting = start == 0 && row.starts_with("sep=") && row.len() == 5;
+            start += row.len() + 1;
+            is_literal |= row.trim_start_matches('"').to_lowercase().starts_with(AS_WRITTEN);
+            let row = &row.replace(is_invisible, "");
+            let row = if is_literal { row } else { without_label(row) };
             let cells = if is_setting { Vec::new() } else { cells_of(row).map_err(place)? };
             match (header(&cells).filter(|_| self.lines.is_empty()), axes) {
                 _ if cells.is_empty() => {}
@@ -78,47 +95,41 @@ impl Reader {
                     points(&cells, axes).and_then(|p| self.add(p)).map_err(place)?
                 }
             }
-            start += row.len() + 1;
+            spans.resize(self.lines.len(), span);
         }
+        let columns = self.check.length * axes.unwrap_or(0).max(1);
+        let sign = match (heading.len(), spans.first()) {
+            (_, None) => None,
+            (named, _) if named > 0 && named != columns => Some((0, "this row does not have the columns that the heading names".into())),
+            // A lone cell is meant if our own heading names it, or if it is written as we write one.
+            (0, Some(first)) if self.check.length == 1 && !signs::is_our_point(&text[first.clone()], &self.names) => {
+                Some((0, "each row was read as a line of one cell; put spaces between cells, and no brackets round a line".into()))
+            }
+            _ => signs::find(&self.names, &Vec::from_iter(&self.lines)),
+        };
         // Where other rows have cells named `cell_1` and so on, that row was no heading.
         if heading.iter().any(|name| self.numbers.contains_key(name)) {
             self.add(heading)?;
             self.lines.rotate_right(1);
         }
-        Ok(())
+        let Some((line, cause)) = sign.filter(|_| !is_literal) else { return Ok(()) };
+        let help =
+            format!("if the file means just what it says, put the row `{AS_WRITTEN}` at its top");
+        Err(Error::new(cause).help(help).at(spans[line].clone()))
     }
 
     fn json(&mut self, text: &str) -> Result<()> {
-        let (mut json, mut refusal) = (serde_json::Deserializer::from_str(text), None);
-        let read = json.deserialize_seq(JsonLines { reader: self, refusal: &mut refusal });
-        read.and_then(|()| json.end()).map_err(|cause| {
-            let message = cause.to_string();
-            let what = message.rsplit_once(" at line ").map_or(&*message, |(what, _)| what);
-            let unreadable = || {
-                Error::new(format!("this cannot be read as a list of lines: {}", excerpt(what)))
-                    .help("write a list of lists; a certificate is read by `solve --verify`")
-            };
-            refusal.unwrap_or_else(unreadable).at(last_read(text, &cause))
+        // The string "7" and the number 7 are one cell, as they are in `--after`.
+        let normal = |name: CellName| match name {
+            CellName::Word(word) => CellName::parse(&word.replace(is_invisible, "")),
+            name => Ok(name),
+        };
+        let add =
+            |line: Vec<CellName>| self.add(line.into_iter().map(normal).collect::<Result<_>>()?);
+        json::each_item(text, add, |what| {
+            Error::new(format!("this cannot be read as a list of lines: {what}"))
+                .help("write a list of lists; a certificate is read by `solve --verify`")
         })
-    }
-
-    fn doubt(&self) -> Option<&'static str> {
-        let is_word = |name: &CellName| matches!(name, CellName::Word(_));
-        let (first, rest) = self.names.split_at(self.check.length);
-        let is_reused = self.lines[1..].iter().flatten().any(|&cell| cell < first.len());
-        if first.iter().all(is_word) && !rest.is_empty() && !rest.iter().any(is_word) && !is_reused
-        {
-            return Some(
-                "the first row has words and the rest have numbers, and it was read as a line; if \
-                 it is a heading, put `#` before it",
-            );
-        }
-        if !is_reused && first.iter().any(|name| name.to_string().to_lowercase() == "cell_1") {
-            return Some("the first row was read as a line; if it is a heading, put `#` before it");
-        }
-        (self.check.length == 1 && first[0].coordinates().is_some()).then_some(
-            "each row was read as one cell with coordinates; if a row lists cells, drop its brackets",
-        )
     }
 
     fn finish(self, title: &str) -> OwnBoard {
@@ -134,6 +145,22 @@ impl Reader {
     }
 }
 
+/// Marks of byte order, direction and line breaks, which come along with pasted text.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The row less a number or a name that it starts with, as in `1. A B C` or `Line 1: A B C`.
+fn without_label(row: &str) -> &str {
+    let row = row.trim_start();
+    let after_number = row.trim_start_matches(|c: char| c.is_ascii_digit());
+    let after_name = row.trim_start_matches(|c: char| c.is_alphanumeric() || " _-".contains(c));
+    let rest = after_number.strip_prefix(['.', ')']).or(after_name.strip_prefix(':'));
+    let is_label =
+        |rest: &&str| rest.len() + 1 < row.len() && rest.starts_with([' ', '\t', ',', ';']);
+    rest.filter(is_label).unwrap_or(row)
+}
+
 fn cells_of(row: &str) -> Result<Vec<CellName>> {
     let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
     let mut rest = row.trim_matches(is_gap);
@@ -144,7 +171,9 @@ fn cells_of(row: &str) -> Result<Vec<CellName>> {
         rest = inside.trim_matches(is_gap);
     }
     let (mut cells, mut row_separator, mut separator) = (Vec::new(), None, None);
-    while !rest.is_empty() && !rest.trim_start_matches('"').starts_with('#') {
+    while !rest.is_empty()
+        && !["#", "//"].iter().any(|it| rest.trim_start_matches('"').starts_with(it))
+    {
         if let Some(separator) = separator
             && *row_separator.get_or_insert(separator) != separator
         {
@@ -153,6 +182,13 @@ fn cells_of(row: &str) -> Result<Vec<CellName>> {
             ));
         }
         let (cell, after) = split_first_cell(rest, true)?;
+        if cell.ends_with(char::is_alphabetic) && after.starts_with('#') {
+            return Err(Error::new(format!(
+                "`{}#` cannot be a name, since `#` starts a comment",
+                excerpt(cell)
+            ))
+            .help("rename the cell, or put a space before the comment"));
+        }
         cells.push(CellName::parse(cell)?);
         rest = after.trim_start_matches(is_gap);
         let gap = &after[..after.len() - rest.len()];
@@ -188,42 +224,4 @@ fn points(columns: &[CellName], axes: usize) -> Result<Vec<CellName>> {
         Error::new(format!("this row does not give each cell {axes} whole coordinates"))
             .help("fill each column that the heading names")
     })
-}
-
-/// Adds each line as soon as it is read, so that serde_json can say where a bad one ends.
-struct JsonLines<'a> {
-    reader: &'a mut Reader,
-    refusal: &'a mut Option<Error>,
-}
-
-impl<'de> Visitor<'de> for JsonLines<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut lines: A) -> Result<(), A::Error> {
-        while let Some(line) = lines.next_element::<Vec<CellName>>()? {
-            // The string "7" and the number 7 are one cell, as they are in `--after`.
-            let normal = |name: CellName| match name {
-                CellName::Word(word) => CellName::parse(&word),
-                name => Ok(name),
-            };
-            let cells = line.into_iter().map(normal).collect::<Result<_>>();
-            *self.refusal = cells.and_then(|cells| self.reader.add(cells)).err();
-            if self.refusal.is_some() {
-                return Err(de::Error::custom("a line was refused"));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The last character before the place of an error, less the commas and spaces read after a line.
-fn last_read(text: &str, cause: &serde_json::Error) -> Range<usize> {
-    let rows = text.split_inclusive('\n').take(cause.line().saturating_sub(1));
-    let at = text.floor_char_boundary(rows.map(str::len).sum::<usize>() + cause.column());
-    let end = text[..at].trim_end_matches(|c: char| c == ',' || c.is_whitespace()).len();
-    end.saturating_sub(1)..end
 }

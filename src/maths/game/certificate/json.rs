@@ -2,12 +2,15 @@
 //!
 //! Version 2 adds the game, and boards of own lines. Whatever version 1 can hold is written in it.
 
-use serde::de::DeserializeOwned;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::Certificate;
-use crate::base::diagnostic::{Error, Result, Source, excerpt};
-use crate::maths::any_board::{AnyBoard, Cell, OwnBoard};
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::json;
+use crate::maths::any_board::OwnBoardBuilder;
+use crate::maths::any_board::{AnyBoard, OwnBoard};
 use crate::maths::board::{Board, CellName};
 use crate::maths::game::outcome::Outcome;
 use crate::maths::game::setup::{GameKind, Setup};
@@ -23,14 +26,14 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File<P> {
+struct File<B, P> {
     format: String,
     version: u64,
     /// Given in version 2, and only there.
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<GameKind>,
     /// A `BoardFields`, or in version 2 an `OwnFields`.
-    board: serde_json::Value,
+    board: B,
     outcome: Outcome,
     proof: P,
 }
@@ -47,31 +50,46 @@ struct BoardFields {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct OwnFields {
+struct OwnFields<Cells, Lines> {
     name: String,
     length: usize,
-    cells: Vec<CellName>,
+    cells: Cells,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     without: Vec<CellName>,
-    lines: Vec<Vec<Cell>>,
+    lines: Lines,
 }
 
-fn read_board(fields: serde_json::Value, version: u64) -> Result<AnyBoard> {
-    fn typed<T: DeserializeOwned>(fields: serde_json::Value) -> Result<T> {
-        serde_json::from_value(fields).map_err(|cause| {
-            Error::new(format!("cannot read its board: {}", excerpt(&cause.to_string())))
-        })
+fn read_board(fields: &RawValue, version: u64) -> Result<AnyBoard> {
+    #[derive(Deserialize)]
+    struct Kind {
+        shape: Option<IgnoredAny>,
     }
-    if version > 1 && fields.get("shape").is_none() {
-        let OwnFields { name, length, cells, without, lines } = typed(fields)?;
-        let name = name.replace(char::is_control, " ");
-        return Ok(OwnBoard::new(name, cells, without, &lines, length)?.into());
+    fn typed<'a, T: Deserialize<'a>>(fields: &'a RawValue) -> Result<T> {
+        serde_json::from_str(fields.get()).map_err(|cause| bad_board(json::without_place(&cause)))
+    }
+    if version > 1 && typed::<Kind>(fields)?.shape.is_none() {
+        return read_own(typed(fields)?)
+            .map(AnyBoard::from)
+            .map_err(|error| Error::new(error.in_a_row()));
     }
     let BoardFields { shape, length, wrap, rule } = typed(fields)?;
     Ok(Board::new(shape.parse()?, length)?
         .with_rule(rule.parse()?)?
         .with_wrap(wrap.parse()?)?
         .into())
+}
+
+/// Each list is checked as it is read, so a long one that repeats itself is refused at once.
+fn read_own(fields: OwnFields<&RawValue, &RawValue>) -> Result<OwnBoard> {
+    let name = fields.name.replace(char::is_control, " ");
+    let mut board = OwnBoardBuilder::new(name, fields.length)?;
+    json::each_item(fields.cells.get(), |cell| board.add_cell(cell), bad_board)?;
+    json::each_item(fields.lines.get(), |line| board.add_line(line), bad_board)?;
+    board.finish(fields.without)
+}
+
+fn bad_board(why: String) -> Error {
+    Error::new(format!("cannot read its board: {why}"))
 }
 
 fn write_board(board: &AnyBoard) -> serde_json::Result<serde_json::Value> {
@@ -85,9 +103,9 @@ fn write_board(board: &AnyBoard) -> serde_json::Result<serde_json::Value> {
         AnyBoard::Own(own) => serde_json::to_value(OwnFields {
             name: own.source().to_owned(),
             length: own.length(),
-            cells: own.cells().to_vec(),
+            cells: own.cells(),
             without: own.removed().to_vec(),
-            lines: own.lines().to_vec(),
+            lines: own.lines(),
         }),
     }
 }
@@ -151,10 +169,8 @@ fn version_of(source: &Source) -> Result<u64> {
 }
 
 fn unreadable(source: &Source, cause: serde_json::Error) -> Error {
-    // The cause may quote the file, at any length.
-    let (text, line, column) = (cause.to_string(), cause.line(), cause.column());
-    let what = text.rsplit_once(" at line ").map_or(&*text, |(what, _)| what);
-    not_a_certificate(source, &format!("{} (line {line}, column {column})", excerpt(what)))
+    let (what, line, column) = (json::without_place(&cause), cause.line(), cause.column());
+    not_a_certificate(source, &format!("{what} (line {line}, column {column})"))
 }
 
 fn not_a_certificate(source: &Source, why: &str) -> Error {

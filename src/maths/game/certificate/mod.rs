@@ -8,6 +8,7 @@ mod corner;
 mod counts;
 mod cover;
 mod json;
+mod name;
 mod offers;
 mod replay;
 mod table;
@@ -81,6 +82,9 @@ impl Certificate {
                 true => format!("it is for other lines than those of {asked}"),
                 false => format!("it is for the board {stated}, not {asked}"),
             })));
+        }
+        if let Some(Err(flaw)) = self.setup.board.own().map(name::check) {
+            return Ok(Err(flaw));
         }
         let regular = setup.board.regular();
         let (shown, is_listed) = match (&self.proof, regular) {

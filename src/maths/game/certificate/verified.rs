@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::replay::Replay;
 use super::{Certificate, Proof};
+use crate::base::diagnostic::counted;
 use crate::base::exact::grouped;
 use crate::maths::game::lines::Lines;
 use crate::maths::game::outcome::{Basis, Reason};
@@ -111,6 +112,10 @@ impl fmt::Display for Verified {
                     .to_owned()
             }
         };
-        f.write_str(&self.setup().game.with_player_names(&text))
+        f.write_str(&self.setup().game.with_player_names(&text))?;
+        let Some(own) = self.setup().board.own() else { return Ok(()) };
+        let [cells, lines] = [(own.cells().len(), "cell"), (own.lines().len(), "line")]
+            .map(|(count, noun)| counted(grouped(count), noun));
+        write!(f, " It speaks for the {cells} and {lines} that it lists.")
     }
 }

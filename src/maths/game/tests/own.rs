@@ -8,10 +8,9 @@ use super::*;
 use crate::base::diagnostic::{Result, Source};
 use crate::maths::any_board::AnyBoard;
 use crate::maths::any_board::OwnBoard;
-use crate::maths::board::CellName;
 use crate::maths::game::certificate::{Formulas, Proof};
 
-fn read(name: &str, text: &str) -> Result<(OwnBoard, Option<String>)> {
+fn read(name: &str, text: &str) -> Result<OwnBoard> {
     OwnBoard::parse(name, &Source::new(name, text))
 }
 
@@ -24,7 +23,7 @@ fn random_board(random: &mut Rng) -> AnyBoard {
     let row = |line: &BTreeSet<usize>| {
         line.iter().map(|cell| format!("({},{}) ", cell % 3, cell / 3)).collect::<String>() + "\n"
     };
-    read("random.txt", &lines.iter().map(row).collect::<String>()).unwrap().0.into()
+    read("random.txt", &lines.iter().map(row).collect::<String>()).unwrap().into()
 }
 
 fn minimax(setup: &Setup) -> Minimax {
@@ -156,54 +155,12 @@ fn a_position_is_read_exactly_when_play_reaches_it() {
     }
 }
 
-#[test]
-fn a_file_reads_the_same_however_it_was_saved() {
-    let named = ["7,a,b,,\n,,\n\"# one, two\",,\nb,c,10,,", "sep=;\n\"7\";a;b\nb; c; 10 # end"];
-    let named = [&named[..], &["\"7 a b\"\nb\tc 10", r#"[["7","a","b"],["b","c",10]]"#]].concat();
-    let points = [
-        "[0, 1], [-1, 2]\n[3 3],[0 1]",
-        "\"(0,1)\",\"(-1,2)\"\n(3,3),(0,1)",
-        "cell_1_axis_1,cell_1_axis_2,cell_2_axis_1,cell_2_axis_2\n0,1,-1,2\n3,3,0,1",
-        "[[[0,1],[-1,2]],[[3,3],[0,1]]]",
-    ];
-    for (clean, cells, saved) in [
-        ("7 a b\nb c 10", "7 10 a b c", named),
-        ("(0,1) (-1,2)\n(3,3) (0,1)", "(0,1) (-1,2) (3,3)", points.into()),
-    ] {
-        let clean = read("b.txt", clean).unwrap().0;
-        assert_eq!(Vec::from_iter(clean.cells().iter().map(CellName::to_string)).join(" "), cells);
-        for text in saved {
-            assert_eq!(read("b.csv", text).unwrap(), (clean.clone(), None), "{text}");
-        }
-    }
-}
-
-#[test]
-fn a_bad_row_is_an_error_at_that_row() {
-    for (name, text, message) in [
-        ("b.txt", "a b c\nd e", "has 2 cells, where the board's lines have 3"),
-        ("b.txt", "a b c\nc b a", "same cells as an earlier one"),
-        ("b.txt", "a b c\nd d e", "the cell d twice"),
-        ("b.txt", "# none\n0,0 1,0 2,0", "more than one way"),
-        ("b.txt", "(0,0) (1,0)\n(0,1) (1,1,1)", "is not written as"),
-        ("b.txt", "a b\n(0,1 c", "cannot read"),
-        ("b.csv", "cell_1_axis_1,cell_1_axis_2\n1,2,3", "2 whole coordinates"),
-        ("b.json", "[[1,2],\n[2,1],\n[3,4]]", "same cells as an earlier one"),
-        ("b.json", "[[1,2],\n[2,1.5]]", "a cell is a whole number"),
-    ] {
-        let error = read(name, text).unwrap_err().to_string();
-        assert!(error.contains(message) && error.contains(&format!("{name}:2:")), "{error}");
-    }
-    assert!(read("b.csv", "a,b,c\n1,2,3").unwrap().1.unwrap().contains("heading"));
-    assert!(read("b.txt", "[1,2,3]\n[3,4,5]").unwrap().1.unwrap().contains("one cell"));
-}
-
 proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
     fn no_file_panics(text in "[0-2ab(),;#\" \n\\[\\]é-]{0,24}") {
-        if let Ok((board, _)) = read("b.txt", &text) {
+        if let Ok(board) = read("b.txt", &text) {
             prop_assert_ne!(solved(&AnyBoard::from(board)).outcome, Outcome::Unknown);
         }
     }

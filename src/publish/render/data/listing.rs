@@ -63,10 +63,16 @@ impl Listing {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let (of_line, of_cell) = self.punctuation();
+        let lines = Vec::from_iter(
+            lines.filter(|line| !self.without.iter().any(|cell| line.contains(cell))),
+        );
+        if let Some(row) = board.assurance(&lines).filter(|_| self.notation != Notation::Json) {
+            writeln!(out, "{row}")?;
+        }
         self.open(board.length() as u64, own::axes(board).filter(|_| !self.flat), out)?;
         let text = |row: &mut Vec<u8>, text: String| row.extend(text.bytes());
         let mut row = Vec::new();
-        for line in lines.filter(|line| !self.without.iter().any(|cell| line.contains(cell))) {
+        for line in lines {
             of_line.join(&mut row, line, |row, &cell| {
                 match (&board.cells()[cell], self.notation) {
                     (CellName::Point(point), _) => match board.bounds().filter(|_| self.flat) {
