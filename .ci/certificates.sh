@@ -85,4 +85,11 @@ damage 2 fano.json 's/"B"/"A"/'
 damage 2 fano.json 's/"version":2/"version":3/'
 damage 2 fano.json 's/"play":0/"play":-1/'
 damage 2 fano.json "\$d"
+prove wrapped.json search 4x3x1 --length 3 --wrap 1,2 --without 1,1,0
+prove lacking.json erdos-selfridge 3x3 --without 1,1
+damage 1 lacking.json 's/"lines":\[\[0,1,2\],/"lines":[/'
+damage 1 lacking.json 's/"without":\[\[1,1\]\]/"without":[[0,0]]/'
+damage 1 fano.json 's/"fano.txt"/"4³"/'
+python3 -B "$root/.ci/damage.py" "$toolkit" fano.json lacking.json wrapped.json beck.json \
+  "$stored"/{draw,draw-by-pairings,pairing,cover,no-drawn-filling}.json
 echo "check.py and --verify agree"

@@ -10,11 +10,13 @@ and takes no short cut: a strategy is played against every reply.
 
 import gzip
 import json
+import re
 import sys
 import zlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -22,6 +24,17 @@ MAX_LISTED = 30_000_000  # Cells along all the walks that are tried as lines.
 MAX_FORCED_BLOCKS = 4
 # For each game, the outcome if the first player can force a line, and the outcome if not.
 OUTCOMES = {"ordinary": ("first-player-win", "draw"), "maker-breaker": ("maker-win", "breaker-win")}
+
+PAIRS = [(int, int)]
+OFFERS = {"finishes": [[int]], "?pairings": [PAIRS]}
+PROOFS = {
+    "pairing": PAIRS,
+    "cover": {"pairs": PAIRS, "blocks": [[[int]]]},
+    "no-drawn-filling": {"corner": str},
+    "strategy": {"symmetries": [[int]], "entries": [{"own": [int], "other": [int], "play": int, **OFFERS}], **OFFERS},
+}
+BOX = {"shape": str, "length": int, "wrap": str, "rule": str}
+LISTED = {"name": str, "length": int, "cells": [object], "lines": [[int]], "?without": [object]}
 
 Line = frozenset[int]
 Json = Any
@@ -41,21 +54,24 @@ def expect(holds: object, fault: str) -> None:
         raise ValueError(fault)
 
 
-def fields(value: Json, required: str, optional: str = "") -> Json:
-    """An object, once it is seen to have these fields and no others."""
-    allowed = {*required.split(), *optional.split()}
-    expect(set(required.split()) <= value.keys() <= allowed, f"expected the fields: {required}")
-    return value
-
-
 def without_repeats(pairs: list[tuple[str, Json]]) -> Json:
     expect(len(dict(pairs)) == len(pairs), "a field is given twice")
     return dict(pairs)
 
 
-def numbers(value: Json) -> list[int]:
-    expect(type(value) is list and all(type(n) is int and n >= 0 for n in value), "expected cells")
-    return list(value)
+def conform(value: Json, form: Json) -> None:
+    """A form is a type, a list of one form, a pair, or a dict in which `?` starts an optional field."""
+    if isinstance(form, dict):
+        required = {name for name in form if name[0] != "?"}
+        expect(type(value) is dict and required <= value.keys(), f"expected the fields {sorted(required)}")
+        for name, field in value.items():
+            conform(field, form[name if name in required else "?" + name])
+    elif isinstance(form, (list, tuple)):
+        expect(type(value) is list and (type(form) is list or len(value) == len(form)), "expected a list")
+        for item in value:
+            conform(item, form[0])
+    elif form is not object:
+        expect(type(value) is form and (form is not int or 0 <= value < 2**64), f"expected {form.__name__}")
 
 
 # The board
@@ -68,10 +84,11 @@ class Board(NamedTuple):
 
 
 def sides_of(shape: str) -> list[int]:
+    expect(re.fullmatch(r"[0-9]+(\^[0-9]+|(x[0-9]+){0,999})", shape), "cannot read the shape")
     side, _, dimension = shape.partition("^")
     expect(not dimension or int(dimension) <= 10**7, "too many axes")
     sides = [int(side)] * int(dimension) if dimension else [int(s) for s in shape.split("x")]
-    expect(min(sides) >= 1, "a side is at least 1")
+    expect(min(sides) >= 1 and max(sides) <= 10**18, "a side is from 1 to 10^18")
     return sides
 
 
@@ -95,14 +112,51 @@ def box(sides: list[int], length: int, rule: str, wrap: str) -> Board:
     return Board(stride, length, [line for line in set(map(frozenset, walks)) if len(line) == length])
 
 
+def flat_order(name: Json) -> tuple[int, Json]:
+    """Where a cell's name sorts. The first part tells coordinates, and how many, from the rest."""
+    if type(name) is str:
+        is_number = re.fullmatch(r"0|-?[1-9][0-9]*", name) and -(2**63) <= int(name) < 2**63
+        expect(re.fullmatch(r'[^\s,;()[\]{}"#\x00-\x1f\x7f-\x9f]+', name) and not is_number, "a word is no name")
+        return 0, (1, name)
+    parts = name if type(name) is list else [name]
+    expect(1 <= len(parts) <= 64 and all(type(x) is int and -(2**63) <= x < 2**63 for x in parts), "bad cell")
+    return (len(name), name[::-1]) if type(name) is list else (0, (0, name))
+
+
+def check_name(board: Json, lines: list[Line]) -> None:
+    """A listed board that is named as a box, cut or whole, must have that box's lines."""
+    name, length, gone = board["name"].strip(), board["length"], board.get("without", [])
+    named = [json.dumps(cell) for cell in board["cells"] + gone]
+    require(len(set(named)) == len(named), "a cell is taken out, and listed again")
+    if name.lower().endswith((".txt", ".csv", ".json")) or not re.match("[0-9]", name):
+        return
+    axes = r"( on axis [0-9]+| on axes (?:[0-9]+, )*[0-9]+ and [0-9]+)?"
+    parts = re.fullmatch(rf"([^,]+)(, length {length})?(, wrapped{axes})?(?:, (hales-jewett|progression))?", name)
+    if not parts:
+        raise Rejected("its name starts as a box's does, and is none")
+    shape = re.sub("[⁰¹²³⁴-⁹]+", lambda raised: "^" + raised[0], parts[1]).replace("×", "x")
+    sides = sides_of(shape.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")))
+    require(bool(parts[2]) != (set(sides) == {length}), "its name has another length")
+    require(prod(sides) == len(named), "it does not list the cells of its box")
+    wrap = " ".join(re.findall("[0-9]+", parts[4])) if parts[4] else "all" if parts[3] else "none"
+    points = [list(point[::-1]) for point in product(*map(range, sides[::-1]))]
+    require({json.dumps(point) for point in points} == set(named), "it does not list the cells of its box")
+    place = {tuple(cell): number for number, cell in enumerate(board["cells"])}
+    whole = box(sides, length, parts[5] or "tic-tac-toe", wrap).lines
+    kept = {frozenset(place.get(tuple(points[cell]), -1) for cell in line) for line in whole}
+    require({line for line in kept if -1 not in line} == set(lines), "it does not list the lines of its box")
+
+
 def own_board(board: Json) -> Board:
-    fields(board, "name length cells lines", "without")
-    cells, length, listed = len(board["cells"]), board["length"], [numbers(line) for line in board["lines"]]
-    lines = [frozenset(line) for line in listed]
-    expect(len(set(map(json.dumps, board["cells"]))) == cells > 0, "a cell is repeated")
+    cells, length, listed = len(board["cells"]), board["length"], board["lines"]
+    lines, order = [frozenset(line) for line in listed], [flat_order(name) for name in board["cells"]]
+    kinds = {kind for kind, _ in order + [flat_order(name) for name in board.get("without", [])]}
+    expect(cells > 0 and len(kinds) == 1, "the cells are not written alike")
+    expect(all(one < other for one, other in zip(order, order[1:])), "a cell is repeated, or out of flat order")
     expect(all(len(line) == length for line in [*listed, *lines]), "a line has another length, or repeats a cell")
     expect(all(max(line) < cells for line in lines), "a line leaves the board")
     expect(len(set(lines)) == len(lines), "a line is repeated")
+    check_name(board, lines)
     return Board(cells, length, lines)
 
 
@@ -151,11 +205,10 @@ def attacker_takes_segment(segments: frozenset[Line]) -> bool:
 
 
 def check_cover(pairs: Json, blocks: Json, board: Board) -> bool:
-    expect(all(len(numbers(pair)) == 2 for pair in pairs), "a pair has two cells")
     used = [cell for pair in pairs for cell in pair]
     for block in blocks:
         # Numbering the cells lets the cache serve all blocks of one pattern.
-        cells = list(dict.fromkeys(cell for segment in block for cell in numbers(segment)))
+        cells = list(dict.fromkeys(cell for segment in block for cell in segment))
         require(len(cells) <= 16, "a block has over 16 cells")
         numbered = frozenset(frozenset(map(cells.index, segment)) for segment in block)
         require(not attacker_takes_segment(numbered), "the first player can take a segment of a block")
@@ -234,7 +287,7 @@ class Strategy:
         self.other_lines = self.lines if game == "ordinary" or not is_win else []
         self.own_through = through if self.own_lines else [[]] * board.cells
         self.other_through = through if self.other_lines else [[]] * board.cells
-        self.symmetries = [list(range(board.cells)), *map(numbers, strategy["symmetries"])]
+        self.symmetries = [list(range(board.cells)), *strategy["symmetries"]]
         self.entries: set[tuple[int, int]] = set()
 
     def check(self) -> None:
@@ -243,14 +296,9 @@ class Strategy:
             moved = {bits(image[cell] for cell in line) for line in self.board.lines}
             require(moved == set(self.lines), "a symmetry does not map lines to lines")
         for entry in self.strategy["entries"]:
-            fields(entry, "own other play finishes", "pairings")
-            cells = numbers(entry["own"]) + numbers(entry["other"]) + numbers([entry["play"]])
+            cells = [*entry["own"], *entry["other"], entry["play"]]
             require(len(set(cells)) == len(cells) and max(cells) < self.board.cells, "an entry has a bad cell")
             self.entries.add((bits(entry["own"]), bits(entry["other"])))
-        for offers in [self.strategy, *self.strategy["entries"]]:
-            expect(all(numbers(finish) == finish for finish in offers["finishes"]), "expected finishes")
-            pairs = [pair for pairing in offers.get("pairings", []) for pair in pairing]
-            expect(all(len(numbers(pair)) == 2 for pair in pairs), "a pair has two cells")
         # An entry leans only on entries with more marks. So if each holds, all are true, by induction.
         for number, entry in enumerate(self.strategy["entries"], start=1):
             at, play = self.position(bits(entry["own"]), bits(entry["other"])), entry["play"]
@@ -330,36 +378,37 @@ class Strategy:
 
 
 def check(certificate: Json) -> None:
-    [version] = numbers([certificate["version"]])
+    version, described, proof = certificate["version"], certificate["board"], certificate["proof"]
     expect(certificate["format"] == "toolkit-certificate" and version in (1, 2), "unknown format or version")
-    fields(certificate, "format version board outcome proof" + (" game" if version == 2 else ""))
-    game, described, proof = certificate.get("game", "ordinary"), certificate["board"], certificate["proof"]
-    win, no_win = OUTCOMES[game]
-    expect(numbers([described["length"]])[0] >= 1, "the length is at least 1")
     [(kind, content)] = ({proof: {}} if isinstance(proof, str) else proof).items()
     is_box = version == 1 or "shape" in described
+    form = {"format": str, "version": int, "board": BOX if is_box else LISTED, "outcome": str}
+    form |= {"proof": {kind: PROOFS[kind]} if kind in PROOFS else str} | ({"game": str} if version == 2 else {})
+    conform(certificate, form)
+    game = certificate.get("game", "ordinary")
+    win, no_win = OUTCOMES[game]
+    expect(1 <= described["length"] <= 10**18, "the length is from 1 to 10^18")
     if is_box:
-        fields(described, "shape length wrap rule")
         sides, length, rule, wrap = sides_of(described["shape"]), *map(described.get, ("length", "rule", "wrap"))
         axes = [] if wrap in ("none", "all") else wrap.split()
         known_axes = {str(axis + 1) for axis in range(len(sides))}
         expect(wrap.strip() and known_axes.issuperset(axes), "unknown axis to wrap")
+        expect(rule in ("tic-tac-toe", "hales-jewett", "progression"), "unknown rule")
         expect(wrap == "none" or rule == "tic-tac-toe", "only tic-tac-toe wraps")
 
     if kind == "no-drawn-filling":
         require(is_box, "a board of own lines has no corner")
-        first_wins = check_corner(sides_of(fields(content, "corner")["corner"]), sides, length, rule)
+        first_wins = check_corner(sides_of(content["corner"]), sides, length, rule)
     else:
         board = box(sides, length, rule, wrap) if is_box else own_board(described)
         if kind == "pairing":
             first_wins = check_cover(content, [], board)
         elif kind == "cover":
-            first_wins = check_cover(fields(content, "pairs blocks")["pairs"], content["blocks"], board)
+            first_wins = check_cover(content["pairs"], content["blocks"], board)
         elif kind == "strategy":
             first_wins = certificate["outcome"] == win
-            Strategy(fields(content, "symmetries finishes entries", "pairings"), board, game, first_wins).check()
+            Strategy(content, board, game, first_wins).check()
         else:
-            expect(isinstance(proof, str), "a counting argument is only its name")
             first_wins = check_counting(kind, board, game)
     require(certificate["outcome"] == (win if first_wins else no_win), "its argument shows another outcome")
 
@@ -368,6 +417,7 @@ def main(path: str) -> int:
     try:
         with (gzip.open if path.lower().endswith(".gz") else open)(path, "rb") as file:
             certificate = json.loads(file.read(), object_pairs_hook=without_repeats)
+        json.dumps(certificate, ensure_ascii=False).encode()  # Half of a surrogate pair is no text.
         check(certificate)
     except Rejected as flaw:
         print(f"rejected: {flaw}")

@@ -28,7 +28,7 @@ use crate::study::sweep::Sweep;
 
 By default the side runs over 2..12 and the dimension over 1..12. The length runs over 2..side if the
 formula mentions it, and is the side if not.
-Verdicts: proved, by algebra; agrees, on every board tried; fails, with exit status 1; untested.")]
+Verdicts: proved, by algebra; agrees, on every board tried; fails, with exit status 1.")]
 pub struct Args {
     /// Plain text, Python, Unicode, OEIS style or LaTeX; a is the side, n the dimension, k the length
     #[arg(allow_hyphen_values = true, required_unless_present = "values")]
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<Status> {
     claim.check_heading()?;
     let sweep =
         args.question.sweep(if claim.mentions(Parameter::Length) { "2..side" } else { "side" })?;
-    let judgement = claim.judge(&sweep.boards()?)?;
+    let judgement = claim.judge(&sweep.boards()?)?.refusing_untested()?;
     if args.json {
         terminal::print_json(&Entry {
             judgement: &judgement,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 
+use super::arguments::board::check_caret;
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::maths::board::Shape;
@@ -12,6 +13,8 @@ use crate::publish::render::Drawn;
 use crate::publish::report;
 use crate::study::engine;
 use crate::study::experiment::{self, Argument, Item};
+use crate::study::plan::chart::Content;
+use crate::study::plan::picture::Layout;
 use crate::study::plan::{FigureFormat, Origin, Plan};
 use crate::study::sweep::Sweep;
 
@@ -104,6 +107,8 @@ pub fn run(Args { shape, to, force, keys: ChartKeys(mut keys) }: Args) -> Result
         return Err(Error::new("there is nothing to draw")
             .help("give a board, such as `3^3`, or a chart, such as `--y lines --side 3 --dimension 1..9`"));
     }
+    keys.iter().filter(|(key, _)| *key == "board").try_for_each(|(_, name)| check_caret(name))?;
+    let given = Vec::from_iter(keys.iter().map(|(key, _)| *key));
     let board =
         keys.iter().find(|(key, _)| *key == "board").and_then(|(_, text)| text.parse().ok());
     let is_plain = keys.iter().all(|(key, _)| NEUTRAL_KEYS.contains(key));
@@ -120,7 +125,43 @@ pub fn run(Args { shape, to, force, keys: ChartKeys(mut keys) }: Args) -> Result
     };
     let arguments = Vec::from_iter(keys.into_iter().map(argument));
     let plan = experiment::described(Item::Chart, &arguments, &Origin::default(), &empty_plan())?;
+    check_effects(&given, &plan, format)?;
     write(&plan, &to, format, force)
+}
+
+/// Refuses a flag that an experiment would take, but that could not change this one file.
+fn check_effects(given: &[&str], plan: &Plan, format: Option<FigureFormat>) -> Result<()> {
+    let has = |key| given.contains(&key);
+    let has_pieces = has("moves") || has("position");
+    let counts_play = plan.columns.iter().any(|column| column.counts_play());
+    let is_flat = matches!(&plan.charts[0].content, Content::Picture(it) if it.layout == Layout::Grid && it.axes.len() < 3);
+    for &key in given {
+        let why = match key {
+            "caption" if format.is_some() => {
+                "only a page has a caption; an image can have a `--title`"
+            }
+            "name" => "`--to` names the file",
+            "dpi" if format != Some(FigureFormat::Png) => "only a PNG has dots",
+            "budget" | "certificates" if !plan.asks_who_wins() => {
+                "nothing in it depends on who wins"
+            }
+            "game" if !(plan.asks_who_wins() || has_pieces || counts_play) => {
+                "it is the same in both games"
+            }
+            "marks" if !has_pieces && !plan.asks_who_wins() => {
+                "give some `--moves`, or a `--position`"
+            }
+            "boards" | "side" | "dimension" | "sides" if has("board") => {
+                "a picture shows one board"
+            }
+            "axes" if format.is_some() && is_flat => {
+                "on a flat board, only a page's caption names them"
+            }
+            _ => continue,
+        };
+        return Err(Error::new(format!("`--{key}` would not change this figure")).help(why));
+    }
+    Ok(())
 }
 
 pub fn empty_plan() -> Plan {

@@ -80,17 +80,26 @@ impl<'a> Meter<'a> {
     /// Whether the board passes the test. With `part`, the test is of that key of a breakdown. An
     /// undefined condition does not pass.
     pub fn passes(&mut self, test: &'a Test, part: Option<&'a Key>) -> Result<bool> {
+        Ok(self.decide(test, part)? == Ok(true))
+    }
+
+    /// Whether the test holds, or why it is neither true nor false.
+    pub fn decide(
+        &mut self,
+        test: &'a Test,
+        part: Option<&'a Key>,
+    ) -> Result<Result<bool, Undefined>> {
         let case = self.case;
         match test {
-            Test::Among(allowed) => Ok(allowed.iter().all(|(variable, allowed)| {
+            Test::Among(allowed) => Ok(Ok(allowed.iter().all(|(variable, allowed)| {
                 variable.of_part(case, part).is_some_and(|setting| allowed.contains(&setting, case))
-            })),
+            }))),
             Test::Holds { condition, inputs, key, origin } => {
                 let inputs = Inputs { key: key.as_ref().zip(part), ..self.inputs(inputs)? };
                 let point = point(&case.board);
                 match self.with_budget(|budget| condition.evaluate_with(point, &inputs, budget)) {
-                    Ok(holds) => Ok(holds),
-                    Err(Fault::Undefined(_)) => Ok(false),
+                    Ok(holds) => Ok(Ok(holds)),
+                    Err(Fault::Undefined(why)) => Ok(Err(why)),
                     Err(Fault::Limit(limit)) => Err(origin.blame(limit.error(&case.board))),
                 }
             }

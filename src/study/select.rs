@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::base::{pipeline, progress};
+use crate::maths::formula::Undefined;
 use crate::maths::game::GameKind;
 use crate::maths::metric;
 use crate::study::measure::Meter;
@@ -20,7 +21,7 @@ const FEWEST_BOARDS_TO_SAMPLE: u64 = 30;
 /// Finds which of the plan's boards pass `test`, and are the first along `first` to do so.
 pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Result<Filter> {
     let ties_length = test.as_ref().is_some_and(Test::ties_length);
-    let mut filter = Filter { test, first, kept: None, ties_length };
+    let filter = Filter { test, first, ties_length, ..Filter::default() };
     let test = filter.test.as_ref().filter(|test| test.key().is_none());
     let mut survey =
         Survey::of(plan.cases(), filter.test.as_ref().map_or(&[], Test::inputs), &plan.games)?;
@@ -32,27 +33,33 @@ pub fn boards(plan: &Plan, test: Option<Test>, first: Option<Variable>) -> Resul
     }
     // The boards are chosen while the plan is still being made, so its notes would come too late.
     survey.forecast().iter().for_each(|note| progress::announce(&format!("note: {note}")));
-    let passing = |cases: Vec<Case>| -> Result<Vec<Case>> {
+    // The boards that pass, and those that might if their outcome were known.
+    let passing = |cases: Vec<Case>| -> Result<Vec<(Case, bool)>> {
         let mut passing = Vec::new();
         for case in cases {
-            if test.map_or(Ok(true), |test| Meter::new(&case, &plan.games).passes(test, None))? {
-                passing.push(case);
+            match test
+                .map_or(Ok(Ok(true)), |test| Meter::new(&case, &plan.games).decide(test, None))?
+            {
+                Ok(true) => passing.push((case, true)),
+                Err(Undefined::Unknown) => passing.push((case, false)),
+                Ok(false) | Err(_) => {}
             }
         }
         Ok(passing)
     };
     let (others, mut seen) =
         (plan.others(&Vec::from_iter(&filter.first), &filter), BTreeSet::new());
-    let mut kept = vec![false; plan.sweep.size() as usize];
+    let (mut kept, mut undecided) = (vec![false; plan.sweep.size() as usize], 0);
     pipeline::in_order(plan.cases(), survey.boards_per_piece(), passing, |cases| {
-        for case in cases {
-            kept[case.number as usize] =
-                filter.first.is_none() || seen.insert(settings(&others, &case));
+        for (case, is_sure) in cases {
+            // After a board that might be the first, no later one can be called so.
+            let is_in_turn = filter.first.is_none() || seen.insert(settings(&others, &case));
+            kept[case.number as usize] = is_in_turn && is_sure;
+            undecided += u64::from(is_in_turn && !is_sure);
         }
         Ok(())
     })?;
-    filter.kept = Some(kept.into());
-    Ok(filter)
+    Ok(Filter { kept: Some(kept.into()), undecided, ..filter })
 }
 
 /// The boards of `filter` on which this game is played.

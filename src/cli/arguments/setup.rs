@@ -2,7 +2,7 @@
 
 use super::board::BoardOptions;
 use crate::base::diagnostic::{Error, Result};
-use crate::maths::game::{self, Certificate, GameKind, Setup, Solver};
+use crate::maths::game::{Certificate, GameKind, Setup, Solver};
 use crate::study::sweep;
 
 #[derive(clap::Args)]
@@ -23,9 +23,9 @@ pub struct SetupArgs {
     #[arg(long)]
     game: Option<String>,
 
-    /// The most positions to search
-    #[arg(long, value_name = "N", default_value_t = game::BOARD_BUDGET, value_parser = budget)]
-    budget: u64,
+    /// The most positions to search [default: 400_000_000]
+    #[arg(long, value_name = "N", value_parser = budget)]
+    pub budget: Option<u64>,
 }
 
 impl SetupArgs {
@@ -45,7 +45,7 @@ impl SetupArgs {
     }
 
     pub fn solver(&self) -> Solver {
-        Solver::default().for_one_board().with_budget(Some(self.budget))
+        Solver::default().for_one_board().with_budget(self.budget)
     }
 }
 

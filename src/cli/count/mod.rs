@@ -8,7 +8,7 @@ use super::arguments::board;
 use super::arguments::sweep::{Defaults, SweepArgs};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source, listed};
-use crate::maths::game::Solver;
+use crate::maths::game::{NO_GRAVITY, Solver};
 use crate::maths::metric::{self, Cost, Metric, Size};
 use crate::publish::render::data::{csv, json};
 use crate::publish::report;
@@ -20,19 +20,21 @@ use crate::study::{engine, select};
 /// `--metrics all` leaves out a metric that would take longer than this on any one board.
 const QUICK_STEPS: u64 = 200_000_000;
 
+const OF_A_SWEEP: [&str; 5] = ["side", "dimension", "sides", "condition", "first"];
+
 /// Count the lines of one board, or of a sweep of boards
 #[derive(clap::Args)]
 #[command(after_help = help())]
 pub struct Args {
     /// The sides: `4^3`, `7x6` or `3x4x5`; or a `.txt`, `.csv` or `.json` file of lines. Leave it out to sweep
-    #[arg(value_name = "BOARD", conflicts_with_all = ["side", "dimension", "sides", "condition", "first"])]
+    #[arg(value_name = "BOARD", conflicts_with_all = OF_A_SWEEP)]
     shape: Option<String>,
 
     #[command(flatten)]
     sweep: SweepArgs,
 
     /// Take this cell from the board, with the lines through it; may be given again
-    #[arg(long, value_name = "CELL", requires = "shape", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CELL", conflicts_with_all = OF_A_SWEEP, allow_hyphen_values = true)]
     without: Vec<String>,
 
     /// The game, for the metric `outcome`: `ordinary` (the default) or `maker-breaker`
@@ -52,7 +54,7 @@ pub struct Args {
     first: Option<String>,
 
     /// Also count the lines through this cell, such as `3,2`, `corner` or `centre`; cells count from 0
-    #[arg(long, allow_hyphen_values = true, requires = "shape", conflicts_with = "csv")]
+    #[arg(long, allow_hyphen_values = true, conflicts_with_all = OF_A_SWEEP, conflicts_with = "csv")]
     cell: Option<String>,
 
     /// Positions to search for the metric `outcome` [default: 400_000_000; in a sweep, 1_000_000 a board]
@@ -60,10 +62,10 @@ pub struct Args {
     budget: Option<String>,
 
     /// Count by walking the board, and exit 1 if the formula disagrees
-    #[arg(long, requires = "shape", conflicts_with = "csv")]
+    #[arg(long, conflicts_with_all = OF_A_SWEEP, conflicts_with = "csv")]
     enumerate: bool,
 
-    /// Print `data.csv`
+    /// Print `data.csv`; with a breakdown, a row for each board and key
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
@@ -120,21 +122,27 @@ pub fn run(args: Args) -> Result<Status> {
         }
     };
     let plan = terminal::with_progress("choosing boards", |_| args.plan(Plan::of(sweep)))?;
+    let breakdowns =
+        Vec::from_iter((0..plan.columns.len()).filter(|&it| plan.columns[it].key().is_some()));
+    if args.csv && breakdowns.len() > 1 {
+        let names = listed(breakdowns.iter().map(|&it| plan.columns[it].name()));
+        return Err(Error::new(format!("one CSV table cannot hold the breakdowns {names}"))
+            .help("ask for one at a time, or for `--json`"));
+    }
+    let breakdown = breakdowns.first().copied();
+    args.check_budget(plan.asks_who_wins())?;
     plan.survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
     let results = terminal::with_progress("counting", |progress| engine::run(&plan, progress))?;
     terminal::print(|out| match (args.csv, args.json) {
-        (true, _) => csv::data(&plan, &results, out),
+        (true, _) => csv::by_key(breakdown, true, &plan, &results, out),
         (_, true) => json::write(&plan, &results, out),
         _ => table::write(&plan, &results, out),
     })?;
     if plan.filter.kept.is_some() || plan.omits_by_delta && args.json {
         terminal::tell(report::scope(&plan, &results)?);
     }
-    if args.csv
-        && !args.metrics.is_empty()
-        && plan.columns.iter().any(|column| column.key().is_some())
-    {
-        terminal::tell("note: data.csv has no place for a breakdown; `--json` has it");
+    if !args.csv && !args.json && plan.position(&metric::OUTCOME).is_some() {
+        terminal::tell(NO_GRAVITY);
     }
     Ok(Status::Done)
 }
@@ -153,6 +161,14 @@ impl Args {
         Ok(Games { solver, ..Games::default() })
     }
 
+    fn check_budget(&self, asks_who_wins: bool) -> Result<()> {
+        match self.budget.is_some() && !asks_who_wins {
+            true => Err(Error::new("`--budget` is for the metric `outcome`")
+                .help("add that to `--metrics`, or remove the budget")),
+            false => Ok(()),
+        }
+    }
+
     fn plan(&self, mut plan: Plan) -> Result<Plan> {
         plan.games = self.games(plan.sweep.size() == 1)?;
         let names = Vocabulary::new(&plan.sweep, &[]);
@@ -169,11 +185,12 @@ impl Args {
         if test.is_some() || first.is_some() {
             plan.narrow(select::boards(&plan, test, first)?);
         }
-        let is_in_all = |metric| {
+        let is_in_all = |metric: &Metric| {
             // A board too large for any count is refused below.
-            plan.cases()
-                .flatten()
-                .all(|case| plan.games.size(&case).ok().is_none_or(|size| is_in_all(metric, size)))
+            !(self.csv && metric.kind.breakdown().is_some())
+                && plan.cases().flatten().all(|case| {
+                    plan.games.size(&case).ok().is_none_or(|size| is_in_all(metric, size))
+                })
         };
         // A table or CSV has one field for each value, so by default it has no breakdown.
         let flat = || {
@@ -219,7 +236,7 @@ fn all(is_in_all: impl Fn(&'static Metric) -> bool) -> Vec<&'static Metric> {
     if !left_out.is_empty() {
         let names = listed(left_out.iter().map(|metric| metric.name));
         terminal::tell(format!(
-            "note: `all` leaves out what is slow or past a limit here: {names}"
+            "note: `all` leaves out what is slow, past a limit or has no place here: {names}"
         ));
     }
     kept

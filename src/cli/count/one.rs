@@ -25,6 +25,7 @@ pub fn run(case: Case, args: &Args) -> Result<Status> {
     let size = games.size(&case)?;
     let mut columns =
         args.columns(|metric| is_in_all(metric, size))?.unwrap_or_else(|| defaults(size));
+    args.check_budget(columns.iter().any(|column| column.is(&metric::OUTCOME)))?;
     let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &games)?;
     survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
     if survey.identity.has_wrap {

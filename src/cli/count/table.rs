@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::base::exact::{decimal, digits, fraction, is_exact_decimal};
+use crate::maths::game::Outcome;
 use crate::maths::metric::Value;
 use crate::publish::render::data::fields;
 use crate::publish::render::streamed;
@@ -62,6 +63,9 @@ fn cells(row: &Row, plan: &Plan) -> Vec<String> {
             .map(|(key, count)| format!("{key}:{}", digits(count)))
             .collect::<Vec<_>>()
             .join(","),
+        Some(Value::Outcome(reason)) if reason.outcome() == Outcome::Unknown => {
+            format!("unknown ({})", reason.name())
+        }
         Some(value) => fields::single(value).unwrap_or_default(),
     };
     cells.extend((0..plan.columns.len()).map(cell));

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::base::exact::{decimal, digits, fraction, is_exact_decimal};
+use crate::maths::game::NO_GRAVITY;
 use crate::maths::metric::Value;
 use crate::study::plan::Column;
 use crate::study::sweep::Case;
@@ -47,7 +48,11 @@ pub fn describe(column: &Column, value: Option<&Value>) -> Vec<String> {
         }
         Some(Value::Factors(factors)) => factors.typeset(usize::MAX),
         Some(Value::Outcome(reason)) => {
-            return vec![reason.outcome().name().to_owned(), reason.to_string()];
+            return vec![
+                reason.outcome().name().to_owned(),
+                reason.to_string(),
+                NO_GRAVITY.to_owned(),
+            ];
         }
         Some(Value::Parts(parts)) => {
             let phrase = |(key, count)| Some((column.kind().breakdown()?.phrase)(&key, count));

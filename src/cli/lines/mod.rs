@@ -65,7 +65,7 @@ pub struct Args {
     json: bool,
 
     /// Check a table of lines, and exit 1 if it is wrong
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["delta", "through", "output"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["delta", "through", "output", "flat"])]
     audit: Option<PathBuf>,
 
     /// List every fault that the audit finds, however many

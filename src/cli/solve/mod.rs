@@ -10,7 +10,7 @@ use super::arguments::setup::SetupArgs;
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::CellName;
-use crate::maths::game::{self, Game, GameKind, Outcome, Setup, Solver};
+use crate::maths::game::{self, Game, GameKind, NO_GRAVITY, Outcome, Setup, Solver};
 use crate::publish::output::{self, Destination, Edits, List};
 use crate::study::certificate;
 use explain::Strategy;
@@ -117,6 +117,10 @@ impl Answer {
 
 pub fn run(args: Args) -> Result<Status> {
     let has_start = args.after.is_some() || args.position.is_some();
+    if args.verify.is_some() && !has_start && args.setup.budget.is_some() {
+        return Err(Error::new("`--verify` does no search, so it takes no `--budget`")
+            .help("remove it, or give a position to search from"));
+    }
     let answer = match args.verify.as_ref().or(args.certificate.as_ref().filter(|_| has_start)) {
         Some(path) => from_certificate(&args, path)?,
         None => {
@@ -167,8 +171,6 @@ fn from_empty_board(args: &Args, setup: &Setup) -> Result<Status> {
     }
     Ok(Status::Done)
 }
-
-const NO_GRAVITY: &str = "There is no gravity: a player may take any free cell.";
 
 const RAISE_BUDGET: &str = "help: a larger `--budget` searches further";
 

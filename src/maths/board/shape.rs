@@ -111,7 +111,7 @@ impl FromStr for Shape {
         let factors: Vec<(u64, u64)> =
             separated(1.., factor, times).parse(text.trim()).map_err(|_| {
                 Error::new(format!("cannot read `{}` as a board", excerpt(text)))
-                    .help("write a cube as `4^3`, or a box as `7x6` or `3x4x5`;\na file of lines ends in `.txt`, `.csv` or `.json`")
+                    .help("write a cube as `4^3`, or a box as `7x6` or `3x4x5`; a file of lines ends in `.txt`, `.csv` or `.json`")
             })?;
         if let [(side, dimension)] = factors[..] {
             return Self::cube(side, dimension);

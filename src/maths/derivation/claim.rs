@@ -5,13 +5,21 @@ use num_rational::BigRational;
 use super::probe::Probe;
 use super::quantity::Quantity;
 use super::terms::Terms;
-use crate::base::diagnostic::{Error, Result, choose};
+use crate::base::diagnostic::{Error, Result, choose, excerpt};
 use crate::maths::board::Board;
 use crate::maths::formula::{
     Budget, Condition, Fault, Formula, Kind, Letters, Limit, NO_VARIABLES, Parameter, Region,
     Start, Surroundings, Undefined,
 };
 use crate::maths::metric::Metric;
+
+/// The words that a label may have beside the metric's name. Any other might narrow the claim.
+const NAMING_WORDS: &str = "all the total number num of winning win ways to count formula answer result \
+    solution closed form general possible is are theorem lemma claim conjecture";
+
+fn words(phrase: &str) -> impl Iterator<Item = &str> {
+    phrase.split([' ', '_', '-', '–']).filter(|word| !word.is_empty())
+}
 
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -99,10 +107,28 @@ impl Claim {
         Self { quantity, ..self }
     }
 
-    /// Refuses a formula whose heading or label names another metric than the claim's.
+    /// Refuses a heading or a label that names another metric, or that may say more than a name does.
     pub fn check_heading(&self) -> Result<()> {
         let Surroundings { heading, label, .. } = &self.surroundings;
-        heading.iter().chain(label).try_for_each(|name| self.check_name(&name.to_lowercase()))
+        heading.iter().chain(label).try_for_each(|name| self.check_name(&name.to_lowercase()))?;
+        let (metric, part) = (self.metric(), self.quantity.to_string().to_lowercase());
+        let is_safe = |word: &&str| {
+            let known =
+                [NAMING_WORDS, metric.name, metric.label, &part].into_iter().flat_map(words);
+            let singular = |word: &'_ str| word.trim_end_matches('s').to_owned();
+            word.chars().count() == 1
+                || word.parse::<u64>().is_ok()
+                || known.map(singular).any(|it| it == singular(word))
+        };
+        // A heading of one word, such as `A102690` or `res`, is a program's name for the value.
+        let phrases = heading.iter().filter(|heading| words(heading).count() > 1).chain(label);
+        for phrase in phrases.map(|phrase| phrase.to_lowercase()) {
+            if let Some(word) = words(&phrase).find(|word| !is_safe(word)) {
+                return Err(Error::new(format!("`{}` may limit the formula to some boards or lines, and is not read", excerpt(word)))
+                    .help("leave those words out, and write a condition, as in `… for k = 2`, or a flag such as `--wrap all`"));
+            }
+        }
+        Ok(())
     }
 
     fn check_name(&self, heading: &str) -> Result<()> {

@@ -9,10 +9,10 @@ use serde_json::json;
 
 use super::claim::{Claim, Expectation};
 use super::probe::Probe;
-use crate::base::diagnostic::listed;
+use crate::base::diagnostic::{Error, listed};
 use crate::base::exact::{fraction, grouped, readable};
 use crate::maths::board::Board;
-use crate::maths::formula::{Formula, Phrase, Region, Statement, Undefined};
+use crate::maths::formula::{Phrase, Region, Statement, Undefined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -46,8 +46,8 @@ pub struct Judgement {
     pub unproved: Option<String>,
     /// How many boards of the sweep were not tried, and why.
     pub skipped: Option<String>,
-    /// A doubt about how the formula was read.
-    pub warning: Option<String>,
+    /// `data.json` has this field. It is always null, since a doubtful formula is refused.
+    pub(super) warning: (),
     /// What was understood that the formula does not show.
     pub notes: Vec<String>,
     #[serde(skip)]
@@ -98,7 +98,7 @@ impl Judgement {
             proof: None,
             unproved: None,
             skipped: None,
-            warning: claim.formula().and_then(Formula::warning),
+            warning: (),
             notes: claim.surroundings.notes.clone(),
             is_recurrence: claim.is_recurrence(),
             unit: claim.quantity().unit(),
@@ -115,13 +115,13 @@ impl Judgement {
     pub(super) fn failed_beyond(self, counterexample: Counterexample) -> Self {
         let holds = "it holds on every board tried: the counterexample lies beyond the sweep";
         let counterexample = Counterexample { is_beyond_sweep: true, ..counterexample };
-        Self { holds: Some(holds.into()), ..self }.failed(counterexample)
+        Self { holds: (self.tried > 0).then(|| holds.into()), ..self }.failed(counterexample)
     }
 
     /// Sentences to follow the summary: the cause, where it holds, why it is not proved, and so on.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
         let is_beyond = self.counterexample.as_ref().is_some_and(|found| found.is_beyond_sweep);
-        let on_all = Some("every board asked about".to_owned());
+        let on_all = (self.tried > 0).then(|| "every board asked about".to_owned());
         let holds =
             if is_beyond { ("It holds on", &on_all) } else { ("In the sweep,", &self.holds) };
         let further = self.proof.iter().flat_map(|proof| proof.further_cases.clone());
@@ -131,7 +131,6 @@ impl Judgement {
                 "The proof also covers the rest of its condition: where",
                 &further.filter(|it| !it.is_empty()),
             ),
-            ("Warning:", &self.warning),
             ("Likely cause:", &self.cause),
             holds,
             ("It is not proved:", &self.unproved),
@@ -149,6 +148,9 @@ impl Judgement {
     /// `25 boards of the sweep and 40 beyond it`.
     pub fn trials(&self) -> String {
         let boards = |count| counted(count, self.unit);
+        if self.tried == 0 {
+            return format!("{} beyond the sweep", boards(self.tried_beyond));
+        }
         let mut tried = format!("{} of the sweep", boards(self.tried));
         if self.tried_beyond > 0 {
             tried += &format!(" and {} beyond it", grouped(self.tried_beyond));
@@ -274,4 +276,18 @@ pub struct Proof {
     /// Other boards that the claim's own condition reaches, which the steps cover as well.
     #[serde(skip)]
     pub further_cases: Vec<Phrase>,
+}
+
+impl Judgement {
+    /// Refuses a user's claim that no board could test, which would otherwise pass for true.
+    pub fn refusing_untested(self) -> Result<Self, Error> {
+        if self.verdict != Verdict::Untested {
+            return Ok(self);
+        }
+        let why = self
+            .skipped
+            .map_or("there is no board".into(), |skipped| format!("it was not tried on {skipped}"));
+        Err(Error::new(format!("this claim cannot be tried: {why}"))
+            .help("choose boards that it is about, or mend its condition"))
+    }
 }

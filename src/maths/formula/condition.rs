@@ -12,6 +12,9 @@ use super::typeset::{Markup, typeset_test};
 use super::{Budget, Fault, Letters, Parameter, Point, Undefined, Variables, parse};
 use crate::base::diagnostic::Result;
 
+/// A variable that has this word may be any other, so only a test for this word itself is settled.
+const UNKNOWN: &str = "unknown";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
     pub(super) test: Test,
@@ -81,6 +84,9 @@ impl Evaluator<'_> {
             }
             Test::Word { variable, relation, word } => {
                 let actual = self.variables.word(variable).ok_or(Undefined::Missing)?;
+                if actual == UNKNOWN && **word != *UNKNOWN {
+                    return Err(Undefined::Unknown.into());
+                }
                 Ok((actual == *word) == (*relation == Relation::Equals))
             }
             Test::Remainder { of, modulus, remainder } => {

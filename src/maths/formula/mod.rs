@@ -49,8 +49,6 @@ pub struct Formula {
     notation: Notation,
     /// Letters that would have stood for a parameter, had a series not taken them as its index.
     taken: Vec<(char, Parameter)>,
-    /// Two letters that stand for one parameter.
-    merged: Option<(Parameter, [char; 2])>,
 }
 
 impl Formula {
@@ -77,12 +75,7 @@ impl Formula {
 
     /// The formula 0 in these letters, for callers that need only their notation.
     pub fn zero(letters: &Letters) -> Self {
-        Self {
-            expr: Expr::number(0u8),
-            notation: letters.notation(|_| false),
-            taken: Vec::new(),
-            merged: None,
-        }
+        Self { expr: Expr::number(0u8), notation: letters.notation(|_| false), taken: Vec::new() }
     }
 
     /// Another formula in the letters of this one.
@@ -91,7 +84,7 @@ impl Formula {
     }
 
     fn with_expr(&self, expr: Expr) -> Self {
-        Self { expr, notation: self.notation.clone(), taken: Vec::new(), merged: None }
+        Self { expr, notation: self.notation.clone(), taken: Vec::new() }
     }
 
     /// With `n - 1` in place of n, for a move of n by −1.
@@ -129,21 +122,6 @@ impl Formula {
     /// Whether its letters name the sides of a box, even if it mentions none of them.
     pub fn has_named_sides(&self) -> bool {
         Parameter::axes().any(|axis| self.notation.name(axis) != axis.name() || self.mentions(axis))
-    }
-
-    /// A doubt about how it was read, for the user to see whatever the verdict.
-    pub fn warning(&self) -> Option<String> {
-        let (parameter, [first, second]) = self.merged?;
-        let remedy = match parameter {
-            Parameter::Side => {
-                format!("; for a box, name its sides, as in `--sides {first}=2..9,{second}=2..9`")
-            }
-            _ => String::new(),
-        };
-        Some(format!(
-            "{first} and {second} both stand for the {}, so they became one letter{remedy}",
-            parameter.noun()
-        ))
     }
 
     pub fn mentions(&self, parameter: Parameter) -> bool {

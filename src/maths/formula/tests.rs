@@ -111,7 +111,7 @@ fn deep_formulas_are_refused_and_long_ones_are_not() {
 #[test]
 fn letters_add_to_the_defaults_and_override_them() {
     let letters = Letters::default().with_pairs("n=side, dim = dimension").unwrap();
-    let formula = Formula::parse("100n + 10dim + k + a", &letters).unwrap();
+    let formula = Formula::parse("100n + 10dim + k + n", &letters).unwrap();
     let value = formula.evaluate(Point::new(Some(4), 3, 2), &Budget::for_one_value());
     assert_eq!(value, Ok(whole(436)));
     for text in ["s", "s=sid", "C=side", "sum=side", "s=side,s=length", "x$=side", "side=length"] {

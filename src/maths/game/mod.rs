@@ -41,8 +41,11 @@ pub use guide::Playbook;
 pub use outcome::{Basis, Outcome, Reason};
 pub use play::Game;
 pub use setup::{GameKind, Player, Setup};
-pub use solver::{BOARD_BUDGET, SWEEP_BUDGET, SavedProof, Solution, Solver, steps};
+pub use solver::{SWEEP_BUDGET, SavedProof, Solution, Solver, steps};
 pub use strategy::Cover;
+
+/// It goes with every table of outcomes, for those who have Connect Four in mind.
+pub const NO_GRAVITY: &str = "There is no gravity: a player may take any free cell.";
 
 /// Two flat indices for each line, in the enumerator's order, with no cell used twice. `None` if
 /// there is no such pairing, or the board is too large to list.

@@ -178,7 +178,7 @@ fn read_position(lines: &Lines, position: &str) -> Result<Vec<Option<Player>>> {
     let mut given = symbols.map(holder).collect::<Result<Vec<_>>>()?;
     let (board, cells) = (&lines.setup.board, lines.cells());
     if given.len() == cells {
-        return Ok(given);
+        return check_rows(board, position, |cell| board.place(cell)).map(|()| given);
     }
     let Some(bounds) = board.bounds().filter(|bounds| bounds.places() == given.len() as u64) else {
         let (symbols, cells) = (grouped(given.len()), grouped(cells));
@@ -187,6 +187,7 @@ fn read_position(lines: &Lines, position: &str) -> Result<Vec<Option<Player>>> {
         ))
         .help("write `X`, `O` or `.` for each cell in flat order, with `.` for an empty one"));
     };
+    check_rows(board, position, |place| Some(place as u64))?;
     let holders = (0..cells).map(|cell| given[board.place(cell)? as usize].take()).collect();
     match given.iter().position(Option::is_some) {
         Some(place) => {
@@ -198,4 +199,33 @@ fn read_position(lines: &Lines, position: &str) -> Result<Vec<Option<Player>>> {
         }
         None => Ok(holders),
     }
+}
+
+/// Refuses a position that is cut inside a row, as it is if its author has swapped the axes. `place`
+/// gives each symbol's flat index in the board's box.
+fn check_rows(
+    board: &AnyBoard,
+    position: &str,
+    place: impl Fn(usize) -> Option<u64>,
+) -> Result<()> {
+    let Some(&[across, _, ..]) = board.bounds().as_ref().map(|bounds| &bounds.sides[..]) else {
+        return Ok(());
+    };
+    // Spaces part rows only if nothing else does, and they are not between single cells.
+    let has_breaks = position.trim().contains(['/', '\n'])
+        || position.split_whitespace().all(|it| it.len() == 1);
+    let is_break = |c: char| "/\n".contains(c) || !has_breaks && c.is_whitespace();
+    let mut before = 0;
+    for part in position.split(is_break) {
+        let symbols = part.chars().filter(|c| !c.is_whitespace()).count();
+        let row = |symbol| place(symbol).map(|place| place / across);
+        if symbols > 0 && before > 0 && row(before - 1) == row(before) {
+            return Err(Error::new(format!(
+                "this position is cut inside a row, since a row of {board} has {across} cells"
+            ))
+            .help("the first side of a board runs across; swap its sides, or move the slashes"));
+        }
+        before += symbols;
+    }
+    Ok(())
 }

@@ -46,6 +46,11 @@ impl Metric {
         self.cost.of(size)
     }
 
+    /// Whether it counts positions or games, which depend on the game that is played.
+    pub fn counts_play(&self) -> bool {
+        matches!(self.cost, cost::Pricing::Census)
+    }
+
     pub fn digits(&self, size: Size) -> Result<u64> {
         self.cost(size).map(|cost| cost.digits)
     }

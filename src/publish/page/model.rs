@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::finding::Finding;
 use super::plot::Plot;
 use super::text::{Span, Target, Text};
+use crate::maths::game::NO_GRAVITY;
 use crate::study::engine::Results;
 use crate::study::plan::chart::Chart;
 use crate::study::plan::{Origin, Plan};
@@ -182,6 +183,7 @@ pub struct Table {
     pub file: Option<String>,
     /// How many of the first columns say which row is which.
     pub keys: usize,
+    pub has_outcomes: bool,
 }
 
 impl Table {
@@ -259,6 +261,27 @@ impl Page {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Says so once: under the first table of outcomes that is shown, or else under the first map.
+    pub fn mention_gravity(&mut self) {
+        let blocks = self.sections.iter_mut().flat_map(|section| &mut section.blocks);
+        let mut showing = Vec::from_iter(blocks.filter(|block| match block {
+            Block::Table(table) => table.has_outcomes,
+            Block::Figure(figure) => matches!(figure.plot, Plot::Outcomes(_)),
+            _ => false,
+        }));
+        showing.sort_by_key(|block| matches!(block, Block::Figure(_)));
+        match showing.into_iter().next() {
+            Some(Block::Table(Table { note: Some(note), .. })) => {
+                *note += &format!(" {NO_GRAVITY}")
+            }
+            Some(Block::Table(table)) => table.note = Some(NO_GRAVITY.to_owned()),
+            Some(Block::Figure(figure)) => {
+                figure.caption.spans.extend(Text::from(format!(" {NO_GRAVITY}")).spans)
+            }
+            _ => {}
         }
     }
 

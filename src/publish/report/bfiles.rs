@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use num_bigint::BigInt;
 
+use crate::base::diagnostic::counted;
 use crate::base::exact::{grouped, signed_digits};
 use crate::maths::metric::{Keys, Kind, Value};
 use crate::study::engine::Results;
@@ -58,16 +59,24 @@ pub fn of(plan: &Plan, results: &Results) -> BFiles {
                 continue;
             }
         };
-        let mut text = String::new();
+        let (mut text, mut written, mut why) = (String::new(), 0, None);
         for (n, term) in (offset..).zip(terms) {
             let row = format!("{n} {}", signed_digits(&term));
             if row.len() > MOST_CHARACTERS {
-                let (terms, most) = (grouped(n - offset), grouped(MOST_CHARACTERS));
-                files.warnings.push(format!("{name} stops after {terms} terms, as the OEIS takes no row over {most} characters"));
+                why = Some(format!(
+                    "the OEIS takes no row over {} characters",
+                    grouped(MOST_CHARACTERS)
+                ));
                 break;
             }
             text += &(row + "\n");
+            written += 1;
         }
+        let has_gap = || terms_computed(position, plan, results).is_some_and(|all| written < all);
+        let why = why.or_else(|| has_gap().then(|| "the next is left out or undefined".to_owned()));
+        files.warnings.extend(why.map(|why| {
+            format!("{name} stops after {}, as {why}", counted(grouped(written), "term"))
+        }));
         files.made.push(BFile { name, text });
     }
     files.note = (!others.is_empty())
@@ -127,6 +136,22 @@ pub fn terms<'a>(
     let mut rest = terms.terms.peekable();
     rest.peek().ok_or(NoSequence::Because("it has no first term"))?;
     Ok(Terms { terms: Box::new(rest), ..terms })
+}
+
+/// How many terms the file would have with no gap among its boards.
+fn terms_computed(position: usize, plan: &Plan, results: &Results) -> Option<usize> {
+    let size = |row: &Row| {
+        Some(row.value(Some(position))?.parts().map_or(1, |parts| parts.iter().count()))
+    };
+    let [first, second] = plan.consecutive() else {
+        return Some(results.rows.iter().filter_map(size).sum());
+    };
+    // An array is read only as far as its antidiagonals are whole.
+    let width = |variable| {
+        let places = || results.rows.iter().filter_map(|row| place(row, variable));
+        Some((places().max()? - places().min()? + 1) as usize)
+    };
+    width(first).min(width(second)).map(|side| side * (side + 1) / 2)
 }
 
 fn place(row: &Row, variable: &Variable) -> Option<u64> {

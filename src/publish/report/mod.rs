@@ -59,6 +59,7 @@ pub fn build_with_page(
     };
     let mut page = page(stock)?;
     page.number();
+    page.mention_gravity();
     let mut findings = comparison::findings(plan, results);
     findings.extend(outcomes::findings(plan, results));
     findings.extend(found.list);

@@ -6,6 +6,7 @@ use super::charts::{self, outcomes};
 use super::{sweep_findings, tables};
 use crate::base::diagnostic::Result;
 use crate::base::progress::Progress;
+use crate::maths::derivation::{Expectation, Verdict};
 use crate::publish::page::model::{Block, Computed, Page};
 use crate::publish::page::text::{Span, Target, Text};
 use crate::publish::writing::calls::piece::{ClaimIn, Placement};
@@ -56,6 +57,11 @@ impl<'a> Placer<'a> {
             }
             computed.push(Computed { plan, results });
         }
+        composer.mark_false_formulas(|claim| {
+            let (plan, results, position) = find(claim, (plan, results), &computed);
+            results.claims[position].verdict == Verdict::Fails
+                && plan.claims[position].claim.expectation == Expectation::Holds
+        });
         Ok(Self { plan, results, stock, computed, proofs: Proofs::default() })
     }
 
@@ -74,12 +80,7 @@ impl<'a> Placer<'a> {
                 formulas::placed(finding, *has_proof, proofs)
             }
             Placement::Claim { claim, has_proof } => {
-                let (plan, results, position) = match *claim {
-                    ClaimIn::FrontMatter(position) => (plan, results, position),
-                    ClaimIn::Call(number) => {
-                        (&*self.computed[number].plan, &self.computed[number].results, 0)
-                    }
-                };
+                let (plan, results, position) = find(*claim, (plan, results), &self.computed);
                 let (placed, judgement) = (&plan.claims[position], &results.claims[position]);
                 let argument = composer.argument(placed)?;
                 derivations::of_claim(placed, argument, judgement, plan, *has_proof, proofs)
@@ -106,5 +107,17 @@ impl<'a> Placer<'a> {
     pub fn finish(mut self, mut composer: Composer, blocks: &mut Vec<Block>) -> Result<Page> {
         self.stock.iter_mut().try_for_each(|block| composer.caption(block))?;
         Ok(Page { unplaced: self.stock, computed: self.computed, ..composer.finish(blocks)? })
+    }
+}
+
+/// The plan that has this claim, its results, and the claim's position there.
+fn find<'a>(
+    claim: ClaimIn,
+    page: (&'a Plan, &'a Results),
+    computed: &'a [Computed],
+) -> (&'a Plan, &'a Results, usize) {
+    match claim {
+        ClaimIn::FrontMatter(position) => (page.0, page.1, position),
+        ClaimIn::Call(number) => (&computed[number].plan, &computed[number].results, 0),
     }
 }

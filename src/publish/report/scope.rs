@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::diagnostic::{Result, counted, listed};
 use crate::base::exact::grouped;
 use crate::study::engine::Results;
+use crate::study::plan::Filter;
 use crate::study::plan::Plan;
 use crate::study::select::settings;
 use crate::study::sweep::{Setting, Sweep, Values, Variable};
@@ -37,9 +38,10 @@ pub fn sentence(plan: &Plan, results: &Results) -> Result<String> {
         _ if plan.filter.kept.is_some() => {
             let (swept, missed) = missed(plan)?;
             format!(
-                "The sweep has {}{ranges}. {}{missed}",
+                "The sweep has {}{ranges}. {}{missed}{}",
                 counted(grouped(swept), "board"),
-                kept(plan)
+                kept(plan),
+                undecided(&plan.filter)
             )
         }
         [only] => format!("This report covers the board {}.", only.case),
@@ -51,12 +53,24 @@ pub fn sentence(plan: &Plan, results: &Results) -> Result<String> {
     Ok(covered + if plan.omits_by_delta { omitted } else { "" })
 }
 
+/// ` 2 boards are left out because…`, or nothing.
+fn undecided(filter: &Filter) -> String {
+    match filter.undecided {
+        0 => String::new(),
+        1 => " One board is left out because its outcome is unknown.".to_owned(),
+        boards => {
+            format!(" {} boards are left out because their outcomes are unknown.", grouped(boards))
+        }
+    }
+}
+
 fn kept(plan: &Plan) -> String {
     let filter = &plan.filter;
     let link = if filter.has_condition() { "where" } else { "with" };
     let test = filter.describe().map_or_else(String::new, |test| format!(" {link} {test}"));
     let boards = counted(grouped(plan.survey.boards), "board");
     match (&filter.first, plan.survey.boards) {
+        (_, 0) if filter.undecided > 0 => format!("None is known{test}."),
         (_, 0) => format!("There is none{test}."),
         (None, _) => format!("It keeps the {boards}{test}."),
         (Some(first), _) => {

@@ -207,6 +207,7 @@ impl Study<'_> {
         let draft = Draft {
             columns: columns.into_iter().flatten().collect(),
             keys: 1,
+            has_outcomes: false,
             length: all.len(),
             row: Box::new(row),
             cut: None,

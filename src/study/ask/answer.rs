@@ -8,6 +8,7 @@ use super::{Answer, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::whole;
 use crate::maths::derivation::find;
+use crate::maths::formula::Undefined;
 use crate::maths::game::Game;
 use crate::maths::metric::{self, Key, Value};
 use crate::study::measure::Meter;
@@ -64,7 +65,17 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
             })
         }
         Wanted::LinesThrough(cell) => Answer::Number(whole(cell.lines())),
-        Wanted::Holds(test) => Answer::Truth(Meter::new(case, games).passes(test, None)?),
+        Wanted::Holds(test) => {
+            Answer::Truth(Meter::new(case, games).decide(test, None)?.map_err(|why| {
+                Error::new(format!("on {case} this is neither true nor false, for it has {why}"))
+                    .help(match why {
+                        Undefined::Unknown => {
+                            "raise `budget`, add a certificate, or ask for `outcome = unknown`"
+                        }
+                        _ => "choose a board on which it has a value",
+                    })
+            })?)
+        }
         Wanted::OutcomeAfter(moves) => Answer::Words(
             games.solver.analyse(&Game::parse(case, moves)?)?.outcome.in_words().to_owned(),
         ),

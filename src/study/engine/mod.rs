@@ -75,7 +75,7 @@ fn judge(plan: &Plan, cases: &[Case], results: &mut Results) -> Result<()> {
         let boards: Result<Vec<Board>> =
             kept.map(|case| case.regular_for("a claim").cloned()).collect();
         boards
-            .and_then(|boards| placed.claim.judge(&boards))
+            .and_then(|boards| placed.claim.judge(&boards)?.refusing_untested())
             .map_err(|error| placed.origin.blame(error))
     });
     let boards = &match plan.sweep.is_empty() {

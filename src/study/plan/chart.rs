@@ -89,6 +89,19 @@ pub struct Curves {
     pub as_shares: bool,
 }
 
+impl Content {
+    /// Which of the sweep's boards it shows, if it shows any.
+    pub fn filter(&self) -> Option<&Filter> {
+        match self {
+            Self::Line(Curves { of, .. }) | Self::Bars(of, _) | Self::Heatmap(of, _) => {
+                Some(&of.filter)
+            }
+            Self::Field(_, filter, _) | Self::Outcomes(filter) => Some(filter),
+            Self::Picture(_) | Self::Terms(_) => None,
+        }
+    }
+}
+
 impl Curves {
     pub fn new(of: Plotted, y: Vec<Quantity>) -> Self {
         Self { of, y, scale: None, y_range: None, as_shares: false }

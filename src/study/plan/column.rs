@@ -64,6 +64,10 @@ impl Column {
         }
     }
 
+    pub fn counts_play(&self) -> bool {
+        matches!(self, Self::Metric(metric) if metric.counts_play())
+    }
+
     pub fn is_own(&self) -> bool {
         matches!(self, Self::Own(_))
     }

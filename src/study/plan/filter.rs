@@ -19,6 +19,8 @@ pub struct Filter {
     pub first: Option<Variable>,
     /// Whether each board is kept, indexed by its number in the sweep.
     pub kept: Option<Arc<[bool]>>,
+    /// How many boards are left out only because their outcome is unknown.
+    pub undecided: u64,
     /// Whether it leaves one length on each side, as `length: side` and `length = side` do.
     pub ties_length: bool,
 }

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 use crate::base::diagnostic::Result;
 use crate::maths::derivation::Derivation;
-use crate::maths::metric::{Kind, Metric};
+use crate::maths::metric::{self, Kind, Metric};
 use crate::study::sweep::{Case, Sweep, Variable};
 
 pub use crate::base::origin::Origin;
@@ -117,6 +117,16 @@ impl Plan {
             .into_iter()
             .chain(self.survey.forecast())
             .collect()
+    }
+
+    /// Whether its budget and its certificates can make any difference.
+    pub fn asks_who_wins(&self) -> bool {
+        let filters =
+            self.charts.iter().filter_map(|chart| chart.content.filter()).chain([&self.filter]);
+        let tested = filters.filter_map(|filter| filter.test.as_ref()).flat_map(Test::inputs);
+        let is_played = |chart: &chart::Chart| matches!(&chart.content, chart::Content::Picture(it) if it.needs_a_proof());
+        self.columns.iter().chain(tested).any(|column| column.is(&metric::OUTCOME))
+            || self.charts.iter().any(is_played)
     }
 
     pub fn writes(&self, format: Format) -> bool {

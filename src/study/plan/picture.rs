@@ -154,6 +154,11 @@ impl Region {
 }
 
 impl Picture {
+    pub fn needs_a_proof(&self) -> bool {
+        matches!(self.subject, Subject::Cover | Subject::Game(_))
+            || matches!(self.pieces, Pieces::MainLine)
+    }
+
     /// As a grid of grids, with the usual names for its axes.
     pub fn new(subject: Subject, board: PlacedBoard) -> Self {
         let axes = (1..=board.sides.len()).map(|axis| format!("x{}", subscript(axis))).collect();

@@ -56,7 +56,6 @@ fn right_formulas() {
             ("3^(n-1) (3^n - 1)/2", "--side 3 --wrap all"),
             ("((a+2)^n - a^n)/((a+2)^(n-1) - a^(n-1))", "--metric growth"),
             ("--values=1,8,49,272", "--side 3 --dimension 1..4"),
-            ("5", "--metric growth --dimension 1"),
             ("((a+2)^n - a^n)/2", ""),
             ("sum(j=0..floor((n-1)/2), C(n,2j+1) (a+1)^(n-2j-1))", ""),
             ("h max(0, w-3) + w (h-3) + 2 max(0, w-3) (h-3)", "--sides w=1..6,h=3..6 --length 4"),
@@ -92,6 +91,7 @@ fn refusals() {
     let printed = transcript(
         2,
         &[
+            ("5", "--metric growth --dimension 1"),
             ("((a+2)^n - a^n/2", ""),
             ("a + * n", ""),
             ("a^2n", ""),

@@ -29,7 +29,8 @@ fn a_figure_has_the_same_bytes_as_in_an_experiment() {
             "parameters: {{side: 3, dimension: 1..9}}\nformats: []\nfigure_formats: [svg, png, pdf]\ndpi: 40\ncharts: {{name: c, {keys}}}"
         ));
         for file in ["c.svg", "c.png", "c.pdf"] {
-            project.run(&format!("draw {flags} --dpi 40 --to {file}")).with_status(0);
+            let dpi = if file == "c.png" { " --dpi 40" } else { "" };
+            project.run(&format!("draw {flags}{dpi} --to {file}")).with_status(0);
             let read = |path: &str| fs::read(project.path(path)).unwrap();
             assert!(read(file) == read(&format!("reports/e/figures/{file}")), "{flags}: {file}");
         }

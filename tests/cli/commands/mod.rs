@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod count;
 mod draw;
+mod flags;
 mod formula;
 mod games;
 mod lines;

@@ -29,7 +29,7 @@ fn each_kind_of_strategy_plays_to_the_end() {
         ("4x4", 16, &["draw", second]),
         ("--certificate pairing.json", 343, &["draw", second]),
         ("--certificate cover.json", 343, &["draw", second]),
-        ("--certificate win.json --budget 0", 30, &[first]),
+        ("--certificate win.json", 30, &[first]),
     ] {
         let (text, _) = play(0, args, every_cell(cells));
         assert!(endings.contains(&text.lines().last().unwrap()), "{args}: {text}");

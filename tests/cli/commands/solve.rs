@@ -167,10 +167,11 @@ fn only_a_certificate_is_overwritten_and_only_by_a_proof() {
     assert!(error.contains("is not a certificate"));
     assert_eq!(read("notes.json"), "{\"version\": 1}");
 
-    for args in ["3x3", "3^3", "5^3 --budget 10"] {
+    for args in ["3^3 --budget 0", "3^3"] {
         solve_in(folder.path(), 0, &format!("{args} --certificate c.json"));
     }
-    assert!(read("c.json").contains("3^3"));
+    solve_in(folder.path(), 0, "5^3 --budget 10 --certificate unknown.json");
+    assert!(read("c.json").contains("strategy"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
@@ -181,12 +182,12 @@ fn a_certificate_goes_through_a_link_and_not_over_a_read_only_file() {
 
     let folder = tempdir().unwrap();
     let [file, link] = ["c.json", "link.json"].map(|name| folder.path().join(name));
-    solve_in(folder.path(), 0, "3x3 --certificate c.json");
+    solve_in(folder.path(), 0, "3^3 --budget 0 --certificate c.json");
     symlink(&file, &link).unwrap();
     solve_in(folder.path(), 0, "3^3 --certificate link.json");
-    assert!(link.is_symlink() && fs::read_to_string(&file).unwrap().contains("3^3"));
+    assert!(link.is_symlink() && fs::read_to_string(&file).unwrap().contains("strategy"));
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
-    let (_, error) = solve_in(folder.path(), 2, "3x3 --certificate c.json");
+    let (_, error) = solve_in(folder.path(), 2, "3^3 --certificate c.json");
     assert!(error.contains("read-only") && fs::read_to_string(&file).unwrap().contains("3^3"));
 }

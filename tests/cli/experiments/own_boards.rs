@@ -68,7 +68,7 @@ fn no_row_of_a_spreadsheet_is_lost_or_taken_for_a_line_in_silence() {
     };
     assert_eq!(lines("Cell_1,Cell_2\r\nA,B\r\n").stdout, "A B\n");
     assert_eq!(lines("cell_1,cell_2\ncell_2,cell_3\n").stdout, "cell_1 cell_2\ncell_2 cell_3\n");
-    assert_has(&lines("cell_2,cell_1\nA,B\n").stderr, "if it is a heading");
+    assert_has(&lines("cell_2,cell_1\nA,B\n").with_status(2).stderr, "like a heading");
     assert_has(&lines("A,B\n#REF!,C\n").with_status(2).stderr, "b.csv:2:");
 }
 

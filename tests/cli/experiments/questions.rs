@@ -88,7 +88,7 @@ fn first_picks_where_lines_overtake_cells() {
 fn a_condition_that_keeps_nothing_is_a_result() {
     let project = Project::after(
         "parameters: {side: 3, dimension: 1..4}\nwhere: lines = 2\nformats: [markdown, html, latex, csv, json, bfile]\n\
-         charts: [{y: lines}, {kind: bars}, {x: delta}]\ntables: [{rows: dimension, columns: delta}, {columns: lines}]\nclaims: a",
+         charts: [{y: lines}, {kind: bars}, {x: delta}]\ntables: [{rows: dimension, columns: delta}, {columns: lines}]",
     );
     assert_eq!(project.data()["rows"], json!([]));
     assert_eq!(project.report("data.csv").lines().count(), 1);
@@ -225,7 +225,7 @@ fn all_leaves_out_what_is_slow_or_refused() {
 #[test]
 fn all_leaves_out_a_first_metric_that_is_past_a_limit() {
     let run = Project::new().run("count 2^100000 --length 3 --metrics all --json").with_status(0);
-    assert_has(&run.stderr, "past a limit here: by_delta");
+    assert_has(&run.stderr, "no place here: by_delta");
     assert_eq!(serde_json::from_str::<Value>(&run.stdout).unwrap()["lines"], "0");
 }
 

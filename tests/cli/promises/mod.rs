@@ -1,5 +1,6 @@
 //! What the project promises: of its manual, its layout, its releases and your files.
 
+mod defaults;
 mod docs;
 mod layers;
 mod portable;

@@ -263,7 +263,7 @@ fn the_source_is_never_written() {
         if project.path(name).exists() {
             let said =
                 project.run(&format!("fill in.md --to {name} --force")).with_status(2).stderr;
-            assert_has(&said, "never written");
+            assert_has(&said, "this run reads");
         }
     }
     assert_eq!(read(&project, "in.md"), CALL);

@@ -189,7 +189,9 @@ fn cells_of(row: &str) -> Result<Vec<CellName>> {
             ))
             .help("rename the cell, or put a space before the comment"));
         }
-        cells.push(CellName::parse(cell)?);
+        // An apostrophe keeps a spreadsheet from taking a name for a formula.
+        let name = cell.strip_prefix('\'').filter(|name| name.starts_with(['=', '+', '-', '@']));
+        cells.push(CellName::parse(name.unwrap_or(cell))?);
         rest = after.trim_start_matches(is_gap);
         let gap = &after[..after.len() - rest.len()];
         separator = Some(gap.chars().find(|c| !c.is_whitespace()).unwrap_or(' '));

@@ -30,8 +30,8 @@ pub fn find(names: &[CellName], lines: &[&Vec<Cell>]) -> Option<(usize, String)>
             ),
             _ if lines.len() < 2 || last == 0 => None,
             _ if table.has_heading() => Some("this row looks like a heading; put `#` before it"),
-            _ if table.has_labels(0) => Some("the first column looks like labels; remove it, or end each with a colon"),
-            _ if table.has_labels(last) => Some("the last column looks like labels; remove it"),
+            _ if last > 1 && table.has_labels(0) => Some("the first column looks like labels; remove it, or end each with a colon"),
+            _ if last > 1 && table.has_labels(last) => Some("the last column looks like labels; remove it"),
             _ => table.has_end_marker(last).then_some("every row ends with the same marker; remove it"),
         };
         Some((0, cause?.to_owned()))

@@ -27,7 +27,8 @@ enum Search {
     Fails(Box<Counterexample>),
     /// The gap has this many boards, and the claim agrees on all of them.
     Complete(u64),
-    Open,
+    /// It has more than the search reached, and the claim agrees on this many.
+    Open(u64),
 }
 
 /// The proof of the whole claim, or why there is none, given the same for part of it. The outer
@@ -49,7 +50,7 @@ pub fn close(
             Search::Fails(found) => failures.push(found),
             Search::Complete(0) => {}
             Search::Complete(_) => complete.push(gap.region),
-            Search::Open => open.push(gap),
+            Search::Open(_) => open.push(gap),
         }
     }
     // A side or a length of 1 comes first, since allowing it is the commonest slip.
@@ -62,6 +63,37 @@ pub fn close(
     }
     let Some(formula) = tester.claim.formula() else { return Ok(proof) };
     Ok(proof.and_then(|proof| completed(proof, tester, claimed, formula, &complete, open)))
+}
+
+/// For a condition that no board of the sweep meets: how many boards beyond it agree, and any proof.
+pub fn wholly_beyond(
+    tester: Tester,
+    claimed: &ClaimedBoards,
+) -> Result<(u64, Option<Proof>), Box<Counterexample>> {
+    let (tester, mut tried) = (Tester { ranges: Some(&claimed.ranges), ..tester }, 0);
+    for piece in &claimed.pieces {
+        match search(
+            tester,
+            claimed,
+            piece,
+            &Budget::new(SEARCH_STEPS / claimed.pieces.len() as u64),
+        ) {
+            Search::Fails(found) => return Err(found),
+            Search::Complete(agreeing) | Search::Open(agreeing) => tried += agreeing,
+        }
+    }
+    Ok((tried, tester.claim.formula().and_then(|formula| one_proof(tester, claimed, formula))))
+}
+
+/// A proof of the whole claim with no cases.
+fn one_proof(tester: Tester, claimed: &ClaimedBoards, formula: &Formula) -> Option<Proof> {
+    let ([Piece { region, .. }], ranges) = (&claimed.pieces[..], &claimed.ranges) else {
+        return None;
+    };
+    CountFormula::all(tester.claim.quantity(), ranges)
+        .filter(|known| region.is_within(&known.region))
+        .find_map(|known| Prover { tester, formula, ranges, known }.on_part_of(region))
+        .filter(|whole| region.is_within(&whole.region))
 }
 
 /// Adds to the proof the gaps that were tried in full, and a case for each of the others.
@@ -86,21 +118,13 @@ fn completed(
     if open.is_empty() && complete.is_empty() {
         return Ok(proof);
     }
-    let provers = || {
-        let forms = CountFormula::all(tester.claim.quantity(), ranges);
-        forms.map(|known| Prover { tester, formula, ranges, known })
-    };
     // One proof of the whole claim reads better than a proof in cases.
-    if let [Piece { region, .. }] = &claimed.pieces[..]
-        && let Some(whole) = provers()
-            .filter(|prover| region.is_within(&prover.known.region))
-            .find_map(|prover| prover.on_part_of(region))
-            .filter(|whole| region.is_within(&whole.region))
-    {
+    if let Some(whole) = one_proof(tester, claimed, formula) {
         return Ok(whole);
     }
     let mut steps = Vec::new();
-    for prover in provers() {
+    for known in CountFormula::all(tester.claim.quantity(), ranges) {
+        let prover = Prover { tester, formula, ranges, known };
         let mut tried = 0;
         while tried < open.len() && open.len() + proof.further_cases.len() <= MOST_CASES {
             let Some(case) = prover.on_part_of(&open[tried].region) else {
@@ -140,7 +164,7 @@ fn search(tester: Tester, claimed: &ClaimedBoards, gap: &Piece, budget: &Budget)
     let (claim, ranges) = (tester.claim, &claimed.ranges);
     // In both cases the judge cannot tell which boards outside the sweep are meant.
     if claim.is_confined || ranges.is_irregular && !claimed.widened.contains(&Parameter::Length) {
-        return Search::Open;
+        return Search::Open(0);
     }
     let (mut seen, mut agreeing, mut has_skipped) = (BTreeSet::new(), 0, false);
     for width in (1..=MOST_POINTS.ilog2()).map(|doublings| 1 << doublings) {
@@ -158,14 +182,14 @@ fn search(tester: Tester, claimed: &ClaimedBoards, gap: &Piece, budget: &Budget)
         for probe in probes {
             match gap.condition.evaluate_with(probe.point(), NO_VARIABLES, budget) {
                 Ok(true) => {}
-                Err(Fault::Limit(_)) => return Search::Open,
+                Err(Fault::Limit(_)) => return Search::Open(agreeing),
                 Ok(false) | Err(Fault::Undefined(_)) => continue,
             }
             match tester.trial(probe, budget) {
                 Ok(Trial::Agrees) => agreeing += 1,
                 Ok(Trial::Differs(found)) => return Search::Fails(found),
                 Ok(Trial::Skipped(skip)) => has_skipped |= skip == Skip::NoEarlierTerm,
-                Err(_) => return Search::Open,
+                Err(_) => return Search::Open(agreeing),
             }
         }
         if is_full || is_all && has_skipped {
@@ -174,7 +198,7 @@ fn search(tester: Tester, claimed: &ClaimedBoards, gap: &Piece, budget: &Budget)
             return Search::Complete(agreeing);
         }
     }
-    Search::Open
+    Search::Open(agreeing)
 }
 
 /// The points at which each parameter has one of its first `width` values, and whether that is

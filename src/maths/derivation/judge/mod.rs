@@ -72,12 +72,25 @@ pub fn judge(claim: &Claim, range: Option<&Region>, mut sweep: Vec<Probe>) -> Re
         });
         return Ok(judgement.failed(counterexample));
     }
+    let claimed = ranges.as_ref().and_then(|it| ClaimedBoards::of(claim, it, &sweep));
     if tried.is_empty() {
-        return Ok(judgement);
+        return Ok(match claimed.map(|claimed| gaps::wholly_beyond(tester, &claimed)) {
+            None | Some(Ok((0, _))) => judgement,
+            Some(Err(counterexample)) => judgement.failed_beyond(*counterexample),
+            Some(Ok((tried_beyond, proof))) => Judgement {
+                verdict: if proof.is_some() { Verdict::Proved } else { Verdict::Agrees },
+                unproved: proof
+                    .is_none()
+                    .then(|| "no board of the sweep meets its condition".into()),
+                tried_beyond,
+                proof,
+                ..judgement
+            },
+        });
     }
     let admitted = [&probes[..], &untried].concat();
     let mut proof = prove(tester, range, &admitted, &untried);
-    if let Some(claimed) = ranges.as_ref().and_then(|it| ClaimedBoards::of(claim, it, &sweep)) {
+    if let Some(claimed) = claimed {
         proof = match gaps::close(tester, &claimed, proof) {
             Ok(proof) => proof,
             Err(counterexample) => return Ok(judgement.failed_beyond(*counterexample)),

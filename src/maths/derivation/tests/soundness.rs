@@ -252,7 +252,7 @@ fn conditions_narrow_a_claim_and_are_never_dropped() {
         ("3a^2 + 6a + 4 (n < 4)", "dimension=3..5", Verdict::Fails),
         ("3a^2 + 6a + 4 for n > 2", "", Verdict::Fails),
         ("(n-1)(2a+1) + 1 if n = 1 or n = 2", "", Verdict::Agrees),
-        ("1 for n > 30", "", Verdict::Untested),
+        ("1 for n > 30", "", Verdict::Fails),
         ("Table[(5^n - 3^n)/2 + 0/(n-1), {n, 2, 9}]", "side=3", Verdict::Proved),
         ("L(n+1) = (5^n - 3^n)/2", "side=3", Verdict::Fails),
         ("L(n) = 5 L(n-1) + 3^(n-1), L(1) = 2", "side=3 dimension=3..6", Verdict::Fails),

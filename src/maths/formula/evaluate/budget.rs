@@ -31,6 +31,8 @@ pub enum Undefined {
     Key,
     /// A box has no one side, or the caller has no value for a variable.
     Missing,
+    /// An outcome that no argument has settled.
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +63,7 @@ impl fmt::Display for Undefined {
             Self::Binomial => "a binomial coefficient that chooses a fraction",
             Self::Bound => "a sum or product whose range ends at a fraction",
             Self::Key => "a key that is a fraction",
+            Self::Unknown => "an outcome that is unknown",
             Self::Missing => "a quantity that this board does not have",
         })
     }

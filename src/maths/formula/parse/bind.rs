@@ -24,8 +24,6 @@ pub struct Meanings {
     pub notation: Notation,
     /// Letters that would have stood for a parameter, had a series not taken them as its index.
     pub taken: Vec<(char, Parameter)>,
-    /// Two letters that stand for one parameter.
-    pub merged: Option<(Parameter, [char; 2])>,
 }
 
 pub fn bind(
@@ -66,11 +64,20 @@ pub fn bind(
         let (_, first) = used[..place].iter().find(|(earlier, _)| *earlier == parameter)?;
         Some((parameter, [*first, second]))
     };
-    Ok(Meanings {
-        notation,
-        taken: taken.collect(),
-        merged: used.iter().enumerate().find_map(with_earlier),
-    })
+    if let Some((parameter, [first, second])) = used.iter().enumerate().find_map(with_earlier) {
+        let token = tokens.iter().find(|token| token.kind == Kind::Letter(second));
+        let help = match parameter {
+            Parameter::Side => {
+                format!("for a box, name its sides, as in `--sides {first}=2..9,{second}=2..9`")
+            }
+            _ => "use one of them throughout".to_owned(),
+        };
+        let message = format!("{first} and {second} both stand for the {}", parameter.noun());
+        return Err(Error::new(message)
+            .help(help)
+            .at(token.map_or(0..0, |token| token.span.clone())));
+    }
+    Ok(Meanings { notation, taken: taken.collect() })
 }
 
 impl Binder<'_> {

@@ -54,9 +54,8 @@ const MAX_BYTES: usize = 100_000;
 
 pub fn formula(passage: &Passage, letters: &Letters) -> Result<Formula> {
     let (mut expr, tokens) = whole(passage, letters, Language::Formula, group)?;
-    let Meanings { notation, taken, merged } =
-        bind::bind(vec![&mut expr], passage.text, &tokens, letters)?;
-    Ok(Formula { expr, notation, taken, merged })
+    let Meanings { notation, taken } = bind::bind(vec![&mut expr], passage.text, &tokens, letters)?;
+    Ok(Formula { expr, notation, taken })
 }
 
 pub fn condition(passage: &Passage, letters: &Letters) -> Result<(Test, Notation)> {

@@ -20,10 +20,6 @@ const TAGS: [&str; 12] = [
     "=",
 ];
 const SERIES_MARKS: [&str; 3] = ["G.f.", "O.g.f.", "generating function"];
-/// Words by which a label may speak of only some boards, or only some lines.
-const RESTRICTING: &str = "even odd if when where unless except length side sides dimension \
-    dimensions dimensional torus tori toroidal wrapped cylinder hales jewett combinatorial \
-    progression progressions through";
 
 pub struct Opened<'t> {
     /// The text after its opening.
@@ -53,13 +49,6 @@ pub fn read<'t>(whole: Passage<'t>, letters: &Letters) -> Result<Opened<'t>> {
         condition =
             Some(test.unwrap_or(before.clone())).filter(|it| parse::condition(it, letters).is_ok());
         label = Some(before.as_str()).filter(|text| condition.is_none() && is_label(text));
-        if label.is_some_and(may_restrict) {
-            return Err(Error::new(
-                "these words may limit the formula to some boards, and are not read",
-            )
-            .help("write a condition, as in `… for k = 2`, or use a flag such as `--wrap all`")
-            .at(before.span));
-        }
         if condition.is_some() || label.is_some() {
             rest = rest.from(colon + 1);
         }
@@ -78,16 +67,6 @@ fn is_label(text: &str) -> bool {
     text.contains(char::is_alphabetic)
         && text.chars().all(|c| c.is_alphanumeric() || " _-–'’".contains(c))
         && foreign::refusal(text).is_none()
-}
-
-/// As `For all k`, `On a torus` and `In 3D` do.
-fn may_restrict(label: &str) -> bool {
-    let label = label.to_lowercase();
-    let is_size =
-        |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['d', 'x']);
-    let restricts =
-        |word: &str| is_size(word) || RESTRICTING.split_whitespace().any(|it| it == word);
-    label.starts_with("for ") || label.split([' ', '-', '–']).any(restricts)
 }
 
 /// A spreadsheet reads `-a^n` as `(-a)^n`, and `a^b^c` from the left. Mathematics does neither.

@@ -23,7 +23,9 @@ fn random_board(random: &mut Rng) -> AnyBoard {
     let row = |line: &BTreeSet<usize>| {
         line.iter().map(|cell| format!("({},{}) ", cell % 3, cell / 3)).collect::<String>() + "\n"
     };
-    read("random.txt", &lines.iter().map(row).collect::<String>()).unwrap().into()
+    read("random.txt", &format!("# as written\n{}", String::from_iter(lines.iter().map(row))))
+        .unwrap()
+        .into()
 }
 
 fn minimax(setup: &Setup) -> Minimax {

@@ -22,16 +22,10 @@ const PIECE_BYTES: usize = 120_000;
 pub fn files<'a>(plan: &'a Plan, results: &'a Results) -> Vec<File<'a>> {
     let mut files = vec![File::streamed(DATA_CSV, |out| data(plan, results, out))];
     for (position, column) in plan.columns.iter().enumerate() {
-        let Some(breakdown) = column.kind().breakdown() else { continue };
-        let records = move |row: &Row, sheet: &mut Sheet| {
-            let value = row.value(Some(position));
-            let parts =
-                value.as_deref().and_then(Value::parts).into_iter().flat_map(|parts| parts.iter());
-            parts.for_each(|(key, count)| sheet.write([key.to_string(), digits(count)]));
-        };
-        let header = [breakdown.field, breakdown.counted].map(str::to_owned);
-        files.push(File::streamed(files::of_breakdown(column), move |out| {
-            write(&header, |other| other == column, records, plan, results, out)
+        files.extend(column.key().map(|_| {
+            File::streamed(files::of_breakdown(column), move |out| {
+                by_key(Some(position), false, plan, results, out)
+            })
         }));
     }
     if let Some(comparison) = &results.comparison {
@@ -53,19 +47,55 @@ pub fn files<'a>(plan: &'a Plan, results: &'a Results) -> Vec<File<'a>> {
 }
 
 /// `data.csv`.
-pub fn data(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    let header: Vec<String> = plan.columns.iter().flat_map(fields::headings).collect();
+fn data(plan: &Plan, results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    by_key(None, true, plan, results, out)
+}
+
+/// A record for each board, or for each key of the breakdown at this position. With `has_single`,
+/// it has the values of the columns that are no breakdowns.
+pub fn by_key(
+    position: Option<usize>,
+    has_single: bool,
+    plan: &Plan,
+    results: &Results,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let broken_down = position.map(|position| &plan.columns[position]);
+    let is_shown = |column: &Column| has_single && column.key().is_none();
+    let single = Vec::from_iter(plan.columns.iter().enumerate().filter(|(_, it)| is_shown(it)));
+    let mut header = Vec::from_iter(single.iter().flat_map(|(_, column)| fields::headings(column)));
+    if let Some((column, breakdown)) = broken_down.and_then(|it| Some((it, it.kind().breakdown()?)))
+    {
+        let is_taken = header.iter().any(|name| name == breakdown.counted);
+        header.extend(
+            [breakdown.field, if is_taken { column.name() } else { breakdown.counted }]
+                .map(str::to_owned),
+        );
+    }
     let records = |row: &Row, sheet: &mut Sheet| {
-        for (position, column) in
-            plan.columns.iter().enumerate().filter(|(_, column)| column.key().is_none())
-        {
+        for &(position, column) in &single {
             fields::of_value(column, row.value(Some(position)).as_deref(), |field| {
                 sheet.record.push_field(field.as_bytes())
             });
         }
-        sheet.write([]);
+        sheet.board_fields = sheet.record.len();
+        match row.value(position).as_deref().and_then(Value::parts) {
+            Some(parts) => {
+                parts.iter().for_each(|(key, count)| sheet.write([key.to_string(), digits(count)]))
+            }
+            None if position.is_none() => sheet.write([]),
+            None if !single.is_empty() => sheet.write([String::new(), String::new()]),
+            None => {}
+        }
     };
-    write(&header, |column| column.key().is_none(), records, plan, results, out)
+    write(
+        &header,
+        |column| is_shown(column) || Some(column) == broken_down,
+        records,
+        plan,
+        results,
+        out,
+    )
 }
 
 fn compare(comparison: &Comparison, row: &Row, sheet: &mut Sheet) {

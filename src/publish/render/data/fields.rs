@@ -100,6 +100,7 @@ pub fn of_value(column: &Column, value: Option<&Value>, mut field: impl FnMut(&s
 pub fn single(value: &Value) -> Option<String> {
     Some(match value {
         Value::Count(count) => digits(count),
+        Value::Ratio(ratio) if ratio.is_integer() => signed_digits(ratio.numer()),
         Value::Ratio(ratio) => decimal(ratio),
         Value::Index(index) => index.to_string(),
         Value::Factors(factors) => factors.to_string(),

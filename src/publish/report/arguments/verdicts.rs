@@ -25,7 +25,7 @@ pub fn unproved(plan: &Plan, results: &Results) -> Vec<String> {
     let doubt = |(placed, judgement): (&PlacedClaim, &Judgement)| {
         let (verdict, place) = (judgement.verdict, placed.origin.blame(Error::new("")).place());
         let place = place.unwrap_or_else(|| judgement.name.clone());
-        matches!(verdict, Verdict::Agrees | Verdict::Untested)
+        (verdict == Verdict::Agrees)
             .then(|| format!("{place}: this claim is not proved. {}", judgement.summary()))
     };
     plan.claims.iter().zip(&results.claims).filter_map(doubt).collect()

@@ -17,7 +17,8 @@ pub fn condition(filter: &Filter, plan: &Plan) -> String {
         let test = filter.describe().filter(|_| filter.has_condition());
         let words =
             Vec::from_iter(first.into_iter().chain(test.map(|test| format!("where {test}"))));
-        (!words.is_empty()).then(|| words.join(" "))
+        let doubt = if filter.undecided > 0 { " (as far as outcomes are known)" } else { "" };
+        (!words.is_empty()).then(|| words.join(" ") + doubt)
     };
     let both = Vec::from_iter([&plan.filter, filter].into_iter().filter_map(words));
     if both.is_empty() { String::new() } else { format!(", {}", both.join(", and ")) }

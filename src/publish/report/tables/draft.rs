@@ -14,6 +14,7 @@ pub struct Draft<'a> {
     pub columns: Vec<TableColumn>,
     pub keys: usize,
     pub length: usize,
+    pub has_outcomes: bool,
     pub row: Box<dyn Fn(usize) -> Vec<Cell> + 'a>,
     /// A sentence on anything that is left out.
     pub cut: Option<String>,
@@ -22,7 +23,7 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     /// Whole numbers of more than `room` digits are rounded.
     pub fn of(ledger: Ledger<'a>, room: u64) -> Self {
-        let Ledger { mut headings, keys, length, row } = ledger;
+        let Ledger { mut headings, keys, length, has_outcomes, row } = ledger;
         let cut = (headings.len() > MOST_COLUMNS).then(|| {
             format!("The first {MOST_COLUMNS} of {} columns are shown.", grouped(headings.len()))
         });
@@ -41,7 +42,7 @@ impl<'a> Draft<'a> {
                 .map(|(entry, heading)| Cell::of(entry, heading.places, room))
                 .collect()
         };
-        Self { columns, keys, length, row: Box::new(row), cut }
+        Self { columns, keys, length, has_outcomes, row: Box::new(row), cut }
     }
 
     /// `file` is the data file that has it whole, if one is written.
@@ -84,6 +85,7 @@ impl<'a> Draft<'a> {
             whereabouts,
             file,
             keys: self.keys,
+            has_outcomes: self.has_outcomes,
             ..Table::default()
         }
     }

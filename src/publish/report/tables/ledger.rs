@@ -23,6 +23,7 @@ pub struct Ledger<'a> {
     /// How many of the first columns say which row is which.
     pub keys: usize,
     pub length: usize,
+    pub has_outcomes: bool,
     /// Rows are made on demand, since a page shows few of them.
     pub row: Box<dyn Fn(usize) -> Vec<Entry<'a>> + Send + Sync + 'a>,
 }
@@ -121,6 +122,7 @@ impl<'a> Ledger<'a> {
             }
         }
         let length = data.len();
+        let has_outcomes = columns.iter().any(|column| plan.kind(column) == Kind::Outcome);
         let row = move |index: usize| {
             let datum = &data[index];
             let name = datum.row.case.name().unwrap_or_default();
@@ -136,7 +138,7 @@ impl<'a> Ledger<'a> {
             }
             entries
         };
-        Self { headings, keys: key_count, length, row: Box::new(row) }
+        Self { headings, keys: key_count, length, has_outcomes, row: Box::new(row) }
     }
 
     fn two_way(of: TwoWay, data: Vec<Datum<'a>>, plan: &'a Plan) -> Result<Self> {
@@ -176,7 +178,7 @@ impl<'a> Ledger<'a> {
             }))
             .collect();
         let rows = Vec::from_iter(rows);
-        let length = rows.len();
+        let (length, has_outcomes) = (rows.len(), plan.kind(&of.value) == Kind::Outcome);
         let row = move |index: usize| {
             let (setting, data) = &rows[index];
             let by_column =
@@ -189,7 +191,7 @@ impl<'a> Ledger<'a> {
             let cells = columns.iter().map(cell).chain(total);
             [Entry::Word(Word::of(setting))].into_iter().chain(cells).collect()
         };
-        Ok(Self { headings, keys: 1, length, row: Box::new(row) })
+        Ok(Self { headings, keys: 1, length, has_outcomes, row: Box::new(row) })
     }
 }
 

@@ -149,11 +149,16 @@ impl Session {
                 None => None,
             },
         };
+        let claim = match self.only_piece(value) {
+            Some(Piece::Placement(Placement::Claim { claim, .. }, _)) => Some(*claim),
+            _ => None,
+        };
         let others = if filter == "math" { ", a claim or a formula" } else { "" };
         let latex = latex.ok_or_else(|| {
             Error::new(format!("`{filter}` needs a number{others}"))
                 .help("put it straight after a call, as in `lines(board=\"4^3\") | plain`")
         })?;
+        self.quoted.extend(claim.map(|claim| (self.next_index(), claim)));
         Ok(self.keep(Piece::Latex(latex)))
     }
 

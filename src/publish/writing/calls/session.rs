@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tera::{Kwargs, Value};
 
 use super::inspect::is_unknown;
-use super::piece::{self, Piece, Segment, UNKNOWN};
+use super::piece::{self, ClaimIn, Piece, Segment, UNKNOWN};
 use super::problems::Problems;
 use super::template::Site;
 use crate::base::diagnostic::{Error, Result, Source};
@@ -59,6 +59,8 @@ pub struct Session {
     /// The prose that is being run, and its sites.
     pub(super) prose: Prose,
     pub(super) sites: Vec<Site>,
+    /// Each piece that is the bare formula of a claim.
+    pub(super) quoted: Vec<(usize, ClaimIn)>,
     /// The site of what is being evaluated.
     site: Site,
     pieces: Vec<Piece>,
@@ -91,6 +93,7 @@ impl Session {
             captured_variables: Vec::new(),
             prose: Prose { source: Source::new("", ""), origin: Origin::default() },
             sites: Vec::new(),
+            quoted: Vec::new(),
             site: Site::default(),
             pieces: [Piece::Unknown].into_iter().chain(ascii).collect(),
         }
@@ -144,6 +147,19 @@ impl Session {
 
     pub fn piece(&self, index: usize) -> &Piece {
         self.pieces.get(index).unwrap_or(&Piece::Unknown)
+    }
+
+    pub(super) fn next_index(&self) -> usize {
+        self.pieces.len()
+    }
+
+    /// A bare formula has no verdict beside it, so a false one must say so itself.
+    pub fn mark_false_formulas(&mut self, is_false: impl Fn(ClaimIn) -> bool) {
+        for (index, claim) in std::mem::take(&mut self.quoted) {
+            if let (Piece::Latex(latex), true) = (&mut self.pieces[index], is_false(claim)) {
+                *latex += r"\quad\text{(this formula is false)}";
+            }
+        }
     }
 
     pub fn handle(&mut self, piece: Piece) -> String {

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 use tera::Context;
 
-use super::calls::piece::{self, Piece, Placement, Segment};
+use super::calls::piece::{self, ClaimIn, Piece, Placement, Segment};
 use super::calls::{Described, Evaluator, Expanded, Pass, Session, Template};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::derivation::{Derivation, Judgement};
@@ -204,6 +204,10 @@ impl<'a> Composer<'a> {
             }
         }
         self.check()
+    }
+
+    pub fn mark_false_formulas(&self, is_false: impl Fn(ClaimIn) -> bool) {
+        self.evaluator.session().mark_false_formulas(is_false);
     }
 
     pub fn described(&self) -> Vec<Described> {
