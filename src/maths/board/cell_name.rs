@@ -12,6 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::cell_text;
 use crate::base::diagnostic::{Error, Result, excerpt};
+use crate::base::exact::parse_number;
 
 /// In JSON it is a number, a string or a list.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,16 +44,21 @@ impl CellName {
         }
     }
 
-    /// `7.0` is 7, as a spreadsheet means it, and an accent is joined to its letter.
+    /// `7.0` and `7.00E+00` are 7, as a spreadsheet means them, and an accent is joined to its letter.
     pub fn in_one_spelling(self) -> Self {
         let Self::Word(word) = &self else { return self };
-        let whole = word
-            .split_once('.')
-            .filter(|(_, zeros)| zeros.bytes().all(|it| it == b'0') && !zeros.is_empty());
-        match Self::parse(&whole.map_or(&**word, |(whole, _)| whole).replace('−', "-")) {
-            Ok(number @ Self::Number(_)) => number,
-            _ => Self::Word(word.nfc().collect()),
-        }
+        let narrow = |c: char| match c {
+            '０'..='９' => c.nfkc().next().unwrap_or(c),
+            '−' => '-',
+            _ => c,
+        };
+        let digits: String = word.chars().map(narrow).collect();
+        // `07` and `1e2` may be names, such as a row and a column.
+        let is_respelt = digits.len() < 30 && (digits != *word || digits.contains(['.', '+']));
+        let whole =
+            is_respelt.then(|| parse_number(&digits)).flatten().filter(|it| it.is_integer());
+        let number = whole.and_then(|it| it.numer().try_into().ok());
+        number.map_or_else(|| Self::Word(word.nfc().collect()), Self::Number)
     }
 
     pub fn coordinates(&self) -> Option<&[i64]> {

@@ -67,7 +67,7 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
         Wanted::LinesThrough(cell) => Answer::Number(whole(cell.lines())),
         Wanted::Holds(test) => {
             Answer::Truth(Meter::new(case, games).decide(test, None)?.map_err(|why| {
-                Error::new(format!("on {case} this is neither true nor false, for it has {why}"))
+                Error::new(format!("on {case} this is neither true nor false: it rests on {why}"))
                     .help(match why {
                         Undefined::Unknown => {
                             "raise `budget`, add a certificate, or ask for `outcome = unknown`"

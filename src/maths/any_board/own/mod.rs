@@ -243,7 +243,8 @@ impl LineCheck {
                 counted(line.len(), "cell"),
                 self.length
             );
-            return Err(Error::new(message).help("all lines must have one length"));
+            return Err(Error::new(message)
+                .help("all lines must have one length; put `#` before any title or heading"));
         }
         if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
             let cell = excerpt(&names[pair[0]].to_string());

@@ -9,7 +9,8 @@ use crate::base::diagnostic::excerpt;
 use crate::maths::board::CellName;
 
 /// What programs write in place of a value that is missing.
-const NO_VALUE: [&str; 9] = ["n/a", "N/A", "NA", "NaN", "nan", "null", "NULL", "None", "nil"];
+const NO_VALUE: &str =
+    "n/a N/A NA NaN nan null NULL None nil inf Inf -inf -Inf infinity Infinity ∞";
 
 struct Table<'a> {
     names: &'a [CellName],
@@ -86,7 +87,9 @@ impl Table<'_> {
                 Ok(number) if numbers.contains(&CellName::Number(number)) => {
                     "is also written another way; write it one way"
                 }
-                _ if NO_VALUE.contains(&&**word) => "looks like a missing value; fill it in",
+                _ if NO_VALUE.split(' ').any(|it| it == word) => {
+                    "looks like a missing value; fill it in"
+                }
                 _ if word.starts_with('%')
                     || word.chars().all(|c| c.is_ascii_punctuation() || "•–—…".contains(c)) =>
                 {

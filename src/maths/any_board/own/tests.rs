@@ -56,6 +56,7 @@ fn labels_comments_and_other_spellings_change_nothing() {
     let clean = read("b.txt", &FANO.join("\n")).unwrap();
     for text in [
         fano(|number, cells| format!("{number}. {cells}")),
+        fano(|_, cells| cells.replace('7', "7.00E+00").replace('4', "４")),
         fano(|number, cells| format!(" {number}) {cells}")),
         fano(|number, cells| format!("Line {number}: {cells} // note")),
         fano(|number, cells| {

@@ -77,9 +77,10 @@ impl<'a> Replay<'a> {
         let doing = format!("verifying the strategy for {}", self.lines.setup);
         let progress = Task::begin(doing, self.strategy.entries.len() as u64);
         let check = |table: &mut MarkedBoard, (index, entry): (usize, &Entry)| {
-            progress.advance(1);
             table.lift_to(0);
-            let flaw = self.check_entry(table, entry).err()?;
+            let verdict = self.check_entry(table, entry);
+            progress.advance(1);
+            let flaw = verdict.err()?;
             Some(Flaw(format!("in entry {}, {flaw}", index + 1)))
         };
         let entries = self.strategy.entries.par_iter().enumerate();
