@@ -1,31 +1,19 @@
-//! Exact numbers inside Tera, and the one set of filters that documents and templates put them through.
+//! Exact numbers inside Tera, and the ways to show them.
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive};
 use tera::value::Key;
-use tera::{Kwargs, Map, State, Tera, TeraResult, Value};
+use tera::{Kwargs, Map, Value};
 
 use crate::base::diagnostic::{Error, Result, excerpt};
-use crate::base::exact::{
-    Rounded, Shown, Unit, compare, grouped, grouped_fraction, parse_number, whole,
-};
+use crate::base::exact::{Rounded, Shown, Unit, grouped, grouped_fraction, parse_number, whole};
+use crate::base::exact::{decimal, power, signed_digits};
 
-/// The filters that say how to show a number, each with the arguments that it takes.
-pub const FORMATS: [(&str, &[&str]); 7] = [
-    ("grouped", &["separator"]),
-    ("rounded", &["places"]),
-    ("scientific", &["digits"]),
-    ("readable", &[]),
-    ("in_words", &[]),
-    ("plain", &[]),
-    ("math", &[]),
-];
-/// The filters that [`register_comparisons`] adds.
-pub const COMPARISONS: [&str; 2] = ["compare", "sort_exact"];
-const MOST_DIGITS: u32 = 10_000;
-/// A key that nobody can type, which tells a result from a map of the author's.
-const RESULT_KEY: &str = "\u{0}";
+pub const MOST_DIGITS: u32 = 10_000;
+/// A key that nobody can type, which tells a number from a map of the author's. Its value says
+/// whether the number is typed.
+const TYPED_KEY: &str = "\u{0}";
 
 /// An exact number, and how the filters have asked for it to be shown.
 #[derive(Clone)]
@@ -51,13 +39,16 @@ impl Numeral {
         Self { value, rounded: None, mark: "", separator: ",".to_owned(), style: Style::Prose }
     }
 
-    /// A decimal in a string keeps the places that it was written with.
+    /// A typed decimal stays one, and in a string it keeps the places that it was written with.
     pub fn of(value: &Value) -> Option<Self> {
-        let is_decimal = |text: &&str| text.contains('.') && !text.contains(['e', 'E', '/']);
-        let as_written =
-            |text: &str| Shown { digits: grouped(text), unit: Unit::One, is_exact: true };
-        let rounded = value.as_str().map(str::trim).filter(is_decimal).map(as_written);
-        Some(Self { rounded, ..Self::new(exact(value)?) })
+        let number = exact(value)?;
+        let is_decimal = |text: &String| text.contains('.') && !text.contains(['e', 'E', '/']);
+        let digits = match value.as_str() {
+            Some(text) => Some(text.trim().to_owned()),
+            None => is_typed(value).then(|| as_decimal(&number)).flatten(),
+        };
+        let shown = |text| Shown { digits: grouped(text), unit: Unit::One, is_exact: true };
+        Some(Self { rounded: digits.filter(is_decimal).map(shown), ..Self::new(number) })
     }
 
     /// With no grouping.
@@ -65,7 +56,7 @@ impl Numeral {
         Self { separator: String::new(), style: Style::Plain, ..self }
     }
 
-    /// Puts it through one of the [`FORMATS`].
+    /// Puts it through one of the filters that say how to show a number.
     pub fn formatted(self, filter: &str, arguments: &Kwargs) -> Result<Self> {
         let given = |name| arguments.get::<Value>(name).ok().flatten().map(|it| it.to_string());
         let digits = |name, default| {
@@ -78,6 +69,10 @@ impl Numeral {
         let value = &self.value;
         let (shown, mark) = match filter {
             "rounded" => (Shown::padded(&Rounded::to_places(value, digits("places", 0)?)), ""),
+            "percent" => {
+                let share = Rounded::to_places(&(value * whole(100)), digits("places", 1)?);
+                (Shown { unit: Unit::Percent, ..Shown::padded(&share) }, "")
+            }
             "scientific" => {
                 (Shown::scientific(&Rounded::to_significant(value, digits("digits", 4)?)), "")
             }
@@ -97,6 +92,11 @@ impl Numeral {
     pub fn digits_shown(&self) -> u64 {
         let whole = (self.value.numer().bits() + self.value.denom().bits()) * 3 / 10;
         self.rounded.as_ref().map_or(whole, |shown| shown.digits.len() as u64)
+    }
+
+    /// Whether it is not rounded, so that what is computed from it is what a reader expects.
+    pub fn shows_its_value(&self) -> bool {
+        self.rounded.as_ref().is_none_or(|shown| shown.is_exact)
     }
 
     pub fn is_plain(&self) -> bool {
@@ -164,39 +164,84 @@ impl Numeral {
         };
         match shown.unit {
             Unit::One => digits(shown),
+            Unit::Percent => format!(r"{}\%", digits(shown)),
             Unit::Named(name) => format!(r"{}\text{{ {name}}}", digits(shown)),
             Unit::PowerOfTen(power) => format!(r"{} \times 10^{{{power}}}", digits(shown)),
         }
     }
 }
 
-/// Refuses an argument that one of the [`FORMATS`] does not take. Names that start with `_` are ours.
-pub fn check_arguments(known: &[&str], arguments: &Kwargs) -> Result<()> {
-    let mut names = arguments.iter().map(|(name, _)| name.to_string());
-    match names.find(|name| !name.starts_with('_') && !known.contains(&&**name)) {
-        Some(name) if known.is_empty() => {
-            Err(Error::unknown("argument", &name, known).help("this takes none"))
-        }
-        Some(name) => Err(Error::unknown("argument", &name, known)),
-        None => Ok(()),
-    }
-}
-
 /// A result as Tera holds it. A whole number that fits is an integer, of a kind that no typed
 /// number has. Any other is a map of its lowest terms, so that equal results are equal values.
 pub fn to_value(number: &BigRational) -> Value {
-    let integer = |part: &BigInt| match part.to_i128() {
+    let top = integer(number.numer());
+    if number.is_integer() && !top.is_bytes() { top } else { as_map(number, false) }
+}
+
+/// A number made only of typed ones. A float is only a carrier, of the decimal that it prints.
+pub fn typed(number: &BigRational) -> Value {
+    if let Some(small) = number.numer().to_i64().filter(|_| number.is_integer()) {
+        return small.into();
+    }
+    let is_short = number.numer().bits() + number.denom().bits() < 128 && !number.is_integer();
+    let decimal = is_short.then(|| as_decimal(number)).flatten();
+    let carrier = |text: String| {
+        Some(Value::from(text.parse::<f64>().ok()?)).filter(|float| float.to_string() == text)
+    };
+    decimal.and_then(carrier).unwrap_or_else(|| as_map(number, true))
+}
+
+fn integer(number: &BigInt) -> Value {
+    match number.to_i128() {
         Some(small @ 0..) => Value::from(small.unsigned_abs()),
         Some(negative) => Value::from(negative),
-        None => Value::bytes(part.to_signed_bytes_le()),
-    };
-    let top = integer(number.numer());
-    if number.is_integer() && !top.is_bytes() {
-        return top;
+        None => Value::bytes(number.to_signed_bytes_le()),
     }
-    let fields =
-        [("numerator", top), ("denominator", integer(number.denom())), (RESULT_KEY, Value::none())];
+}
+
+fn as_map(number: &BigRational, is_typed: bool) -> Value {
+    let [top, bottom] = [number.numer(), number.denom()].map(integer);
+    let fields = [("numerator", top), ("denominator", bottom), (TYPED_KEY, is_typed.into())];
     fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
+}
+
+/// All of its decimal, if that ends.
+fn as_decimal(number: &BigRational) -> Option<String> {
+    let twos = number.denom().trailing_zeros()?;
+    let rest = number.denom().magnitude() >> twos;
+    let fives = (rest.bits() as f64 / 5f64.log2()) as u64;
+    let places = u32::try_from(twos.max(fives)).ok()?;
+    (power(5u8, fives) == rest).then(|| Rounded::to_places(number, places).plain())
+}
+
+/// For a map that holds a number of ours, whether that is typed.
+fn mark(value: &Value) -> Option<bool> {
+    value.as_map()?.get(&Key::Str(TYPED_KEY))?.as_bool()
+}
+
+/// Whether this is a number in a form that Tera takes for something else.
+pub fn is_made(value: &Value) -> bool {
+    value.is_bytes() || mark(value).is_some()
+}
+
+pub fn is_typed(value: &Value) -> bool {
+    mark(value).unwrap_or(value.is_number() && !is_result(value))
+}
+
+/// One of our numbers as JSON. A result is text, or has parts that are, as in data.json.
+pub fn json(value: &Value) -> Option<String> {
+    let number = (is_made(value) || is_result(value)).then(|| exact(value))??;
+    let decimal = is_typed(value).then(|| as_decimal(&number)).flatten();
+    Some(decimal.unwrap_or_else(|| match number.is_integer() {
+        true => format!("\"{number}\""),
+        false => ratio_json(&number).to_string(),
+    }))
+}
+
+/// A ratio in JSON.
+pub fn ratio_json(ratio: &BigRational) -> serde_json::Value {
+    let [top, bottom] = [ratio.numer(), ratio.denom()].map(signed_digits);
+    serde_json::json!({"numerator": top, "denominator": bottom, "decimal": decimal(ratio)})
 }
 
 /// Whether [`to_value`] made this, where a typed number such as a year was not.
@@ -204,7 +249,7 @@ pub fn is_result(value: &Value) -> bool {
     value.is_u128()
         || value.is_i128() && value.as_u128().is_none()
         || value.is_bytes()
-        || value.as_map().is_some_and(|map| map.contains_key(&Key::Str(RESULT_KEY)))
+        || mark(value) == Some(false)
 }
 
 /// A number, one in a string, or a ratio with its numerator and denominator.
@@ -222,38 +267,4 @@ pub fn exact(value: &Value) -> Option<BigRational> {
         true => parse_number(&value.to_string()),
         false => integer(value).map(whole),
     }
-}
-
-pub fn needs_a_number(value: &Value) -> String {
-    format!("this filter needs a number, and was given {}", value.name())
-}
-
-pub fn register_comparisons(tera: &mut Tera) {
-    tera.register_filter("compare", |value: &Value, arguments: Kwargs, _: &State| {
-        let other = arguments.must_get::<Value>("to")?;
-        TeraResult::Ok(compare(&must_be_exact(value)?, &must_be_exact(&other)?) as i64)
-    });
-    tera.register_filter("sort_exact", sort_exact);
-}
-
-fn must_be_exact(value: &Value) -> TeraResult<BigRational> {
-    exact(value).ok_or_else(|| tera::Error::message(needs_a_number(value)))
-}
-
-/// From least to greatest. Undefined values come first, so that the last is the greatest.
-fn sort_exact(items: &[Value], arguments: Kwargs, _: &State) -> TeraResult<Vec<Value>> {
-    let attribute = arguments.get::<&str>("attribute")?;
-    let mut keyed = Vec::new();
-    for item in items {
-        let key = attribute.map_or(Ok(item), |path| {
-            item.get_from_path(path)
-                .ok_or_else(|| tera::Error::message(format!("an item has no `{path}` to sort by")))
-        })?;
-        keyed.push(((!key.is_none()).then(|| must_be_exact(key)).transpose()?, item));
-    }
-    keyed.sort_by(|(a, _), (b, _)| match (a, b) {
-        (Some(a), Some(b)) => compare(a, b),
-        _ => a.is_some().cmp(&b.is_some()),
-    });
-    Ok(keyed.into_iter().map(|(_, item)| item.clone()).collect())
 }

@@ -65,6 +65,7 @@ pub struct Shown {
 #[derive(Clone, Copy, Debug)]
 pub enum Unit {
     One,
+    Percent,
     Named(&'static str),
     PowerOfTen(i64),
 }
@@ -128,6 +129,7 @@ impl Shown {
     pub fn bare(&self) -> String {
         match self.unit {
             Unit::One => self.digits.clone(),
+            Unit::Percent => format!("{}%", self.digits),
             Unit::Named(name) => format!("{} {name}", self.digits),
             Unit::PowerOfTen(power) => {
                 format!("{}\u{a0}×\u{a0}10{}", self.digits, superscript(power))

@@ -50,9 +50,6 @@ fn words(text: &str, axes: usize) -> Result<Vec<&str>> {
         _ => !inside.contains(']') && (axes == 0 || axes == 1 && inside.contains(',')),
     };
     let (mut rest, commas_part_cells) = match inside.filter(is_list) {
-        Some(items) if items.starts_with('\'') => {
-            return Ok(items.split('\'').skip(1).step_by(2).collect());
-        }
         Some(items) => (items, true),
         None => (text, axes == 0),
     };
@@ -62,7 +59,8 @@ fn words(text: &str, axes: usize) -> Result<Vec<&str>> {
         if rest.is_empty() {
             return Ok(words);
         }
-        let (word, after) = split_first_cell(rest, commas_part_cells)?;
+        let quoted = rest.strip_prefix('\'').and_then(|rest| rest.split_once('\''));
+        let (word, after) = quoted.map_or_else(|| split_first_cell(rest, commas_part_cells), Ok)?;
         words.push(word);
         rest = after;
     }

@@ -7,8 +7,9 @@ use crate::publish::page::text::{Target, Text};
 use crate::publish::render::Host;
 use crate::publish::report;
 use crate::publish::report::placer::{self, Placer};
-use crate::publish::writing::calls::piece::{self, Piece, Placement, Segment};
-use crate::publish::writing::calls::{Expanded, Template};
+use crate::publish::writing::calls::Expanded;
+use crate::publish::writing::language::piece::{self, Piece, Placement, Segment};
+use crate::publish::writing::language::template::Template;
 use crate::publish::writing::prose::Composer;
 use crate::study::engine::Results;
 use crate::study::plan::{Plan, Prose};
@@ -90,8 +91,8 @@ pub fn report(
 }
 
 fn template(calls: &[Call]) -> Template {
-    let mut template = Template::default();
-    calls.iter().for_each(|call| template.add_tag(&call.tag, true));
+    let mut template = crate::publish::writing::calls::template();
+    calls.iter().for_each(|call| template.add_marked_tag(&call.tag, true));
     template
 }
 

@@ -3,7 +3,7 @@
 use crate::publish::page::text::{Span, Target, Text};
 use crate::publish::render::{Host, Markup, Writer, markdown_mathematics};
 use crate::publish::tex;
-use crate::publish::writing::calls::piece::Piece;
+use crate::publish::writing::language::piece::Piece;
 
 /// How many bytes before a call are searched for what it stands in.
 const LOOK_BACK: usize = 2000;

@@ -6,8 +6,8 @@ use super::native::Place;
 use crate::base::diagnostic::{Source, nearest};
 use crate::base::front_matter;
 use crate::publish::render::Host;
-use crate::publish::writing::calls::tags::{Kind, Tag};
 use crate::publish::writing::calls::{self, Problems};
+use crate::publish::writing::language::tags::{Kind, Tag};
 use crate::publish::writing::prose::regions::{Regions, Spans, masked};
 
 /// How LaTeX, MathJax and KaTeX know mathematics, beside single dollar signs.

@@ -1,14 +1,15 @@
 //! Results and reports as bytes.
 
-mod context;
+pub mod context;
 pub mod data;
 mod drawings;
 mod file;
-mod filters;
 mod hosted;
 mod index;
 mod markup;
 mod pages;
+mod quoting;
+pub mod rewrite;
 mod script;
 mod spans;
 mod templates;

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use tera::{Context, Delimiters, ErrorKind, Tera};
 
-use super::filters;
 use super::markup::Markup;
+use super::rewrite::Sites;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::input;
 use crate::publish::limits::{LimitedText, check_branches, with_deep_stack};
+use crate::publish::writing::language::tags;
+use crate::publish::writing::language::template::Template;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 /// An override reaches the template that it replaces under this prefix.
@@ -107,12 +109,19 @@ impl Templates {
             .chain(self.0.clone())
             .filter(|(name, _)| Markup::of_file(name) == markup)
             .collect();
-        let mut engine = Engine { tera: Tera::new(), sources };
-        for source in engine.sources.values() {
-            let opener = if markup == Markup::Latex { "<%" } else { "{%" };
-            check_branches(&source.text, opener).map_err(|error| error.within(source))?;
+        let marks = match markup {
+            Markup::Latex => tags::Delimiters::ANGLES,
+            _ => tags::Delimiters::BRACES,
+        };
+        let mut engine = Engine { tera: Tera::new(), sources, rewritten: BTreeMap::new() };
+        let mut sites = Sites::default();
+        for (name, source) in engine.sources.iter().filter(|(name, _)| !name.starts_with(PREFIX)) {
+            check_branches(&source.text, marks.statement[0])
+                .map_err(|error| error.within(source))?;
+            engine.rewritten.insert(name.clone(), sites.rewrite(name, source, marks)?);
         }
-        with_deep_stack(|| engine.prepare(markup).map_err(|error| engine.locate(&error)))?;
+        sites.register(&mut engine.tera);
+        with_deep_stack(|| engine.prepare(markup, marks).map_err(|error| engine.locate(&error)))?;
         Ok(engine)
     }
 }
@@ -120,28 +129,28 @@ impl Templates {
 pub struct Engine {
     tera: Tera,
     sources: BTreeMap<String, Source>,
+    /// The users' own. The built-in ones compute nothing, so Tera runs them as they are.
+    rewritten: BTreeMap<String, Template>,
 }
 
 impl Engine {
-    fn prepare(&mut self, markup: Markup) -> tera::TeraResult<()> {
+    fn prepare(&mut self, markup: Markup, marks: tags::Delimiters) -> tera::TeraResult<()> {
         let tera = &mut self.tera;
-        if markup == Markup::Latex {
-            // Braces, `%` and `#` all mean something in LaTeX.
-            tera.set_delimiters(Delimiters {
-                block_start: "<%".into(),
-                block_end: "%>".into(),
-                variable_start: "<<".into(),
-                variable_end: ">>".into(),
-                comment_start: "<#".into(),
-                comment_end: "#>".into(),
-            })?;
-        }
+        tera.set_delimiters(Delimiters {
+            block_start: marks.statement[0].into(),
+            block_end: marks.statement[1].into(),
+            variable_start: marks.printing[0].into(),
+            variable_end: marks.printing[1].into(),
+            comment_start: marks.comment[0].into(),
+            comment_end: marks.comment[1].into(),
+        })?;
         // Every name ends with "", so every template is escaped.
         tera.autoescape_on([""]);
         tera.set_escape_fn(markup.escaper());
         tera.set_fallback_prefixes([PREFIX])?;
-        filters::register(tera);
-        tera.add_raw_templates(self.sources.iter().map(|(name, source)| (name, &source.text)))
+        tera.add_raw_templates(self.sources.iter().map(|(name, source)| {
+            (name, self.rewritten.get(name).map_or(&*source.text, |template| &template.text))
+        }))
     }
 
     pub fn render(&self, name: &str, context: &Context) -> Result<String> {
@@ -157,24 +166,20 @@ impl Engine {
     fn locate(&self, error: &tera::Error) -> Error {
         let (ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report)) = error.kind()
         else {
-            // These errors have their place in their text, under the template's name and not its path.
-            let mut message = error.to_string().trim_start_matches("error: ").to_owned();
-            for (name, source) in &self.sources {
-                message =
-                    message.replace(&format!("--> {name}:"), &format!("--> {}:", source.name));
-            }
-            let help = match error.kind() {
-                ErrorKind::Msg(_) => filters::HELP,
-                _ => {
-                    "templates go by file name alone, and the built-in ones as in `builtin/report.md`"
-                }
-            };
-            return Error::new(message).help(help);
+            // Its text would go on to quote the source that Tera ran, which is not the user's.
+            let text = error.to_string();
+            let message = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            let names = |name: &&String| text.contains(&format!("--> {name}:"));
+            let file = self.sources.keys().find(names).map(|name| &self.sources[name].name);
+            let place = file.map_or_else(String::new, |file| format!("{file}: "));
+            return Error::new(format!("{place}{message}")).help(
+                "templates go by file name alone, and the built-in ones as in `builtin/report.md`",
+            );
         };
-        let mut error = Error::new(report.message()).at(report.span().range.clone());
-        if report.message().contains("f64") {
-            error = error.help(filters::HELP);
-        }
+        let span = report.span().range.clone();
+        let rewritten = self.rewritten.get(report.filename());
+        let span = rewritten.map_or(span.clone(), |template| template.source_span(span.start));
+        let error = Error::new(report.message()).at(span);
         match self.sources.get(report.filename()) {
             Some(source) => error.within(source),
             None => error,

@@ -46,7 +46,7 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
     };
     Ok(match wanted {
         Wanted::Column(column) => match value(column)? {
-            Value::Outcome(reason) => Answer::Words(reason.outcome().in_words().to_owned()),
+            Value::Outcome(reason) => Answer::Outcome(reason.outcome()),
             Value::Factors(factors) => Answer::Factors(*factors),
             value => {
                 Answer::Number(value.number().ok_or_else(|| Error::new("this is not one number"))?)
@@ -76,9 +76,9 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
                     })
             })?)
         }
-        Wanted::OutcomeAfter(moves) => Answer::Words(
-            games.solver.analyse(&Game::parse(case, moves)?)?.outcome.in_words().to_owned(),
-        ),
+        Wanted::OutcomeAfter(moves) => {
+            Answer::Outcome(games.solver.analyse(&Game::parse(case, moves)?)?.outcome)
+        }
         Wanted::BestMoveAfter(moves) => {
             Answer::Words(best_move(&Game::parse(case, moves)?, games)?)
         }

@@ -21,6 +21,7 @@ use crate::maths::board::Board;
 use crate::maths::derivation::find::Finding;
 use crate::maths::derivation::{Derivation, Judgement, Quantity};
 use crate::maths::formula::Letters;
+use crate::maths::game::Outcome;
 use crate::maths::metric::{self, Key};
 use crate::maths::range::Deltas;
 use crate::study::measure::ChosenCell;
@@ -95,7 +96,8 @@ enum Wanted {
 pub enum Answer {
     Number(BigRational),
     Factors(Factors),
-    /// An outcome, such as `first player wins`, or a cell.
+    Outcome(Outcome),
+    /// A cell.
     Words(String),
     /// What `holds` gives.
     Truth(bool),

@@ -9,10 +9,11 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use crate::base::diagnostic::Result;
-use crate::base::exact::{decimal, digits, signed_digits};
+use crate::base::exact::digits;
 use crate::maths::board::{Board, Wrap};
 use crate::maths::derivation::Judgement;
 use crate::maths::metric::{Key, Value};
+use crate::publish::numbers;
 use crate::publish::render::file::streamed;
 use crate::publish::report;
 use crate::publish::report::ledger::{Entry, Ledger};
@@ -167,9 +168,7 @@ fn value(value: &Value, is_list: bool) -> Json {
     };
     match value {
         Value::Count(count) => digits(count).into(),
-        Value::Ratio(ratio) => {
-            json!({"numerator": signed_digits(ratio.numer()), "denominator": signed_digits(ratio.denom()), "decimal": decimal(ratio)})
-        }
+        Value::Ratio(ratio) => numbers::ratio_json(ratio),
         Value::Index(index) => json!(index),
         Value::Parts(parts) if is_list => parts
             .iter()

@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use tera::{Kwargs, State, Value};
 
-use super::inspect::is_unknown;
-use super::piece::{self, ClaimIn, Piece, Placement, Segment};
 use super::session::{Described, Pass, Session};
-use super::tags::Tag;
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::derivation::Derivation;
-use crate::publish::numbers::{self, Numeral};
+use crate::publish::numbers::{self};
 use crate::publish::page::text::Target;
+use crate::publish::writing::language::inspect::is_unknown;
+use crate::publish::writing::language::names::Reads;
+use crate::publish::writing::language::operation::Operation;
+use crate::publish::writing::language::piece::{ClaimIn, Piece, Placement};
+use crate::publish::writing::language::tags::Tag;
+use crate::publish::writing::language::template::SITE;
 use crate::study::ask::{Answer, Arguments};
 use crate::study::experiment::{self, Argument, Item};
 
@@ -26,8 +29,9 @@ impl Session {
         }
         // Later calls may use the name of a description that could not be read.
         let name = given.get::<Value>("name").ok().flatten().filter(|_| given.iter().count() > 2);
-        self.unsettled
-            .extend(name.iter().filter_map(|name| self.characters(name).ok()).collect::<Vec<_>>());
+        self.unsettled.extend(
+            name.iter().filter_map(|name| self.values.characters(name).ok()).collect::<Vec<_>>(),
+        );
         let is_nameless = name.is_some_and(|name| is_unknown(&name));
         self.is_guessing |= is_nameless || function == "holds" && outcome.is_ok();
         self.has_conditional_names |= is_nameless;
@@ -36,12 +40,12 @@ impl Session {
 
     fn answer(&mut self, function: &str, given: &Kwargs, state: &State) -> Result<Value> {
         let mut pairs = Vec::new();
-        for (name, value) in given.iter().filter(|(name, _)| name.as_str() != Some("_at")) {
+        for (name, value) in given.iter().filter(|(name, _)| name.as_str() != Some(SITE)) {
             let name = name.to_string();
             let text = match &*name {
                 _ if self.is_unsure_of(value) => return Ok(self.unknown()),
                 "caption" | "argument" if !value.is_undefined() => self.passage(value, state)?,
-                _ => self.argument(&name, value)?,
+                _ => super::arguments::text(&mut self.values, &name, value)?,
             };
             pairs.push((name, text));
         }
@@ -57,7 +61,9 @@ impl Session {
                 .map_or(Ok(true), |word| choose("value of `proof`", word, choices))
         };
         let placement = match function {
-            "ref" => return Ok(self.keep(Piece::Reference(name(&["name"])?, self.origin()))),
+            "ref" => {
+                return Ok(self.values.keep(Piece::Reference(name(&["name"])?, self.origin())));
+            }
             "findings" => arguments.only(&[]).map(|_| Placement::Findings)?,
             "reasons" => arguments.only(&[]).map(|_| Placement::Reasons)?,
             "figure" if is_only_named => Placement::Block(Target::Figure(name(&["name"])?)),
@@ -96,19 +102,24 @@ impl Session {
                 match self.asker.answer(&question)? {
                     Answer::Number(number) => return Ok(numbers::to_value(&number)),
                     Answer::Words(words) => return Ok(words.into()),
+                    Answer::Outcome(outcome) => {
+                        return Ok(self.values.keep(Piece::Outcome(outcome)));
+                    }
                     Answer::Truth(truth) => return Ok(truth.into()),
-                    Answer::Factors(factors) => return Ok(self.keep(Piece::Factors(factors))),
+                    Answer::Factors(factors) => {
+                        return Ok(self.values.keep(Piece::Factors(factors)));
+                    }
                     Answer::Formula(finding) => Placement::Formula { finding, has_proof },
                 }
             }
         };
-        Ok(self.keep(Piece::Placement(placement, self.origin())))
+        Ok(self.values.keep(Piece::Placement(placement, self.origin())))
     }
 
     /// A caption or an argument is prose that is run later. It keeps the handles of any results
     /// joined to it, and starts by setting each variable that its own tags use.
     fn passage(&mut self, value: &Value, state: &State) -> Result<String> {
-        let printed = self.as_string(value)?.to_string();
+        let printed = self.values.as_string(value)?.to_string();
         let text = super::without_marks(&printed).text;
         let tags = Tag::all(&text, |_| true);
         let names = BTreeSet::from_iter(tags.iter().flat_map(|tag| &tag.tokens).map(|it| it.text));
@@ -123,62 +134,48 @@ impl Session {
         Ok(settings + &text)
     }
 
-    /// One of the [`numbers::FORMATS`].
-    pub fn format(&mut self, filter: &str, value: &Value, arguments: &Kwargs) -> Result<Value> {
-        let latex = match (self.only_piece(value), filter) {
-            (Some(Piece::Number(numeral)), _) => {
-                let numeral = numeral.clone().formatted(filter, arguments)?;
-                return Ok(self.keep(Piece::Number(numeral)));
+    /// Does the operation of the site. What is made from an unknown value is unknown too.
+    pub fn apply(&mut self, value: &Value, given: &Kwargs, state: &State) -> Result<Value> {
+        let Some(operation) = self.site.operation else { return Ok(value.clone()) };
+        let (filter, only_shows) = match operation {
+            Operation::Filter(it) => {
+                (it.name, matches!(it.reads, Reads::Format | Reads::Elsewhere))
             }
-            (Some(Piece::Factors(factors)), "math") => Some(factors.latex()),
-            (Some(Piece::Placement(placement, _)), "math") => match placement {
-                Placement::Formula { finding, .. } => finding.latex.clone(),
-                Placement::Derivation { derivation, .. } => Some(derivation.formula().latex()),
-                Placement::Claim { claim: ClaimIn::FrontMatter(position), .. } => {
-                    self.claims[*position].1.clone()
-                }
-                Placement::Claim { claim: ClaimIn::Call(position), .. } => {
-                    self.described[*position].plan.claims[0].claim.latex()
-                }
-                _ => None,
-            },
-            _ => match Numeral::of(value) {
-                Some(numeral) => {
-                    return Ok(self.keep(Piece::Number(numeral.formatted(filter, arguments)?)));
-                }
-                None => None,
-            },
+            operation => ("", matches!(operation, Operation::Print { .. })),
         };
-        let claim = match self.only_piece(value) {
-            Some(Piece::Placement(Placement::Claim { claim, .. }, _)) => Some(*claim),
-            _ => None,
-        };
-        let others = if filter == "math" { ", a claim or a formula" } else { "" };
-        let latex = latex.ok_or_else(|| {
-            Error::new(format!("`{filter}` needs a number{others}"))
-                .help("put it straight after a call, as in `lines(board=\"4^3\") | plain`")
-        })?;
-        self.quoted.extend(claim.map(|claim| (self.next_index(), claim)));
-        Ok(self.keep(Piece::Latex(latex)))
-    }
-
-    /// The filter `path`.
-    pub fn path(&mut self, value: &Value) -> Result<Value> {
-        match self.only_piece(value) {
-            Some(Piece::Placement(Placement::Block(target), origin)) => {
-                Ok(self.keep(Piece::Path(target.clone(), origin.clone())))
+        let prints_text = matches!(operation, Operation::Print { .. }) && value.is_string();
+        let mut operands = given.iter().map(|(_, value)| value).chain([value]);
+        if !prints_text && operands.any(|value| self.is_unsure_of(value)) {
+            self.is_guessing |= !only_shows;
+            return Ok(self.unknown());
+        }
+        match (filter, self.values.only_piece(value).cloned()) {
+            ("path", Some(Piece::Placement(Placement::Block(target), origin))) => {
+                Ok(self.values.keep(Piece::Path(target, origin)))
             }
-            _ => Err(Error::new("`path` needs a figure or a table")
-                .help("write, say, `figure(board=\"3x3\") | path`")),
+            ("math", Some(Piece::Placement(placement, _)))
+                if let Some(latex) = self.latex(&placement) =>
+            {
+                if let Placement::Claim { claim, .. } = placement {
+                    self.quoted.push((self.values.next_index(), claim));
+                }
+                Ok(self.values.keep(Piece::Latex(latex)))
+            }
+            _ => self.values.apply(operation, value, given, state),
         }
     }
 
-    fn only_piece(&self, value: &Value) -> Option<&Piece> {
-        let parts =
-            piece::segments(value.as_str()?).filter(|part| !matches!(part, Segment::Mark(_)));
-        match parts.collect::<Vec<_>>()[..] {
-            [Segment::Handle(index)] => Some(self.piece(index)),
-            _ => None,
+    fn latex(&self, placement: &Placement) -> Option<String> {
+        match placement {
+            Placement::Formula { finding, .. } => finding.latex.clone(),
+            Placement::Derivation { derivation, .. } => Some(derivation.formula().latex()),
+            Placement::Claim { claim: ClaimIn::FrontMatter(position), .. } => {
+                self.claims[*position].1.clone()
+            }
+            Placement::Claim { claim: ClaimIn::Call(position), .. } => {
+                self.described[*position].plan.claims[0].claim.latex()
+            }
+            Placement::Block(_) | Placement::Findings | Placement::Reasons => None,
         }
     }
 

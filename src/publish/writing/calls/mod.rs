@@ -1,35 +1,29 @@
 //! Runs the calls in an author's text. Tera sees their values, and prints a handle for each piece.
 //!
-//! `tags` reads a tag, and `template` rewrites it for Tera. `functions` answers calls, `operators`
-//! computes with the answers, and `text` prints them. All three work on a `Session`.
+//! `functions` answers calls, and `language` does the rest. Both work on a `Session`.
 
+mod arguments;
 mod functions;
-mod inspect;
-mod names;
-mod operators;
-pub mod piece;
-mod prepare;
 mod problems;
 mod session;
-pub mod tags;
-mod template;
-mod text;
 
 use std::ops::Range;
+use std::sync::LazyLock;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tera::{Context, ErrorKind, Kwargs, State, Tera, Value};
 
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::limits::{LimitedText, check_branches, with_deep_stack};
-use crate::publish::numbers;
+use crate::publish::writing::language::piece::{self, HIDDEN_BRACE, Segment};
+use crate::publish::writing::language::tags::Delimiters;
+use crate::publish::writing::language::template::{APPLY, SYNTAX_HELP, Template};
+use crate::publish::writing::language::values;
+use crate::study::ask;
 use crate::study::plan::Prose;
-use piece::{HIDDEN_BRACE, Segment};
 
-pub use names::functions as names;
-pub use problems::Problems;
+pub use problems::{MAX_ERRORS, Problems};
 pub use session::{Described, Pass, Session};
-pub use template::Template;
 
 /// The most text that loops may expand prose to.
 const MAX_MEGABYTES: usize = 4;
@@ -38,6 +32,21 @@ const MAX_MARKED_MEGABYTES: usize = 24;
 /// Tera stops at its own errors, so each costs one more run.
 const MAX_TERA_ERRORS: usize = problems::MAX_ERRORS + 1;
 const NAME: &str = "prose";
+
+const OF_THE_PAGE: [&str; 8] =
+    ["figure", "game", "table", "claim", "derivation", "findings", "reasons", "ref"];
+
+/// Of all the functions that prose can call.
+pub fn names() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| ask::functions().into_iter().chain(OF_THE_PAGE).collect());
+    &NAMES
+}
+
+/// An empty template, whose tags may call them.
+pub fn template() -> Template {
+    Template::new(Delimiters::BRACES, names())
+}
 
 /// Text with a handle for each piece.
 #[derive(Default)]
@@ -75,54 +84,21 @@ impl Evaluator {
         let mut evaluator = Self { tera: Tera::new(), context, session: Arc::new(session.into()) };
         // Every name ends with "". Tera then escapes as printing does, where it joins safe text.
         evaluator.tera.autoescape_on([""]);
-        evaluator.tera.set_escape_fn(|text, out| out.write_all(text::escaped(text).as_bytes()));
-        numbers::register_comparisons(&mut evaluator.tera);
+        evaluator.tera.set_escape_fn(|text, out| out.write_all(values::escaped(text).as_bytes()));
         for &name in names() {
             let shared = evaluator.session.clone();
             evaluator.tera.register_function(name, move |arguments: Kwargs, state: &State| {
                 lock(&shared).at_site(&arguments, |session| session.call(name, &arguments, state))
             });
         }
-        for (name, known) in numbers::FORMATS {
-            evaluator.add_filter(name, move |session, value, arguments| {
-                numbers::check_arguments(known, arguments)?;
-                session.format(name, value, arguments)
-            });
-        }
-        evaluator.add_filter("path", |session, value, arguments| {
-            numbers::check_arguments(&[], arguments).and_then(|()| session.path(value))
-        });
-        evaluator.add_filter("_print", |session, value, arguments| {
-            session.print(value, argument(arguments, "whole").is_truthy())
-        });
-        evaluator.add_filter("_prepare", |session, value, arguments| {
-            session.prepare(&argument(arguments, "name").to_string(), value)
-        });
-        evaluator.add_filter("_operate", |session, value, arguments| {
-            let (sign, right) = (argument(arguments, "sign"), argument(arguments, "right"));
-            session.operate(value, &sign.to_string(), &right)
-        });
+        let shared = evaluator.session.clone();
+        evaluator.tera.register_filter(
+            APPLY,
+            move |value: &Value, given: Kwargs, state: &State| {
+                lock(&shared).at_site(&given, |session| session.apply(value, &given, state))
+            },
+        );
         evaluator
-    }
-
-    /// What is made from an unknown value is unknown too.
-    fn add_filter(
-        &mut self,
-        name: &'static str,
-        work: impl Fn(&mut Session, &Value, &Kwargs) -> Result<Value> + Send + Sync + 'static,
-    ) {
-        let shared = self.session.clone();
-        self.tera.register_filter(name, move |value: &Value, arguments: Kwargs, _: &State| {
-            lock(&shared).at_site(&arguments, |session| {
-                let mut values = arguments.iter().map(|(_, value)| value).chain([value]);
-                let prints_text = name == "_print" && value.is_string();
-                if prints_text || !values.any(|value| session.is_unsure_of(value)) {
-                    return work(session, value, &arguments);
-                }
-                session.is_guessing |= name == "_operate" || name == "_prepare";
-                Ok(session.unknown())
-            })
-        });
     }
 
     pub fn session(&self) -> MutexGuard<'_, Session> {
@@ -135,12 +111,16 @@ impl Evaluator {
             let mut session = lock(&self.session);
             self.context.insert_value("_captured", session.captured_variables.clone().into());
             (session.prose, session.sites) = (prose.clone(), std::mem::take(&mut template.sites));
-            session.has_conditional_names |= template.has_conditional_names;
+            session.has_conditional_names |=
+                template.conditional_calls.iter().any(|name| OF_THE_PAGE.contains(name));
             for error in std::mem::take(&mut template.errors) {
                 let span = error.span().unwrap_or_default();
                 session.refuse(error, span);
                 session.has_unknown = true;
             }
+        }
+        if template.is_broken {
+            return Expanded::default();
         }
         let marked = check_branches(&template.text, "{%")
             .map_err(|error| {
@@ -180,7 +160,7 @@ impl Evaluator {
                 ErrorKind::SyntaxError(report) => (report, Some(SYNTAX_HELP)),
                 // The error may only follow from an unknown value, so it is left to a later pass.
                 ErrorKind::RenderingError(report) if session.has_unknown => (report, None),
-                ErrorKind::RenderingError(report) => (report, Some(VALUE_HELP)),
+                ErrorKind::RenderingError(report) => (report, Some("check the names in this tag")),
                 _ if session.problems.has_errors() => break,
                 _ => return Err(Error::new(error.to_string().lines().next().unwrap_or_default())),
             };
@@ -196,16 +176,6 @@ impl Evaluator {
         }
         Ok(text)
     }
-}
-
-const SYNTAX_HELP: &str =
-    "a call reads `{{ lines(board=\"3^3\") }}`; put other braces in code or mathematics";
-const VALUE_HELP: &str =
-    "to compute with counts, write `value(formula=\"lines / cells\", board=\"4^3\")`";
-
-fn argument(arguments: &Kwargs, name: &str) -> Value {
-    let found = arguments.iter().find(|(given, _)| given.as_str() == Some(name));
-    found.map_or_else(Value::undefined, |(_, value)| value.clone())
 }
 
 fn too_long() -> Error {

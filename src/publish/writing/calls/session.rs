@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use tera::{Kwargs, Value};
 
-use super::inspect::is_unknown;
-use super::piece::{self, ClaimIn, Piece, Segment, UNKNOWN};
 use super::problems::Problems;
-use super::template::Site;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::publish::page::text::Target;
+use crate::publish::writing::language::inspect::is_unknown;
+use crate::publish::writing::language::piece::{self, ClaimIn, Piece, Segment, UNKNOWN};
+use crate::publish::writing::language::template::SITE;
+use crate::publish::writing::language::template::Site;
+use crate::publish::writing::language::values::Values;
 use crate::study::ask::{Arguments, Asker};
 use crate::study::experiment::{self, Item};
 use crate::study::plan::{Origin, Plan, Prose};
@@ -37,6 +39,7 @@ pub struct Session {
     pub problems: Problems,
     pub described: Vec<Described>,
     pub asker: Asker,
+    pub values: Values,
     /// The boards, columns and proofs of the page's plan.
     pub(super) base: Plan,
     /// The figures and tables that the page's plan has, or in a rehearsal may have.
@@ -45,7 +48,6 @@ pub struct Session {
     pub(super) base_targets: Vec<Target>,
     /// The name and the LaTeX of each of that plan's claims.
     pub(super) claims: Vec<(String, Option<String>)>,
-    pub(super) printed_digits: u64,
     /// Whether a slow call was passed over, or a bad one.
     pub(super) has_unknown: bool,
     /// Whether something has since looked at such a result, so that an `if` may have gone wrong.
@@ -62,8 +64,7 @@ pub struct Session {
     /// Each piece that is the bare formula of a claim.
     pub(super) quoted: Vec<(usize, ClaimIn)>,
     /// The site of what is being evaluated.
-    site: Site,
-    pieces: Vec<Piece>,
+    pub(super) site: Site,
 }
 
 impl Described {
@@ -74,7 +75,6 @@ impl Described {
 
 impl Session {
     pub fn new(plan: &Plan, targets: Vec<Target>, pass: Pass) -> Self {
-        let ascii = (1..128u8).map(|code| Piece::Words(char::from(code).to_string()));
         let claims = plan.claims.iter().map(|it| (it.claim.name.clone(), it.claim.latex()));
         Self {
             pass,
@@ -85,7 +85,6 @@ impl Session {
             targets,
             base_targets: Target::all_of(plan).collect(),
             claims: claims.collect(),
-            printed_digits: 0,
             has_unknown: false,
             is_guessing: false,
             has_conditional_names: false,
@@ -95,7 +94,7 @@ impl Session {
             sites: Vec::new(),
             quoted: Vec::new(),
             site: Site::default(),
-            pieces: [Piece::Unknown].into_iter().chain(ascii).collect(),
+            values: Values::of_prose(),
         }
     }
 
@@ -146,29 +145,18 @@ impl Session {
     }
 
     pub fn piece(&self, index: usize) -> &Piece {
-        self.pieces.get(index).unwrap_or(&Piece::Unknown)
-    }
-
-    pub(super) fn next_index(&self) -> usize {
-        self.pieces.len()
+        self.values.piece(index)
     }
 
     /// A bare formula has no verdict beside it, so a false one must say so itself.
     pub fn mark_false_formulas(&mut self, is_false: impl Fn(ClaimIn) -> bool) {
         for (index, claim) in std::mem::take(&mut self.quoted) {
-            if let (Piece::Latex(latex), true) = (&mut self.pieces[index], is_false(claim)) {
+            if let (Some(Piece::Latex(latex)), true) =
+                (self.values.piece_mut(index), is_false(claim))
+            {
                 *latex += r"\quad\text{(this formula is false)}";
             }
         }
-    }
-
-    pub fn handle(&mut self, piece: Piece) -> String {
-        self.pieces.push(piece);
-        piece::handle(self.pieces.len() - 1)
-    }
-
-    pub(super) fn keep(&mut self, piece: Piece) -> Value {
-        self.handle(piece).into()
     }
 
     pub(super) fn unknown(&mut self) -> Value {
@@ -182,7 +170,7 @@ impl Session {
         arguments: &Kwargs,
         work: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Value {
-        let number = arguments.get::<usize>("_at").ok().flatten();
+        let number = arguments.get::<usize>(SITE).ok().flatten();
         self.site = number.and_then(|number| self.sites.get(number)).cloned().unwrap_or_default();
         work(self).unwrap_or_else(|error| {
             // The final pass knows whether this branch is taken.

@@ -12,8 +12,8 @@ use crate::base::diagnostic::Error;
 use crate::base::exact::grouped;
 use crate::publish::page::model::{Block, Table, TableColumn};
 use crate::publish::page::text::{Span, Text};
-use crate::publish::writing::calls::piece::{self, Piece, Placement, Segment};
 use crate::publish::writing::calls::{Expanded, Session};
+use crate::publish::writing::language::piece::{self, Piece, Placement, Segment};
 use crate::study::plan::{Plan, Prose};
 
 const MAX_TYPED_CELLS: usize = 200_000;

@@ -9,7 +9,7 @@ use super::tree::Node;
 use super::{images, mathematics};
 use crate::base::diagnostic::Error;
 use crate::publish::page::text::{Image, Span, Target, Text};
-use crate::publish::writing::calls::piece::{self, Piece, Segment};
+use crate::publish::writing::language::piece::{self, Piece, Segment};
 use crate::publish::{mathml, tex};
 use crate::study::plan::Format;
 

@@ -57,9 +57,9 @@ impl MarkdownLints {
                 Event::End(TagEnd::TableRow) => {
                     let rest = markdown.get(cells_end..span.end).unwrap_or_default();
                     if rest.contains(|c: char| c != '|' && !c.is_whitespace()) {
-                        let message = "this row has more cells than the heading, and loses the last of them; \
-                            for a bar inside a cell write `\\|`, or `\\vert` in mathematics";
-                        slips.warn(span.start, "rows of tables", message)
+                        let error = Error::new("this row has more cells than the heading")
+                            .help(r"for a bar inside a cell write `\|`, or `\vert` in mathematics");
+                        slips.errors.push(error.at(span.start..span.start + 1))
                     }
                 }
                 Event::End(

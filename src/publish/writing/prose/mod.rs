@@ -3,6 +3,7 @@
 //! `scan` finds the tags, and `calls` runs them. `tree` parses the Markdown that comes out, `slips`
 //! checks it, and `convert` puts each printed piece in its place.
 
+mod comments;
 mod convert;
 mod images;
 mod inline;
@@ -17,12 +18,13 @@ use std::collections::BTreeMap;
 
 use tera::Context;
 
-use super::calls::piece::{self, ClaimIn, Piece, Placement, Segment};
-use super::calls::{Described, Evaluator, Expanded, Pass, Session, Template};
+use super::calls::{Described, Evaluator, Expanded, Pass, Session};
+use super::language::piece::{self, ClaimIn, Piece, Placement, Segment};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::derivation::{Derivation, Judgement};
 use crate::publish::page::model::{Block, Page};
 use crate::publish::page::text::{Span, Target, Text};
+use crate::publish::writing::language::template::Template;
 use crate::study::plan::{PlacedClaim, Plan, Prose};
 use convert::{Converter, Item};
 use lints::MarkdownLints;
@@ -63,7 +65,7 @@ impl<'a> Composer<'a> {
         let session = &mut self.evaluator.session();
         scan::template(&prose.source.text, may_have_handles, session).unwrap_or_else(|error| {
             session.problems.refuse(prose.origin.blame(error));
-            Template::default()
+            super::calls::template()
         })
     }
 

@@ -12,6 +12,18 @@ pub const OPTIONS: Options =
 pub struct Spans(pub Vec<Range<usize>>);
 
 impl Spans {
+    /// The parts of a span that are in none of these.
+    pub fn gaps(&self, span: Range<usize>) -> Vec<Range<usize>> {
+        let (mut gaps, mut start) = (Vec::new(), span.start);
+        let later = &self.0[self.0.partition_point(|other| other.end <= span.start)..];
+        for other in later.iter().take_while(|other| other.start < span.end) {
+            gaps.push(start..other.start.max(start));
+            start = other.end.min(span.end);
+        }
+        gaps.push(start..span.end);
+        gaps
+    }
+
     pub fn contains(&self, at: usize) -> bool {
         let next = self.0.partition_point(|span| span.end <= at);
         self.0.get(next).is_some_and(|span| span.start <= at)

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::regions::{Regions, masked};
+use super::comments;
+use super::regions::masked;
 use crate::base::diagnostic::{Error, Result};
-use crate::publish::writing::calls::piece::{self, Piece};
-use crate::publish::writing::calls::tags::{Kind, Tag, Token};
-use crate::publish::writing::calls::{self, Session, Template};
+use crate::publish::writing::calls::{self, Session};
+use crate::publish::writing::language::piece::{self, Piece};
+use crate::publish::writing::language::tags::Delimiters;
+use crate::publish::writing::language::tags::{Kind, Tag, Token};
+use crate::publish::writing::language::template::Template;
 
 const STATEMENTS: [&str; 8] = ["if", "elif", "else", "endif", "for", "endfor", "set", "set_global"];
 const KEYWORDS: [&str; 7] = ["and", "or", "not", "in", "is", "if", "else"];
@@ -31,13 +34,20 @@ pub fn template(text: &str, may_have_handles: bool, session: &mut Session) -> Re
     }
     // A tag that holds a backtick or a dollar sign may be the ends of two stretches of code.
     let tags = Tag::all(text, |tag| is_call(tag) || !text[tag.span.clone()].contains(['`', '$']));
-    let regions = Regions::of_markdown(&masked(text, tags.iter().map(|tag| tag.span.clone())));
-    let live = tags.iter().filter(|tag| !regions.code.contains(tag.span.start));
+    let (comments, regions) =
+        comments::find(text, masked(text, tags.iter().map(|tag| tag.span.clone())))?;
+    let is_left = |at| regions.code.contains(at) || comments.contains(at);
+    let live = tags.iter().filter(|tag| !is_left(tag.span.start));
     let variables: BTreeSet<&str> = live.flat_map(variables_set_by).collect();
 
-    let (mut template, mut copied, mut trims_next) = (Template::default(), 0, false);
+    let add_text = |template: &mut Template, span, trims| {
+        for part in comments.gaps(trimmed(text, span, trims)) {
+            template.add_text(&text[part.clone()], part.start);
+        }
+    };
+    let (mut template, mut copied, mut trims_next) = (calls::template(), 0, false);
     for (start, _) in text.match_indices('{') {
-        if start < copied || regions.code.contains(start) {
+        if start < copied || is_left(start) {
             continue;
         }
         let is_in_mathematics = regions.mathematics.contains(start);
@@ -45,30 +55,32 @@ pub fn template(text: &str, may_have_handles: bool, session: &mut Session) -> Re
             true => (Tag::read(text, start).filter(|tag| is_live_in_mathematics(tag, &variables)))
                 .map(|tag| (tag.span.end, tag.trims, Found::Tag(tag))),
             false => outside_mathematics(text, start).unwrap_or_else(|error| {
-                template.refuse(error.at(start..start + 2));
+                template.errors.push(error.at(start..start + 2));
                 None
             }),
         };
-        if template.has_enough_errors() {
+        if template.errors.len() > calls::MAX_ERRORS {
             break;
         }
         let Some((end, trims, found)) = found else { continue };
-        add_text(&mut template, text, copied..start, [trims_next, trims[0]]);
+        add_text(&mut template, copied..start, [trims_next, trims[0]]);
         match found {
-            Found::Tag(tag) => template.add_tag(&tag, is_in_mathematics),
-            Found::Raw(span) => template.add_text(&text[span.clone()], span.start),
+            Found::Tag(tag) if tag.is_statement && matches!(tag.word(0), "include" | "extends") => {
+                let error = Error::new("a document cannot read other files")
+                    .help("paste the text in; `templates` changes the page around it");
+                template.errors.push(error.at(tag.tokens[0].span()));
+            }
+            Found::Tag(tag) => template.add_marked_tag(&tag, is_in_mathematics),
+            Found::Raw(span) => add_text(&mut template, span, [false; 2]),
             Found::Comment => {}
-            Found::Id(id) => template.add_text(&session.handle(Piece::Anchor(id.into())), start),
+            Found::Id(id) => {
+                template.add_text(&session.values.handle(Piece::Anchor(id.into())), start)
+            }
         }
         (copied, trims_next) = (end, trims[1]);
     }
-    add_text(&mut template, text, copied..text.len(), [trims_next, false]);
+    add_text(&mut template, copied..text.len(), [trims_next, false]);
     Ok(template)
-}
-
-fn add_text(template: &mut Template, text: &str, span: Range<usize>, trims: [bool; 2]) {
-    let span = trimmed(text, span, trims);
-    template.add_text(&text[span.clone()], span.start);
 }
 
 fn trimmed(text: &str, span: Range<usize>, [start, end]: [bool; 2]) -> Range<usize> {
@@ -102,9 +114,7 @@ fn outside_mathematics(text: &str, start: usize) -> Result<Option<(usize, [bool;
     if !tag.is_statement || tag.word(0) != "raw" {
         return Ok(Some((tag.span.end, tag.trims, Found::Tag(tag))));
     }
-    let statements = rest.match_indices("{%").filter_map(|(at, _)| Tag::read(text, start + at));
-    let end = statements.into_iter().find(|tag| tag.word(0) == "endraw");
-    let end = end.ok_or_else(|| unclosed("{% endraw %}"))?;
+    let end = tag.end_of_raw(Delimiters::BRACES, text).ok_or_else(|| unclosed("{% endraw %}"))?;
     let inside = trimmed(text, tag.span.end..end.span.start, [tag.trims[1], end.trims[0]]);
     Ok(Some((end.span.end, [tag.trims[0], end.trims[1]], Found::Raw(inside))))
 }

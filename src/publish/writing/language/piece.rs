@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::base::exact::Factors;
 use crate::maths::derivation::Derivation;
 use crate::maths::derivation::find::Finding;
+use crate::maths::game::Outcome;
 use crate::publish::numbers::Numeral;
 use crate::publish::page::text::Target;
 use crate::publish::tex;
@@ -28,6 +29,7 @@ pub const HIDDEN_BRACE: &str = "\u{1}";
 pub enum Piece {
     Number(Numeral),
     Factors(Factors),
+    Outcome(Outcome),
     Words(String),
     /// Mathematics with no delimiters.
     Latex(String),
@@ -67,6 +69,7 @@ impl Piece {
             Self::Number(numeral) => Some(numeral.in_prose()),
             Self::Factors(factors) => Some(factors.typeset(usize::MAX)),
             Self::Words(text) | Self::Latex(text) => Some(text.clone()),
+            Self::Outcome(outcome) => Some(outcome.in_words().to_owned()),
             Self::Unknown => Some("1".to_owned()),
             Self::Anchor(_) | Self::Reference(..) | Self::Path(..) | Self::Placement(..) => None,
         }

@@ -9,6 +9,26 @@ const SIGNS: &str = "+-*/%!.,:~|=><()[]{}@";
 const QUOTES: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
 const MAX_TAG_BYTES: usize = 100_000;
 
+/// What opens and closes each kind of tag.
+#[derive(Clone, Copy)]
+pub struct Delimiters {
+    pub printing: [&'static str; 2],
+    pub statement: [&'static str; 2],
+    pub comment: [&'static str; 2],
+}
+
+impl Delimiters {
+    pub const BRACES: Self =
+        Self { printing: ["{{", "}}"], statement: ["{%", "%}"], comment: ["{#", "#}"] };
+    /// For LaTeX, in which braces, `%` and `#` all mean something.
+    pub const ANGLES: Self =
+        Self { printing: ["<<", ">>"], statement: ["<%", "%>"], comment: ["<#", "#>"] };
+
+    pub fn of(self, is_statement: bool) -> [&'static str; 2] {
+        if is_statement { self.statement } else { self.printing }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Name,
@@ -44,12 +64,14 @@ impl Token<'_> {
 impl<'a> Tag<'a> {
     /// The tag that starts at this byte, if one does and is closed. Braces in quotes do not end it.
     pub fn read(text: &'a str, start: usize) -> Option<Self> {
+        Self::read_between(Delimiters::BRACES, text, start)
+    }
+
+    pub fn read_between(delimiters: Delimiters, text: &'a str, start: usize) -> Option<Self> {
         let text = &text[..text.floor_char_boundary(start + MAX_TAG_BYTES)];
-        let (is_statement, closer) = match text.get(start..start + 2)? {
-            "{{" => (false, "}}"),
-            "{%" => (true, "%}"),
-            _ => return None,
-        };
+        let opens = |text: &str, is_statement| text.starts_with(delimiters.of(is_statement)[0]);
+        let is_statement = [false, true].into_iter().find(|&kind| opens(&text[start..], kind))?;
+        let closer = delimiters.of(is_statement)[1];
         let trims_before = text[start + 2..].starts_with('-');
         let (mut at, mut tokens, mut depth) =
             (start + 2 + usize::from(trims_before), Vec::new(), 0);
@@ -67,7 +89,7 @@ impl<'a> Tag<'a> {
                 });
             }
             // No tag holds another, so a long run of openers is given up at once.
-            if rest.starts_with("{{") || rest.starts_with("{%") {
+            if opens(rest, false) || opens(rest, true) {
                 return None;
             }
             let (kind, length) = token(rest)?;
@@ -97,6 +119,14 @@ impl<'a> Tag<'a> {
         self.tokens.get(index).map_or("", |token| token.text)
     }
 
+    /// The statement that ends this `raw`.
+    pub fn end_of_raw(&self, delimiters: Delimiters, text: &'a str) -> Option<Self> {
+        let starts = text[self.span.end..].match_indices(delimiters.statement[0]);
+        let mut statements =
+            starts.filter_map(|(at, _)| Self::read_between(delimiters, text, self.span.end + at));
+        statements.find(|tag| tag.word(0) == "endraw")
+    }
+
     /// The function that it starts with, as in `{{ lines(…`.
     pub fn function(&self) -> Option<Token<'a>> {
         let first = self.tokens.first().filter(|token| token.kind == Kind::Name)?;
@@ -106,19 +136,6 @@ impl<'a> Tag<'a> {
     /// Whether it starts as `{{ name(key=…` or `{{ name()` does.
     pub fn has_named_arguments(&self) -> bool {
         self.function().is_some() && (self.word(2) == ")" || self.word(3) == "=")
-    }
-
-    /// The index of the bracket that closes the one at `open`.
-    pub fn partner(&self, open: usize) -> Option<usize> {
-        let mut depth = 0;
-        (open..self.tokens.len()).find(|&index| {
-            match self.word(index) {
-                "(" | "[" | "?[" | "{" => depth += 1,
-                ")" | "]" | "}" => depth -= 1,
-                _ => {}
-            }
-            depth == 0
-        })
     }
 }
 
@@ -146,4 +163,25 @@ fn token(text: &str) -> Option<(Kind, usize)> {
         _ if SIGNS.contains(first) => (Kind::Sign, 1),
         _ => (Kind::Foreign, first.len_utf8()),
     })
+}
+
+/// A backslash is itself unless a quotation mark or a backslash follows, so that in a call
+/// `"\times"` does not gain a tab.
+pub fn unquoted(token: &str) -> String {
+    let mut inside = token.chars();
+    if !token.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_') {
+        inside.next();
+        inside.next_back();
+    }
+    let (mut text, mut characters) = (String::new(), inside.peekable());
+    while let Some(character) = characters.next() {
+        let escaped = characters.next_if(|next| character == '\\' && "\"'\\".contains(*next));
+        text.push(escaped.unwrap_or(character));
+    }
+    text
+}
+
+/// As both Tera and YAML read it.
+pub fn in_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }

@@ -1,6 +1,6 @@
-//! Looks inside one of Tera's values for the handles of pieces.
+//! Looks inside Tera's values and arguments.
 
-use tera::Value;
+use tera::{Kwargs, Value};
 
 use super::piece::{self, Segment, UNKNOWN};
 
@@ -20,4 +20,10 @@ pub fn is_unknown(value: &Value) -> bool {
         let mut parts = value.as_str().into_iter().flat_map(piece::segments);
         parts.any(|part| part == Segment::Handle(UNKNOWN))
     })
+}
+
+/// It has no value if it is not given.
+pub fn argument(arguments: &Kwargs, name: &str) -> Value {
+    let found = arguments.iter().find(|(given, _)| given.as_str() == Some(name));
+    found.map_or_else(Value::undefined, |(_, value)| value.clone())
 }
