@@ -36,6 +36,8 @@ class Page(HTMLParser):
         self.ids.add(attributes.get("id"))
         if tag == "img":
             self.images.append(attributes["src"])
+        if tag == "a" and "/figures/" in attributes.get("href", ""):
+            self.images.append(attributes["href"])
         if tag == "a" and attributes.get("href", "").startswith("#"):
             self.references.append(attributes["href"][1:])
 

@@ -159,6 +159,48 @@ impl std::error::Error for Error {}
 
 const LONGEST_UNDERLINE: usize = 100;
 
+/// Errors that are gathered, so that one run reports them all.
+#[derive(Default)]
+pub(crate) struct Mistakes(Vec<Error>);
+
+impl Mistakes {
+    pub const MOST_SHOWN: usize = 20;
+
+    pub fn note<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.add(error)).ok()
+    }
+
+    pub fn add(&mut self, mut error: Error) {
+        let others = std::mem::take(&mut error.0.others);
+        self.0.push(error);
+        others.into_iter().for_each(|other| self.add(other));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Fails with the first of them, in the order of their file.
+    pub fn check(mut self) -> Result<()> {
+        self.0.sort_by_key(|error| error.span().map(|span| span.start));
+        if self.0.len() > Self::MOST_SHOWN {
+            self.0.truncate(Self::MOST_SHOWN);
+            self.0.push(Error::new(format!(
+                "there are more; these are the first {}",
+                Self::MOST_SHOWN
+            )));
+        }
+        self.0.into_iter().reduce(Error::and).map_or(Ok(()), Err)
+    }
+
+    /// Every value, or else every error.
+    pub fn gather<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+        let mut mistakes = Self::default();
+        let values = results.into_iter().filter_map(|result| mistakes.note(result)).collect();
+        mistakes.check().map(|()| values)
+    }
+}
+
 /// A name as the catalogues spell it, so that `Lines-Per-Cell` is `lines_per_cell`.
 pub(crate) fn normal_name(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' ', '–'], "_")

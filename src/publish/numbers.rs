@@ -30,6 +30,8 @@ pub struct Numeral {
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
     Prose,
+    /// As in prose, even for a program.
+    Grouped,
     Plain,
     Latex,
 }
@@ -82,7 +84,8 @@ impl Numeral {
             "math" => return Ok(Self { style: Style::Latex, ..self }),
             _ => {
                 let separator = given("separator").unwrap_or_else(|| ",".to_owned());
-                return Ok(Self { separator, ..self });
+                let style = if self.style == Style::Prose { Style::Grouped } else { self.style };
+                return Ok(Self { separator, style, ..self });
             }
         };
         Ok(Self { rounded: Some(shown), mark, ..self })
@@ -123,19 +126,18 @@ impl Numeral {
         if self.style == Style::Plain { text.replace('−', "-") } else { text }
     }
 
+    /// Its digits are grouped only if a filter has asked for that.
+    pub fn for_program(&self) -> String {
+        match self.style {
+            Style::Prose => self.clone().plain().in_prose(),
+            _ => self.in_prose().replace('−', "-"),
+        }
+    }
+
     /// Where points group the digits, a comma starts the decimals.
     fn punctuated(&self, digits: &str, separator: &str, comma: &str) -> String {
         let point = if self.separator == "." { comma } else { "." };
         Vec::from_iter(digits.split('.').map(|part| part.replace(',', separator))).join(point)
-    }
-
-    /// Whether a power or a factorial of it needs no brackets.
-    pub fn is_atom(&self) -> bool {
-        let is_one_piece = match &self.rounded {
-            Some(shown) => matches!(shown.unit, Unit::One),
-            None => self.value.is_integer(),
-        };
-        is_one_piece && !self.value.is_negative()
     }
 
     /// Whether mathematics must say that it is only about right.

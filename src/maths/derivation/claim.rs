@@ -17,6 +17,9 @@ use crate::maths::metric::Metric;
 const NAMING_WORDS: &str = "all the total number num of winning win ways to count formula answer result \
     solution closed form general possible is are theorem lemma claim conjecture";
 
+/// Those of them that a number or a letter may follow.
+const NUMBERED_WORDS: &str = "formula answer result solution theorem lemma claim conjecture";
+
 fn words(phrase: &str) -> impl Iterator<Item = &str> {
     phrase.split([' ', '_', '-', '–']).filter(|word| !word.is_empty())
 }
@@ -112,18 +115,23 @@ impl Claim {
         let Surroundings { heading, label, .. } = &self.surroundings;
         heading.iter().chain(label).try_for_each(|name| self.check_name(&name.to_lowercase()))?;
         let (metric, part) = (self.metric(), self.quantity.to_string().to_lowercase());
-        let is_safe = |word: &&str| {
+        let is_safe = |before: &str, word: &str| {
             let known =
                 [NAMING_WORDS, metric.name, metric.label, &part].into_iter().flat_map(words);
             let singular = |word: &'_ str| word.trim_end_matches('s').to_owned();
-            word.chars().count() == 1
-                || word.parse::<u64>().is_ok()
+            // `Theorem 3` is a name, but `3-lines` are lines of length 3.
+            let is_numeral = word.chars().count() == 1 || word.parse::<u64>().is_ok();
+            is_numeral && words(NUMBERED_WORDS).any(|it| it == before)
                 || known.map(singular).any(|it| it == singular(word))
         };
         // A heading of one word, such as `A102690` or `res`, is a program's name for the value.
         let phrases = heading.iter().filter(|heading| words(heading).count() > 1).chain(label);
         for phrase in phrases.map(|phrase| phrase.to_lowercase()) {
-            if let Some(word) = words(&phrase).find(|word| !is_safe(word)) {
+            let is_alone = words(&phrase).count() == 1;
+            let before = [if is_alone { "formula" } else { "" }].into_iter().chain(words(&phrase));
+            if let Some((_, word)) =
+                before.zip(words(&phrase)).find(|(before, word)| !is_safe(before, word))
+            {
                 return Err(Error::new(format!("`{}` may limit the formula to some boards or lines, and is not read", excerpt(word)))
                     .help("leave those words out, and write a condition, as in `… for k = 2`, or a flag such as `--wrap all`"));
             }

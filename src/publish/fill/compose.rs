@@ -1,13 +1,16 @@
 //! Runs a file's calls, each alone, and gathers what they print and place.
 
 use super::scan::Call;
+use super::value::Slot;
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::page::model::{Report, Section};
 use crate::publish::page::text::{Target, Text};
 use crate::publish::render::Host;
+use crate::publish::render::Markup;
 use crate::publish::report;
 use crate::publish::report::placer::{self, Placer};
 use crate::publish::writing::calls::Expanded;
+use crate::publish::writing::calls::Problems;
 use crate::publish::writing::language::piece::{self, Piece, Placement, Segment};
 use crate::publish::writing::language::template::Template;
 use crate::publish::writing::prose::Composer;
@@ -19,16 +22,29 @@ pub enum Inline {
     Piece(Piece),
     Reference(Target),
     Path(Target),
+    /// The name of a figure or a table of another chapter.
+    Elsewhere(String),
 }
 
 /// Reports every mistake that shows without slow work.
-pub fn rehearse(calls: &[Call], host: Host, prose: &Prose, plan: &Plan) -> Result<()> {
+pub fn rehearse(
+    calls: &[Call],
+    host: Host,
+    prose: &Prose,
+    plan: &Plan,
+    problems: &mut Problems,
+) -> Result<()> {
     let mut composer = placer::rehearser(plan);
-    let expanded = composer.run(prose, template(calls), true);
+    problems.take_errors().into_iter().for_each(|error| composer.refuse(error));
+    let (expanded, has_markup) =
+        (composer.run(prose, template(calls), true), host.markup() != Markup::Plain);
     for (call, piece) in pieces(&expanded, calls, &composer) {
-        let has_room = host != Host::Other && calls[call].place.has_room_for_blocks();
+        let Call { tag, place } = &calls[call];
+        let (before, after) =
+            (&prose.source.text[..tag.span.start], &prose.source.text[tag.span.end..]);
+        let has_room = Slot { host, place: *place, before, after }.has_room_for_blocks();
         let (what, help, origin) = match &piece {
-            Piece::Reference(_, origin) if host == Host::Other => {
+            Piece::Reference(_, origin) if !has_markup => {
                 ("a reference", "use your own tool's labels", origin)
             }
             Piece::Placement(Placement::Block(_), origin) if !has_room => (
@@ -41,11 +57,8 @@ pub fn rehearse(calls: &[Call], host: Host, prose: &Prose, plan: &Plan) -> Resul
             }
             _ => continue,
         };
-        let place = if host == Host::Other {
-            "this kind of file"
-        } else {
-            "a formula, a heading or a table"
-        };
+        let place =
+            if !has_markup { "this kind of file" } else { "a formula, a heading or a table" };
         let error = Error::new(format!("{what} cannot be written into {place}"));
         composer.refuse(origin.blame(error.help(help)));
     }
@@ -73,7 +86,9 @@ pub fn report(
                     sections[call].blocks.extend(placer.place(&mut composer, &placement)?);
                     continue;
                 }
-                Piece::Reference(name, _) => Inline::Reference(composer.resolve(&name)?),
+                Piece::Reference(name, _) => {
+                    composer.resolve(&name)?.map_or(Inline::Elsewhere(name), Inline::Reference)
+                }
                 Piece::Path(target, _) => Inline::Path(target),
                 piece => Inline::Piece(piece),
             });

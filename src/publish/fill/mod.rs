@@ -1,21 +1,25 @@
 //! Fills our calls into a user's own file, and leaves every other byte as it is.
 //!
-//! `scan` finds the calls, `compose` runs them, and `native` fits each result to its place. The
-//! file itself is never given to Tera.
+//! `scan` finds the calls and `places` says what reads each. `compose` runs them, and `value` and
+//! `blocks` fit each result to its place. The file itself is never given to Tera.
 
+mod blocks;
 mod compose;
-mod native;
+mod places;
 mod scan;
+mod value;
 
 use std::cell::RefCell;
 
 use rayon::prelude::*;
+use scan::Call;
+use value::Slot;
 
 use super::page::model::{Block, Computed, Report};
 use super::page::text::Target;
 use super::render::{self, Drawn, File, Host, Markup, Templates, Writer};
 use super::writing::calls::Problems;
-use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::diagnostic::{Error, Result};
 use crate::base::progress::Progress;
 use crate::publish::report::verdicts;
 use crate::study::engine::{self, Results};
@@ -44,22 +48,30 @@ pub struct Job<'a> {
     pub bytes: &'a [u8],
     pub host: Host,
     pub assets: Assets,
+    /// See [`Document::part`].
+    pub part: Option<String>,
     pub templates: &'a Templates,
 }
 
 /// `plan` is the experiment whose figures, tables, claims and proofs the calls may use.
 pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
-    let source = readable(job)?;
+    let source = scan::readable(job.name, job.bytes, job.host)?;
     let file = source.clone();
     let prose = Prose { source, origin: Origin::new(move |error| error.within(&file)) };
-    plan.document = Some(Document { body: prose.clone(), author: None, date: None });
+    plan.document =
+        Some(Document { body: prose.clone(), author: None, date: None, part: job.part.clone() });
     // Only for HTML do we set the mathematics ourselves.
     plan.formats = Vec::from_iter((job.host == Host::Html).then_some(Format::Html));
     (plan.figure_formats, plan.templates) = (vec![job.host.figure_format()], None);
 
     let mut problems = Problems::default();
-    let calls = scan::calls(&prose.source, job.host, &mut problems);
-    compose::rehearse(&calls, job.host, &prose, plan)?;
+    let (calls, masked) = scan::calls(&prose, job.host, &mut problems)?;
+    for call in
+        calls.iter().filter(|call| str::from_utf8(&job.bytes[call.tag.span.clone()]).is_err())
+    {
+        problems.refuse_at(&prose, call.tag.span.clone(), not_utf8("this call holds"));
+    }
+    compose::rehearse(&calls, job.host, &prose, plan, &mut problems)?;
     let results = &engine::run(plan, progress)?;
     let (printed, mut report) = compose::report(&calls, &prose, plan, results)?;
 
@@ -86,38 +98,47 @@ pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
     let writer =
         Writer { host: Some(job.host), ..Writer::new(markup, &numbers, &findings, &characters) };
     let blocks = render::hosted_blocks(&report.page.sections, writer, job.templates)?;
-    let mut copied = 0;
-    for ((call, inlines), blocks) in calls.iter().zip(printed).zip(blocks) {
-        let (span, place) = (&call.tag.span, call.place);
-        let inline = |inline: &Inline| match inline {
-            Inline::Piece(piece) => place.piece(piece, writer),
-            Inline::Reference(target) => place.reference(target, writer),
-            Inline::Path(target) => job.address(&job.file_name(target)),
-        };
-        let mut written: String = inlines.iter().map(inline).collect();
-        match blocks.is_empty() {
-            true => written = place.grouped(written),
-            false => written += &place.blocks(&blocks),
+    // The slots look at `text`, which is the filled file with `?` for each byte that is not UTF-8.
+    let (mut copied, mut text, is_utf8) = (0, String::new(), str::from_utf8(job.bytes).is_ok());
+    for ((Call { tag, place }, inlines), blocks) in calls.iter().zip(printed).zip(blocks) {
+        filled.text.extend(&job.bytes[copied..tag.span.start]);
+        text += &prose.source.text[copied..tag.span.start];
+        let (start, after) = (text.len(), &masked[tag.span.end..]);
+        for part in inlines.iter().map(Some).chain((!blocks.is_empty()).then_some(None)) {
+            let slot = Slot { host: job.host, place: *place, before: &text, after };
+            match part.map_or_else(|| Ok(slot.blocks(&blocks)), |it| job.inline(it, slot, writer)) {
+                Ok(written) => text += &slot.without_tag_openers(&written),
+                Err(error) => problems.refuse_at(&prose, tag.span.clone(), error),
+            }
         }
-        filled.text.extend(&job.bytes[copied..span.start]);
-        filled.text.extend(place.without_tag_openers(&written).as_bytes());
-        copied = span.end;
+        if !is_utf8 && !text[start..].is_ascii() {
+            problems.refuse_at(&prose, tag.span.clone(), not_utf8("this call gives"));
+        }
+        filled.text.extend(text[start..].bytes());
+        copied = tag.span.end;
     }
     filled.text.extend(&job.bytes[copied..]);
-    Ok(filled)
+    problems.check().map(|()| filled)
 }
 
-/// The file as text of the same length. A byte that is not UTF-8 reads as `?`, and is copied as it is.
-fn readable(job: &Job) -> Result<Source> {
-    if job.bytes.starts_with(b"\xff\xfe") || job.bytes.starts_with(b"\xfe\xff") {
-        return Err(Error::new(format!("{} is UTF-16", job.name)).help("save it as UTF-8"));
-    }
-    let chunks = job.bytes.utf8_chunks();
-    let text = chunks.map(|chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len()));
-    Ok(Source::new(job.name, text.collect::<String>()))
+fn not_utf8(subject: &str) -> Error {
+    Error::new(format!("{subject} a letter beyond ASCII, and the file is not UTF-8"))
+        .help("save it as UTF-8")
 }
 
 impl Job<'_> {
+    fn inline(&self, inline: &Inline, slot: Slot, writer: Writer) -> Result<String> {
+        Ok(match inline {
+            Inline::Piece(piece) => slot.write(piece, writer)?,
+            Inline::Reference(target) => slot.reference(target, writer),
+            Inline::Path(target) => self.address(&self.file_name(target)),
+            // Only LaTeX will know whether it is a table.
+            Inline::Elsewhere(name) => format!(
+                r"\ifcsname r@tab:{name}\endcsname Table~\ref{{tab:{name}}}\else Figure~\ref{{fig:{name}}}\fi{{}}"
+            ),
+        })
+    }
+
     /// Only the figures that the file shows, and the files that `path` names.
     fn add_assets(
         &self,

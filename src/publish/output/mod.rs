@@ -96,7 +96,10 @@ impl Destination {
         edits: Edits,
     ) -> Result<(Self, String)> {
         let shown = path.display();
-        let target = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        let dangling =
+            |_| Error::new(format!("{shown} is a link to no file")).help("name the file itself");
+        let target =
+            path.is_symlink().then(|| path.canonicalize().map_err(dangling)).transpose()?;
         let target = target.as_deref().unwrap_or(path);
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(path::is_separator);
         let name = target

@@ -1,6 +1,6 @@
 //! Results and reports as bytes.
 
-pub mod context;
+mod context;
 pub mod data;
 mod drawings;
 mod file;
@@ -9,7 +9,7 @@ mod index;
 mod markup;
 mod pages;
 mod quoting;
-pub mod rewrite;
+mod rewrite;
 mod script;
 mod spans;
 mod templates;
@@ -30,6 +30,7 @@ pub use drawings::Drawn;
 pub use file::{File, Rendered, streamed};
 pub use hosted::blocks as hosted_blocks;
 pub use index::{IndexEntry, index};
+pub use markup::latex::escape_for_paper;
 pub use markup::{Host, Markup};
 pub use pages::{PageOptions, sentences};
 pub use spans::markdown::mathematics as markdown_mathematics;

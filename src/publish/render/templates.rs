@@ -153,6 +153,10 @@ impl Engine {
         }))
     }
 
+    pub fn escape_with(&mut self, escape: tera::EscapeFn) {
+        self.tera.set_escape_fn(escape);
+    }
+
     pub fn render(&self, name: &str, context: &Context) -> Result<String> {
         let mut page = LimitedText::of_megabytes(MAX_PAGE_MEGABYTES);
         let outcome = self.tera.render_to(name, context, &mut page);

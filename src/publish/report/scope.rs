@@ -70,6 +70,9 @@ fn kept(plan: &Plan) -> String {
     let test = filter.describe().map_or_else(String::new, |test| format!(" {link} {test}"));
     let boards = counted(grouped(plan.survey.boards), "board");
     match (&filter.first, plan.survey.boards) {
+        (Some(first), 0) if filter.undecided > 0 => {
+            format!("The first {}{test} is not known.", first.name())
+        }
         (_, 0) if filter.undecided > 0 => format!("None is known{test}."),
         (_, 0) => format!("There is none{test}."),
         (None, _) => format!("It keeps the {boards}{test}."),

@@ -3,6 +3,7 @@
 use super::yaml::Node;
 use super::yaml::node::Fields;
 use super::{filter, keys, parameters};
+use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::{Result, Source, normal_name};
 use crate::base::exact::{grouped, parse_numbers};
 use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation, Quantity};
@@ -42,7 +43,7 @@ pub fn claims(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<PlacedC
             if item.is_map() { item.fields(keys::CLAIM)? } else { Fields::of_one("formula", item) };
         placed(&fields, format!("claim {number}"), plan, names)
     };
-    (1..).zip(node.items()).map(one).collect()
+    Mistakes::gather((1..).zip(node.items()).map(one))
 }
 
 fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {

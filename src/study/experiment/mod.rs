@@ -15,6 +15,7 @@ mod yaml;
 
 use std::path::Path;
 
+use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::{Error, Result, Source, choose, normal_name};
 use crate::base::input;
 use crate::maths::metric::Kind;
@@ -60,14 +61,15 @@ fn parse(source: &Source, folder: &Path) -> Result<Plan> {
             .help("`toolkit init` writes an experiment to start from")
             .within(source));
     }
-    let fields = root.fields(keys::EXPERIMENT)?;
+    let mut mistakes = Mistakes::default();
+    let fields = root.known_fields(keys::EXPERIMENT, &mut mistakes)?;
     if let Some((name, key)) = fields.keys().find(|(name, _)| ["author", "date"].contains(name)) {
         return Err(key.error(
             format!("`{name}` is for a document"),
             "put it in the front matter of a `.md` file",
         ));
     }
-    read(&fields, None, folder)
+    read(&fields, None, folder, mistakes)
 }
 
 fn parse_document(source: &Source, folder: &Path) -> Result<Plan> {
@@ -76,20 +78,73 @@ fn parse_document(source: &Source, folder: &Path) -> Result<Plan> {
     if matches!(root.kind, yaml::Kind::Empty) {
         root.kind = yaml::Kind::Map(Vec::new());
     }
-    let fields =
-        root.fields(keys::EXPERIMENT).map_err(|error| error.or_help(document::USE_FILL))?;
+    let (mut wrong_keys, mut mistakes) = (Mistakes::default(), Mistakes::default());
+    let or_fill = |error: Error| error.or_help(document::USE_FILL);
+    let fields = root.known_fields(keys::EXPERIMENT, &mut wrong_keys).map_err(or_fill)?;
+    mistakes.note(wrong_keys.check().map_err(or_fill));
     let (heading, body) = parts.body(fields.read("title", Node::phrase)?.as_deref());
     let document = Document {
         body,
         author: fields.read("author", Node::phrase)?,
         date: fields.read("date", Node::phrase)?,
+        part: None,
     };
-    let plan = read(&fields, Some(document), folder)?;
+    let plan = read(&fields, Some(document), folder, mistakes)?;
     Ok(Plan { title: plan.title.or(heading), ..plan })
 }
 
-fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Plan> {
+/// Each part is read even if another has failed, as long as the boards are known.
+fn read(
+    fields: &Fields,
+    document: Option<Document>,
+    folder: &Path,
+    mut mistakes: Mistakes,
+) -> Result<Plan> {
     fields.read("version", check_version)?;
+    let usual = if document.is_some() { &Format::DEFAULTS[..2] } else { &Format::DEFAULTS };
+    let formats = mistakes.note(fields.read("formats", |node| node.names(format)));
+    let formats = formats.flatten().unwrap_or(usual.into());
+    let figure_formats = mistakes.note(figure_formats(fields, &formats)).unwrap_or_default();
+    let title = mistakes.note(fields.read("title", Node::phrase)).flatten();
+    let description = mistakes.note(fields.read("description", paragraphs)).flatten();
+    let templates = mistakes.note(fields.read("templates", Node::text)).flatten();
+
+    // A wrong key may be the one that names the boards.
+    let has_boards = ["parameters", "boards"].iter().any(|key| fields.get(key).is_some());
+    let is_readable = has_boards || document.is_some() || mistakes.is_empty();
+    let swept = is_readable.then(|| mistakes.note(read_sweep(fields, document, folder))).flatten();
+    let Some((mut plan, own)) = swept else {
+        for key in
+            keys::EXPERIMENT.iter().filter(|key| ["charts", "tables", "claims"].contains(&key.name))
+        {
+            fields.get(key.name).inspect(|node| node.note_wrong_keys(Some(key), &mut mistakes));
+        }
+        return mistakes.check().and(Err(Error::new("this experiment cannot be read")));
+    };
+    let sweep = plan.sweep.clone();
+    let names = Vocabulary::new(&sweep, &own);
+    (plan.formats, plan.figure_formats) = (formats, figure_formats);
+    plan.title = title.filter(|title| !title.is_empty());
+    plan.description = description.unwrap_or_default();
+    plan.templates = templates.map(|path| folder.join(path));
+    let derivations = fields.read("derivations", |node| claims::derivations(node, &plan));
+    plan.derivations = mistakes.note(derivations).flatten().unwrap_or_default();
+    let claims = fields.read("claims", |node| claims::claims(node, &plan, names));
+    plan.claims = mistakes.note(claims).flatten().unwrap_or_default();
+    plan.charts = mistakes.note(chart::read(fields, &plan, names.with_keys())).unwrap_or_default();
+    let tables = fields.read("tables", |node| table::read(node, &plan, names.with_keys()));
+    plan.tables = mistakes.note(tables).flatten().unwrap_or_default();
+    mistakes.check()?;
+    fields.read("formats", |node| node.check(check_formats(&plan)))?;
+    Ok(plan)
+}
+
+/// A plan with its boards and its columns, and the user's own columns.
+fn read_sweep(
+    fields: &Fields,
+    document: Option<Document>,
+    folder: &Path,
+) -> Result<(Plan, Vec<Column>)> {
     let game = fields.parse("game", str::parse)?.unwrap_or_default();
     let (sweep, sweep_key) = match parameters::read(fields, folder, game)? {
         Some(found) => found,
@@ -101,31 +156,14 @@ fn read(fields: &Fields, document: Option<Document>, folder: &Path) -> Result<Pl
             ));
         }
     };
-    let formats = if document.is_some() { &Format::DEFAULTS[..2] } else { &Format::DEFAULTS };
     let own = fields.read("columns", |node| column::read(node, &sweep))?.unwrap_or_default();
-    let names = Vocabulary::new(&sweep, &own);
     let asked = fields.read("metrics", |node| node.names(|name| Column::named(name, &own)))?;
-
     let mut plan = Plan { document, folder: folder.to_owned(), ..Plan::of(sweep.clone()) };
     plan.games.kind = game;
     read_games(fields, &mut plan)?;
-    plan.narrow(filter::read(fields, &plan, names)?);
+    plan.narrow(filter::read(fields, &plan, Vocabulary::new(&sweep, &own))?);
     sweep_key.check(select::columns(&mut plan, asked, &own))?;
-    plan.title = fields.read("title", Node::phrase)?.filter(|title| !title.is_empty());
-    plan.description = fields.read("description", paragraphs)?.unwrap_or_default();
-    plan.derivations =
-        fields.read("derivations", |node| claims::derivations(node, &plan))?.unwrap_or_default();
-    plan.claims =
-        fields.read("claims", |node| claims::claims(node, &plan, names))?.unwrap_or_default();
-    plan.formats = fields.read("formats", |node| node.names(format))?.unwrap_or(formats.into());
-    plan.figure_formats = figure_formats(fields, &plan.formats)?;
-    plan.templates = fields.read("templates", Node::text)?.map(|path| folder.join(path));
-    plan.charts = chart::read(fields, &plan, names.with_keys())?;
-    plan.tables = fields
-        .read("tables", |node| table::read(node, &plan, names.with_keys()))?
-        .unwrap_or_default();
-    fields.read("formats", |node| node.check(check_formats(&plan)))?;
-    Ok(plan)
+    Ok((plan, own))
 }
 
 fn read_games(fields: &Fields, plan: &mut Plan) -> Result<()> {

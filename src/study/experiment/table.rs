@@ -3,6 +3,7 @@
 use super::yaml::Node;
 use super::yaml::node::Fields;
 use super::{filter, keys, quantity};
+use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::{Result, choose};
 use crate::study::plan::table::{Layout, Table, TwoWay};
 use crate::study::plan::{Filter, Plan, Quantity};
@@ -16,21 +17,26 @@ pub fn read(list: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Table>> {
             list.error(format!("the limit is {MAX_TABLES} tables"), "split the experiment in two")
         );
     }
-    let mut tables: Vec<Table> = Vec::new();
-    for (number, item) in (1..).zip(list.items()) {
+    let mut taken = Vec::new();
+    Mistakes::gather((1..).zip(list.items()).map(|(number, item)| {
         let fields = item.fields(keys::TABLE)?;
-        let taken = tables.iter().map(|table| &*table.name);
+        let name = quantity::file_name(
+            &fields,
+            format!("table-{number}"),
+            "tables",
+            taken.iter().map(String::as_str),
+        )?;
+        taken.push(name.clone());
         let names = quantity::names_in(&fields, plan, names);
         let filter = filter::read(&fields, plan, names)?;
-        tables.push(Table {
-            name: quantity::file_name(&fields, format!("table-{number}"), "tables", taken)?,
+        Ok(Table {
+            name,
             caption: fields.read("caption", Node::caption)?,
             layout: layout(&fields, &filter, plan, names)?,
             filter,
             origin: item.place.origin(),
-        });
-    }
-    Ok(tables)
+        })
+    }))
 }
 
 fn layout(fields: &Fields, filter: &Filter, plan: &Plan, names: Vocabulary) -> Result<Layout> {

@@ -129,6 +129,11 @@ impl Plan {
             || self.charts.iter().any(is_played)
     }
 
+    /// See [`Document::part`].
+    pub fn part(&self) -> Option<&str> {
+        self.document.as_ref()?.part.as_deref()
+    }
+
     pub fn writes(&self, format: Format) -> bool {
         self.formats.contains(&format)
     }

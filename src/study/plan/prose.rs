@@ -35,4 +35,6 @@ pub struct Document {
     pub body: Prose,
     pub author: Option<String>,
     pub date: Option<String>,
+    /// If it is one part of a longer text, what the names that we give to its figures start with.
+    pub part: Option<String>,
 }

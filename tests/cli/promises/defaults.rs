@@ -55,9 +55,15 @@ fn a_claim_is_judged_on_the_boards_that_it_names() {
     assert_has(&check(&["7 for a > 12"]).with_status(1).stdout, "At side 13, dimension 1");
     assert_has(&check(&["((a+2)^n - a^n)/2 for a > 12"]).with_status(0).stdout, "proved");
     assert_has(&check(&["7 for a > 5 and a < 3"]).with_status(2).stderr, "cannot be tried");
-    for label in
-        ["With wraparound:", "Diagonals:", "On a donut:", "wrapped lines =", "torus_lines ="]
-    {
+    for label in [
+        "With wraparound:",
+        "Diagonals:",
+        "On a donut:",
+        "wrapped lines =",
+        "torus_lines =",
+        "Number of 3-lines:",
+        "k lines:",
+    ] {
         check(&[&format!("{label} ((a+2)^n - a^n)/2")]).with_status(2);
     }
     check(&["Total number of winning lines: ((a+2)^n - a^n)/2"]).with_status(0);
@@ -176,4 +182,20 @@ fn a_name_cannot_make_a_proof_speak_for_another_board() {
         assert_has(&project.run("solve --verify c.json").with_status(1).stdout, "rejected");
         project.run("play --certificate c.json --to a.html").with_status(1);
     }
+}
+
+#[test]
+fn an_experiments_mistakes_come_together_each_with_one_suggestion() {
+    let said = |yaml| Project::new().run_experiment(yaml).with_status(2).stderr;
+    let keys = said(
+        "name: A\ndimensions: 3\nplots:\n  - type: line\noutput: html\nfilter: side > 2\nzzz: 1",
+    );
+    for key in ["title", "charts", "kind", "formats", "where"] {
+        assert_has(&keys, &format!("did you mean `{key}`?"));
+    }
+    assert!(keys.contains("under `parameters:`") && !keys.contains("choose from"), "{keys}");
+    let values = said(
+        "boards: 3^3\nformats: htlm\ncharts: [{y: linez}, {kind: bord}]\nclaims: 2 +\ntables: {rows: sid}",
+    );
+    assert_eq!(values.matches("error: ").count(), 5, "{values}");
 }

@@ -259,9 +259,7 @@ fn a_number_keeps_its_meaning_among_other_signs() {
 Look!{{ ref(name="a") }} {{ figure(name="a") }}"#,
     )
     .report("report.md");
-    for part in
-        [r"\left({-3}\right)^2 + {3}^2", r"r \approx {1.81}", "1.234,567", r"Look\![Figure 1]"]
-    {
+    for part in [r"(-3)^2 + {3}^2", r"r \approx {1.81}", "1.234,567", r"Look\![Figure 1]"] {
         assert_has(&page, part);
     }
 }

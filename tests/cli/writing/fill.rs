@@ -10,7 +10,7 @@ const FIGURE: &str = r#"{{ figure(name="flat", board="3x3", caption="The $3^2$ b
 const TABLE: &str = r#"{{ table(name="t", rows="side", columns="dimension", side="3..4", dimension="2..3", total=true) }}"#;
 const SUFFIXES: [&str; 5] = ["md", "qmd", "tex", "html", "typ"];
 
-fn fill(suffix: &str, text: impl AsRef<[u8]>) -> (Project, Run) {
+pub(super) fn fill(suffix: &str, text: impl AsRef<[u8]>) -> (Project, Run) {
     let project = Project::new();
     project.write(&format!("in.{suffix}"), text);
     let run = project.run(&format!("fill in.{suffix} --to out/post.{suffix}"));
@@ -18,7 +18,7 @@ fn fill(suffix: &str, text: impl AsRef<[u8]>) -> (Project, Run) {
 }
 
 #[track_caller]
-fn filled(suffix: &str, text: &str) -> String {
+pub(super) fn filled(suffix: &str, text: &str) -> String {
     let (project, run) = fill(suffix, text);
     run.with_status(0);
     read(&project, &format!("out/post.{suffix}"))
@@ -113,7 +113,8 @@ fn a_number_is_right_in_text_and_in_mathematics() {
         format!(r"7{{,}}448, \ensuremath{{\frac{{49}}{{8}}}}; {mathematics}")
     );
     let own = r#"{{ lines(board="3^6") | plain }} {{ growth(board="3^3") | math }} {{ claim(formula="2a + 2", dimension=2) | math }}"#;
-    assert_eq!(filled("typ", own), r"7448 \frac{49}{8} 2 a + 2");
+    assert_eq!(filled("txt", own), r"7448 \frac{49}{8} 2 a + 2");
+    assert_has(&fill("typ", own).1.with_status(2).stderr, "Typst does not read");
     let game = r#"{{ outcome(board="3x3", after="1,1 0,1") }}, by {{ best_move(board="3x3", after="1,1 0,0 0,1") }}"#;
     // After the centre, an edge loses; and a row that is two-thirds full must be blocked.
     assert_eq!(filled("txt", game), "first player wins, by (2,1)");
@@ -136,7 +137,6 @@ fn a_number_suits_whatever_it_stands_in() {
     ] {
         assert_eq!(filled(suffix, &text.replace('@', LONG)), expected);
     }
-    assert_has(&fill("md", format!("{CALL}. That is all.")).1.stderr, "for a list");
     assert_has(&fill("md", format!("| a | {FIGURE} |")).1.with_status(2).stderr, "`| path`");
     assert_has(&filled("qmd", &format!("{FIGURE} {{{{ ref(name='flat') }}}}a")), "@{fig-flat}a");
 }
@@ -207,16 +207,15 @@ fn nothing_that_we_write_opens_a_tag() {
 }
 
 #[test]
-fn what_looks_like_a_call_gets_a_warning() {
+fn a_call_that_cannot_be_filled_is_an_error() {
     let text = "{{ linez(board=\"3^3\") }}\n{ lines(board=\"3^3\") }\n{{ lines(\"3^3\") }}\n{{ lines(board=\"3^3\") }\n";
     let (project, run) = fill("md", text);
-    let said = run.with_status(0).stderr;
-    for place in
-        ["in.md:1:4: ", "did you mean `lines`?", "in.md:2:3: ", "in.md:3:4: ", "in.md:4:4: "]
-    {
+    let said = run.with_status(2).stderr;
+    for place in ["in.md:1:4", "did you mean `lines`?", "in.md:2:3", "in.md:3:4", "in.md:4:4"] {
         assert_has(&said, place);
     }
-    assert_eq!(read(&project, "out/post.md"), text);
+    assert!(!project.path("out").exists());
+    assert_eq!(filled("py", "table(rows=3); value(x=1)"), "table(rows=3); value(x=1)");
     assert_eq!(fill("md", "{{ page.title }} {{ ref . \"a\" }} {{ url_for(x=1) }}").1.stderr, "");
 }
 

@@ -2,5 +2,6 @@
 
 mod documents;
 mod fill;
+mod places;
 mod prose;
 mod values;

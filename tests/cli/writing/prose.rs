@@ -46,11 +46,6 @@ fn what_markdown_would_lose_is_warned_of_at_its_place() {
         ("So $$a\n+ b$$", "0:4", "shown as text"),
         ("A note[^no].", "0:7", "never defined"),
         ("Text.\n\n[^no]: A note.", "2:1", "nothing cites"),
-        (
-            "| a | b |\n|---|---|\n{% for n in [1] -%}\n| $|S|$ | the set |\n{% endfor %}",
-            "3:1",
-            "more cells",
-        ),
         ("[a](b \"title\")", "0:1", "left out"),
         ("Here {#id} and {# a comment #}.", "0:1", "only a heading"),
     ] {

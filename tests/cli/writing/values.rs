@@ -92,7 +92,9 @@ fn sum(random: &mut fastrand::Rng, depth: u8, is_in_template: bool) -> Sum {
             let text = format!("{} | compare(to={})", left.binding(4), right.text);
             return Sum { text, value: whole(a.cmp(&b) as i64), binding: 4 };
         }
-        10 => return Sum::atom(format!("[{}, {}][::-1][1]", left.text, right.text), a),
+        10 if depth == 1 => {
+            return Sum::atom(format!("[{}, {}][::-1][1]", left.text, right.text), a);
+        }
         _ => ("+", 1, a + b),
     };
     let (left, right) =

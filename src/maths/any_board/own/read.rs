@@ -155,7 +155,13 @@ fn without_label(row: &str) -> &str {
     let row = row.trim_start();
     let after_number = row.trim_start_matches(|c: char| c.is_ascii_digit());
     let after_name = row.trim_start_matches(|c: char| c.is_alphanumeric() || " _-".contains(c));
-    let rest = after_number.strip_prefix(['.', ')']).or(after_name.strip_prefix(':'));
+    // Some programs write every whole number with a point after it.
+    let has_points =
+        row.split([' ', '\t', ',', ';']).filter(|word| word.trim().ends_with('.')).count() > 1;
+    let rest = after_number
+        .strip_prefix(['.', ')'])
+        .filter(|_| !has_points || row.contains('#'))
+        .or(after_name.strip_prefix(':'));
     let is_label =
         |rest: &&str| rest.len() + 1 < row.len() && rest.starts_with([' ', '\t', ',', ';']);
     rest.filter(is_label).unwrap_or(row)

@@ -31,13 +31,13 @@ pub fn find(names: &[CellName], lines: &[&Vec<Cell>]) -> Option<(usize, String)>
             ),
             _ if lines.len() < 2 || last == 0 => None,
             _ if table.has_heading() => Some("this row looks like a heading; put `#` before it"),
-            _ if last > 1 && table.has_labels(0) => Some("the first column looks like labels; remove it, or end each with a colon"),
+            _ if last > 1 && (table.has_labels(0) || table.has_word_and_label()) => Some("the first column looks like labels; remove it, or end each with a colon"),
             _ if last > 1 && table.has_labels(last) => Some("the last column looks like labels; remove it"),
             _ => table.has_end_marker(last).then_some("every row ends with the same marker; remove it"),
         };
         Some((0, cause?.to_owned()))
     };
-    table.stray_word().or_else(of_all_rows)
+    table.stray_word().or_else(of_all_rows).or_else(|| table.summary())
 }
 
 /// Whether a row of one cell is written as `toolkit lines` writes it, in a file that is most of a box.
@@ -105,15 +105,36 @@ impl Table<'_> {
         self.lines.iter().enumerate().find_map(in_line)
     }
 
-    /// Words that no other row has, above rows that look different or that all meet another.
+    /// Names that no other row has, above rows that look different or that all meet another.
     fn has_heading(&self) -> bool {
         let (first, rest) = (self.lines[0], &self.lines[1..]);
         let is_apart = |&cell: &Cell| self.uses[cell] == 1;
         let is_word = |&cell: &Cell| matches!(self.names[cell], CellName::Word(_));
-        first.iter().all(|cell| is_apart(cell) && is_word(cell))
-            && (rest.iter().all(|line| !line.iter().all(is_apart))
-                || self
-                    .look_different(first.iter().copied(), rest.iter().copied().flatten().copied()))
+        let starts_alphabet = self.names[first[0]].to_string().eq_ignore_ascii_case("a");
+        let others = rest.iter().copied().flatten().copied();
+        first.iter().all(is_apart)
+            && (self.look_different(first.iter().copied(), others)
+                || first.iter().all(is_word)
+                    && !starts_alphabet
+                    && rest.iter().all(|line| !line.iter().all(is_apart)))
+    }
+
+    /// A last row such as `Found 8 lines`, with words unlike any cell above it.
+    fn summary(&self) -> Option<(usize, String)> {
+        let (last, above) = self.lines.split_last().filter(|(_, above)| above.len() > 1)?;
+        let patterns = HashSet::<String>::from_iter(
+            above.iter().copied().flatten().map(|&cell| pattern(&self.names[cell])),
+        );
+        let is_new_word =
+            |cell: &&Cell| pattern(&self.names[**cell]) == "aa" && !patterns.contains("aa");
+        (last.iter().filter(is_new_word).count() > 1)
+            .then(|| (above.len(), "this row looks like a remark; put `#` before it".to_owned()))
+    }
+
+    /// Each row starts as `Line 1` does.
+    fn has_word_and_label(&self) -> bool {
+        let first = self.lines[0][0];
+        self.lines[0].len() > 3 && self.column(0).all(|cell| cell == first) && self.has_labels(1)
     }
 
     /// A name for each row: they look unlike the cells, or they count the rows of an irregular table.
@@ -129,14 +150,13 @@ impl Table<'_> {
             };
             (first..).zip(self.column(column)).all(|(number, cell)| counter(cell) == Some(number))
         };
-        let is_apart = || self.column(column).all(|cell| self.uses[cell] == 1);
         let cells = others().flat_map(|other| self.column(other));
-        self.is_distinct(column)
-            && (is_apart() && self.look_different(self.column(column), cells)
-                || self.lines.len() > 2
-                    && (counts_from(0) || counts_from(1))
-                    && !others().all(|other| self.is_distinct(other))
-                    && !self.lines.iter().all(|line| self.is_straight(line)))
+        let varies = self.column(column).any(|cell| cell != self.lines[0][column]);
+        varies && self.look_different(self.column(column), cells)
+            || self.lines.len() > 2
+                && (counts_from(0) || counts_from(1))
+                && !others().all(|other| self.is_distinct(other))
+                && !self.lines.iter().all(|line| self.is_straight(line))
     }
 
     fn look_different(

@@ -57,6 +57,7 @@ fn labels_comments_and_other_spellings_change_nothing() {
     for text in [
         fano(|number, cells| format!("{number}. {cells}")),
         fano(|_, cells| cells.replace('7', "7.00E+00").replace('4', "４")),
+        fano(|_, cells| cells.replace(' ', ". ") + "."),
         fano(|number, cells| format!(" {number}) {cells}")),
         fano(|number, cells| format!("Line {number}: {cells} // note")),
         fano(|number, cells| {
@@ -95,6 +96,10 @@ fn a_file_that_may_mean_something_else_is_refused_unless_it_insists() {
         ("first,second,third\nA,B,C\nA,D,E".into(), "heading"),
         ("p1,p2\na1,a2\na2,b1".into(), "heading"),
         ("x,y\n1,2".into(), "heading"),
+        ("0,1,2\nA,B,C\nA,D,E".into(), "heading"),
+        ("Line 1 A B C\nLine 2 A D E\nLine 3 B D F".into(), "first column"),
+        ("row,1,2\nrow,3,4\ncol,1,3\ncol,2,4".into(), "first column"),
+        (FANO.join("\n") + "\nFound 7 lines", "remark"),
         ("cell_1,cell_2\n0,5,6\n1,6,7".into(), "heading names"),
         ("1 2\nn/a 3".into(), "missing value"),
         ("1 7\n07 2".into(), "another way"),
@@ -112,6 +117,7 @@ fn plain_designs_show_no_sign() {
         "0 1 3\n1 2 4\n2 3 5\n3 4 6\n4 5 0\n5 6 1\n6 0 2",
         "a1 b1 c1\na2 b2 c2\na3 b3 c3",
         "1 2 9\n3 4 9\n5 6 9",
+        "A B C\nD E F\nD G H\nE G I",
         "hub 1 2\nhub 3 4",
         "1 2\n2 3\n3 1\n4 1",
         "(0,0) (1,0) (0,1)\n(1,0) (1,1) (2,1)",

@@ -59,7 +59,11 @@ pub fn escape_for_paper(text: &str) -> String {
         Some(last) => escape(&run[..run.len() - last.len_utf8()]) + last.encode_utf8(&mut [0; 4]),
         None => escape(run),
     };
-    let latex: String = text.split_inclusive(needs_unicode).map(run).collect();
+    with_few_packages(&text.split_inclusive(needs_unicode).map(run).collect::<String>())
+}
+
+/// Our own LaTeX, less what needs T1 or amssymb.
+pub fn with_few_packages(latex: &str) -> String {
     (latex.replace(r"\textquotedbl{}", "''"))
         .replace(r"\ensuremath{{}", r"\ensuremath{")
         .replace(r"\ensuremath{\checkmark}", r"\ensuremath{\surd}")

@@ -23,27 +23,33 @@ pub enum Host {
     Quarto,
     Latex,
     Html,
-    /// Its author writes the markup.
+    Typst,
+    Json,
+    Csv,
     Other,
 }
 
 impl Host {
     pub fn of_file(path: &Path) -> Self {
         match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "md" | "markdown" => Self::Markdown,
+            "md" | "markdown" | "rmd" | "mdx" => Self::Markdown,
             "qmd" => Self::Quarto,
             "tex" => Self::Latex,
             "html" | "htm" => Self::Html,
+            "typ" => Self::Typst,
+            "json" | "ipynb" => Self::Json,
+            "csv" | "tsv" => Self::Csv,
             _ => Self::Other,
         }
     }
 
+    /// Where it is plain, the author writes the markup.
     pub fn markup(self) -> Markup {
         match self {
             Self::Markdown | Self::Quarto => Markup::Markdown,
             Self::Latex => Markup::Latex,
             Self::Html => Markup::Html,
-            Self::Other => Markup::Plain,
+            Self::Typst | Self::Json | Self::Csv | Self::Other => Markup::Plain,
         }
     }
 
@@ -52,7 +58,7 @@ impl Host {
         match self {
             Self::Latex => FigureFormat::Pdf,
             Self::Quarto => FigureFormat::Png,
-            Self::Markdown | Self::Html | Self::Other => FigureFormat::Svg,
+            _ => FigureFormat::Svg,
         }
     }
 }

@@ -121,7 +121,7 @@ impl Session {
     fn passage(&mut self, value: &Value, state: &State) -> Result<String> {
         let printed = self.values.as_string(value)?.to_string();
         let text = super::without_marks(&printed).text;
-        let tags = Tag::all(&text, |_| true);
+        let tags = Vec::from_iter(Tag::all(&text, |_| true));
         let names = BTreeSet::from_iter(tags.iter().flat_map(|tag| &tag.tokens).map(|it| it.text));
         let mut settings = String::new();
         for name in names {
@@ -199,8 +199,8 @@ impl Session {
             taken.iter().any(|other| other.id().to_lowercase() == target.id().to_lowercase())
         };
         let unnamed = |number| match item {
-            Item::Table => Target::Table(format!("table-{number}")),
-            _ => Target::Figure(format!("figure-{number}")),
+            Item::Table => Target::Table(format!("{}table-{number}", self.prefix)),
+            _ => Target::Figure(format!("{}figure-{number}", self.prefix)),
         };
         if !is_named && item != Item::Claim {
             let free = (1..).map(unnamed).find(|target| !is_taken(target));

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::exact::grouped;
 use crate::study::plan::Prose;
 
-pub const MAX_ERRORS: usize = 20;
+pub const MAX_ERRORS: usize = Mistakes::MOST_SHOWN;
 /// Errors are found in several passes, so more are kept, to show the first on the page.
 const MAX_KEPT_ERRORS: usize = 200;
 const MAX_WARNINGS_OF_A_KIND: usize = 5;
@@ -56,15 +57,13 @@ impl Problems {
         }
     }
 
+    pub fn take_errors(&mut self) -> Vec<Error> {
+        std::mem::take(&mut self.errors)
+    }
+
     /// Fails with all the errors so far, in the order of the page.
     pub fn check(&mut self) -> Result<()> {
-        let mut errors = std::mem::take(&mut self.errors);
-        errors.sort_by_key(|error| error.span().map(|span| span.start));
-        if errors.len() > MAX_ERRORS {
-            errors.truncate(MAX_ERRORS);
-            errors.push(Error::new(format!("there are more; these are the first {MAX_ERRORS}")));
-        }
-        errors.into_iter().reduce(Error::and).map_or(Ok(()), Err)
+        Mistakes::gather(self.take_errors().into_iter().map(Err::<(), _>)).map(drop)
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {

@@ -42,6 +42,8 @@ pub struct Session {
     pub values: Values,
     /// The boards, columns and proofs of the page's plan.
     pub(super) base: Plan,
+    /// What the name of an unnamed figure or table starts with.
+    pub(super) prefix: String,
     /// The figures and tables that the page's plan has, or in a rehearsal may have.
     pub(super) targets: Vec<Target>,
     /// Those of them that its author named. The rest give way to a call that uses their name.
@@ -82,6 +84,7 @@ impl Session {
             described: Vec::new(),
             asker: Asker::of(plan),
             base: experiment::shared_with_calls(plan),
+            prefix: plan.part().unwrap_or_default().to_owned(),
             targets,
             base_targets: Target::all_of(plan).collect(),
             claims: claims.collect(),

@@ -83,28 +83,20 @@ impl Piece {
         }
     }
 
-    /// The same in mathematics. `after` is the mathematics that follows it.
-    pub fn latex(&self, after: &str) -> Option<String> {
-        let latex = match self {
+    /// The same in mathematics.
+    pub fn latex(&self) -> Option<String> {
+        Some(match self {
             Self::Number(numeral) => numeral.latex(),
             Self::Factors(factors) => factors.latex(),
             Self::Latex(latex) => latex.clone(),
             _ => tex::text(&self.text()?),
-        };
-        Some(match self {
-            _ if !self.is_bracketed_before(after) => latex,
-            Self::Factors(_) => format!("({latex})"),
-            _ => format!(r"\left({{{latex}}}\right)"),
         })
     }
 
-    /// Whether `after` starts with a power or a factorial, which would take only a part of it.
-    pub fn is_bracketed_before(&self, after: &str) -> bool {
-        let has_parts = match self {
-            Self::Number(numeral) => !numeral.is_atom(),
-            piece => matches!(piece, Self::Factors(_) | Self::Latex(_)),
-        };
-        has_parts && after.trim_start().starts_with(['^', '!'])
+    /// Whether the filter `math` has made it.
+    pub fn is_latex(&self) -> bool {
+        matches!(self, Self::Latex(_))
+            || matches!(self, Self::Number(numeral) if numeral.is_latex())
     }
 
     /// Whether mathematics must say that it is only about right.

@@ -104,14 +104,13 @@ impl<'a> Tag<'a> {
     }
 
     /// The tags of a text that pass the test, in order.
-    pub fn all(text: &'a str, is_wanted: impl Fn(&Self) -> bool) -> Vec<Self> {
-        let mut tags: Vec<Self> = Vec::new();
-        for (start, _) in text.match_indices('{') {
-            if tags.last().is_none_or(|last| last.span.end <= start) {
-                tags.extend(Self::read(text, start).filter(&is_wanted));
-            }
-        }
-        tags
+    pub fn all(text: &'a str, is_wanted: impl Fn(&Self) -> bool) -> impl Iterator<Item = Self> {
+        let mut next = 0;
+        text.match_indices('{').filter_map(move |(start, _)| {
+            let tag = Self::read(text, start).filter(|tag| start >= next && is_wanted(tag))?;
+            next = tag.span.end;
+            Some(tag)
+        })
     }
 
     /// The text of a token, or nothing past the last.
@@ -133,9 +132,12 @@ impl<'a> Tag<'a> {
         (!self.is_statement && self.word(1) == "(").then_some(*first)
     }
 
-    /// Whether it starts as `{{ name(key=…` or `{{ name()` does.
-    pub fn has_named_arguments(&self) -> bool {
-        self.function().is_some() && (self.word(2) == ")" || self.word(3) == "=")
+    /// Whether this token starts `name(key=…` or `name()`, and is no field or filter.
+    pub fn has_call_at(&self, index: usize) -> bool {
+        self.tokens.get(index).is_some_and(|token| token.kind == Kind::Name)
+            && (index == 0 || !matches!(self.word(index - 1), "." | "|"))
+            && self.word(index + 1) == "("
+            && (self.word(index + 2) == ")" || self.word(index + 3) == "=")
     }
 }
 

@@ -9,6 +9,7 @@ use super::tree::Node;
 use super::{images, mathematics};
 use crate::base::diagnostic::Error;
 use crate::publish::page::text::{Image, Span, Target, Text};
+use crate::publish::tex::atom;
 use crate::publish::writing::language::piece::{self, Piece, Segment};
 use crate::publish::{mathml, tex};
 use crate::study::plan::Format;
@@ -128,9 +129,17 @@ impl Converter<'_> {
             let words = match part {
                 Segment::Text(words) => words.to_owned(),
                 Segment::Handle(index)
-                    if let Piece::Reference(name, _) = self.session.piece(index) =>
+                    if let Piece::Reference(name, origin) = self.session.piece(index) =>
                 {
-                    text.spans.extend(self.state.resolve(name).ok().map(Span::Reference));
+                    match self.state.resolve(name) {
+                        Ok(target) => text.push(Span::Reference(target)),
+                        // Only the host's own text can refer to another part.
+                        Err(error) if self.state.is_part && self.session.is_complete() => {
+                            let error = origin.blame(error);
+                            self.session.problems.refuse(error);
+                        }
+                        Err(_) => {}
+                    }
                     continue;
                 }
                 Segment::Handle(index) => {
@@ -191,11 +200,12 @@ impl Converter<'_> {
             match part {
                 Segment::Text(text) => latex += text,
                 Segment::Handle(index) => match self.session.piece(index) {
-                    piece if let Some(set) = piece.latex(after) => match piece.is_approximate() {
-                        true => mathematics::push_approximate(&mut latex, &set),
-                        // One group, so that it can be an exponent.
-                        false if piece.is_bracketed_before(after) => latex += &set,
-                        false => latex += &format!("{{{set}}}"),
+                    piece if let Some(set) = piece.latex() => match piece.is_approximate() {
+                        true => mathematics::push_approximate(
+                            &mut latex,
+                            &atom::between("", &set, after, false),
+                        ),
+                        false => latex += &atom::between(&latex, &set, after, true),
                     },
                     _ => latex += &tex::text(&self.shown(index, Piece::text)),
                 },

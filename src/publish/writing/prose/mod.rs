@@ -52,7 +52,11 @@ impl<'a> Composer<'a> {
         // A document decides what its page shows.
         let shown = if plan.document.is_some() { Vec::new() } else { targets.clone() };
         let evaluator = Evaluator::new(Session::new(plan, targets, pass), context);
-        Self { plan, evaluator, state: State { shown, ..State::default() } }
+        Self {
+            plan,
+            evaluator,
+            state: State { shown, is_part: plan.part().is_some(), ..State::default() },
+        }
     }
 
     /// Runs the tags of a document's body.
@@ -84,7 +88,7 @@ impl<'a> Composer<'a> {
             for index in handles() {
                 let (name, checked, origin) = match session.piece(index) {
                     Piece::Reference(name, origin) if is_reference => {
-                        (&**name, state.resolve(name).map(drop), origin)
+                        (&**name, state.resolve_here(name).map(drop), origin)
                     }
                     _ if is_reference => continue,
                     Piece::Placement(_, origin) if !may_place => {
@@ -220,8 +224,9 @@ impl<'a> Composer<'a> {
         self.evaluator.session().piece(index).clone()
     }
 
-    pub fn resolve(&self, name: &str) -> Result<Target> {
-        self.state.resolve(name)
+    /// `None` if the name is left for another part of the text to have.
+    pub fn resolve(&self, name: &str) -> Result<Option<Target>> {
+        self.state.resolve_here(name)
     }
 
     pub fn refuse(&self, error: Error) {

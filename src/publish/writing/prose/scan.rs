@@ -33,7 +33,9 @@ pub fn template(text: &str, may_have_handles: bool, session: &mut Session) -> Re
         return Err(Error::new("this is a control character").help("delete it").at(at..at + 1));
     }
     // A tag that holds a backtick or a dollar sign may be the ends of two stretches of code.
-    let tags = Tag::all(text, |tag| is_call(tag) || !text[tag.span.clone()].contains(['`', '$']));
+    let tags = Vec::from_iter(Tag::all(text, |tag| {
+        is_call(tag) || !text[tag.span.clone()].contains(['`', '$'])
+    }));
     let (comments, regions) =
         comments::find(text, masked(text, tags.iter().map(|tag| tag.span.clone())))?;
     let is_left = |at| regions.code.contains(at) || comments.contains(at);
@@ -165,6 +167,6 @@ fn is_live_in_mathematics(tag: &Tag, variables: &BTreeSet<&str>) -> bool {
         token.kind == Kind::Name && variables.contains(token.text)
             || is_function(token) && tag.word(index + 1) == "("
     });
-    let is_misspelt_call = tag.has_named_arguments() && tag.word(4).starts_with('"');
+    let is_misspelt_call = tag.has_call_at(0) && tag.word(4).starts_with('"');
     is_call(tag) || is_misspelt_call || is_tera && has_value
 }

@@ -14,6 +14,8 @@ pub struct State {
     pub notes: Vec<Text>,
     pub images: Vec<ImageFile>,
     pub typed_tables: usize,
+    /// Whether the page is one part of a longer text.
+    pub is_part: bool,
 }
 
 impl State {
@@ -31,6 +33,15 @@ impl State {
             }
             _ => Err(Error::new(format!("both a figure and a table are named `{name}`"))
                 .help("rename one")),
+        }
+    }
+
+    /// `None` if the name is left for another part of the text to have.
+    pub fn resolve_here(&self, name: &str) -> Result<Option<Target>> {
+        let is_label = name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        match self.is_part && is_label && self.targets.iter().all(|target| target.name() != name) {
+            true => Ok(None),
+            false => self.resolve(name).map(Some),
         }
     }
 

@@ -16,6 +16,7 @@ use super::keys::kind::ChartKind;
 use super::yaml::Node;
 use super::yaml::node::Fields;
 use super::{keys, quantity};
+use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{parse_number, whole};
 use crate::maths::board::Board;
@@ -82,14 +83,18 @@ pub fn listed(list: &Node, plan: &Plan, names: Vocabulary, dpi: u32) -> Result<V
             list.error(format!("the limit is {MAX_CHARTS} charts"), "split the experiment in two")
         );
     }
-    let mut charts: Vec<Chart> = Vec::new();
-    for (number, item) in (1..).zip(list.items()) {
+    let mut taken = Vec::new();
+    Mistakes::gather((1..).zip(list.items()).map(|(number, item)| {
         let fields = item.fields(keys::CHART)?;
-        let taken = charts.iter().map(|chart| &*chart.name);
-        let name = quantity::file_name(&fields, format!("figure-{number}"), "charts", taken)?;
-        charts.push(one(&fields, name, plan, names, dpi)?);
-    }
-    Ok(charts)
+        let name = quantity::file_name(
+            &fields,
+            format!("figure-{number}"),
+            "charts",
+            taken.iter().map(String::as_str),
+        )?;
+        taken.push(name.clone());
+        one(&fields, name, plan, names, dpi)
+    }))
 }
 
 fn one(

@@ -2,8 +2,8 @@
 
 pub mod kind;
 pub mod schema;
+pub mod suggest;
 
-use crate::base::diagnostic::{Error, normal_name};
 use crate::maths::board::Rule;
 use crate::maths::game::GameKind;
 use crate::maths::{derivation, metric};
@@ -297,16 +297,4 @@ pub fn metric_names() -> Vec<&'static str> {
 
 fn derivation_names() -> Vec<&'static str> {
     ["all"].into_iter().chain(derivation::CATALOGUE.iter().map(|entry| entry.name)).collect()
-}
-
-/// Improves the error for an unknown key that is a known one at the wrong indent.
-pub fn misplaced(name: &str, error: Error) -> Error {
-    let is_among = |keys: &[Key]| keys.iter().any(|key| key.name == normal_name(name));
-    if is_among(PARAMETERS) && !is_among(EXPERIMENT) {
-        error.help("it goes under `parameters:`, or under `where:`")
-    } else if is_among(EXPERIMENT) && !is_among(CHART) {
-        error.help("it goes at the top level, with no indent")
-    } else {
-        error
-    }
 }

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 
 use super::{Kind, Node};
-use crate::base::diagnostic::{Error, Result, Source, choose, excerpt, normal_name};
+use crate::base::diagnostic::Mistakes;
+use crate::base::diagnostic::{Error, Result, Source, excerpt, normal_name};
 use crate::study::experiment::keys::Key;
+use crate::study::experiment::keys::suggest::wrong_key;
 use crate::study::plan::Prose;
 
 impl Node {
@@ -158,20 +160,39 @@ impl Node {
 
     /// A map whose keys must be among `keys`.
     pub fn fields(&self, keys: &'static [Key]) -> Result<Fields<'_>> {
+        let mut mistakes = Mistakes::default();
+        let fields = self.known_fields(keys, &mut mistakes)?;
+        mistakes.check().map(|()| fields)
+    }
+
+    /// The same, but each other key is noted and passed over.
+    pub(crate) fn known_fields(
+        &self,
+        keys: &'static [Key],
+        mistakes: &mut Mistakes,
+    ) -> Result<Fields<'_>> {
         let mut fields = Fields { node: self, given: Vec::new() };
-        for (key, value) in self.entries(normal_name)? {
-            if key.is_private() {
-                continue;
-            }
-            let name = key.parse(|name| {
-                choose("key", name, keys.iter().map(|key| (key.name, key.name)))
-                    .map_err(|error| crate::study::experiment::keys::misplaced(name, error))
-            })?;
-            if !matches!(value.kind, Kind::Empty) {
-                fields.given.push((name, key, value));
+        for (key, value) in self.entries(normal_name)?.into_iter().filter(|it| !it.0.is_private()) {
+            let name = normal_name(key.text()?);
+            match keys.iter().find(|known| known.name == name) {
+                Some(_) if matches!(value.kind, Kind::Empty) => {}
+                Some(known) => fields.given.push((known.name, key, value)),
+                None => {
+                    let (error, likely) = wrong_key(key.text()?, keys);
+                    mistakes.add(key.place.blame(error));
+                    value.note_wrong_keys(likely, mistakes);
+                }
             }
         }
         Ok(fields)
+    }
+
+    /// Checks the keys inside the value of a key that cannot be read in full.
+    pub(crate) fn note_wrong_keys(&self, key: Option<&Key>, mistakes: &mut Mistakes) {
+        let Some(keys) = key.and_then(|key| key.form.keys()) else { return };
+        for item in self.items().iter().filter(|item| item.is_map()) {
+            mistakes.note(item.fields(keys));
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! LaTeX mathematics as a row of tokens. Only the typesetter parses it.
 
+pub mod atom;
+
 /// Commands whose argument is text.
-const TEXT_COMMANDS: [&str; 9] = [
+pub const TEXT_COMMANDS: [&str; 9] = [
     r"\text",
     r"\textrm",
     r"\textit",
@@ -60,14 +62,6 @@ pub fn tokens(latex: &str) -> Vec<Token<'_>> {
         start += text.len();
     }
     all
-}
-
-/// Whether what follows this would be inside `\text{…}`, and outside any `$…$` there.
-pub fn ends_in_text(latex: &str) -> bool {
-    let with_next = format!("{latex} ");
-    let tokens = tokens(&with_next);
-    let text = Vec::from_iter(tokens.iter().rev().take_while(|token| token.in_text.is_some()));
-    !text.is_empty() && text.iter().filter(|token| token.text == "$").count() % 2 == 0
 }
 
 /// Drops the room that `\\[4pt]` asks for between rows.

@@ -1,5 +1,7 @@
 //! `toolkit fill`: put results into the user's own post or paper.
 
+mod chapter;
+
 use std::path::PathBuf;
 
 use super::{Status, draw, terminal, watch};
@@ -79,11 +81,16 @@ impl Args {
             self.with.as_deref().map_or_else(|| Ok(draw::empty_plan()), experiment::load)?;
         let templates = plan.templates.as_deref().map(Templates::load).transpose()?;
         plan.folder = self.source.with_file_name("");
+        let file = self.to.as_ref().unwrap_or(&self.source);
+        let host = Host::of_file(file);
+        let text = (host == Host::Latex).then(|| String::from_utf8_lossy(&bytes));
+        let part = text.and_then(|text| chapter::label_prefix(&text, file));
         let job = Job {
             name: &self.source.display().to_string(),
             bytes: &bytes,
-            host: Host::of_file(self.to.as_ref().unwrap_or(&self.source)),
-            assets: self.assets()?,
+            host,
+            assets: self.assets(part.as_ref().is_some_and(|prefix| !prefix.is_empty()))?,
+            part,
             templates: &templates.unwrap_or_default(),
         };
         let filled =
@@ -134,14 +141,18 @@ impl Args {
         steps(&self.assets_folder(), self.to.as_ref().unwrap_or(&self.source))
     }
 
-    fn assets(&self) -> Result<Assets> {
+    fn assets(&self, is_chapter: bool) -> Result<Assets> {
         // Posts in several folders can all be `index.md`, so the folders between are in the name.
         let owner = self.owner()?.join("-");
         let owner = owner.strip_suffix(".md").or(owner.strip_suffix(".tex")).unwrap_or(&owner);
         let words = owner.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         // Text on standard output is most likely sent to a file in the current folder.
         let beside = self.to.as_ref().map_or(".".into(), |to| to.with_file_name("."));
-        let address = steps(&beside, &self.assets_folder())?.join("/");
+        let chapter = self.to.as_ref().filter(|_| is_chapter);
+        let way =
+            chapter.and_then(|to| chapter::folder_from_main(to, &self.source)).unwrap_or_default();
+        let main = way.iter().fold(beside, |folder, _| folder.join(".."));
+        let address = steps(&main, &self.assets_folder())?.join("/");
         Ok(Assets {
             prefix: words.collect::<Vec<_>>().join("-"),
             address: self.assets_url.clone().unwrap_or(address),
