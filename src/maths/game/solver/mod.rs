@@ -98,7 +98,11 @@ impl Solver {
         let solve = || self.solve(setup).reason;
         Ok(match self.proof(setup)? {
             Some(proof) => proof.reason(),
-            None if steps(setup, self.budget()) < STEPS_WORTH_KEEPING => solve(),
+            None if steps(setup, self.budget()) < STEPS_WORTH_KEEPING
+                || is_costly_to_keep(setup) =>
+            {
+                solve()
+            }
             None => self.memory.outcomes.get_or(&(setup.clone(), self.budget()), solve),
         })
     }
@@ -141,4 +145,9 @@ impl Solver {
         let saved = self.proof(setup)?.and_then(|proof| proof.cover());
         Ok(saved.or_else(|| Ladder::on_empty_board(setup, self.budget()).cover().ok().cloned()))
     }
+}
+
+/// Each cut of a large board is a copy of it, and a document may make thousands.
+fn is_costly_to_keep(setup: &Setup) -> bool {
+    setup.board.own().is_some_and(|own| !own.removed().is_empty() && own.lines().len() > 1000)
 }

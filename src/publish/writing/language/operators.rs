@@ -10,7 +10,7 @@ use super::inspect::{contains, has_handle};
 use super::operation::Operator;
 use super::piece::{self, Piece};
 use super::values::{Values, formatted, kind, present};
-use crate::base::diagnostic::{Error, Result, normal_name};
+use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{compare, parse_number};
 use crate::maths::formula::{self, Budget, Fault};
 use crate::maths::game::Outcome;
@@ -175,7 +175,7 @@ impl Values {
 
 /// By its words or by its name, in any capitals.
 fn outcome_called(text: &str) -> Option<Outcome> {
-    let is_called = |name: &str| normal_name(name) == normal_name(text);
+    let is_called = |name: &str| name.eq_ignore_ascii_case(text.trim());
     Outcome::ALL.into_iter().find(|it| is_called(it.name()) || is_called(it.in_words()))
 }
 
