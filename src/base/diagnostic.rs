@@ -76,6 +76,12 @@ impl Error {
         self
     }
 
+    /// With no span.
+    pub(crate) fn nowhere(mut self) -> Self {
+        self.0.span = None;
+        self
+    }
+
     /// Adds a second remedy, on a row of its own.
     pub(crate) fn or_help(self, help: &str) -> Self {
         let both =
@@ -250,6 +256,16 @@ pub(crate) fn listed<T: fmt::Display>(items: impl IntoIterator<Item = T>) -> Str
         Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// The items of a list, which only the commas outside brackets part.
+pub(crate) fn list_items(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let parts = move |character| {
+        depth += i32::from("([{".contains(character)) - i32::from(")]}".contains(character));
+        character == ',' && depth <= 0
+    };
+    text.split(parts).map(str::trim).filter(|item| !item.is_empty())
 }
 
 /// "1 board", "2 boards".

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::base::diagnostic::Error;
+use crate::base::diagnostic::Source;
 
 /// A place in the user's file, for errors that are found after the file has been read. The default
 /// is no place.
@@ -13,6 +14,12 @@ pub struct Origin(Option<Arc<dyn Fn(Error) -> Error + Send + Sync>>);
 impl Origin {
     pub fn new(blame: impl Fn(Error) -> Error + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(blame)))
+    }
+
+    /// For text that is given alone, as a flag's is.
+    pub fn of_text(name: &str, text: &str) -> Self {
+        let source = Source::new(name, text);
+        Self::new(move |error| error.within(&source))
     }
 
     pub fn blame(&self, error: Error) -> Error {

@@ -4,14 +4,17 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::arguments::own::{self, OwnArgs};
 use super::arguments::sweep::{Defaults, SweepArgs};
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result, Source, excerpt};
 use crate::base::exact::parse_numbers;
 use crate::maths::derivation::{Claim, Content, Judgement, Quantity};
 use crate::maths::formula::{Formula, Letters, Parameter, Phrase};
-use crate::maths::metric::Metric;
+use crate::study::own::claimed;
+use crate::study::plan::{Column, Origin};
 use crate::study::sweep::Sweep;
+use crate::study::vocabulary::Vocabulary;
 
 /// Check a formula against the count: prove it, or say where and why it fails
 #[derive(clap::Args)]
@@ -52,9 +55,12 @@ pub struct QuestionArgs {
     #[command(flatten)]
     sweep: SweepArgs,
 
-    /// What is counted: any metric that is one number [default: lines]
-    #[arg(long, value_name = "NAME")]
+    /// What is counted: a metric, a column or a formula that is one number [default: lines]
+    #[arg(long, value_name = "QUANTITY", allow_hyphen_values = true)]
     metric: Option<String>,
+
+    #[command(flatten)]
+    own: OwnArgs,
 
     /// Only the lines on which this many coordinates vary: `2`, or a range such as `1..dimension`
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
@@ -79,7 +85,11 @@ struct Entry<'a> {
 }
 
 pub fn run(args: Args) -> Result<Status> {
-    let claim = args.claim()?.counting(args.question.quantity()?);
+    // The columns need to know only the names of the sides, and which boards a file's rows may be about.
+    let widest = args.question.sweep("2..side").or_else(|_| args.question.sweep("side"))?;
+    let own = args.question.own_columns(&widest)?;
+    let names = Vocabulary::new(&widest, &own);
+    let claim = args.claim(names)?.counting(args.question.quantity(names)?);
     claim.check_heading()?;
     let sweep =
         args.question.sweep(if claim.mentions(Parameter::Length) { "2..side" } else { "side" })?;
@@ -101,7 +111,7 @@ pub fn run(args: Args) -> Result<Status> {
 }
 
 impl Args {
-    fn claim(&self) -> Result<Claim> {
+    fn claim(&self, names: Vocabulary) -> Result<Claim> {
         let Some(text) = &self.formula else {
             let values = parse_numbers(self.values.as_deref().unwrap_or_default())?;
             return Ok(Claim::new("values", Content::Values(values)));
@@ -111,16 +121,21 @@ impl Args {
             return Err(Error::new(format!("unknown flag `{}`", excerpt(text)))
                 .help("`toolkit check --help` lists the flags"));
         }
-        Claim::read(text, text, &self.question.letters()?)
+        claimed::claim(text, text, &self.question.letters()?, names, Origin::default())
             .map_err(|error| error.within(&Source::new("formula", &**text)))
     }
 }
 
 impl QuestionArgs {
-    pub fn quantity(&self) -> Result<Quantity> {
-        let metric = Metric::named(self.metric.as_deref().unwrap_or("lines"))?;
+    pub fn own_columns(&self, sweep: &Sweep) -> Result<Vec<Column>> {
+        self.own.columns(sweep)
+    }
+
+    pub fn quantity(&self, names: Vocabulary) -> Result<Quantity> {
+        let metric =
+            self.metric.as_deref().map(|text| own::column("--metric", text, names)).transpose()?;
         let deltas = self.delta.as_deref().map(str::parse).transpose()?;
-        Quantity::new(metric, deltas, self.cell.as_deref().map(str::parse).transpose()?)
+        claimed::quantity(metric, deltas, self.cell.as_deref().map(str::parse).transpose()?, names)
     }
 
     pub fn letters(&self) -> Result<Letters> {
@@ -139,15 +154,15 @@ impl QuestionArgs {
         let SweepArgs { side, dimension, sides, length, wrap, rule } = &self.sweep;
         let flags =
             [side, dimension, sides, length, wrap, rule, &self.metric, &self.delta, &self.cell];
-        flags.into_iter().any(Option::is_some)
+        flags.into_iter().any(Option::is_some) || !self.own.is_empty()
     }
 }
 
 fn write_claim(out: &mut dyn Write, claim: &Claim, sweep: &Sweep) -> io::Result<()> {
     if let Some(text) = claim.plain() {
         let quantity = claim.quantity();
-        match (claim.is_bare(), &quantity.part) {
-            (true, None) => writeln!(out, "read as: {} = {text}", quantity.metric.name)?,
+        match (claim.is_bare(), quantity.name()) {
+            (true, Some(name)) => writeln!(out, "read as: {name} = {text}")?,
             _ => writeln!(out, "read as: {text}\ncounts:  {quantity}")?,
         }
     }

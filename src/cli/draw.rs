@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use clap::ArgAction;
 use clap::{Arg, ArgMatches, Command, FromArgMatches};
 
 use super::arguments::board::check_caret;
 use super::{Status, terminal};
-use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::Shape;
 use crate::publish::output::{self, Edits, List};
 use crate::publish::render::Drawn;
@@ -79,6 +80,7 @@ impl clap::Args for ChartKeys {
                     flag.num_args(0..=1).allow_hyphen_values(false).default_missing_value("true")
                 }
                 "length" => flag.short('k'),
+                "column" | "data" => flag.action(ArgAction::Append),
                 _ => flag,
             }
         }))
@@ -91,7 +93,10 @@ impl clap::Args for ChartKeys {
 
 impl FromArgMatches for ChartKeys {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name| Some((name, matches.get_one::<String>(name)?.clone()));
+        let given = |name| match &Vec::from_iter(matches.get_many::<String>(name)?)[..] {
+            [only] => Some((name, only.to_string())),
+            several => Some((name, serde_json::json!(several).to_string())),
+        };
         Ok(Self(Item::Chart.keys().into_iter().filter_map(|key| given(key.name)).collect()))
     }
 
@@ -116,12 +121,8 @@ pub fn run(Args { shape, to, force, keys: ChartKeys(mut keys) }: Args) -> Result
         board.filter(|_| is_plain).and_then(suitable_kind).map(|kind| ("kind", kind.into())),
     );
     let argument = |(key, text): (&str, String)| {
-        let source = Source::new(format!("--{}", key.replace('_', "-")), &*text);
-        Argument {
-            key: key.to_owned(),
-            text,
-            origin: Origin::new(move |error| error.within(&source)),
-        }
+        let origin = Origin::of_text(&format!("--{}", key.replace('_', "-")), &text);
+        Argument { key: key.to_owned(), text, origin }
     };
     let arguments = Vec::from_iter(keys.into_iter().map(argument));
     let plan = experiment::described(Item::Chart, &arguments, &Origin::default(), &empty_plan())?;

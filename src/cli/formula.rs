@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use super::check::{QuestionArgs, write_judgement};
 use super::{Status, terminal};
+use crate::base::diagnostic::Error;
 use crate::base::diagnostic::{Result, listed};
 use crate::base::exact::parse_numbers;
 use crate::maths::derivation::find::{self, Case, Finding, Standing};
 use crate::maths::formula::Parameter;
+use crate::study::vocabulary::Vocabulary;
 
 /// Find the formula for a family of boards, and prove it
 #[derive(clap::Args)]
@@ -29,20 +31,32 @@ pub struct Args {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     values: Option<String>,
 
+    /// The n of the first of those numbers, where no flag names boards [default: 1]
+    #[arg(long, value_name = "N", requires = "values", value_parser = clap::value_parser!(u64).range(..=100_000))]
+    offset: Option<u64>,
+
     /// Print the formula as JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(Args { question, values, json }: Args) -> Result<Status> {
-    let (quantity, letters) = (question.quantity()?, question.letters()?);
+pub fn run(Args { question, values, offset, json }: Args) -> Result<Status> {
+    let letters = question.letters()?;
     let values = values.as_deref().map(parse_numbers).transpose()?;
     let (name, mut finding) = match values {
-        Some(values) if !question.names_boards() => {
-            ("term".to_owned(), find::fit(&values, Parameter::Dimension, 1, &letters))
+        Some(values) if !question.names_boards() => (
+            "term".to_owned(),
+            find::fit(&values, Parameter::Dimension, offset.unwrap_or(1), &letters),
+        ),
+        _ if offset.is_some() => {
+            return Err(Error::new("with boards, the first value is that of the first board")
+                .help("remove `--offset`, and start the range where the values start"));
         }
         _ => {
-            let boards = question.sweep("side")?.boards()?;
+            let sweep = question.sweep("side")?;
+            let own = question.own_columns(&sweep)?;
+            let (quantity, boards) =
+                (question.quantity(Vocabulary::new(&sweep, &own))?, sweep.boards()?);
             let finding = match values {
                 Some(values) => find::formula_for_values(&values, &quantity, &boards, &letters),
                 None => find::formula(&quantity, &boards, &letters),

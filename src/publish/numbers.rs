@@ -9,20 +9,28 @@ use tera::{Kwargs, Map, Value};
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{Rounded, Shown, Unit, grouped, grouped_fraction, parse_number, whole};
 use crate::base::exact::{decimal, power, signed_digits};
+use crate::maths::formula::Approximate;
 
+const ABOUT: &str = "≈\u{a0}";
 pub const MOST_DIGITS: u32 = 10_000;
 /// A key that nobody can type, which tells a number from a map of the author's. Its value says
 /// whether the number is typed.
 const TYPED_KEY: &str = "\u{0}";
 
+type Rounding = Box<dyn Fn(&BigRational) -> Shown>;
+
 /// An exact number, and how the filters have asked for it to be shown.
 #[derive(Clone)]
 pub struct Numeral {
     pub value: BigRational,
+    /// If it is this number, `value` is only near it.
+    approximate: Option<Box<Approximate>>,
     /// With none, it is shown whole.
     rounded: Option<Shown>,
     /// What goes before it in prose, if it is rounded.
     mark: &'static str,
+    /// Whether a filter has chosen the digits of an approximate value, so that a program can have them.
+    is_chosen: bool,
     separator: String,
     style: Style,
 }
@@ -38,7 +46,25 @@ enum Style {
 
 impl Numeral {
     pub fn new(value: BigRational) -> Self {
-        Self { value, rounded: None, mark: "", separator: ",".to_owned(), style: Style::Prose }
+        Self {
+            value,
+            approximate: None,
+            rounded: None,
+            mark: "",
+            is_chosen: false,
+            separator: ",".to_owned(),
+            style: Style::Prose,
+        }
+    }
+
+    pub fn approximately(number: Approximate) -> Self {
+        let (rounded, exact) =
+            (Some(number.shown(|near| Shown::within(near, 0))), Self::new(number.near().clone()));
+        Self { approximate: Some(Box::new(number)), rounded, mark: ABOUT, ..exact }
+    }
+
+    pub fn is_approximate(&self) -> bool {
+        self.approximate.is_some()
     }
 
     /// A typed decimal stays one, and in a string it keeps the places that it was written with.
@@ -68,18 +94,27 @@ impl Numeral {
                     .help(format!("choose a whole number, up to a limit of {MOST_DIGITS}"))
             })
         };
-        let value = &self.value;
-        let (shown, mark) = match filter {
-            "rounded" => (Shown::padded(&Rounded::to_places(value, digits("places", 0)?)), ""),
+        let (show, mark): (Rounding, _) = match filter {
+            "rounded" => {
+                let places = digits("places", 0)?;
+                (Box::new(move |value| Shown::padded(&Rounded::to_places(value, places))), "")
+            }
             "percent" => {
-                let share = Rounded::to_places(&(value * whole(100)), digits("places", 1)?);
-                (Shown { unit: Unit::Percent, ..Shown::padded(&share) }, "")
+                let places = digits("places", 1)?;
+                (Box::new(move |value| Shown::percent(value, places)), "")
             }
             "scientific" => {
-                (Shown::scientific(&Rounded::to_significant(value, digits("digits", 4)?)), "")
+                let count = digits("digits", 4)?;
+                (
+                    Box::new(move |value| {
+                        Shown::scientific(&Rounded::to_significant(value, count))
+                    }),
+                    "",
+                )
             }
-            "readable" => (Shown::within(value, 24), "≈\u{a0}"),
-            "in_words" => (Shown::briefly(value), "about "),
+            "readable" => (Box::new(|value| Shown::within(value, 24)), ABOUT),
+            "in_words" => (Box::new(Shown::briefly), "about "),
+            "plain" if self.is_approximate() => return Ok(Self { mark: "", ..self.plain() }),
             "plain" => return Ok(self.plain()),
             "math" => return Ok(Self { style: Style::Latex, ..self }),
             _ => {
@@ -88,7 +123,20 @@ impl Numeral {
                 return Ok(Self { separator, style, ..self });
             }
         };
-        Ok(Self { rounded: Some(shown), mark, ..self })
+        let Some(number) = &self.approximate else {
+            return Ok(Self { rounded: Some(show(&self.value)), mark, ..self });
+        };
+        let shown = number.in_full(show).map_err(|_| {
+            Error::new("so many digits of this approximate value cannot be had")
+                .help("ask for fewer")
+        })?;
+        let is_bare = self.style == Style::Plain;
+        Ok(Self {
+            rounded: Some(shown),
+            mark: if mark.is_empty() && !is_bare { ABOUT } else { mark },
+            is_chosen: true,
+            ..self
+        })
     }
 
     /// About how many digits it prints.
@@ -129,6 +177,9 @@ impl Numeral {
     /// Its digits are grouped only if a filter has asked for that.
     pub fn for_program(&self) -> String {
         match self.style {
+            Style::Prose if self.is_chosen && self.mark == ABOUT => {
+                Self { mark: "", ..self.clone().plain() }.in_prose()
+            }
             Style::Prose => self.clone().plain().in_prose(),
             _ => self.in_prose().replace('−', "-"),
         }
@@ -238,6 +289,12 @@ pub fn json(value: &Value) -> Option<String> {
         true => format!("\"{number}\""),
         false => ratio_json(&number).to_string(),
     }))
+}
+
+/// The decimal of an approximate value, as data.json has one.
+pub fn approximate_decimal(value: &Value) -> Option<&str> {
+    value.get_from_path("numerator").filter(|it| it.is_none())?;
+    value.get_from_path("decimal")?.as_str()
 }
 
 /// A ratio in JSON.

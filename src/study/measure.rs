@@ -1,6 +1,7 @@
 //! The values of one board, and whether it passes a test.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -8,12 +9,14 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::base::diagnostic::Result;
-use crate::base::exact::whole;
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::CellName;
 use crate::maths::formula::{Budget, Fault, Parameter, Point, Undefined, Variables};
+use crate::maths::formula::{Formula, Real};
+use crate::maths::metric::Parts;
 use crate::maths::metric::{self, Key, Subject, Value};
 use crate::maths::{count, derivation};
+use crate::study::plan::Definition;
 use crate::study::plan::{Column, Games, OwnColumn, Test};
 use crate::study::sweep::{Case, Setting, Variable};
 
@@ -21,6 +24,8 @@ use crate::study::sweep::{Case, Setting, Variable};
 pub struct Row {
     pub case: Case,
     pub values: Values,
+    /// The values of the columns that only a chart or a table shows.
+    pub unlisted: Vec<(Column, Option<Value>)>,
 }
 
 pub enum Values {
@@ -36,6 +41,14 @@ pub struct DeferredColumns {
 }
 
 impl Row {
+    pub fn new(case: Case, values: Vec<Option<Value>>) -> Self {
+        Self { case, values: Values::Held(values.into()), unlisted: Vec::new() }
+    }
+
+    pub fn unlisted(&self, column: &Column) -> Option<&Value> {
+        self.unlisted.iter().find(|(other, _)| other == column)?.1.as_ref()
+    }
+
     pub fn value(&self, column: Option<usize>) -> Option<Cow<'_, Value>> {
         match &self.values {
             Values::Held(values) => values[column?].as_ref().map(Cow::Borrowed),
@@ -57,7 +70,7 @@ pub struct Meter<'a> {
     case: &'a Case,
     subject: Subject<'a>,
     /// Own columns already computed, since later ones may use them many times over.
-    own: Vec<(&'a str, Option<BigRational>)>,
+    own: Vec<(&'a str, Option<Value>)>,
     /// Set if the formula of one of the user's own columns is undefined on this board.
     pub warning: Option<String>,
     /// The steps that formulas and conditions have taken so far.
@@ -73,7 +86,7 @@ impl<'a> Meter<'a> {
     pub fn value(&mut self, column: &'a Column) -> Result<Option<Value>> {
         match column {
             Column::Metric(metric) => metric.compute(&self.subject),
-            Column::Own(own) => Ok(self.own_value(own)?.map(Value::ratio)),
+            Column::Own(own) => self.own_value(own),
         }
     }
 
@@ -119,26 +132,57 @@ impl<'a> Meter<'a> {
         Ok(Inputs { case: self.case, columns, values, key: None })
     }
 
-    fn own_value(&mut self, column: &'a OwnColumn) -> Result<Option<BigRational>> {
+    fn own_value(&mut self, column: &'a OwnColumn) -> Result<Option<Value>> {
         if let Some((_, value)) = self.own.iter().find(|(name, _)| *name == column.name) {
             return Ok(value.clone());
         }
-        let (inputs, board) = (self.inputs(&column.inputs)?, &self.case.board);
-        let point = point(board);
-        let value =
-            match self.with_budget(|budget| column.formula.evaluate_with(point, &inputs, budget)) {
-                Ok(value) => Some(value),
-                Err(Fault::Undefined(Undefined::Missing)) => None,
-                Err(Fault::Undefined(why)) => {
-                    self.warning.get_or_insert_with(|| {
-                        format!("the column `{}` is undefined on {board}: {why}", column.name)
-                    });
-                    None
+        let (formula, inputs) = match &column.definition {
+            Definition::Formula(formula, inputs) => (formula, self.inputs(inputs)?),
+            Definition::Given(file, place) => {
+                return Ok(file
+                    .find(self.case)
+                    .and_then(|(_, record)| record.values[*place].clone()));
+            }
+        };
+        let value = match column.breakdown.map(Variable::Key) {
+            None => self.evaluate(column, formula, &inputs)?,
+            Some(variable) => {
+                let keys = inputs.keys_of(&variable);
+                let (mut inputs, mut parts) = (inputs, Vec::new());
+                for key in &keys {
+                    inputs.key = Some((&variable, key));
+                    parts.extend(
+                        self.evaluate(column, formula, &inputs)?.map(|it| (key.clone(), it)),
+                    );
                 }
-                Err(Fault::Limit(limit)) => return Err(column.origin.blame(limit.error(board))),
-            };
+                (!parts.is_empty()).then(|| Value::Parts(Parts::keyed(parts)))
+            }
+        };
         self.own.push((&column.name, value.clone()));
         Ok(value)
+    }
+
+    fn evaluate(
+        &mut self,
+        column: &OwnColumn,
+        formula: &Formula,
+        inputs: &Inputs,
+    ) -> Result<Option<Value>> {
+        let board = &self.case.board;
+        match self
+            .with_budget(|budget| formula.real_value(point(board), inputs, budget))
+            .and_then(Value::of_real)
+        {
+            Ok(value) => Ok(Some(value)),
+            Err(Fault::Undefined(Undefined::Missing)) => Ok(None),
+            Err(Fault::Undefined(why)) => {
+                let warning =
+                    || format!("the column `{}` is undefined on {board}: {why}", column.name);
+                self.warning.get_or_insert_with(warning);
+                Ok(None)
+            }
+            Err(Fault::Limit(limit)) => Err(column.origin.blame(limit.error(board))),
+        }
     }
 }
 
@@ -190,8 +234,31 @@ struct Inputs<'a> {
 }
 
 impl Inputs<'_> {
+    fn find(&self, name: &str) -> Option<(&Column, &Value)> {
+        let position = self.columns.iter().position(|column| column.name() == name)?;
+        Some((&self.columns[position], self.values[position].as_ref()?))
+    }
+
     fn value(&self, name: &str) -> Option<&Value> {
-        self.values[self.columns.iter().position(|column| column.name() == name)?].as_ref()
+        self.find(name).map(|(_, value)| value)
+    }
+
+    /// Every key that any of them has for this variable.
+    fn keys_of(&self, variable: &Variable) -> BTreeSet<Key> {
+        let alike =
+            self.columns.iter().zip(&self.values).filter(|(column, _)| column.has_key(variable));
+        let parts = alike.filter_map(|(_, value)| value.as_ref()?.parts());
+        parts.flat_map(|parts| parts.iter().map(|(key, _)| key)).collect()
+    }
+
+    /// A key that a metric lacks has the count 0.
+    fn part(&self, name: &str, is_wanted: impl FnOnce(&Parts) -> Option<Key>) -> Option<Real> {
+        let (column, value) = self.find(name)?;
+        let parts = value.parts()?;
+        match is_wanted(parts).and_then(|key| parts.get(&key)) {
+            Some(part) => part.real(),
+            None => (!column.is_own()).then(|| BigRational::zero().into()),
+        }
     }
 
     fn key(&self, name: &str) -> Option<&Key> {
@@ -200,15 +267,30 @@ impl Inputs<'_> {
 }
 
 impl Variables for Inputs<'_> {
-    fn number(&self, name: &str) -> Option<BigRational> {
-        self.value(name).map_or_else(|| self.key(name)?.number(), Value::number)
+    fn number(&self, name: &str) -> Option<Real> {
+        let Some((name, word)) = name.strip_suffix(')').and_then(|rest| rest.split_once('('))
+        else {
+            return self
+                .value(name)
+                .map_or_else(|| self.key(name)?.number().map(Real::Exact), Value::real);
+        };
+        let is_word = |key: &Key| key.to_string() == word;
+        self.part(name, |parts| {
+            self.key(word).cloned().or_else(|| parts.iter().map(|it| it.0).find(is_word))
+        })
     }
 
-    /// A key that the breakdown lacks has the count 0.
-    fn entry(&self, name: &str, keys: &[BigInt]) -> Option<BigRational> {
-        let parts = self.value(name)?.parts()?;
-        let count = keys.first()?.to_biguint().and_then(|key| parts.get(&key.into()));
-        Some(count.map_or_else(BigRational::zero, |count| whole(count.clone())))
+    fn entry(&self, name: &str, keys: &[BigInt]) -> Option<Real> {
+        let (index, (column, _)) = (keys.first()?, self.find(name)?);
+        if column.key()?.is_number() {
+            return self.part(name, |_| index.to_biguint().map(Key::from));
+        }
+        let mut parts = self.value(name)?.parts()?.iter();
+        parts.find(|(key, _)| as_index(key) == *index)?.1.real()
+    }
+
+    fn keys(&self, name: &str) -> Option<Vec<BigInt>> {
+        Some(self.value(name)?.parts()?.iter().map(|(key, _)| as_index(&key)).collect())
     }
 
     fn word(&self, name: &str) -> Option<String> {
@@ -224,5 +306,13 @@ impl Variables for Inputs<'_> {
             Some(setting) => Some(setting.to_string()),
             None => self.key(name).map(Key::to_string),
         }
+    }
+}
+
+/// A word is a negative number, so that no parameter can be taken for one.
+fn as_index(key: &Key) -> BigInt {
+    match key {
+        Key::Word(place, _) => -BigInt::from(*place) - 1,
+        key => key.number().unwrap_or_default().to_integer(),
     }
 }

@@ -10,6 +10,8 @@ pub mod plan;
 pub mod measure;
 pub mod vocabulary;
 
+pub mod own;
+
 pub mod ask;
 pub mod select;
 

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use crate::base::diagnostic::listed;
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::formula::{Condition, Letters};
+use crate::maths::formula::{Formula, Words};
 use crate::maths::game::{GameKind, Outcome};
 use crate::maths::metric::{self, Breakdown, Keys, Kind};
+use crate::study::plan::Definition;
 use crate::study::plan::{Column, Origin, Test};
 use crate::study::sweep::{Sweep, Variable};
 
@@ -75,18 +78,57 @@ impl<'a> Vocabulary<'a> {
 
     /// The names that a formula may use: the parameters, the metrics and the columns.
     pub fn letters(self) -> Result<Letters> {
-        let columns = self.columns();
-        let named = |test: fn(Kind) -> bool| {
-            columns.iter().filter(move |column| test(column.kind())).map(Column::name)
+        Ok(self.with_columns(self.sweep.letters()?))
+    }
+
+    pub fn with_columns(self, letters: Letters) -> Letters {
+        self.columns().iter().fold(letters, |letters, column| {
+            match (column.kind(), column.name()) {
+                (_, name) if letters.has(name) && !column.is_own() => letters,
+                (Kind::Breakdown(&Breakdown { keys: Keys::Words(keys), variable, .. }), name) => {
+                    letters.with_worded(name, Words { variable, keys })
+                }
+                (Kind::Breakdown(_), name) => letters.with_indexed([name]),
+                (kind, name) => letters.with_variables(kind.is_number().then_some(name)),
+            }
+        })
+    }
+
+    /// A metric or an own column by its name, or else a formula.
+    pub fn column(self, text: &str, origin: Origin) -> Result<Column> {
+        let is_name = text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+        Column::named(text, self.own).or_else(|unknown| {
+            self.formula(None, text, origin).map_err(|error| if is_name { unknown } else { error })
+        })
+    }
+
+    /// The column that a formula defines. If it names a key, such as `delta`, it is a breakdown by that.
+    pub fn formula(self, name: Option<String>, text: &str, origin: Origin) -> Result<Column> {
+        let (letters, mut keys) = (self.letters()?, self.with_keys().keys());
+        keys.retain(|key| !self.is_own(key.name()) && !letters.has(key.name()));
+        let numbers = keys.iter().filter(|key| key.is_number()).map(Variable::name);
+        let formula = Formula::parse(text, &letters.with_variables(numbers))?;
+        let mut inputs = self.inputs(|name| formula.uses(name));
+        keys.retain(|key| formula.uses(key.name()));
+        let key = match &keys[..] {
+            [] => None,
+            [key] => {
+                let mut all = inputs.iter().cloned().chain(metric::CATALOGUE.map(Column::Metric));
+                all.find(|column| column.has_key(key))
+            }
+            _ => {
+                let names = listed(keys.iter().map(|key| format!("`{}`", key.name())));
+                return Err(Error::new(format!(
+                    "this has the keys {names}, and a column can have one"
+                ))
+                .help("add one of them up, with `sum(j in …, …)`"));
+            }
         };
-        let has_numbers_for_keys = |kind: Kind| {
-            kind.breakdown().is_some_and(|breakdown| Variable::Key(breakdown).is_number())
-        };
-        Ok(self
-            .sweep
-            .letters()?
-            .with_variables(named(Kind::is_number))
-            .with_indexed(named(has_numbers_for_keys)))
+        inputs.extend(key.clone().filter(|column| !inputs.contains(column)));
+        let label = name.as_ref().map_or_else(|| formula.pretty(), |name| name.replace('_', " "));
+        let name = name.unwrap_or_else(|| formula.plain());
+        let key = key.and_then(|column| column.kind().breakdown());
+        Ok(Column::own(name, label, Definition::Formula(formula, inputs), key, origin))
     }
 
     /// The columns that a formula reads.

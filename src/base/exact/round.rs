@@ -71,6 +71,10 @@ impl Rounded {
         self.exponent + self.digits.len() as i64 - 1
     }
 
+    pub fn ends_in_zeros(&self, count: u32) -> bool {
+        self.digits.len() - self.digits.trim_end_matches('0').len() >= count as usize
+    }
+
     /// `0.888889`. Trailing zeros stay unless the number is exact, so 5.000000 is never 5.
     pub fn plain(&self) -> String {
         self.in_units(0)

@@ -84,15 +84,6 @@ impl Shown {
         }
     }
 
-    /// To a fixed number of places, unless that would show too many digits or too few.
-    pub fn to_places(value: &BigRational, places: u32) -> Self {
-        let magnitude = Rounded::to_significant(value, 6).magnitude();
-        if !value.is_zero() && !(2 - i64::from(places)..12).contains(&magnitude) {
-            return Self::within(value, 12);
-        }
-        Self::padded(&Rounded::to_places(value, places))
-    }
-
     /// Three digits, or all of a whole number below a million: `49`, `1.81`, `2.26 million`.
     pub fn briefly(value: &BigRational) -> Self {
         let rounded = Rounded::to_significant(value, 3);
@@ -111,6 +102,12 @@ impl Shown {
 
     pub fn padded(rounded: &Rounded) -> Self {
         Self { digits: grouped(rounded.padded()), unit: Unit::One, is_exact: rounded.is_exact }
+    }
+
+    pub fn percent(share: &BigRational, places: u32) -> Self {
+        // Rounding does not need lowest terms.
+        let hundredfold = BigRational::new_raw(share.numer() * 100, share.denom().clone());
+        Self { unit: Unit::Percent, ..Self::padded(&Rounded::to_places(&hundredfold, places)) }
     }
 
     pub fn scientific(rounded: &Rounded) -> Self {

@@ -1,5 +1,6 @@
 //! The arguments that several commands share.
 
 pub mod board;
+pub mod own;
 pub mod setup;
 pub mod sweep;

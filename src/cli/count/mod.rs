@@ -5,9 +5,11 @@ mod table;
 mod text;
 
 use super::arguments::board;
+use super::arguments::own::{self, OwnArgs};
 use super::arguments::sweep::{Defaults, SweepArgs};
 use super::{Status, terminal};
-use crate::base::diagnostic::{Error, Result, Source, listed};
+use crate::base::diagnostic::list_items;
+use crate::base::diagnostic::{Error, Result, listed};
 use crate::maths::game::{NO_GRAVITY, Solver};
 use crate::maths::metric::{self, Cost, Metric, Size};
 use crate::publish::render::data::{csv, json};
@@ -41,9 +43,12 @@ pub struct Args {
     #[arg(long)]
     game: Option<String>,
 
-    /// What to compute, with commas between, or `all` [default: cells, lines, lines_per_cell, growth, by_delta]
-    #[arg(long, value_delimiter = ',', value_name = "NAMES")]
+    /// What to compute: metrics or formulas with commas between, or `all` [default: cells, lines, lines_per_cell, growth, by_delta]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     metrics: Vec<String>,
+
+    #[command(flatten)]
+    own: OwnArgs,
 
     /// Keep the boards of a sweep that meet this, such as `lines > cells`
     #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
@@ -91,6 +96,7 @@ fn help() -> String {
   toolkit count 3^30 --metrics lines,factors,lines_through --json
   toolkit count 7x6 --length 4 --cell 3,2
   toolkit count 3^3 --without 1,1,1 --metrics lines,outcome --game maker-breaker
+  toolkit count 4^3 --metrics 'by_delta(1) / lines, log(lines, 2)'
   toolkit count 3^4 --wrap all --enumerate
   toolkit count --sides w=4..9,h=4..9 --length 4 --metrics lines
   toolkit count --side 2..12 --dimension 1..30 --where 'lines > cells' --first dimension
@@ -138,6 +144,7 @@ pub fn run(args: Args) -> Result<Status> {
         (_, true) => json::write(&plan, &results, out),
         _ => table::write(&plan, &results, out),
     })?;
+    terminal::warn(results.warnings());
     if plan.filter.kept.is_some() || plan.omits_by_delta && args.json {
         terminal::tell(report::scope(&plan, &results)?);
     }
@@ -156,6 +163,7 @@ impl Args {
             || self
                 .metrics
                 .iter()
+                .flat_map(|list| list_items(list))
                 .any(|name| Metric::named(name).is_ok_and(|it| *it == metric::OUTCOME));
         let solver = if is_one_board && is_named { solver.for_one_board() } else { solver };
         Ok(Games { solver, ..Games::default() })
@@ -171,11 +179,9 @@ impl Args {
 
     fn plan(&self, mut plan: Plan) -> Result<Plan> {
         plan.games = self.games(plan.sweep.size() == 1)?;
-        let names = Vocabulary::new(&plan.sweep, &[]);
-        let condition = |text: &String| {
-            let source = Source::new("--where", &**text);
-            names.condition(text, Origin::new(move |error| error.within(&source)))
-        };
+        let (sweep, own) = (plan.sweep.clone(), self.own.columns(&plan.sweep)?);
+        let names = Vocabulary::new(&sweep, &own);
+        let condition = |text: &String| names.condition(text, Origin::of_text("--where", text));
         let test = self.condition.as_ref().map(condition).transpose()?;
         let first = self
             .first
@@ -200,21 +206,24 @@ impl Args {
                 .map(Column::Metric)
                 .collect()
         };
-        let asked = self.columns(is_in_all)?.or_else(|| (!self.json).then(flat));
-        select::columns(&mut plan, asked, &[])?;
+        let asked = self.columns(names, is_in_all)?.or_else(|| (!self.json).then(flat));
+        select::columns(&mut plan, asked, &own)?;
         Ok(plan)
     }
 
     /// The metrics that are named, if any are.
-    fn columns(&self, is_in_all: impl Fn(&'static Metric) -> bool) -> Result<Option<Vec<Column>>> {
+    fn columns(
+        &self,
+        names: Vocabulary,
+        is_in_all: impl Fn(&'static Metric) -> bool,
+    ) -> Result<Option<Vec<Column>>> {
         let mut columns = Vec::new();
-        for name in self.metrics.iter().map(|name| name.trim()).filter(|name| !name.is_empty()) {
-            let named = if name.eq_ignore_ascii_case("all") {
-                all(&is_in_all)
-            } else {
-                vec![Metric::named(name)?]
+        for name in self.metrics.iter().flat_map(|list| list_items(list)) {
+            let named = match name.eq_ignore_ascii_case("all") {
+                true => all(&is_in_all).into_iter().map(Column::Metric).collect(),
+                false => vec![own::column("--metrics", name, names)?],
             };
-            for column in named.into_iter().map(Column::Metric) {
+            for column in named {
                 if !columns.contains(&column) {
                     columns.push(column);
                 }

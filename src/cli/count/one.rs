@@ -12,9 +12,11 @@ use crate::maths::board::Board;
 use crate::maths::metric::{self, Parts, Size, Value};
 use crate::maths::{count, enumerate};
 use crate::publish::render::data::json;
-use crate::study::measure::{ChosenCell, Meter, Row, Values};
+use crate::study::measure::{ChosenCell, Meter, Row};
 use crate::study::plan::{Column, Identity, Survey};
 use crate::study::sweep::Case;
+use crate::study::sweep::Sweep;
+use crate::study::vocabulary::Vocabulary;
 
 /// By default, `by_delta` is printed up to this many digits in all.
 const DEFAULT_BY_DELTA_DIGITS: u64 = 100_000;
@@ -23,8 +25,11 @@ pub fn run(case: Case, args: &Args) -> Result<Status> {
     let cell = args.cell.as_deref().map(|text| ChosenCell::parse(text, &case.board)).transpose()?;
     let games = args.games(true)?;
     let size = games.size(&case)?;
-    let mut columns =
-        args.columns(|metric| is_in_all(metric, size))?.unwrap_or_else(|| defaults(size));
+    let sweep = Sweep::of_one(case.clone());
+    let own = args.own.columns(&sweep)?;
+    let named = args.columns(Vocabulary::new(&sweep, &own), |metric| is_in_all(metric, size))?;
+    let mut columns = named.unwrap_or_else(|| defaults(size));
+    columns.extend(Vec::from_iter(own.into_iter().filter(|column| !columns.contains(column))));
     args.check_budget(columns.iter().any(|column| column.is(&metric::OUTCOME)))?;
     let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &games)?;
     survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
@@ -42,14 +47,15 @@ pub fn run(case: Case, args: &Args) -> Result<Status> {
 
     let mut values: Vec<Option<Value>> = terminal::with_progress("counting", |_| {
         let mut meter = Meter::new(&case, &games);
-        columns.iter().map(|column| meter.value(column)).collect::<Result<_>>()
+        let values = columns.iter().map(|column| meter.value(column)).collect::<Result<_>>();
+        terminal::warn(meter.warning);
+        values
     })?;
     let agrees = walked.map(|(board, tally)| take_from_walk(board, &columns, &mut values, &tally));
     let through = cell.map(|cell| (digits(&cell.lines()), cell.name));
 
     if args.json {
-        let (identity, row) =
-            (Identity::of(&case), Row { case, values: Values::Held(values.into()) });
+        let (identity, row) = (Identity::of(&case), Row::new(case, values));
         let mut fields =
             terminal::with_progress("writing digits", |_| json::fields(&row, &columns, &identity));
         fields.extend(agrees.map(|agrees| ("formula_agrees".to_owned(), agrees.into())));

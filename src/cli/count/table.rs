@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::base::exact::{decimal, digits, fraction, is_exact_decimal};
+use crate::base::exact::{decimal, is_exact_decimal};
 use crate::maths::game::Outcome;
 use crate::maths::metric::Value;
 use crate::publish::render::data::fields;
@@ -54,20 +54,24 @@ fn widen(widths: &mut Vec<usize>, others: Vec<usize>) {
 fn cells(row: &Row, plan: &Plan) -> Vec<String> {
     let mut cells = Vec::new();
     fields::of_board(&row.case, &plan.survey.identity, |field| cells.push(field.to_owned()));
-    let cell = |position| match row.value(Some(position)).as_deref() {
-        None => "–".to_owned(),
-        Some(Value::Ratio(ratio)) if ratio.is_integer() => fraction(ratio),
-        Some(Value::Ratio(ratio)) if !is_exact_decimal(ratio) => format!("≈{}", decimal(ratio)),
-        Some(Value::Parts(parts)) => parts
-            .iter()
-            .map(|(key, count)| format!("{key}:{}", digits(count)))
-            .collect::<Vec<_>>()
-            .join(","),
-        Some(Value::Outcome(reason)) if reason.outcome() == Outcome::Unknown => {
-            format!("unknown ({})", reason.name())
-        }
-        Some(value) => fields::single(value).unwrap_or_default(),
-    };
+    let cell = |position| row.value(Some(position)).map_or("–".to_owned(), |value| text(&value));
     cells.extend((0..plan.columns.len()).map(cell));
     cells
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::Ratio(ratio) if !ratio.is_integer() && !is_exact_decimal(ratio) => {
+            format!("≈{}", decimal(ratio))
+        }
+        Value::Approximate(number) => format!("≈{}", number.decimal()),
+        Value::Parts(parts) => {
+            Vec::from_iter(parts.iter().map(|(key, part)| format!("{key}:{}", text(part))))
+                .join(",")
+        }
+        Value::Outcome(reason) if reason.outcome() == Outcome::Unknown => {
+            format!("unknown ({})", reason.name())
+        }
+        value => fields::single(value).unwrap_or_default(),
+    }
 }

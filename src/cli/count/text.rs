@@ -46,6 +46,7 @@ pub fn describe(column: &Column, value: Option<&Value>) -> Vec<String> {
             let is_exact = is_exact_decimal(ratio);
             format!("{} {} {}", fraction(ratio), if is_exact { "=" } else { "≈" }, decimal(ratio))
         }
+        Some(Value::Approximate(number)) => format!("≈ {}", number.decimal()),
         Some(Value::Factors(factors)) => factors.typeset(usize::MAX),
         Some(Value::Outcome(reason)) => {
             return vec![
@@ -55,7 +56,12 @@ pub fn describe(column: &Column, value: Option<&Value>) -> Vec<String> {
             ];
         }
         Some(Value::Parts(parts)) => {
-            let phrase = |(key, count)| Some((column.kind().breakdown()?.phrase)(&key, count));
+            let phrase = |(key, part)| {
+                Some((column.kind().breakdown()?.phrase)(
+                    &key,
+                    &describe(column, Some(part)).concat(),
+                ))
+            };
             return parts.iter().filter_map(phrase).collect();
         }
     };

@@ -1,7 +1,10 @@
 //! What a user says that a metric is.
 
+use std::sync::Arc;
+
 use num_rational::BigRational;
 
+use super::own::OwnQuantity;
 use super::probe::Probe;
 use super::quantity::Quantity;
 use super::terms::Terms;
@@ -37,6 +40,8 @@ pub struct Claim {
     /// The claim's name in error messages, such as "the formula".
     pub(super) called: String,
     quantity: Quantity,
+    /// The same as its formula, where that names some of the user's own columns.
+    pub(super) evaluated_by: Option<Arc<dyn OwnQuantity>>,
 }
 
 /// Why a formula has no meaning on a board.
@@ -97,6 +102,7 @@ impl Claim {
             surroundings: Surroundings::default(),
             called: "the formula".into(),
             quantity: Quantity::default(),
+            evaluated_by: None,
         }
     }
 
@@ -106,8 +112,23 @@ impl Claim {
         Ok(Self { surroundings, ..Self::new(name, Content::Formula(formula)) })
     }
 
+    /// A claim whose formula names some of the user's own columns, and so is a quantity itself.
+    pub fn of_columns(
+        name: impl Into<String>,
+        formula: Formula,
+        own: Arc<dyn OwnQuantity>,
+    ) -> Self {
+        Self { evaluated_by: Some(own), ..Self::new(name, Content::Formula(formula)) }
+    }
+
     pub fn counting(self, quantity: Quantity) -> Self {
         Self { quantity, ..self }
+    }
+
+    /// Whether it says nothing of any board beyond those that it is given.
+    pub(super) fn stays_in_the_sweep(&self) -> bool {
+        let mut own = self.quantity.own().into_iter().chain(self.evaluated_by.as_deref());
+        self.is_confined || own.any(OwnQuantity::rests_on_data)
     }
 
     /// Refuses a heading or a label that names another metric, or that may say more than a name does.
@@ -148,12 +169,13 @@ impl Claim {
             .filter(is_meaningful)
             .collect();
         let is_part_of =
-            |named: &Metric| self.quantity.part.is_some() && named == Quantity::default().metric;
+            |named: &Metric| self.quantity.name().is_none() && named == Quantity::default().metric;
+        let about = self.quantity.name().unwrap_or(self.metric().name);
+        let is_about = |named: &Metric| named.name == about || is_part_of(named);
         match Metric::named(&words.join("_")) {
-            Ok(named) if named != self.metric() && !is_part_of(named) => Err(Error::new(format!(
-                "the heading says `{}`, but the claim is about `{}`",
-                named.name,
-                self.metric().name
+            Ok(named) if !is_about(named) => Err(Error::new(format!(
+                "the heading says `{}`, but the claim is about `{about}`",
+                named.name
             ))
             .help(format!("add `--metric {0}`, or in an experiment `metric: {0}`", named.name))),
             _ => Ok(()),
@@ -212,6 +234,10 @@ impl Claim {
         let Some(probe) = self.probe(place, board) else { return Outcome::OutsideRange };
         let point = probe.point();
         match &self.content {
+            _ if let Some(own) = &self.evaluated_by => {
+                let value = own.value(board, &Budget::for_one_value()).ok().flatten();
+                value.and_then(|it| it.exact().ok()).map_or(Outcome::OutsideRange, Outcome::Value)
+            }
             Content::Values(values) => {
                 values.get(place).cloned().ok_or(Undefined::Missing.into()).into()
             }

@@ -13,23 +13,29 @@ pub struct CountFormula {
     pub region: Region,
     /// The argument for the formula, in words that lead up to it.
     pub reason: String,
-    divisor: Option<Formula>,
+    pub divisor: Option<Formula>,
     is_whole: bool,
+    is_own: bool,
 }
 
 impl CountFormula {
     /// Every closed form of the quantity for this family of boards, the simplest first.
     pub fn all(quantity: &Quantity, ranges: &SweepRanges) -> impl Iterator<Item = Self> {
-        let forms = quantity.closed_form().map(|entry| entry.forms(&ranges.family()));
-        forms.into_iter().flatten().filter_map(
+        quantity.closed_forms(&ranges.family()).into_iter().filter_map(
             move |ClosedForm { text, divisor, reason, region }| {
                 let parse = |text: &str| Formula::parse(text, &Letters::default().with_delta());
                 Some(Self {
                     formula: parse(&text).ok()?,
                     divisor: divisor.as_deref().map(parse).transpose().ok()?,
-                    reason: format!("{reason}, so the count of {quantity} is"),
+                    reason: match quantity.own() {
+                        Some(_) => format!(
+                            "{reason}. With the closed form of each count put in, {quantity} is"
+                        ),
+                        None => format!("{reason}, so the count of {quantity} is"),
+                    },
                     region,
                     is_whole: quantity.is_whole(),
+                    is_own: quantity.own().is_some(),
                 })
             },
         )
@@ -55,6 +61,7 @@ impl CountFormula {
             formula: &self.formula,
             divisor: self.divisor.as_ref(),
             is_whole: self.is_whole,
+            is_defined: !self.is_own,
         };
         formula::prove(formula, &goal, region)
     }

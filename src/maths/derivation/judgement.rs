@@ -119,7 +119,7 @@ impl Judgement {
     }
 
     /// Sentences to follow the summary: the cause, where it holds, why it is not proved, and so on.
-    pub fn remarks(&self) -> impl Iterator<Item = String> {
+    pub fn remarks(&self) -> impl Iterator<Item = String> + use<> {
         let is_beyond = self.counterexample.as_ref().is_some_and(|found| found.is_beyond_sweep);
         let on_all = (self.tried > 0).then(|| "every board asked about".to_owned());
         let holds =
@@ -137,7 +137,34 @@ impl Judgement {
             ("It was not tried on", &self.skipped),
         ]
         .map(|(opening, note)| Some(format!("{opening} {}.", note.as_ref()?)));
-        remarks.into_iter().flatten().chain(self.notes.iter().map(|note| format!("Note: {note}.")))
+        remarks
+            .into_iter()
+            .flatten()
+            .chain(self.notes.clone().into_iter().map(|note| format!("Note: {note}.")))
+    }
+
+    /// Those of the remarks that are about the claim, and not about how it was judged.
+    pub fn remarks_for_readers(&self) -> impl Iterator<Item = String> {
+        let unproved = self.unproved.as_ref().map(|_| "It is not proved.".to_owned());
+        let skipped = self.skipped.clone().filter(|_| self.proof.is_none());
+        let holds = self
+            .holds
+            .as_ref()
+            .filter(|_| !self.counterexample.as_ref().is_some_and(|it| it.is_beyond_sweep));
+        let rest = Self { unproved: None, skipped: None, holds: None, tried: 0, ..self.clone() };
+        (rest
+            .remarks()
+            .chain(holds.map(|holds| format!("Among these boards, {holds}.")))
+            .chain(unproved))
+        .chain(skipped.map(|skipped| format!("That leaves out {skipped}.")))
+    }
+
+    /// `all 65 boards that were compared`.
+    pub fn compared(&self) -> String {
+        match self.tried + self.tried_beyond {
+            1 => format!("the one {} that was compared", self.unit),
+            count => format!("all {} that were compared", counted(count, self.unit)),
+        }
     }
 
     /// The opening words of the summary for a claim that has not failed.

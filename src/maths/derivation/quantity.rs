@@ -1,28 +1,34 @@
 //! What a claim is about: a metric, or the part of the lines that has one Δ or passes one cell.
 
 use std::fmt;
+use std::sync::Arc;
 
 use num_rational::BigRational;
 
+use super::own::{self, OwnQuantity};
 use super::probe::Probe;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::{grouped, whole};
 use crate::maths::board::{Board, CellChoice, cell_text};
 use crate::maths::count;
 use crate::maths::formula::Budget;
+use crate::maths::formula::Real;
+use crate::maths::metric::closed::{ClosedForm, Family};
 use crate::maths::metric::{self, Kind, Metric, Size, Subject, closed};
 use crate::maths::range::Deltas;
 
 const MAX_PROBES: u64 = 2_000_000;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Quantity {
     pub metric: &'static Metric,
     pub part: Option<Part>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Part {
+    /// In place of the metric.
+    Own(Arc<dyn OwnQuantity>),
     Deltas(Deltas),
     Cell(CellChoice),
 }
@@ -34,6 +40,24 @@ impl Default for Quantity {
 }
 
 impl Quantity {
+    pub fn of_own(own: Arc<dyn OwnQuantity>) -> Self {
+        Self { part: Some(Part::Own(own)), ..Self::default() }
+    }
+
+    pub fn own(&self) -> Option<&dyn OwnQuantity> {
+        if let Some(Part::Own(own)) = &self.part { Some(&**own) } else { None }
+    }
+
+    /// Whether it is this metric, whole.
+    pub fn is(&self, metric: &Metric) -> bool {
+        self.part.is_none() && self.metric == metric
+    }
+
+    /// What a formula for it can be set equal to, unless it is a part of the lines.
+    pub fn name(&self) -> Option<&str> {
+        self.own().map(OwnQuantity::name).or(self.part.is_none().then_some(self.metric.name))
+    }
+
     /// A metric that is one number, or a part of the lines. A part goes with `lines`, or with the
     /// breakdown that it belongs to.
     pub fn new(
@@ -94,17 +118,21 @@ impl Quantity {
     }
 
     pub(super) fn is_whole(&self) -> bool {
-        self.metric.kind != Kind::Ratio
+        self.metric.kind != Kind::Ratio && self.own().is_none()
     }
 
-    pub(super) fn closed_form(&self) -> Option<closed::Entry> {
-        match &self.part {
+    pub(super) fn closed_forms(&self, family: &Family) -> Vec<ClosedForm> {
+        let entry = match &self.part {
             None => self.metric.closed_form,
+            Some(Part::Own(own)) => {
+                return own.in_metrics().map_or_else(Vec::new, |it| own::closed_forms(it, family));
+            }
             Some(Part::Deltas(_)) => Some(closed::LINES_WITH_DELTA),
             Some(Part::Cell(CellChoice::Corner)) => Some(closed::THROUGH_CORNER),
             Some(Part::Cell(CellChoice::Centre)) => Some(closed::THROUGH_CENTRE),
             Some(Part::Cell(CellChoice::At(_))) => None,
-        }
+        };
+        entry.map_or_else(Vec::new, |entry| entry.forms(family))
     }
 
     /// Each board, with each Δ that the claim is about.
@@ -130,8 +158,12 @@ impl Quantity {
         Ok(pairs.enumerate().map(|(place, (board, delta))| Probe { place, board, delta }).collect())
     }
 
-    /// `None` where it has no meaning. An error is a limit.
+    /// `None` where it has no exact value. An error is a limit.
     pub(super) fn count(&self, probe: Probe, budget: &Budget) -> Result<Option<BigRational>> {
+        Ok(self.value(probe, budget)?.and_then(|value| value.exact().ok()))
+    }
+
+    pub(super) fn value(&self, probe: Probe, budget: &Budget) -> Result<Option<Real>> {
         let board = probe.board;
         let pay = |metric: &Metric, more: u64| {
             let steps = metric.cost(Size::of(board)?)?.steps().saturating_add(more);
@@ -140,7 +172,8 @@ impl Quantity {
             })
         };
         let per_axis = 600 * board.dimension();
-        match &self.part {
+        let count: Result<_> = match &self.part {
+            Some(Part::Own(own)) => return own.value(board, budget),
             None => {
                 pay(self.metric, if board.side().is_some() { 600 } else { per_axis })?;
                 Ok(self.metric.compute(&Subject::new(board))?.and_then(|value| value.number()))
@@ -162,7 +195,8 @@ impl Quantity {
                 pay(&metric::LINES, per_axis.saturating_mul(board.length()))?;
                 Ok(cell.on(board).map(|cell| whole(count::lines_through_cell(board, &cell))))
             }
-        }
+        };
+        Ok(count?.map(Real::Exact))
     }
 }
 
@@ -171,6 +205,7 @@ impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.part, self.single_delta()) {
             (None, _) => f.write_str(self.metric.label),
+            (Some(Part::Own(own)), _) => f.write_str(own.name()),
             (_, Some(delta)) => write!(f, "lines with Δ = {delta}"),
             (Some(Part::Deltas(_)), None) => f.write_str("lines with a given Δ"),
             (Some(Part::Cell(CellChoice::Corner)), _) => f.write_str("lines through a corner"),

@@ -9,6 +9,7 @@ use super::probe::{Probe, board_at};
 use super::ranges::SweepRanges;
 use crate::base::diagnostic::Result;
 use crate::maths::formula::{Budget, Fault, Kind, Parameter, Undefined, Variables};
+use crate::maths::formula::{Limit, Real};
 
 pub enum Trial {
     Agrees,
@@ -23,6 +24,9 @@ pub enum Skip {
     Condition,
     NoCount,
     NoEarlierTerm,
+    NoValue,
+    /// It makes the whole claim an error.
+    Approximate,
 }
 
 impl Skip {
@@ -35,6 +39,8 @@ impl Skip {
             Self::Misfit(Misfit::FewAxes) => "with fewer axes than the formula names",
             Self::Condition => "outside its condition",
             Self::NoCount => "where there is no such count",
+            Self::NoValue => "where its columns have no value",
+            Self::Approximate => "where a value is approximate",
             Self::NoEarlierTerm => "where the sweep has no earlier term to start from",
         }
     }
@@ -66,10 +72,20 @@ impl Tester<'_> {
 
     /// Compares the claim with the count. It is an error only if a limit is reached.
     pub fn trial(&self, probe: Probe, budget: &Budget) -> Result<Trial> {
-        let Some(actual) = self.claim.quantity().count(probe, budget)? else {
-            return Ok(Trial::Skipped(Skip::NoCount));
+        let actual = match self.claim.quantity().value(probe, budget)? {
+            Some(Real::Exact(actual)) => actual,
+            Some(Real::Inexact(_)) => return Ok(Trial::Skipped(Skip::Approximate)),
+            None => return Ok(Trial::Skipped(Skip::NoCount)),
         };
-        let claimed = match self.claimed(probe, budget) {
+        let claimed = match &self.claim.evaluated_by {
+            Some(own) => match own.value(probe.board, budget)? {
+                Some(value) => value.exact().map_err(Fault::from),
+                None => return Ok(Trial::Skipped(Skip::NoValue)),
+            },
+            None => self.claimed(probe, budget),
+        };
+        let claimed = match claimed {
+            Err(Fault::Limit(Limit::Approximate)) => return Ok(Trial::Skipped(Skip::Approximate)),
             Ok(claimed) if same(&claimed, &actual) => return Ok(Trial::Agrees),
             Ok(claimed) => Ok(claimed),
             Err(Fault::Undefined(Undefined::Missing)) if self.claim.is_recurrence() => {
@@ -136,12 +152,12 @@ impl Tester<'_> {
 }
 
 impl Variables for Earlier<'_> {
-    fn number(&self, _: &str) -> Option<BigRational> {
+    fn number(&self, _: &str) -> Option<Real> {
         None
     }
 
     /// A start value, or else the count, as far down as the sweep goes.
-    fn entry(&self, _: &str, keys: &[BigInt]) -> Option<BigRational> {
+    fn entry(&self, _: &str, keys: &[BigInt]) -> Option<Real> {
         let Tester { claim, ranges } = self.tester;
         let at = self
             .keys
@@ -151,13 +167,13 @@ impl Variables for Earlier<'_> {
         let (at, ranges) = (at.collect::<Option<Vec<_>>>()?, ranges?);
         let point = ranges.placed(self.probe.point(), &at)?;
         if let Some(start) = claim.start(|parameter| point.get(parameter)) {
-            return start.value.evaluate(point, self.budget).ok();
+            return start.value.evaluate(point, self.budget).ok().map(Real::Exact);
         }
         let is_swept = |&(parameter, key): &(Parameter, u64)| {
             ranges.steps.get(&parameter).is_some_and(|steps| key >= steps.least)
         };
         let board = board_at(point, ranges.like).filter(|_| at.iter().all(is_swept))?;
-        claim.quantity().count(Probe::at(&board, point), self.budget).ok()?
+        claim.quantity().value(Probe::at(&board, point), self.budget).ok()?
     }
 }
 

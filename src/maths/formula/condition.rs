@@ -4,7 +4,6 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 
 use super::evaluate::Evaluator;
-use super::evaluate::arithmetic::compare;
 use super::evaluate::budget::MAX_WORK;
 use super::expr::{Expr, Relation, Test};
 use super::notation::Notation;
@@ -80,7 +79,7 @@ impl Evaluator<'_> {
         match test {
             Test::Compare(left, relation, right) => {
                 let (left, right) = (self.value(left)?, self.value(right)?);
-                Ok(relation.admits(compare(&left, &right, self.budget)?))
+                Ok(relation.admits(left.compare(&right, self.budget)?))
             }
             Test::Word { variable, relation, word } => {
                 let actual = self.variables.word(variable).ok_or(Undefined::Missing)?;
@@ -90,7 +89,7 @@ impl Evaluator<'_> {
                 Ok((actual == *word) == (*relation == Relation::Equals))
             }
             Test::Remainder { of, modulus, remainder } => {
-                let value = self.value(of)?;
+                let value = self.value(of)?.exact()?;
                 let rest = value.numer().mod_floor(&BigInt::from(*modulus));
                 Ok(value.is_integer() && rest == BigInt::from(*remainder))
             }

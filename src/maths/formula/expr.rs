@@ -47,6 +47,12 @@ pub enum Function {
     Abs,
     Min,
     Max,
+    Sqrt,
+    Exp,
+    /// Natural, unless a second argument is its base.
+    Log,
+    /// It has no arguments.
+    Pi,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +147,16 @@ impl Test {
     }
 }
 
+impl Series {
+    /// The breakdown whose keys it runs over. Both its ends are then that name, with no key.
+    pub fn breakdown(&self) -> Option<&Arc<str>> {
+        match &self.from {
+            Expr::Entry(name, keys) if keys.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+}
+
 impl Function {
     pub fn name(self) -> &'static str {
         match self {
@@ -151,6 +167,10 @@ impl Function {
             Self::Abs => "abs",
             Self::Min => "min",
             Self::Max => "max",
+            Self::Sqrt => "sqrt",
+            Self::Exp => "exp",
+            Self::Log => "log",
+            Self::Pi => "pi",
         }
     }
 }
@@ -227,8 +247,9 @@ impl Expr {
         self.any(&|expr| expr == part)
     }
 
+    /// A variable such as `games_by_result(first)` is both of its words.
     pub fn is_variable(&self, name: &str) -> bool {
-        matches!(self, Self::Variable(own) | Self::Entry(own, _) if **own == *name)
+        matches!(self, Self::Variable(own) | Self::Entry(own, _) if own.split(['(', ')']).any(|word| word == name))
     }
 
     /// Whether the letter occurs outside every series that has it as its index.

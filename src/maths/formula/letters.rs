@@ -11,12 +11,21 @@ use crate::base::diagnostic::{Error, Result, choose, excerpt};
 /// Gives the standard spelling of a word variable's value, or refuses an unknown value.
 pub type Spelling = fn(&str) -> Result<String>;
 
+/// The keys of a variable, where they are words.
+#[derive(Clone, Copy, Debug)]
+pub struct Words {
+    /// The word for whichever of them is being shown.
+    pub variable: &'static str,
+    pub keys: &'static [&'static str],
+}
+
 /// What one of the caller's variables holds.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum VariableKind {
     Number,
     /// A number for each choice of this many keys.
     Entries(usize),
+    Worded(Words),
     Word(Spelling),
 }
 
@@ -118,6 +127,16 @@ impl Letters {
     /// Adds variables that take a key, as in `by_delta(j)`.
     pub fn with_indexed<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
         self.holding(names, VariableKind::Entries(1))
+    }
+
+    /// Adds a variable that takes a word, as in `games_by_result(first)`.
+    pub fn with_worded(self, name: &str, words: Words) -> Self {
+        self.holding([name], VariableKind::Worded(words))
+    }
+
+    /// Whether the name stands for a parameter.
+    pub fn has(&self, name: &str) -> bool {
+        self.parameter(name).is_some()
     }
 
     /// Adds a variable that a condition can compare with a word, as in `rule = hales-jewett`.

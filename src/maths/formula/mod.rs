@@ -32,10 +32,13 @@ use notation::Notation;
 use typeset::{Markup, typeset};
 
 pub use condition::Condition;
+pub use evaluate::approximate::Approximate;
 pub use evaluate::arithmetic::{add, divide, multiply, power};
 pub use evaluate::budget::{Budget, Fault, Limit, Undefined};
+pub use evaluate::expand::Meaning;
+pub use evaluate::real::Real;
 pub use evaluate::{NO_VARIABLES, Summand, Variables};
-pub use letters::Letters;
+pub use letters::{Letters, Words};
 pub use parameter::{MAX_NAMED_SIDES, Parameter, Point};
 pub use pasted::{Kind, Start, Surroundings};
 pub use prove::{Generating, Goal, Growth, Unproved, difference, prove};
@@ -136,6 +139,11 @@ impl Formula {
     /// Text that parses back to this formula, given the same letters.
     pub fn plain(&self) -> String {
         typeset(&self.expr, &self.notation, Markup::Plain)
+    }
+
+    /// The same with a word for each parameter, which any letters can read and no index can hide.
+    pub fn in_words(&self) -> String {
+        typeset(&self.expr, &Notation::default(), Markup::Plain)
     }
 
     /// The same with raised exponents and fewer signs, for people to read: `(5ⁿ − 3ⁿ)/2`.

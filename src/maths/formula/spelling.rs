@@ -82,6 +82,16 @@ pub fn is_power(word: &str) -> bool {
     ["pow", "power"].iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
+/// These are not reserved either. Each is a function only before a bracket.
+pub fn real_function(word: &str) -> Option<Function> {
+    Some(match word.to_ascii_lowercase().as_str() {
+        "sqrt" => Function::Sqrt,
+        "exp" => Function::Exp,
+        "log" | "ln" => Function::Log,
+        _ => return None,
+    })
+}
+
 pub fn keyword(word: &str) -> Option<Kind> {
     if word == "C" {
         return Some(Kind::Function(Function::Binomial));
@@ -121,7 +131,8 @@ pub fn command(name: &str) -> Option<Kind> {
         "rceil" => Kind::Close(Bracket::Ceiling),
         "lvert" => Kind::Open(Bracket::Bars),
         "rvert" => Kind::Close(Bracket::Bars),
-        "sum" | "prod" | "min" | "max" => keyword(name)?,
+        "sum" | "prod" | "min" | "max" | "in" => keyword(name)?,
+        _ if let Some(function) = real_function(name) => Kind::Function(function),
         _ => Kind::Letter(letter(name).filter(|_| name.len() > 1)?),
     })
 }
@@ -152,6 +163,8 @@ pub fn symbol(c: char) -> Option<Kind> {
         '⌉' => Kind::Close(Bracket::Ceiling),
         '∑' | 'Σ' => Kind::Series(Operator::Sum),
         '∏' | 'Π' => Kind::Series(Operator::Product),
+        '√' => Kind::Function(Function::Sqrt),
+        '∈' => Kind::In,
         '½' => Kind::Fraction(1, 2),
         '⅓' => Kind::Fraction(1, 3),
         '⅔' => Kind::Fraction(2, 3),

@@ -1,4 +1,5 @@
 use crate::base::diagnostic::listed;
+use crate::maths::formula::Real;
 use num_rational::BigRational;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -143,12 +144,15 @@ fn columns_use_the_callers_variables() {
 struct Qubic;
 
 impl Variables for Qubic {
-    fn number(&self, name: &str) -> Option<BigRational> {
-        (name == "lines").then(|| whole(76))
+    fn number(&self, name: &str) -> Option<Real> {
+        (name == "lines").then(|| whole(76).into())
     }
 
-    fn entry(&self, _: &str, keys: &[num_bigint::BigInt]) -> Option<BigRational> {
-        [0, 48, 24, 4].get(usize::try_from(&keys[0]).ok()?).map(|&lines| whole(lines))
+    fn entry(&self, _: &str, keys: &[num_bigint::BigInt]) -> Option<Real> {
+        [0, 48, 24, 4]
+            .get(usize::try_from(&keys[0]).ok()?)
+            .map(|&lines| whole(lines))
+            .map(Real::Exact)
     }
 
     fn word(&self, _: &str) -> Option<String> {
@@ -279,7 +283,7 @@ fn sums_are_proved_only_where_they_hold() {
         let residue = Residue { modulus: 2, remainder: region.least(Parameter::Side) % 2 };
         let inner = inner.with_residue(Parameter::Dimension, residue);
         let Some([closed, _]) = difference(&sum, &read("0"), &inner).filter(|_| !inner.is_empty()) else { return Ok(()) };
-        if prove(&sum, &Goal { formula: &closed, divisor: None, is_whole: false }, &region).is_err() {
+        if prove(&sum, &Goal { formula: &closed, divisor: None, is_whole: false, is_defined: true }, &region).is_err() {
             return Ok(());
         }
         proofs.set(proofs.get() + 1);

@@ -1,10 +1,12 @@
 //! One entry for each metric. Whatever shows or files a value learns how from its entry.
 
+use num_bigint::BigUint;
+
 use super::cost::{self, Pricing};
 use super::subject::Source;
 use super::{Breakdown, Key, Keys, Kind, Metric, Parts, Value, closed, own};
 use crate::base::diagnostic::counted;
-use crate::base::exact::{Factors, digits, ratio};
+use crate::base::exact::{Factors, ratio};
 use crate::maths::count::{Counts, collinear, symmetry};
 use crate::maths::{count, positions};
 
@@ -114,7 +116,8 @@ pub static BY_DELTA: Metric = Metric {
             unit: "dimensions",
         },
         is_list: true,
-        phrase: |delta, lines| format!("Δ = {delta}: {}", digits(lines)),
+        has_ratios: false,
+        phrase: |delta, lines| format!("Δ = {delta}: {lines}"),
     }),
     is_reserved: true,
     closed_form: None,
@@ -189,9 +192,8 @@ pub static LINES_THROUGH: Metric = Metric {
         caption: "Lines through a cell: the fewest, the most, and how many cells lie on how many.",
         keys: Keys::Scattered { heading: "cells on lines", link: "on" },
         is_list: false,
-        phrase: |lines, cells| {
-            format!("{} on {}", counted(digits(cells), "cell"), counted(lines, "line"))
-        },
+        has_ratios: false,
+        phrase: |lines, cells| format!("{} on {}", counted(cells, "cell"), counted(lines, "line")),
     }),
     is_reserved: true,
     closed_form: None,
@@ -282,12 +284,13 @@ pub static POSITIONS_BY_MOVE: Metric = Metric {
             unit: "cells",
         },
         is_list: false,
-        phrase: |moves, positions| format!("move {moves}: {}", digits(positions)),
+        has_ratios: false,
+        phrase: |moves, positions| format!("move {moves}: {positions}"),
     }),
     is_reserved: false,
     closed_form: None,
     compute: |subject| {
-        let counts = subject.census()?.positions_by_move.iter().map(|&count| count.into());
+        let counts = subject.census()?.positions_by_move.iter().map(|&count| BigUint::from(count));
         Some(Value::Parts(Parts::run(0, counts)))
     },
     cost: Pricing::Census,
@@ -336,7 +339,8 @@ pub static GAMES_BY_RESULT: Metric = Metric {
         caption: "Games, by whether the first player wins, the second does, or it is a draw.",
         keys: Keys::Words(&RESULTS),
         is_list: false,
-        phrase: |result, games| format!("{result}: {}", digits(games)),
+        has_ratios: false,
+        phrase: |result, games| format!("{result}: {games}"),
     }),
     is_reserved: false,
     closed_form: None,
@@ -370,7 +374,8 @@ pub static POSITIONS_BY_RESULT: Metric = Metric {
         caption: "Final positions, by whether the first player has won, the second has, or it is a draw.",
         keys: Keys::Words(&RESULTS),
         is_list: false,
-        phrase: |result, positions| format!("{result}: {}", digits(positions)),
+        has_ratios: false,
+        phrase: |result, positions| format!("{result}: {positions}"),
     }),
     is_reserved: false,
     closed_form: None,
@@ -392,5 +397,5 @@ pub static TREE_NODES: Metric = Metric {
 const RESULTS: [&str; 3] = ["first", "second", "draw"];
 
 fn by_result(positions::ByResult { first, second, draw }: positions::ByResult) -> Value {
-    Value::Parts(Parts::keyed(Key::words(&RESULTS).zip([first, second, draw].map(Into::into))))
+    Value::Parts(Parts::keyed(Key::words(&RESULTS).zip([first, second, draw].map(BigUint::from))))
 }

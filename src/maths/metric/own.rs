@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
+
 use super::{Key, Parts};
 use crate::maths::any_board::{Cell, OwnBoard};
 
@@ -25,13 +27,13 @@ pub(super) fn by_delta(board: &OwnBoard) -> Option<Parts> {
         counts[delta(board, line)? as usize] += 1;
     }
     let first = u8::from(board.length() > 1);
-    Some(Parts::run(first, counts.into_iter().skip(first.into()).map(Into::into)))
+    Some(Parts::run(first, counts.into_iter().skip(first.into()).map(BigUint::from)))
 }
 
 /// The Δ that most lines have; the greater, at a tie.
 pub(super) fn commonest_delta(board: &OwnBoard) -> Option<u64> {
     let parts = by_delta(board).filter(|_| !board.lines().is_empty())?;
-    parts.iter().max_by_key(|(_, lines)| *lines)?.0.number()?.to_integer().try_into().ok()
+    parts.iter().max_by_key(|(_, lines)| lines.number())?.0.number()?.to_integer().try_into().ok()
 }
 
 /// The number of lines through each cell.
@@ -44,5 +46,5 @@ pub fn lines_through(board: &OwnBoard) -> Vec<u64> {
 pub(super) fn cells_by_lines_through(board: &OwnBoard) -> Parts {
     let mut cells = BTreeMap::<u64, u64>::new();
     lines_through(board).into_iter().for_each(|lines| *cells.entry(lines).or_default() += 1);
-    Parts::keyed(cells.into_iter().map(|(lines, cells)| (Key::Number(lines), cells.into())))
+    Parts::keyed(cells.into_iter().map(|(lines, cells)| (Key::Number(lines), BigUint::from(cells))))
 }

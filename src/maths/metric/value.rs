@@ -7,8 +7,10 @@ use num_rational::BigRational;
 use rayon::iter::Either;
 
 use crate::base::diagnostic::{Error, Result, choose};
+use crate::base::exact::Shown;
 use crate::base::exact::{self, Factors, digits};
 use crate::maths::any_board::AnyBoard;
+use crate::maths::formula::{Approximate, Budget, Fault, Real};
 use crate::maths::game::Reason;
 use crate::maths::range::Values;
 
@@ -30,13 +32,18 @@ impl Kind {
         matches!(self, Self::Count | Self::Ratio | Self::Index)
     }
 
+    /// Whether it is one number, or has one for each key.
+    pub fn is_numeric(self) -> bool {
+        self.is_number() || self.breakdown().is_some()
+    }
+
     pub fn breakdown(self) -> Option<&'static Breakdown> {
         if let Self::Breakdown(breakdown) = self { Some(breakdown) } else { None }
     }
 }
 
 /// How a metric that maps keys to counts is labelled and filed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Breakdown {
     /// The key's name in experiments.
     pub variable: &'static str,
@@ -55,8 +62,10 @@ pub struct Breakdown {
     pub keys: Keys,
     /// Whether JSON has a list from key 1, in place of an object.
     pub is_list: bool,
+    /// Whether its parts are ratios, and not counts.
+    pub has_ratios: bool,
     /// One part, as `count` prints it.
-    pub phrase: fn(&Key, &BigUint) -> String,
+    pub phrase: fn(&Key, &str) -> String,
 }
 
 impl Breakdown {
@@ -86,7 +95,7 @@ impl PartialEq for Breakdown {
 
 impl Eq for Breakdown {}
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Keys {
     /// Consecutive numbers, from `first` of a board to at most `last`, which counts its `unit`. A table has a column
     /// for each, up to `shown`.
@@ -142,41 +151,41 @@ impl fmt::Display for Key {
     }
 }
 
-/// The counts of a breakdown, by ascending key.
+/// The numbers of a breakdown, by ascending key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Parts {
     /// Consecutive keys take no memory of their own.
     Run {
         first: u8,
-        counts: Box<[BigUint]>,
+        values: Box<[Value]>,
     },
-    Keyed(Box<[(Key, BigUint)]>),
+    Keyed(Box<[(Key, Value)]>),
 }
 
 impl Parts {
-    pub fn run(first: u8, counts: impl IntoIterator<Item = BigUint>) -> Self {
-        Self::Run { first, counts: counts.into_iter().collect() }
+    pub fn run(first: u8, values: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        Self::Run { first, values: values.into_iter().map(Into::into).collect() }
     }
 
-    pub fn keyed(parts: impl IntoIterator<Item = (Key, BigUint)>) -> Self {
-        Self::Keyed(parts.into_iter().collect())
+    pub fn keyed(parts: impl IntoIterator<Item = (Key, impl Into<Value>)>) -> Self {
+        Self::Keyed(parts.into_iter().map(|(key, value)| (key, value.into())).collect())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Key, &BigUint)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Key, &Value)> {
         match self {
-            Self::Run { first, counts } => {
-                Either::Left((u64::from(*first)..).map(Key::Number).zip(counts))
+            Self::Run { first, values } => {
+                Either::Left((u64::from(*first)..).map(Key::Number).zip(values))
             }
             Self::Keyed(parts) => {
-                Either::Right(parts.iter().map(|(key, count)| (key.clone(), count)))
+                Either::Right(parts.iter().map(|(key, value)| (key.clone(), value)))
             }
         }
     }
 
-    pub fn get(&self, key: &Key) -> Option<&BigUint> {
+    pub fn get(&self, key: &Key) -> Option<&Value> {
         match (self, key) {
-            (Self::Run { first, counts }, Key::Number(number)) => {
-                counts.get(usize::try_from(number.checked_sub((*first).into())?).ok()?)
+            (Self::Run { first, values }, Key::Number(number)) => {
+                values.get(usize::try_from(number.checked_sub((*first).into())?).ok()?)
             }
             (Self::Run { .. }, _) => None,
             (Self::Keyed(parts), _) => {
@@ -185,8 +194,8 @@ impl Parts {
         }
     }
 
-    pub fn total(&self) -> BigUint {
-        self.iter().map(|(_, count)| count).sum()
+    pub fn total(&self) -> Option<Value> {
+        Value::sum(self.iter().map(|(_, value)| value))
     }
 }
 
@@ -195,6 +204,7 @@ impl Parts {
 pub enum Value {
     Count(BigUint),
     Ratio(Box<BigRational>),
+    Approximate(Box<Approximate>),
     Index(u64),
     Factors(Box<Factors>),
     /// The argument that settled the board, from which the outcome follows.
@@ -202,17 +212,78 @@ pub enum Value {
     Parts(Parts),
 }
 
+impl From<BigUint> for Value {
+    fn from(count: BigUint) -> Self {
+        Self::Count(count)
+    }
+}
+
 impl Value {
+    pub fn of_real(real: Real) -> Result<Self, Fault> {
+        Ok(match real {
+            Real::Exact(ratio) => Self::ratio(ratio),
+            real => Self::Approximate(Box::new(Approximate::of(real)?)),
+        })
+    }
+
+    /// `None` unless all are numbers. Counts add up to a count.
+    pub fn sum<'a>(values: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
+        let (mut count, mut rest) = (BigUint::ZERO, None::<Real>);
+        let budget = &Budget::new(u64::MAX);
+        for value in values {
+            match (value, rest.take()) {
+                (Self::Count(more), others) => (count, rest) = (count + more, others),
+                (_, Some(others)) => rest = Some(others.plus(value.real()?, budget).ok()?),
+                (_, None) => rest = Some(value.real()?),
+            }
+        }
+        let Some(rest) = rest else { return Some(Self::Count(count)) };
+        rest.plus(exact::whole(count).into(), budget).and_then(Self::of_real).ok()
+    }
+
+    /// Whether it is a whole number, or all its parts are.
+    pub fn is_whole(&self) -> bool {
+        match self {
+            Self::Count(_) | Self::Index(_) => true,
+            Self::Ratio(ratio) => ratio.is_integer(),
+            Self::Parts(parts) => parts.iter().all(|(_, part)| part.is_whole()),
+            Self::Approximate(_) | Self::Factors(_) | Self::Outcome(_) => false,
+        }
+    }
+
+    pub fn real(&self) -> Option<Real> {
+        self.approximate().map(Approximate::real).or_else(|| self.number().map(Real::Exact))
+    }
+
+    pub fn count(&self) -> Option<&BigUint> {
+        if let Self::Count(count) = self { Some(count) } else { None }
+    }
+
+    pub fn approximate(&self) -> Option<&Approximate> {
+        if let Self::Approximate(number) = self { Some(number) } else { None }
+    }
+
+    /// Its number, or one near enough to draw and to order it by.
+    pub fn near(&self) -> Option<BigRational> {
+        self.approximate().map(|it| it.near().clone()).or_else(|| self.number())
+    }
+
+    /// Its number, as `show` rounds it.
+    pub fn shown(&self, show: impl Fn(&BigRational) -> Shown) -> Option<Shown> {
+        self.approximate().map(|it| it.shown(&show)).or_else(|| self.number().as_ref().map(show))
+    }
+
     pub fn ratio(ratio: BigRational) -> Self {
         Self::Ratio(Box::new(ratio))
     }
 
+    /// Its number, if that is exact.
     pub fn number(&self) -> Option<BigRational> {
         match self {
             Self::Count(count) => Some(exact::whole(count.clone())),
             Self::Ratio(ratio) => Some((**ratio).clone()),
             Self::Index(index) => Some(exact::whole(*index)),
-            Self::Factors(_) | Self::Outcome(_) | Self::Parts(_) => None,
+            Self::Approximate(_) | Self::Factors(_) | Self::Outcome(_) | Self::Parts(_) => None,
         }
     }
 

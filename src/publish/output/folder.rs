@@ -225,7 +225,7 @@ fn input_at(path: &Path) -> Option<PathBuf> {
 
 pub fn check_is_no_input(path: &Path) -> Result<()> {
     let Some(input) = input_at(path) else { return Ok(()) };
-    let alias = (input != path).then(|| format!(" as {}", path.display())).unwrap_or_default();
+    let alias = if input == path { String::new() } else { format!(" as {}", path.display()) };
     Err(Error::new(format!("this run reads {}, and would also write it{alias}", input.display()))
         .help("write under another name, or to another folder"))
 }

@@ -9,7 +9,7 @@ pub const COMPARISON_CSV: &str = "comparison.csv";
 pub const DATA_JSON: &str = "data.json";
 
 pub fn of_breakdown(column: &Column) -> String {
-    format!("{}.csv", column.name())
+    format!("{}.csv", column.slug())
 }
 
 pub fn of_table(table: &Table) -> String {

@@ -1,12 +1,14 @@
 //! What each figure shows, in exact numbers and with no geometry.
 
-use num_bigint::BigUint;
 use num_rational::BigRational;
 use serde::Serialize;
 
+use crate::base::exact::Shown;
 use crate::base::exact::grouped;
 use crate::maths::any_board::Cell;
+use crate::maths::formula::Approximate;
 use crate::maths::game::{GameKind, Outcome, Player};
+use crate::maths::metric::Value;
 use crate::study::plan::chart::Scale;
 use crate::study::plan::picture::{Layout, MarkStyle, WalkedLine};
 use crate::study::plan::placed::{PlacedBoard, delta_of};
@@ -44,10 +46,38 @@ pub struct Curves {
     pub series: Vec<Series>,
 }
 
+/// A number to draw.
+#[derive(Clone)]
+pub struct Amount {
+    pub value: BigRational,
+    /// If `value` is only near it: its digits for a reader, and for a data file.
+    pub approximately: Option<Box<[String; 2]>>,
+}
+
+impl Amount {
+    pub fn of(value: &Value) -> Option<Self> {
+        let digits = |it: &Approximate| {
+            Box::new([it.shown(|near| Shown::within(near, 0)).marked(), it.decimal()])
+        };
+        Some(Self { value: value.near()?, approximately: value.approximate().map(digits) })
+    }
+
+    pub fn briefly(&self) -> Shown {
+        let shown = Shown::briefly(&self.value);
+        Shown { is_exact: shown.is_exact && self.approximately.is_none(), ..shown }
+    }
+}
+
+impl From<BigRational> for Amount {
+    fn from(value: BigRational) -> Self {
+        Self { value, approximately: None }
+    }
+}
+
 pub struct Series {
     pub label: String,
     /// By ascending x. An undefined value leaves a gap.
-    pub points: Vec<(u64, Option<BigRational>)>,
+    pub points: Vec<(u64, Option<Amount>)>,
     pub limit: Option<BigRational>,
 }
 
@@ -75,8 +105,8 @@ pub struct Shares {
 #[derive(Default)]
 pub struct ShareColumn {
     /// Each with its place among the keys. None is zero.
-    pub counts: Vec<(usize, BigUint)>,
-    pub total: BigUint,
+    pub counts: Vec<(usize, BigRational)>,
+    pub total: BigRational,
 }
 
 /// A number by two variables.
@@ -91,7 +121,7 @@ pub struct Field {
 pub struct FieldCell {
     pub across: usize,
     pub up: usize,
-    pub value: BigRational,
+    pub amount: Amount,
 }
 
 pub struct Picture {

@@ -186,8 +186,11 @@ impl<T: Into<String>> From<T> for Text {
     }
 }
 
-/// The text with a capital first letter.
+/// The text with a capital first letter, unless it starts with a formula.
 pub fn capitalised(text: &str) -> String {
+    if text.split(' ').next().is_some_and(|word| word.contains(['(', '/', '^', '·'])) {
+        return text.to_owned();
+    }
     let mut characters = text.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }

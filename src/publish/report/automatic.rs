@@ -47,6 +47,9 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
     let blocks = |tables: Vec<Table>| Vec::from_iter(tables.into_iter().map(Block::Table));
     let (summary, verdicts, tables) =
         (blocks(Vec::from_iter(stock.summary)), blocks(stock.verdicts), blocks(stock.tables.shown));
+    let is_overview =
+        |block: &Block| block.target().is_some_and(|target| target.name() == "derivations");
+    let (overview, verdicts): (Vec<_>, Vec<_>) = verdicts.into_iter().partition(is_overview);
     let has_shell = plan.derivations.iter().any(|derivation| derivation.name == SHELL);
     let (mut figures, mut shells) = (Vec::new(), Vec::new());
     for (figure, chart) in stock.figures.into_iter().zip(&plan.charts) {
@@ -59,7 +62,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
         };
         list.push(Block::Figure(Box::new(figure)));
     }
-    let shown = [&summary, &figures, &shells, &verdicts, &tables]
+    let shown = [&overview, &summary, &figures, &shells, &verdicts, &tables]
         .into_iter()
         .flatten()
         .filter_map(Block::target);
@@ -96,6 +99,7 @@ pub fn page(stock: Stock, plan: &Plan, results: &Results) -> Result<Page> {
     let mut columns = glossary::blocks(plan);
     let mut page = composer.finish(&mut columns)?;
     let sections = [
+        ("side-by-side", "Side by side", overview),
         ("summary", "In short", summary),
         ("figures", "Figures", figures),
         ("reasons", "Why each outcome holds", outcomes::reasons(plan, results)),

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use crate::base::diagnostic::counted;
 use crate::base::exact::{grouped, signed_digits};
-use crate::maths::metric::{Keys, Kind, Value};
+use crate::maths::metric::{Keys, Kind};
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::{Format, Plan};
@@ -47,7 +47,7 @@ pub fn of(plan: &Plan, results: &Results) -> BFiles {
     let (mut files, mut others) = (BFiles::default(), Vec::new());
     for (position, column) in plan.columns.iter().enumerate().filter(|_| plan.writes(Format::BFile))
     {
-        let name = format!("b-{}.txt", column.name());
+        let name = format!("b-{}.txt", column.slug());
         let Terms { offset, terms } = match terms(position, plan, results) {
             Ok(terms) => terms,
             Err(NoSequence::NotACount) => {
@@ -91,24 +91,18 @@ pub fn terms<'a>(
     results: &'a Results,
 ) -> Result<Terms<'a>, NoSequence> {
     let (column, rows) = (&plan.columns[position], &results.rows[..]);
-    let is_whole = || {
-        rows.iter().filter_map(|row| row.number(Some(position))).all(|number| number.is_integer())
-    };
+    let is_whole =
+        || rows.iter().filter_map(|row| row.value(Some(position))).all(|value| value.is_whole());
     let term = move |row: &Row| Some(row.number(Some(position))?.into_raw().0);
     let terms = match (column.kind(), plan.consecutive()) {
+        (Kind::Breakdown(_), _) if !is_whole() => return Err(NoSequence::NotACount),
         (Kind::Breakdown(breakdown), _) if !matches!(breakdown.keys, Keys::Run { .. }) => {
             return Err(NoSequence::Because("its keys do not run through consecutive numbers"));
         }
         (Kind::Breakdown(_), [variable]) => {
             let parts = move |row: &Row| -> Option<Vec<BigInt>> {
-                Some(
-                    row.value(Some(position))
-                        .as_deref()
-                        .and_then(Value::parts)?
-                        .iter()
-                        .map(|(_, count)| count.clone().into())
-                        .collect(),
-                )
+                let value = row.value(Some(position))?;
+                value.parts()?.iter().map(|(_, part)| Some(part.number()?.into_raw().0)).collect()
             };
             Terms { offset: 1, terms: Box::new(run(rows, variable).map_while(parts).flatten()) }
         }

@@ -1,10 +1,13 @@
 //! What each parameter and column means.
 
+use std::path::Path;
+
 use crate::base::diagnostic::listed;
 use crate::maths::formula::Phrase;
 use crate::publish::page::model::{Block, Definition};
+use crate::publish::page::text::Span;
 use crate::publish::page::text::Text;
-use crate::study::plan::{Column, Plan};
+use crate::study::plan::{self, Column, Plan};
 
 pub fn blocks(plan: &Plan) -> Vec<Block> {
     let identity = &plan.survey.identity;
@@ -40,15 +43,20 @@ pub fn blocks(plan: &Plan) -> Vec<Block> {
     for column in &plan.columns {
         let text = match column {
             Column::Metric(metric) => metric.definition.into(),
-            Column::Own(own) => {
-                let legend = own
-                    .formula
-                    .legend()
-                    .map_or_else(Phrase::default, |legend| Phrase::from(", where ") + legend);
-                Text::from("Defined by the experiment as ")
-                    .code(own.formula.plain())
-                    .phrase(&(legend + "."))
-            }
+            Column::Own(own) => match &own.definition {
+                plan::Definition::Given(file, _) => {
+                    let name = Path::new(&file.name).file_name().unwrap_or_default();
+                    Text::from("Taken from ").code(name.to_string_lossy()).plain(".")
+                }
+                plan::Definition::Formula(formula, _) => {
+                    let legend = formula
+                        .legend()
+                        .map_or_else(Phrase::default, |it| Phrase::from(", where ") + it);
+                    Text::from("Defined as ")
+                        .with(Span::Math(formula.latex()))
+                        .phrase(&(legend + "."))
+                }
+            },
         };
         definitions.push(entry(&column.label(), column.name(), text));
     }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::exact::{grouped, in_words, readable};
+use crate::base::exact::Shown;
+use crate::base::exact::grouped;
 use crate::publish::page::finding::Finding;
 use crate::publish::page::model::Headline;
 use crate::publish::page::text::capitalised;
@@ -21,13 +22,14 @@ pub fn of(plan: &Plan, results: &Results, findings: &[Finding]) -> Vec<Headline>
         numbers.extend(board.dimension().map(|axes| ("LastDimension".into(), grouped(axes))));
         numbers.push(("LastLength".into(), grouped(board.length())));
         for (position, column) in plan.columns.iter().enumerate() {
-            if let Some(value) = last.number(Some(position)) {
-                let name = format!("Last{}", camel_case(column.name()));
-                numbers.extend([
-                    (name.clone(), readable(&value)),
-                    (name + "InWords", in_words(&value)),
-                ]);
-            }
+            let Some(value) = last.value(Some(position)) else { continue };
+            let name = format!("Last{}", camel_case(&column.slug()));
+            numbers.extend(
+                value.shown(|it| Shown::within(it, 24)).map(|it| (name.clone(), it.marked())),
+            );
+            numbers.extend(
+                value.shown(Shown::briefly).map(|it| (name + "InWords", it.after("about "))),
+            );
         }
     }
     let mut found = Vec::new();

@@ -100,6 +100,10 @@ impl<'a> Placer<'a> {
     fn take(&mut self, composer: &mut Composer, target: &Target) -> Result<Vec<Block>> {
         let position = self.stock.iter().position(|block| block.target().as_ref() == Some(target));
         let mut found = Vec::from_iter(position.map(|position| self.stock.remove(position)));
+        // Its rows link to headings that only the automatic report has.
+        if let [Block::Table(table)] = &mut found[..] {
+            table.links.clear();
+        }
         found.iter_mut().try_for_each(|block| composer.caption(block)).map(|()| found)
     }
 

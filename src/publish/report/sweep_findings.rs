@@ -9,6 +9,7 @@ use super::charts::series::{Datum, RowSeries, split};
 use super::tables::{Cell, Draft};
 use crate::base::diagnostic::Result;
 use crate::base::exact::{compare, fraction, grouped, in_words, percent, readable, whole};
+use crate::maths::metric::Value;
 use crate::maths::metric::{self, Key};
 use crate::publish::page::finding::{Finding, Named};
 use crate::publish::page::model::{Table, TableColumn};
@@ -32,7 +33,7 @@ pub struct Findings {
 pub fn of(plan: &Plan, results: &Results) -> Result<Findings> {
     let plotted = Plotted::along(plan.main_variable(&Filter::default()), Filter::default(), plan);
     let sweep = Study { plan, rows: &results.rows, x: plotted.x.clone() };
-    let series = split(&plotted, plan, results)?;
+    let series = split(&plotted, &[], plan, results)?;
     // A page about arguments or outcomes is not about which of its boards has most lines.
     let has_other_subject =
         !plan.derivations.is_empty() || plan.position(&metric::OUTCOME).is_some();
@@ -316,9 +317,16 @@ impl Study<'_> {
     fn commonest_delta(&self, row: &Row) -> Option<Finding> {
         let value = row.value(self.plan.position(&metric::BY_DELTA))?;
         let lines = value.parts()?;
-        let (most, total) = (lines.iter().map(|(_, lines)| lines).max()?, lines.total());
-        let commonest = |(delta, lines)| {
-            if let (Key::Number(delta), true) = (delta, lines == most) { Some(delta) } else { None }
+        let (most, total) = (
+            lines.iter().filter_map(|(_, lines)| lines.count()).max()?,
+            lines.total()?.count()?.clone(),
+        );
+        let commonest = |(delta, lines): (Key, &Value)| {
+            if let (Key::Number(delta), true) = (delta, lines.count() == Some(most)) {
+                Some(delta)
+            } else {
+                None
+            }
         };
         (*most != total).then(|| Finding::CommonestDelta {
             board: row.case.to_string(),

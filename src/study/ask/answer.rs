@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use num_bigint::BigUint;
+use num_rational::BigRational;
 
 use super::{Answer, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
@@ -34,34 +34,38 @@ impl Request {
 fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
     let board = &case.board;
     let value = |column: &Column| {
-        Meter::new(case, games).value(column)?.ok_or_else(|| {
-            Error::new(format!("`{}` is undefined on {case}", column.name()))
-                .help("choose a board on which it has a value")
+        let mut meter = Meter::new(case, games);
+        meter.value(column)?.ok_or_else(|| {
+            let message = meter
+                .warning
+                .unwrap_or_else(|| format!("`{}` is undefined on {case}", column.name()));
+            Error::new(message).help("choose a board on which it has a value")
         })
     };
-    let sum = |column: &Column, is_wanted: &dyn Fn(&Key) -> bool| -> Result<BigUint> {
+    let sum = |column: &Column, is_wanted: &dyn Fn(&Key) -> bool| -> Result<BigRational> {
         let value = value(column)?;
         let parts = value.parts().into_iter().flat_map(|parts| parts.iter());
-        Ok(parts.filter(|(key, _)| is_wanted(key)).map(|(_, count)| count).sum())
+        let sum = Value::sum(parts.filter(|(key, _)| is_wanted(key)).map(|(_, part)| part));
+        Ok(sum.and_then(|sum| sum.number()).unwrap_or_default())
     };
     Ok(match wanted {
         Wanted::Column(column) => match value(column)? {
             Value::Outcome(reason) => Answer::Outcome(reason.outcome()),
+            Value::Approximate(number) => Answer::Approximate(*number),
             Value::Factors(factors) => Answer::Factors(*factors),
             value => {
                 Answer::Number(value.number().ok_or_else(|| Error::new("this is not one number"))?)
             }
         },
-        Wanted::Part(column, wanted) => Answer::Number(whole(sum(column, &|key| key == wanted)?)),
+        Wanted::Part(column, wanted) => Answer::Number(sum(column, &|key| key == wanted)?),
         Wanted::LinesWith { deltas, per_cell } => {
             let is_wanted = |key: &Key| matches!(key, Key::Number(delta) if deltas.contains_in(*delta, metric::highest_delta(board)));
             let lines = sum(&Column::Metric(&metric::BY_DELTA), &is_wanted)?;
             Answer::Number(match per_cell {
                 true => {
-                    whole(lines)
-                        / value(&Column::Metric(&metric::CELLS))?.number().unwrap_or(whole(1))
+                    lines / value(&Column::Metric(&metric::CELLS))?.number().unwrap_or(whole(1))
                 }
-                false => whole(lines),
+                false => lines,
             })
         }
         Wanted::LinesThrough(cell) => Answer::Number(whole(cell.lines())),

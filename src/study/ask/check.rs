@@ -1,20 +1,20 @@
 //! From a call to a request that is within the limits. Nothing here is slow.
 
 use std::slice;
-use std::sync::Arc;
 
 use super::arguments::NAMING_A_BOARD;
 use super::{Arguments, Asker, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
-use crate::maths::derivation::Quantity;
-use crate::maths::formula::{Formula, Parameter};
+use crate::maths::formula::Parameter;
 use crate::maths::game::Game;
 use crate::maths::metric::{self, Cost, Metric};
 use crate::maths::range::parse_budget;
 use crate::study::measure::ChosenCell;
-use crate::study::plan::{Column, Games, Origin, OwnColumn};
+use crate::study::own::claimed;
+use crate::study::plan::Definition;
+use crate::study::plan::{Column, Games, Origin};
 use crate::study::sweep::{Case, Defaults};
 use crate::study::vocabulary::Vocabulary;
 
@@ -26,7 +26,7 @@ impl Asker {
         let case = |given: &Arguments| Ok(Case::new(self.board(given)?, game));
         let names = Vocabulary::new(&self.sweep, &self.own);
         let (case, wanted) = match function {
-            "formula" => return formula_to_find(given),
+            "formula" => return formula_to_find(given, &self.own),
             "value" => {
                 let column = formula_column(allow(&["formula"])?, names)?;
                 // With no board the formula holds only numbers, so any board will serve.
@@ -69,9 +69,7 @@ impl Asker {
     pub(super) fn steps(&self, request: &Request) -> Result<u64> {
         let Request::Board { case, games, wanted } = request else { return Ok(u64::MAX) };
         let of = |columns: &[Column]| -> Result<u64> {
-            // A formula may read any of the user's own columns.
-            let own = self.own.iter().filter(|_| columns.iter().any(Column::is_own));
-            let mut costs = own.chain(columns).map(|column| column.cost(games.size(case)?));
+            let mut costs = columns.iter().map(|column| column.cost(games.size(case)?));
             costs.try_fold(Cost::default(), |sum, cost| Ok(sum + cost?)).map(Cost::steps)
         };
         let steps = match wanted {
@@ -139,24 +137,27 @@ fn legal_moves(given: &Arguments, case: &Case) -> Result<String> {
 
 /// The formula of `value`, as a column.
 fn formula_column(given: &Arguments, names: Vocabulary) -> Result<Column> {
-    let formula = Formula::parse(given.required("formula")?, &names.letters()?)?;
-    let inputs = names.inputs(|name| formula.uses(name));
-    let needs_board = !inputs.is_empty() || Parameter::every().any(|each| formula.mentions(each));
-    if needs_board && given.get("board").is_none() {
-        return Err(Error::new("this formula needs a board").help("add one, as in `board=\"4^3\"`"));
+    let column = names.formula(None, given.required("formula")?, Origin::default())?;
+    let needs_board = matches!(&column, Column::Own(own) if matches!(&own.definition,
+        Definition::Formula(formula, inputs) if !inputs.is_empty() || Parameter::every().any(|it| formula.mentions(it))));
+    match needs_board && given.get("board").is_none() {
+        true => {
+            Err(Error::new("this formula needs a board").help("add one, as in `board=\"4^3\"`"))
+        }
+        false => Ok(column),
     }
-    let column = OwnColumn { name: formula.plain(), formula, inputs, origin: Origin::default() };
-    Ok(Column::Own(Arc::new(column)))
 }
 
-fn formula_to_find(given: &Arguments) -> Result<Request> {
+fn formula_to_find(given: &Arguments, own: &[Column]) -> Result<Request> {
     let of_a_sweep = ["side", "dimension", "sides", "length", "wrap", "rule"];
     // `proof` says how much of the answer to show, so the page reads that one.
     given.only(&[&of_a_sweep[..], &["metric", "delta", "cell", "through", "proof"]].concat())?;
-    let metric = given.get("metric").map_or(Ok(&metric::LINES), Metric::named)?;
-    let cell = given.cell()?.map(str::parse).transpose()?;
-    let quantity = Quantity::new(metric, given.parse("delta")?, cell)?;
     let sweep = given.ranges().sweep(Defaults::SMALL_CUBES)?;
+    let names = Vocabulary::new(&sweep, own);
+    let metric =
+        given.get("metric").map(|text| names.column(text, Origin::default())).transpose()?;
+    let cell = given.cell()?.map(str::parse).transpose()?;
+    let quantity = claimed::quantity(metric, given.parse("delta")?, cell, names)?;
     let letters = sweep.letters()?;
     let letters = if quantity.has_delta() { letters.with_delta() } else { letters };
     Ok(Request::Formula { quantity, sweep, letters })

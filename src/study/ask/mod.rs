@@ -20,6 +20,7 @@ use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
 use crate::maths::derivation::find::Finding;
 use crate::maths::derivation::{Derivation, Judgement, Quantity};
+use crate::maths::formula::Approximate;
 use crate::maths::formula::Letters;
 use crate::maths::game::Outcome;
 use crate::maths::metric::{self, Key};
@@ -95,6 +96,7 @@ enum Wanted {
 #[derive(Clone)]
 pub enum Answer {
     Number(BigRational),
+    Approximate(Approximate),
     Factors(Factors),
     Outcome(Outcome),
     /// A cell.

@@ -60,7 +60,7 @@ impl Comparison {
         });
         // A claim that ran the judge out of budget would be as slow here.
         let takes_part = |(placed, judgement): &(&PlacedClaim, &Judgement)| {
-            *placed.claim.metric() == metric::LINES
+            placed.claim.quantity().is(&metric::LINES)
                 && placed.claim.is_direct()
                 && judgement.untried == 0
                 && placed.sweep.is_none()

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use crate::maths::board::Board;
 use crate::maths::derivation::Quantity;
 use crate::maths::derivation::find::{self, Finding, Standing};
 use crate::maths::formula::Parameter;
 use crate::maths::metric::{self, Kind};
 use crate::study::measure::Row;
+use crate::study::own::claimed;
 use crate::study::plan::{Column, Plan};
 use crate::study::select::settings;
 use crate::study::sweep::{Setting, Variable};
+use crate::study::vocabulary::Vocabulary;
 
 /// A formula is tried on about this many of the boards. Its proof covers the rest.
 const MOST_BOARDS: usize = 400;
@@ -26,8 +27,8 @@ pub struct Found {
     pub finding: Finding,
 }
 
-/// For each wrap and rule: a proved formula for each count that has one, and a fit for each column
-/// of the user's own.
+/// For each wrap and rule: a proved formula for each column that has one, or for one of the user's
+/// own, a fit.
 pub fn find(plan: &Plan, rows: &[Row]) -> Vec<Found> {
     let is_wanted = plan.has_pages() && plan.document.is_none() && plan.derivations.is_empty();
     if !is_wanted
@@ -56,24 +57,31 @@ pub fn find(plan: &Plan, rows: &[Row]) -> Vec<Found> {
 
 fn of_column(position: usize, rows: &[&Row], plan: &Plan) -> Option<Finding> {
     let letters = plan.sweep.letters().ok()?;
+    let proved = |quantity: &Quantity| {
+        // Take boards from both ends of the sweep, so that the finder sees every parameter vary.
+        let ends = rows
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| *place.min(&(rows.len() - 1 - place)) < MOST_BOARDS / 2);
+        let boards = Vec::from_iter(ends.filter_map(|(_, row)| row.case.board.regular().cloned()));
+        find::derived(quantity, &boards, &letters).filter(|it| it.verdict == Standing::Proved)
+    };
+    let names = Vocabulary::new(&plan.sweep, &[]);
     match &plan.columns[position] {
         Column::Metric(metric)
             if metric.kind == Kind::Count
                 && metric.closed_form.is_some()
                 && **metric != metric::CELLS =>
         {
-            // Take boards from both ends of the sweep, so that the finder sees every parameter vary.
-            let ends = rows
-                .iter()
-                .enumerate()
-                .filter(|(place, _)| *place.min(&(rows.len() - 1 - place)) < MOST_BOARDS / 2);
-            let boards: Vec<Board> =
-                ends.filter_map(|(_, row)| row.case.board.regular().cloned()).collect();
-            let finding =
-                find::formula(&Quantity { metric, part: None }, &boards, &letters).ok()?;
-            (finding.verdict == Standing::Proved).then_some(finding)
+            proved(&Quantity { metric, part: None })
         }
         Column::Metric(_) => None,
+        own if let Some(finding) = claimed::quantity(Some(own.clone()), None, None, names)
+            .ok()
+            .and_then(|it| proved(&it)) =>
+        {
+            Some(finding)
+        }
         Column::Own(_) => {
             let ([variable], true) = (plan.consecutive(), rows.len() <= MOST_TERMS) else {
                 return None;

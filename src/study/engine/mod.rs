@@ -16,6 +16,7 @@ use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement};
 use crate::study::measure::Row;
 use crate::study::plan::Plan;
+use crate::study::plan::Survey;
 use crate::study::sweep::{Case, Defaults, Sweep};
 
 pub use comparison::{Comparison, Truth};
@@ -57,13 +58,18 @@ impl Results {
 }
 
 pub fn run(plan: &Plan, progress: &Progress) -> Result<Results> {
-    let mut results = Results::default();
+    let (mut results, unlisted) = (Results::default(), plan.unlisted());
+    for (column, filter) in &unlisted {
+        let shown = plan.cases().filter(|case| case.as_ref().is_ok_and(|case| filter.keeps(case)));
+        Survey::of(shown, std::slice::from_ref(column), &plan.games)?;
+    }
     // Claims go first: one that breaks a limit is refused before the long work.
     if !plan.derivations.is_empty() || !plan.claims.is_empty() {
         judge(plan, &plan.cases().collect::<Result<Vec<_>>>()?, &mut results)?;
     }
     results.pictures = pictures::of_plan(plan)?;
     results.gather_rows(plan, progress)?;
+    results.add_unlisted(&unlisted, plan)?;
     results.formulas = formulas::find(plan, &results.rows);
     Ok(results)
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use rayon::prelude::*;
+
 use super::Results;
 use crate::base::diagnostic::Result;
 use crate::base::pipeline;
 use crate::base::progress::Progress;
 use crate::maths::metric::{self, Value};
 use crate::study::measure::{DeferredColumns, Meter, Row, Values};
+use crate::study::plan::Filter;
 use crate::study::plan::{Column, Plan};
 use crate::study::sweep::Case;
 
@@ -48,6 +51,32 @@ impl Results {
             },
         )?;
         (self.rows, self.is_held) = (all, is_held);
+        Ok(())
+    }
+
+    /// Works out what only the charts and the tables show, on the boards that they show.
+    pub(super) fn add_unlisted(
+        &mut self,
+        unlisted: &[(Column, &Filter)],
+        plan: &Plan,
+    ) -> Result<()> {
+        let digits = AtomicU64::new(0);
+        let add = |Row { case, unlisted: values, .. }: &mut Row| {
+            let mut meter = Meter::new(case, &plan.games);
+            for (column, _) in unlisted.iter().filter(|(_, filter)| filter.keeps(case)) {
+                if values.iter().all(|(other, _)| other != column) {
+                    let value = meter.value(column)?;
+                    check_size(column, value.as_ref(), &digits)?;
+                    values.push((column.clone(), value));
+                }
+            }
+            Ok(meter.warning)
+        };
+        let rows = if unlisted.is_empty() { &mut [] } else { &mut self.rows[..] };
+        let first = rows.par_iter_mut().map(add).filter_map(Result::transpose).collect::<Vec<_>>();
+        for warning in first {
+            let _ = self.warning.set(warning?);
+        }
         Ok(())
     }
 
@@ -91,7 +120,7 @@ impl Results {
                     values.push(value);
                 }
                 warning = warning.or(meter.warning);
-                add(&mut piece, Row { case, values: Values::Held(values.into()) });
+                add(&mut piece, Row::new(case, values));
             }
             Ok((piece, warning))
         };

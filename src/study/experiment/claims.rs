@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Result, Source, normal_name};
 use crate::base::exact::{grouped, parse_numbers};
 use crate::maths::derivation::{CATALOGUE, Claim, Content, Derivation, Expectation, Quantity};
 use crate::maths::formula::{Letters, Parameter};
-use crate::maths::metric::{self, Metric};
+use crate::study::own::claimed;
 use crate::study::plan::{Filter, MAX_COMPARED_BOARDS, PlacedClaim, Plan, Prose};
 use crate::study::sweep::Defaults;
 use crate::study::vocabulary::Vocabulary;
@@ -48,7 +48,8 @@ pub fn claims(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<PlacedC
 
 fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> Result<PlacedClaim> {
     let own = parameters::read(fields, &plan.folder, plan.games.kind)?.map(|(sweep, _)| sweep);
-    let quantity = quantity(fields)?;
+    let names = Vocabulary { sweep: own.as_ref().unwrap_or(names.sweep), ..names };
+    let quantity = quantity(fields, names)?;
     let usual = own.as_ref().unwrap_or(&plan.sweep).letters()?;
     let letters = letters(
         fields.get("letters"),
@@ -65,7 +66,9 @@ fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> R
         (None, Some(node)) => (node, Claim::new(name, values(node)?)),
         _ => {
             let node = fields.require("formula", "((a+2)^n - a^n)/2")?;
-            (node, node.check(Claim::read(name, node.formula_text()?, &letters))?)
+            let claim =
+                claimed::claim(&name, node.formula_text()?, &letters, names, node.place.origin());
+            (node, node.check(claim)?)
         }
     };
     let mut claim = claim.counting(quantity);
@@ -73,7 +76,7 @@ fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> R
     fields.parse("formula", |_| claim.check_heading())?;
 
     let has_length = claim.mentions(Parameter::Length);
-    let sweep = match own {
+    let sweep = match own.clone() {
         None if plan.sweep.is_empty() => {
             Some(if has_length { Defaults::ANY_LENGTH } else { Defaults::SMALL_CUBES }.sweep()?)
         }
@@ -95,14 +98,16 @@ fn placed(fields: &Fields, unnamed: String, plan: &Plan, names: Vocabulary) -> R
     Ok(PlacedClaim { claim, argument, sweep, filter, origin: node.place.origin() })
 }
 
-fn quantity(fields: &Fields) -> Result<Quantity> {
-    let metric = fields.parse("metric", Metric::named)?.unwrap_or(&metric::LINES);
+fn quantity(fields: &Fields, names: Vocabulary) -> Result<Quantity> {
+    let metric = fields.read("metric", |node| {
+        node.check(names.column(node.formula_text()?, node.place.origin()))
+    })?;
     let cell = fields.read("cell", |node| {
         let parts = node.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?;
         node.check(parts.join(",").parse())
     })?;
     let blamed = fields.get("metric").or(fields.get("cell")).unwrap_or(fields.node);
-    blamed.check(Quantity::new(metric, fields.parse("delta", str::parse)?, cell))
+    blamed.check(claimed::quantity(metric, fields.parse("delta", str::parse)?, cell, names))
 }
 
 fn letters(node: Option<&Node>, mut letters: Letters) -> Result<Letters> {

@@ -4,10 +4,11 @@ use super::keys::kind::ChartKind;
 use super::keys::{self, Form, Key};
 use super::yaml::node::Fields;
 use super::yaml::{self, Kind, Node, Place};
-use super::{chart, claims, parameters, table};
+use super::{chart, claims, column, parameters, quantity, table};
 use crate::base::diagnostic::{Error, Result, Source, choose};
 use crate::maths::formula::Parameter;
 use crate::maths::metric::{self, Metric};
+use crate::study::own::OwnColumns;
 use crate::study::plan::{Column, Origin, Plan};
 use crate::study::select;
 use crate::study::sweep::{Defaults, Sweep};
@@ -16,7 +17,7 @@ use crate::study::vocabulary::Vocabulary;
 /// The keys that name boards outright. The rest of a sweep's keys can also belong to a picture.
 const BOARDS: [&str; 4] = ["side", "dimension", "sides", "boards"];
 /// The keys that a chart or a table borrows from the top of an experiment.
-const BORROWED: [&str; 3] = ["metrics", "budget", "certificates"];
+const BORROWED: [&str; 5] = ["metrics", "budget", "certificates", "data", "column"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -44,7 +45,10 @@ impl Item {
 
     /// Every key that can describe it: its own, those of a sweep, and the borrowed ones.
     pub fn keys(self) -> Vec<&'static Key> {
-        let borrowed = keys::EXPERIMENT.iter().filter(|key| BORROWED.contains(&key.name));
+        let borrowed = keys::EXPERIMENT
+            .iter()
+            .chain([keys::COLUMN])
+            .filter(|key| BORROWED.contains(&key.name));
         let others = keys::PARAMETERS.iter().chain(borrowed.filter(|_| self != Self::Claim));
         self.own_keys().iter().chain(others.filter(|key| !self.owns(key.name))).collect()
     }
@@ -75,6 +79,7 @@ pub fn described(item: Item, arguments: &[Argument], origin: &Origin, base: &Pla
     }
     let (mut top, own): (Vec<_>, Vec<_>) =
         rest.into_iter().partition(|(name, _)| BORROWED.contains(name));
+    let pairs = Vec::from_iter(top.extract_if(.., |(name, _)| *name == keys::COLUMN.name));
     top.extend((!ranges.is_empty()).then(|| ("parameters", map(ranges, origin))));
     let (top, own) = (map(top, origin), map(own, origin));
     let (top, fields) = (top.fields(keys::EXPERIMENT)?, own.fields(item.own_keys())?);
@@ -88,11 +93,31 @@ pub fn described(item: Item, arguments: &[Argument], origin: &Origin, base: &Pla
     super::read_games(&top, &mut plan)?;
     let (sweep, has_same_letters) =
         (plan.sweep.clone(), plan.sweep.side_names() == base.sweep.side_names());
-    let own_columns = if has_same_letters { base.own_columns() } else { Vec::new() };
+    let columns = if has_same_letters { base.own_columns() } else { Vec::new() };
+    let mut own_columns = OwnColumns { columns, remarks: Vec::new() };
+    column::read(&top, &sweep, &base.folder, &mut own_columns)?;
+    for pair in pairs.iter().flat_map(|(_, list)| list.items()) {
+        pair.check(own_columns.add_pair(pair.text()?, &sweep).map_err(Error::nowhere))?;
+    }
+    let OwnColumns { columns: own_columns, remarks } = own_columns;
+    plan.remarks = remarks;
     let names = Vocabulary::new(&sweep, &own_columns).with_keys();
-    let shown = top
-        .read("metrics", |node| node.names(|name| Column::named(name, &own_columns)))?
-        .or_else(|| columns_shown(item, &fields, names));
+    let is_plotted = |column: &Column| {
+        let is_axis = |text: String| names.variable(&text).is_ok();
+        quantity::shown(&fields, &["y"]).any(is_axis)
+            || columns_shown(item, &fields, names).is_some_and(|shown| shown.contains(column))
+    };
+    let listed = |node: &Node| match quantity::columns(node, names)? {
+        columns
+            if item == Item::Chart
+                && fields.get("y").is_some()
+                && !columns.iter().any(is_plotted) =>
+        {
+            Err(node.error("the chart shows none of these", "remove this, or name them in `y`"))
+        }
+        columns => Ok(columns),
+    };
+    let shown = top.read("metrics", listed)?.or_else(|| columns_shown(item, &fields, names));
     if sweep.is_empty() && shown.as_ref().is_none_or(|columns| !columns.is_empty()) {
         let help = "give it a `side` and a `dimension`, as in `3` and `1..10`, or a `board`";
         return Err(own.error("this has no boards to show", help));
@@ -159,31 +184,17 @@ fn on_boards_of(base: &Plan) -> Plan {
 
 /// The columns that the item names or implies. `None` stands for the default metrics.
 fn columns_shown(item: Item, fields: &Fields, names: Vocabulary) -> Option<Vec<Column>> {
-    let column = |word: &str| {
-        let broken_down_by = |variable| {
-            let mut columns = metric::CATALOGUE.into_iter().map(Column::Metric);
-            columns.find(|column| column.key().as_ref() == Some(&variable))
-        };
-        Column::named(word, names.own).ok().or_else(|| broken_down_by(names.variable(word).ok()?))
-    };
-    // A name that is neither is left for the item's own reader to refuse.
-    let named = ["y", "value", "columns", "x", "rows"].into_iter().filter_map(|key| {
-        fields
-            .get(key)?
-            .names(|word| Ok(column(word)))
-            .ok()
-            .map(|found| found.into_iter().flatten())
-    });
+    // Whatever is no name is left for the item's own reader.
     let mut columns = Vec::new();
-    for column in named.flatten() {
-        columns.extend((!columns.contains(&column)).then_some(column));
+    for text in quantity::shown(fields, &["y", "value", "columns"]) {
+        columns.extend(Column::named(&text, names.own).ok().filter(|it| !columns.contains(it)));
     }
     let has = |key| fields.get(key).is_some();
     let implied: &'static Metric = match fields.parse("kind", ChartKind::named).ok().flatten() {
         _ if !columns.is_empty() => return Some(columns),
         Some(ChartKind::Outcomes) => &metric::OUTCOME,
         Some(ChartKind::Bars | ChartKind::Heatmap) if !has("y") => &metric::BY_DELTA,
-        _ if has("y") || has("rows") => &metric::LINES,
+        _ if ["x", "y", "rows", "columns", "value"].into_iter().any(has) => &metric::CELLS,
         _ => return (item == Item::Chart).then_some(columns),
     };
     Some(vec![Column::Metric(implied)])

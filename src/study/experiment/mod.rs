@@ -19,6 +19,7 @@ use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::{Error, Result, Source, choose, normal_name};
 use crate::base::input;
 use crate::maths::metric::Kind;
+use crate::study::own::OwnColumns;
 use crate::study::plan::{Column, Document, FigureFormat, Format, Plan};
 use crate::study::select;
 use crate::study::sweep::{Sweep, parse_budget};
@@ -156,9 +157,12 @@ fn read_sweep(
             ));
         }
     };
-    let own = fields.read("columns", |node| column::read(node, &sweep))?.unwrap_or_default();
-    let asked = fields.read("metrics", |node| node.names(|name| Column::named(name, &own)))?;
-    let mut plan = Plan { document, folder: folder.to_owned(), ..Plan::of(sweep.clone()) };
+    let mut own = OwnColumns::default();
+    column::read(fields, &sweep, folder, &mut own)?;
+    let OwnColumns { columns: own, remarks } = own;
+    let asked =
+        fields.read("metrics", |node| quantity::columns(node, Vocabulary::new(&sweep, &own)))?;
+    let mut plan = Plan { document, remarks, folder: folder.to_owned(), ..Plan::of(sweep.clone()) };
     plan.games.kind = game;
     read_games(fields, &mut plan)?;
     plan.narrow(filter::read(fields, &plan, Vocabulary::new(&sweep, &own))?);

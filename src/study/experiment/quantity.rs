@@ -4,42 +4,67 @@ use super::yaml::Node;
 use super::yaml::node::Fields;
 use crate::base::diagnostic::{Error, Result, excerpt, listed};
 use crate::maths::metric;
+use crate::study::plan::Origin;
 use crate::study::plan::table::TwoWay;
 use crate::study::plan::{Column, Filter, Plan, Quantity};
 use crate::study::sweep::Variable;
 use crate::study::vocabulary::Vocabulary;
 
-/// The names in one chart or table. There `result` is the key of the breakdown by result that it
-/// shows, or else of the first that the plan computes.
+/// The names in one chart or table. There a key is that of the first breakdown that it shows, and
+/// `result` is otherwise that of the first that the plan computes.
 pub fn names_in<'a>(fields: &Fields, plan: &Plan, names: Vocabulary<'a>) -> Vocabulary<'a> {
-    let nodes = ["y", "value", "columns"].into_iter().filter_map(|key| fields.get(key));
-    let written = nodes.filter_map(|node| node.names(|name| Ok(name.to_owned())).ok()).flatten();
-    let shown = written.filter_map(|name| Column::named(&name, names.own).ok());
-    let mut breakdowns =
-        shown.chain(plan.columns.clone()).filter_map(|column| column.kind().breakdown());
-    Vocabulary { preferred: breakdowns.find(|breakdown| breakdown.variable == "result"), ..names }
+    let shown = shown(fields, &["y", "value", "columns"])
+        .filter(|text| names.variable(text).is_err())
+        .filter_map(|text| names.column(&text, Origin::default()).ok());
+    let mut breakdowns = shown.filter_map(|column| column.kind().breakdown());
+    let listed = || {
+        plan.columns
+            .iter()
+            .filter_map(|column| column.kind().breakdown())
+            .find(|it| it.variable == "result")
+    };
+    Vocabulary { preferred: breakdowns.next().or_else(listed), ..names }
 }
 
-/// A column that is computed, or else a variable.
-pub fn named(name: &str, plan: &Plan, names: Vocabulary) -> Result<Quantity> {
-    match Column::named(name, names.own) {
-        Ok(column) => position(&column, plan).map(Quantity::Column),
-        Err(unknown) => match names.variable(name) {
-            Ok(variable) => available(variable, plan).map(Quantity::Variable),
-            Err(_) => Err(unknown),
-        },
+/// The text of each quantity under these keys, as far as it can be read.
+pub fn shown<'a>(fields: &'a Fields, keys: &'a [&str]) -> impl Iterator<Item = String> + 'a {
+    let items = keys.iter().filter_map(|key| fields.get(key)).flat_map(Node::items);
+    let values = items.map(|item| {
+        let entries = item.entries(str::to_owned).unwrap_or_default();
+        entries
+            .into_iter()
+            .find(|(key, _)| key.text().is_ok_and(|it| it == "value"))
+            .map_or(item, |it| it.1)
+    });
+    values.filter_map(|node| node.names(|name| Ok(name.to_owned())).ok()).flatten()
+}
+
+/// A column or a variable by its name, or else a formula. `node` is where the text stands.
+pub fn named(text: &str, node: &Node, plan: &Plan, names: Vocabulary) -> Result<Quantity> {
+    check_swept(plan)?;
+    match names.variable(text) {
+        Ok(variable) if Column::named(text, names.own).is_err() => Ok(Quantity::Variable(variable)),
+        _ => names.column(text, node.place.origin()).map(|column| plan.quantity(column)),
     }
 }
 
+pub fn one(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Quantity> {
+    node.check(named(node.formula_text()?, node, plan, names))
+}
+
 pub fn list(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Quantity>> {
-    Some(node.names(|name| named(name, plan, names))?)
+    Some(node.names(|text| named(text, node, plan, names))?)
         .filter(|quantities| !quantities.is_empty())
         .ok_or_else(|| node.error("this list is empty", "name a metric"))
 }
 
+pub fn columns(node: &Node, names: Vocabulary) -> Result<Vec<Column>> {
+    node.names(|text| names.column(text, node.place.origin()))
+}
+
 /// A variable that every board of the plan has.
 pub fn variable(name: &str, plan: &Plan, names: Vocabulary) -> Result<Variable> {
-    let variable = available(names.variable(name)?, plan)?;
+    let variable = names.variable(name)?;
     let mut cases = plan.cases().flatten().filter(|_| !variable.is_key());
     match cases.find(|case| variable.of(case).is_none()) {
         Some(case) => {
@@ -48,15 +73,6 @@ pub fn variable(name: &str, plan: &Plan, names: Vocabulary) -> Result<Variable> 
         }
         None => Ok(variable),
     }
-}
-
-/// A key is there only where its breakdown is computed.
-fn available(variable: Variable, plan: &Plan) -> Result<Variable> {
-    let mut columns = metric::CATALOGUE.into_iter().map(Column::Metric);
-    if let Some(column) = columns.find(|column| column.key().as_ref() == Some(&variable)) {
-        position(&column, plan)?;
-    }
-    Ok(variable)
 }
 
 pub fn check_swept(plan: &Plan) -> Result<()> {
@@ -70,13 +86,8 @@ pub fn check_swept(plan: &Plan) -> Result<()> {
 pub fn position(column: &Column, plan: &Plan) -> Result<usize> {
     check_swept(plan)?;
     plan.columns.iter().position(|other| other == column).ok_or_else(|| {
-        let error = Error::new(format!("`{}` is shown but not computed", column.name()));
-        match plan.omits_by_delta && column.is(&metric::BY_DELTA) {
-            true => {
-                error.help("it is too large for the default metrics here: list it in `metrics`")
-            }
-            false => error.help("add it to `metrics`"),
-        }
+        Error::new(format!("`{}` is shown but not computed", column.name()))
+            .help("add it to `metrics`")
     })
 }
 
@@ -99,10 +110,10 @@ pub fn two_way(
         ))
         .help("choose another variable for one of them"));
     }
-    let value = match (value, keys.first().and_then(|key| plan.position_of_key(key))) {
+    let value = match (value, keys.first().and_then(|key| plan.breakdown_of(key))) {
         (Some(value), _) => value,
-        (None, Some(breakdown)) => Quantity::Column(breakdown),
-        (None, None) => Quantity::Column(position(&Column::Metric(&metric::LINES), plan)?),
+        (None, Some(breakdown)) => breakdown,
+        (None, None) => plan.quantity(Column::Metric(&metric::LINES)),
     };
     check_key(plan.key(&value).as_ref(), keys.first().copied())?;
     check_key(filter.test_of_parts().and_then(|test| test.key()), keys.first().copied())?;
@@ -124,7 +135,7 @@ pub fn two_way(
 
 /// Refuses to show or test a key other than the one that the parts are laid out by.
 pub fn check_key(needed: Option<&Variable>, laid_out: Option<&Variable>) -> Result<()> {
-    match needed.filter(|&needed| Some(needed) != laid_out) {
+    match needed.filter(|needed| Some(needed.name()) != laid_out.map(Variable::name)) {
         Some(key) => {
             Err(Error::new(format!("this needs a place for each `{}`, and has none", key.name()))
                 .help(format!(

@@ -102,6 +102,21 @@ impl Content {
     }
 }
 
+impl Content {
+    /// What it shows of the sweep, each with the boards that show it.
+    pub fn quantities(&self, plan: &Plan) -> Vec<(Quantity, &Filter)> {
+        let shown = match self {
+            Self::Line(Curves { of, y, .. }) => plan.with_keys(y.clone(), of.key()),
+            Self::Bars(_, breakdown) | Self::Heatmap(_, breakdown) => {
+                plan.with_keys(Vec::new(), Some(&Variable::Key(breakdown)))
+            }
+            Self::Field(of, ..) => plan.with_keys(vec![of.value.clone()], of.key()),
+            _ => Vec::new(),
+        };
+        shown.into_iter().filter_map(|quantity| Some((quantity, self.filter()?))).collect()
+    }
+}
+
 impl Curves {
     pub fn new(of: Plotted, y: Vec<Quantity>) -> Self {
         Self { of, y, scale: None, y_range: None, as_shares: false }

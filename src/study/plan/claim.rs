@@ -5,7 +5,9 @@ use super::prose::Prose;
 use crate::base::origin::Origin;
 use crate::maths::board::Board;
 use crate::maths::count;
-use crate::maths::derivation::{Claim, Quantity};
+use crate::maths::derivation::Claim;
+use crate::maths::derivation::{Judgement, Terms, point};
+use crate::study::sweep::Case;
 use crate::study::sweep::Sweep;
 
 /// A derivation is worked on the board whose count has about this many bits, as 4³'s has.
@@ -28,7 +30,27 @@ impl PlacedClaim {
     pub fn is_derivation(&self) -> bool {
         self.argument.is_some()
             && self.claim.formula().is_some()
-            && *self.claim.quantity() == Quantity::default()
+            && self.claim.quantity().is(&crate::maths::metric::LINES)
+    }
+
+    /// Its terms on one of its own boards, or on one that its proof covers.
+    pub fn terms_if_about(
+        &self,
+        board: &Board,
+        judgement: &Judgement,
+        plans: &Sweep,
+    ) -> Option<Terms> {
+        let mut cases = self.sweep.as_ref().unwrap_or(plans).iter().flatten().peekable();
+        let is_alike = |case: &Case| {
+            case.board
+                .regular()
+                .is_some_and(|it| (it.rule(), it.wrap()) == (board.rule(), board.wrap()))
+        };
+        let is_covered = cases.peek().is_some_and(is_alike)
+            && judgement.proof.as_ref().is_some_and(|proof| proof.region.contains(point(board)));
+        let is_about =
+            is_covered || cases.any(|case| case.board == *board && self.filter.keeps(&case));
+        self.claim.terms(board).filter(|_| is_about)
     }
 
     /// The board on which to work the claim's terms: 4³ or 3³, or else one with about as many lines.

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::data::DataFile;
 use crate::base::diagnostic::{Error, Result, normal_name};
 use crate::base::origin::Origin;
 use crate::maths::formula::Formula;
 use crate::maths::metric::{self, Cost, Kind, Metric, Size};
+use crate::maths::metric::{Breakdown, Key};
 use crate::study::sweep::Variable;
 
 /// About the cost of evaluating a short formula.
@@ -17,14 +19,94 @@ pub enum Column {
     Own(Arc<OwnColumn>),
 }
 
-/// A metric that the experiment defines by a formula.
+/// A quantity that the user defines.
 #[derive(Debug)]
 pub struct OwnColumn {
+    /// For a formula that has no name, its text.
     pub name: String,
-    pub formula: Formula,
-    /// The metrics and earlier columns that the formula uses.
-    pub inputs: Vec<Column>,
+    pub label: String,
+    pub definition: Definition,
+    /// It has one if its formula names a key, or its file has one.
+    pub breakdown: Option<&'static Breakdown>,
+    /// Every metric that it needs, through other columns too.
+    metrics: Vec<&'static Metric>,
+    pub rests_on_data: bool,
     pub origin: Origin,
+}
+
+#[derive(Debug)]
+pub enum Definition {
+    /// With the metrics and the earlier columns that it uses.
+    Formula(Formula, Vec<Column>),
+    /// By its place among the columns of a file.
+    Given(Arc<DataFile>, usize),
+}
+
+impl Column {
+    /// With a `key`, it is a breakdown by the keys of that one.
+    pub fn own(
+        name: String,
+        label: String,
+        definition: Definition,
+        key: Option<&Breakdown>,
+        origin: Origin,
+    ) -> Self {
+        let (mut metrics, mut rests_on_data) = (Vec::new(), false);
+        let inputs = match &definition {
+            Definition::Formula(_, inputs) => &inputs[..],
+            Definition::Given(..) => &[],
+        };
+        for input in inputs {
+            match input {
+                Self::Metric(metric) => metrics.push(*metric),
+                Self::Own(own) => {
+                    metrics.extend(&own.metrics);
+                    rests_on_data |= own.rests_on_data;
+                }
+            }
+        }
+        metrics.sort_by_key(|metric| metric.name);
+        metrics.dedup();
+        rests_on_data |= matches!(definition, Definition::Given(..));
+        // Whatever shows a breakdown takes its words from a static entry, so this one is kept for good.
+        let breakdown = key.map(|key| {
+            let [counted, table, caption] = [
+                label.clone(),
+                slug(&name).replace('_', "-"),
+                format!("The column {label}, by {}.", key.symbol),
+            ]
+            .map(|text| &*text.leak());
+            let phrase = |key: &Key, value: &str| format!("{key}: {value}");
+            &*Box::leak(Box::new(Breakdown {
+                counted,
+                table,
+                caption,
+                phrase,
+                is_list: false,
+                has_ratios: true,
+                ..key.clone()
+            }))
+        });
+        Self::Own(Arc::new(OwnColumn {
+            name,
+            label,
+            definition,
+            breakdown,
+            metrics,
+            rests_on_data,
+            origin,
+        }))
+    }
+
+    /// Its name, as it can stand in that of a file.
+    pub fn slug(&self) -> String {
+        slug(self.name())
+    }
+}
+
+fn slug(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join("_")
 }
 
 impl PartialEq for OwnColumn {
@@ -44,14 +126,14 @@ impl Column {
     pub fn label(&self) -> String {
         match self {
             Self::Metric(metric) => metric.label.to_owned(),
-            Self::Own(own) => own.name.replace('_', " "),
+            Self::Own(own) => own.label.clone(),
         }
     }
 
     pub fn kind(&self) -> Kind {
         match self {
             Self::Metric(metric) => metric.kind,
-            Self::Own(_) => Kind::Ratio,
+            Self::Own(own) => own.breakdown.map_or(Kind::Ratio, Kind::Breakdown),
         }
     }
 
@@ -65,7 +147,10 @@ impl Column {
     }
 
     pub fn counts_play(&self) -> bool {
-        matches!(self, Self::Metric(metric) if metric.counts_play())
+        match self {
+            Self::Metric(metric) => metric.counts_play(),
+            Self::Own(own) => own.metrics.iter().any(|metric| metric.counts_play()),
+        }
     }
 
     pub fn is_own(&self) -> bool {
@@ -81,13 +166,23 @@ impl Column {
         self.kind().breakdown().map(Variable::Key)
     }
 
+    /// Breakdowns whose keys have one name can share an axis.
+    pub fn has_key(&self, variable: &Variable) -> bool {
+        self.key().is_some_and(|key| key.name() == variable.name())
+    }
+
+    /// For a breakdown, the kind of each part.
+    pub fn kind_of_parts(&self) -> Kind {
+        let has_ratios = self.kind().breakdown().is_some_and(|breakdown| breakdown.has_ratios);
+        if has_ratios { Kind::Ratio } else { Kind::Count }
+    }
+
     pub fn cost(&self, size: Size) -> Result<Cost> {
         match self {
             Self::Metric(metric) => metric.cost(size),
             // Its own digits are known only as it is computed, and are checked then.
             Self::Own(own) => {
-                let mut metrics = own.inputs.iter().filter(|input| !input.is_own());
-                let inputs = metrics.try_fold(Cost::default(), |sum, input| {
+                let inputs = own.metrics.iter().try_fold(Cost::default(), |sum, input| {
                     input.cost(size).map(|cost| sum + cost)
                 })?;
                 Ok(inputs.unkept() + Cost::of(2, 0).and_steps(STEPS_PER_FORMULA))

@@ -3,6 +3,7 @@
 pub mod chart;
 mod claim;
 mod column;
+pub mod data;
 mod filter;
 mod format;
 mod games;
@@ -21,7 +22,7 @@ use crate::study::sweep::{Case, Sweep, Variable};
 
 pub use crate::base::origin::Origin;
 pub use claim::PlacedClaim;
-pub use column::{Column, OwnColumn};
+pub use column::{Column, Definition, OwnColumn};
 pub use filter::{Allowed, Filter, Test};
 pub use format::{FigureFormat, Format};
 pub use games::Games;
@@ -46,6 +47,8 @@ pub struct Plan {
     pub columns: Vec<Column>,
     /// Whether `by_delta` was dropped from the default metrics for its size.
     pub omits_by_delta: bool,
+    /// What the user should know of how their data was read.
+    pub remarks: Vec<String>,
     pub survey: Survey,
     pub games: Games,
     pub derivations: Vec<&'static Derivation>,
@@ -64,6 +67,8 @@ pub struct Plan {
 pub enum Quantity {
     /// By its position among the plan's columns.
     Column(usize),
+    /// One that is worked out only for the boards that show it, and is in no data file.
+    Unlisted(Column),
     Variable(Variable),
 }
 
@@ -79,6 +84,7 @@ impl Plan {
             filter: Filter::default(),
             columns: Vec::new(),
             omits_by_delta: false,
+            remarks: Vec::new(),
             survey: Survey::default(),
             derivations: Vec::new(),
             claims: Vec::new(),
@@ -115,6 +121,7 @@ impl Plan {
         self.omits_by_delta
             .then(|| omitted.to_owned())
             .into_iter()
+            .chain(self.remarks.iter().cloned())
             .chain(self.survey.forecast())
             .collect()
     }
@@ -125,7 +132,8 @@ impl Plan {
             self.charts.iter().filter_map(|chart| chart.content.filter()).chain([&self.filter]);
         let tested = filters.filter_map(|filter| filter.test.as_ref()).flat_map(Test::inputs);
         let is_played = |chart: &chart::Chart| matches!(&chart.content, chart::Content::Picture(it) if it.needs_a_proof());
-        self.columns.iter().chain(tested).any(|column| column.is(&metric::OUTCOME))
+        let unlisted = Vec::from_iter(self.unlisted().into_iter().map(|(column, _)| column));
+        self.columns.iter().chain(tested).chain(&unlisted).any(|column| column.is(&metric::OUTCOME))
             || self.charts.iter().any(is_played)
     }
 
@@ -170,38 +178,61 @@ impl Plan {
         self.columns.iter().position(|column| column.is(metric))
     }
 
-    /// Where the breakdown that has this key stands among the columns.
-    pub fn position_of_key(&self, key: &Variable) -> Option<usize> {
-        self.columns.iter().position(|column| column.key().as_ref() == Some(key))
+    pub fn quantity(&self, column: Column) -> Quantity {
+        let position = self.columns.iter().position(|other| *other == column);
+        position.map_or(Quantity::Unlisted(column), Quantity::Column)
+    }
+
+    /// The breakdown that this key belongs to.
+    pub fn breakdown_of(&self, key: &Variable) -> Option<Quantity> {
+        let mut all = self.columns.iter().cloned().chain(metric::CATALOGUE.map(Column::Metric));
+        all.find(|column| column.key().as_ref() == Some(key)).map(|column| self.quantity(column))
+    }
+
+    /// These quantities and, if none of them has the key, the breakdown that it belongs to.
+    pub fn with_keys(&self, mut shown: Vec<Quantity>, key: Option<&Variable>) -> Vec<Quantity> {
+        let has_parts = shown.iter().any(|quantity| self.kind(quantity).breakdown().is_some());
+        shown.extend(key.filter(|_| !has_parts).and_then(|key| self.breakdown_of(key)));
+        shown
+    }
+
+    /// Its column, or else its variable.
+    pub fn column<'a>(&'a self, quantity: &'a Quantity) -> Result<&'a Column, &'a Variable> {
+        match quantity {
+            Quantity::Column(position) => Ok(&self.columns[*position]),
+            Quantity::Unlisted(column) => Ok(column),
+            Quantity::Variable(variable) => Err(variable),
+        }
     }
 
     pub fn kind(&self, quantity: &Quantity) -> Kind {
-        match quantity {
-            Quantity::Column(position) => self.columns[*position].kind(),
-            Quantity::Variable(_) => Kind::Index,
-        }
+        self.column(quantity).map_or(Kind::Index, Column::kind)
     }
 
     pub fn name<'a>(&'a self, quantity: &'a Quantity) -> &'a str {
-        match quantity {
-            Quantity::Column(position) => self.columns[*position].name(),
-            Quantity::Variable(variable) => variable.name(),
-        }
+        self.column(quantity).map_or_else(Variable::name, Column::name)
     }
 
     pub fn label(&self, quantity: &Quantity) -> String {
-        match quantity {
-            Quantity::Column(position) => self.columns[*position].label(),
-            Quantity::Variable(variable) => variable.label().to_owned(),
-        }
+        self.column(quantity).map_or_else(|variable| variable.label().to_owned(), Column::label)
     }
 
     /// For a breakdown, the variable of its keys. For such a variable, that variable itself.
     pub fn key(&self, quantity: &Quantity) -> Option<Variable> {
-        match quantity {
-            Quantity::Column(position) => self.columns[*position].key(),
-            Quantity::Variable(variable) => variable.is_key().then(|| variable.clone()),
-        }
+        self.column(quantity).map_or_else(|it| it.is_key().then(|| it.clone()), Column::key)
+    }
+
+    /// Each column that a chart or a table shows and the plan does not list, with the boards that show it.
+    pub fn unlisted(&self) -> Vec<(Column, &Filter)> {
+        let of_charts = self.charts.iter().flat_map(|chart| chart.content.quantities(self));
+        let of_tables = self.tables.iter().flat_map(|table| {
+            table.quantities(self).into_iter().map(move |quantity| (quantity, &table.filter))
+        });
+        let unlisted = |(quantity, filter)| match quantity {
+            Quantity::Unlisted(column) => Some((column, filter)),
+            _ => None,
+        };
+        of_charts.chain(of_tables).filter_map(unlisted).collect()
     }
 
     /// The variables, other than `along`, that tell apart the boards that `filter` keeps. It leaves

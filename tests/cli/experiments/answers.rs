@@ -52,7 +52,10 @@ pub fn printed_by(project: &Project, front_matter: &str, calls: &[String]) -> Ve
 #[test]
 fn every_metric_has_its_value_in_every_output() {
     let schema = json(&Project::new(), &["schema"]);
-    assert_eq!(schema["definitions"]["metric"]["enum"], Value::from_iter(ON_3X3.map(|row| row[0])));
+    assert_eq!(
+        schema["definitions"]["metric"]["anyOf"][0]["enum"],
+        Value::from_iter(ON_3X3.map(|row| row[0]))
+    );
     for [name, _, pointer, value] in ON_3X3 {
         let project = Project::after(format!(
             "parameters: {{side: 3, dimension: 2}}\nmetrics: {name}\ncharts: []\nformats: [markdown, html, latex, csv, json]"

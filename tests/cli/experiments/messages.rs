@@ -39,7 +39,7 @@ fn mistakes_in_an_experiment() {
         "title: Lines: a study",
         "version: 2",
         "---\ntitle: another",
-        "metrics: lines\ncharts:\n  - y: growth",
+        "charts:\n  - y: grwth",
         "charts:\n  - {name: ../../escape, y: lines}",
         "charts:\n  - {name: a, y: lines}\n  - {name: A, y: cells}",
         "charts:\n  - {y: lines, width: 85}",

@@ -69,7 +69,7 @@ fn sequences() {
     // OEIS A081199.
     assert_eq!(project.report("b-lines.txt"), "1 1\n2 10\n3 76\n4 520\n");
     for formula in
-        ["1, 10, 76, 520", "(6^n - 4^n)/2", "10*a(n-1) - 24*a(n-2)", "x/((1 - 4*x)*(1 - 6*x))"]
+        ["1, 10, 76, 520", "(6^n - 4^n)/2", "10*L(n-1) - 24*L(n-2)", "x/((1 - 4*x)*(1 - 6*x))"]
     {
         assert_has(&project.report("report.md"), formula);
     }

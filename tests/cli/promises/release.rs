@@ -210,7 +210,7 @@ fn templates_find_their_context() {
     project.run_experiment(experiment).with_status(0);
     assert_eq!(
         project.report("probe.html"),
-        "T|true|D|true|76|proved|8|BoardCount=4|data.csv|figures|Figures|figure|\
+        "T|true|D|true|76|proved|8|BoardCount=4|data.csv|side-by-side|Side by side|table|\
          1 figures/terms.svg svg figures/terms.svg|The results, board by board. data.csv 76 lines true|\
          by-delta lines-through verdicts comparison |true true"
     );

@@ -288,5 +288,5 @@ fn captions_and_notes_say_what_was_picked_and_where_it_is_exact() {
     );
     run.with_status(0);
     assert_has(&project.report("report.md"), "at the first dimension where lines &gt; cells");
-    assert_has(&project.report("report.md"), "All of it is in data.csv, exactly.");
+    assert_has(&project.report("report.md"), "All of it is in data.csv.");
 }

@@ -132,7 +132,7 @@ fn tags(is_in_template: bool) -> Vec<(String, String)> {
 
 /// A decimal as a fraction, and any other number with no commas.
 fn in_lowest_terms(printed: &str) -> String {
-    let text = printed.replace([',', '\\'], "").replace('−', "-");
+    let text = printed.trim_start_matches("is ").replace([',', '\\'], "").replace('−', "-");
     let Some((units, places)) = text.split_once('.') else { return text };
     let digits: BigRational = format!("{units}{places}").parse().unwrap();
     (digits / whole(10).pow(places.len() as i32)).to_string()
@@ -160,7 +160,7 @@ fn random_expressions_are_exact_in_a_document_in_fill_and_in_a_template() {
         let printed = Vec::from_iter(text.trim().split("\n\n"));
         assert_eq!(printed.len(), tags.len());
         for ((tag, value), printed) in tags.iter().zip(printed) {
-            assert_eq!(in_lowest_terms(printed), format!("is {value}"), "{tag}");
+            assert_eq!(in_lowest_terms(printed), *value, "{tag}");
         }
     }
 }

@@ -123,7 +123,7 @@ impl CauseSearch<'_> {
     }
 
     fn wrong_term(&self) -> Option<String> {
-        let formula = self.formula().filter(|_| *self.claim.quantity() == Quantity::default())?;
+        let formula = self.formula().filter(|_| self.claim.quantity().is(&metric::LINES))?;
         wrong_term::describe(formula, self.witness, self.probes)
     }
 
@@ -266,8 +266,9 @@ impl CauseSearch<'_> {
     }
 
     fn other_metric(&self) -> Option<String> {
-        let is_quick =
-            |other: &Quantity| other.closed_form().is_some() || other.metric.kind == Kind::Index;
+        let is_quick = |other: &Quantity| {
+            other.metric.closed_form.is_some() || other.metric.kind == Kind::Index
+        };
         let others = metric::CATALOGUE
             .into_iter()
             .filter_map(|metric| Quantity::new(metric, None, None).ok());

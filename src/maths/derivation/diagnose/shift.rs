@@ -7,6 +7,7 @@ use crate::maths::derivation::claim::Claim;
 use crate::maths::derivation::probe::{Probe, board_at};
 use crate::maths::derivation::ranges::SweepRanges;
 use crate::maths::derivation::trial::same;
+use crate::maths::formula::Real;
 use crate::maths::formula::{Budget, Kind, Parameter, Point, Variables};
 
 const SHIFT_STEPS: u64 = 200_000_000;
@@ -62,12 +63,12 @@ impl Shifted<'_> {
 }
 
 impl Variables for Shifted<'_> {
-    fn number(&self, _: &str) -> Option<BigRational> {
+    fn number(&self, _: &str) -> Option<Real> {
         None
     }
 
-    fn entry(&self, _: &str, keys: &[BigInt]) -> Option<BigRational> {
+    fn entry(&self, _: &str, keys: &[BigInt]) -> Option<Real> {
         let key = u64::try_from(keys.first()?).ok()?;
-        self.start(key).or_else(|| self.count(key))
+        self.start(key).or_else(|| self.count(key)).map(Real::Exact)
     }
 }

@@ -27,6 +27,9 @@ pub enum Standing {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Finding {
     pub verdict: Standing,
+    /// What it is a formula for, if not for a list of terms.
+    #[serde(skip)]
+    pub quantity: String,
     /// Text that `check` reads. Where no explicit formula fits, it is the recurrence.
     pub formula: Option<String>,
     /// With raised exponents, for people: `(5ⁿ − 3ⁿ)/2`.

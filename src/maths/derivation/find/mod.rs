@@ -17,6 +17,7 @@ use super::probe::{Probe, board_at};
 use super::quantity::Quantity;
 use super::ranges::SweepRanges;
 use super::trial::same;
+use crate::base::diagnostic::counted;
 use crate::base::diagnostic::{Error, Result, listed};
 use crate::base::exact::readable;
 use crate::maths::board::Board;
@@ -28,16 +29,33 @@ pub use finding::{Case, Finding, Standing};
 /// The work allowed for counting the terms to fit: a second or so.
 const TERM_STEPS: u64 = 1_000_000_000;
 
+/// Enough for a recurrence of the highest order that is looked for.
+const MOST_TERMS: usize = 60;
+
 /// The formula for a quantity on a family of boards. `letters` must name the sides of boxes.
 ///
 /// It is an error if the boards are no family, or if even the least is over a limit.
 pub fn formula(quantity: &Quantity, boards: &[Board], letters: &Letters) -> Result<Finding> {
     Search::run(quantity, boards, letters, |search| {
         match CountFormula::best(quantity, &search.ranges, search.sweep) {
-            Some(known) => search.derived(&known),
+            // The algebra may have left a user's own formula as it was, where a fit can do better.
+            Some(known) => match search.derived(&known) {
+                Ok(finding) if finding.verdict == Standing::Proved => Ok(finding),
+                _ if quantity.own().is_some() => search.fitted(None),
+                finding => finding,
+            },
             None => search.fitted(None),
         }
     })
+}
+
+/// The formula that comes from the quantity's closed form, if it has one. Nothing is fitted.
+pub fn derived(quantity: &Quantity, boards: &[Board], letters: &Letters) -> Option<Finding> {
+    let derive = |search: &Search| {
+        let known = CountFormula::best(quantity, &search.ranges, search.sweep);
+        known.map(|known| search.derived(&known)).transpose()
+    };
+    Search::run(quantity, boards, letters, derive).ok()?
 }
 
 /// The formula that fits terms that a user gives for these boards, judged against the count.
@@ -94,7 +112,10 @@ impl Search<'_> {
 
     fn derived(&self, known: &CountFormula) -> Result<Finding> {
         let region = self.ranges.widest.clone().and(&known.region);
-        let formula = Formula::zero(self.letters).restating(&known.formula).simplified(&region);
+        let formula = Formula::zero(self.letters).restating(&known.formula);
+        let count = known.divisor.as_ref().filter(|_| self.quantity.own().is_some());
+        let quotient = count.and_then(|count| formula.over_power_of(count, &region));
+        let formula = quotient.unwrap_or_else(|| formula.simplified(&region));
         let mut finding = Finding::of(&formula, &region, self.quantity.is_whole());
         if let Some(sequence) = self.sequence(&formula, &region) {
             // The recurrence is a guess from how each piece grows, so it needs a proof of its own.
@@ -166,11 +187,18 @@ impl Search<'_> {
                 .help("give a range with a board for each value"));
             }
             Some(values) => (values.to_vec(), first),
-            None => self.counts(first)?,
+            None => self.counts(parameter, first)?,
         };
         let fit = match fit::fit(&terms, parameter, first) {
             Ok(fit) => fit,
-            Err(why) => return Ok(Finding::none(format!("{opening}{why}"))),
+            Err(_) if values.is_none() => {
+                return Ok(Finding::none(format!(
+                    "{opening}No polynomial, and no linear recurrence with constant coefficients, fits the {} \
+                     that could be worked out exactly.",
+                    counted(terms.len(), "term")
+                )));
+            }
+            Err(why) => return Ok(Finding::none(why)),
         };
         let mut finding = Finding::fitted(&fit, self.letters, |text| {
             self.at_start(text, &fit.sequence, &self.ranges.widest)
@@ -204,15 +232,23 @@ impl Search<'_> {
         })
     }
 
-    /// The counts from the first board that has one until a limit, and where they start.
-    fn counts(&self, first: u64) -> Result<(Vec<BigRational>, u64)> {
+    /// The counts from the first board that has one, and where they start. They go on past the
+    /// sweep until they fit, or until a limit.
+    fn counts(&self, parameter: Parameter, first: u64) -> Result<(Vec<BigRational>, u64)> {
         let budget = &Budget::new(TERM_STEPS);
         let (mut terms, mut start) = (Vec::new(), first);
-        for &probe in self.sweep {
-            match self.quantity.count(probe, budget) {
+        for (place, at) in (first..).take(self.sweep.len().max(MOST_TERMS)).enumerate() {
+            let is_beyond = place >= self.sweep.len();
+            if is_beyond && place % 4 == 0 && fit::fit(&terms, parameter, start).is_ok() {
+                break;
+            }
+            let point = self.ranges.placed(self.sweep[0].point(), &[(parameter, at)]);
+            let board = point.and_then(|point| Some((board_at(point, self.ranges.like)?, point)));
+            let Some((board, point)) = board else { break };
+            match self.quantity.count(Probe::at(&board, point), budget) {
                 Ok(Some(term)) => terms.push(term),
                 Ok(None) if terms.is_empty() => start += 1,
-                Err(limit) if terms.is_empty() => return Err(limit),
+                Err(limit) if terms.is_empty() && !is_beyond => return Err(limit),
                 Ok(None) | Err(_) => break,
             }
         }
@@ -233,6 +269,7 @@ impl Search<'_> {
         }
         let judgement = self.claim(text)?.judge(self.boards)?;
         let conditions = self.ranges.conditions(region, &Formula::zero(self.letters));
-        Ok(Finding { conditions, ..finding }.with_judgement(judgement))
+        Ok(Finding { conditions, quantity: self.quantity.to_string().replace('_', " "), ..finding }
+            .with_judgement(judgement))
     }
 }

@@ -36,7 +36,7 @@ type Found = (Vec<u64>, Counterexample);
 pub fn search(tester: Tester, sweep: &[Probe]) -> Search {
     let claim = tester.claim;
     let ranges = SweepRanges::of(sweep, claim.is_about_boxes());
-    let may_leave = |ranges: &SweepRanges| !ranges.is_irregular && !claim.is_confined;
+    let may_leave = |ranges: &SweepRanges| !ranges.is_irregular && !claim.stays_in_the_sweep();
     let Some(ranges) = &ranges.filter(may_leave) else { return Search::default() };
     let leaders = [Parameter::Dimension].into_iter().chain(ranges.sides.iter().copied());
     let leaders = leaders.filter(|each| ranges.varied().contains(each)).collect();

@@ -163,7 +163,9 @@ fn completed(
 fn search(tester: Tester, claimed: &ClaimedBoards, gap: &Piece, budget: &Budget) -> Search {
     let (claim, ranges) = (tester.claim, &claimed.ranges);
     // In both cases the judge cannot tell which boards outside the sweep are meant.
-    if claim.is_confined || ranges.is_irregular && !claimed.widened.contains(&Parameter::Length) {
+    if claim.stays_in_the_sweep()
+        || ranges.is_irregular && !claimed.widened.contains(&Parameter::Length)
+    {
         return Search::Open(0);
     }
     let (mut seen, mut agreeing, mut has_skipped) = (BTreeSet::new(), 0, false);

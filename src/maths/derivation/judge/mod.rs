@@ -16,6 +16,7 @@ use super::judgement::{Counterexample, Judgement, Proof, Verdict, counted};
 use super::probe::Probe;
 use super::ranges::SweepRanges;
 use super::trial::{Skip, Tester, Trial};
+use crate::base::diagnostic::Error;
 use crate::base::diagnostic::Result;
 use crate::maths::formula::{Budget, Region};
 use proof::{NO_CLOSED_FORM, Prover};
@@ -121,6 +122,11 @@ impl<'a> Trials<'a> {
         let budget = &Budget::new(SWEEP_STEPS);
         for (done, &probe) in sweep.iter().enumerate() {
             match tester.admitted_trial(probe, budget) {
+                Ok(Trial::Skipped(Skip::Approximate)) => {
+                    let board = probe.board;
+                    return Err(Error::new(format!("a claim cannot hold an approximate value, and has one on {board}"))
+                        .help("round a root or a logarithm with `floor`, or give all the digits of your data"));
+                }
                 Ok(Trial::Skipped(skip)) => self.skip(skip),
                 Ok(Trial::Agrees) => self.tried.push((probe, true)),
                 Ok(Trial::Differs(counterexample)) => {

@@ -122,7 +122,7 @@ fn with_a_value(claim: &Claim, ranges: &SweepRanges, widened: &[Parameter]) -> R
         boards =
             ranges.sides.iter().fold(boards, |all, &side| all.within(Parameter::Length, side, 0));
     }
-    if claim.quantity().part == Some(Part::Cell(CellChoice::Centre)) {
+    if matches!(claim.quantity().part, Some(Part::Cell(CellChoice::Centre))) {
         let odd = Residue { modulus: 2, remainder: 1 };
         boards = ranges.sides.iter().fold(boards, |all, &side| all.with_residue(side, odd));
     }

@@ -11,6 +11,7 @@ use super::{Question, numbers};
 use crate::base::exact::whole;
 use crate::maths::board::Board;
 use crate::maths::derivation::{CATALOGUE, Claim, Quantity, Verdict, point};
+use crate::maths::formula::Real;
 use crate::maths::formula::{Budget, Kind, Parameter, Point, Variables};
 use crate::maths::metric;
 use crate::maths::testing::{all_lines, lines_by_delta, seeded, small_boards};
@@ -91,12 +92,12 @@ fn distant_points(is_box: bool, has_delta: bool) -> Vec<Point> {
 struct Counts<'a>(&'a dyn Fn(&[num_bigint::BigInt]) -> Option<num_rational::BigRational>);
 
 impl Variables for Counts<'_> {
-    fn number(&self, _: &str) -> Option<num_rational::BigRational> {
+    fn number(&self, _: &str) -> Option<Real> {
         None
     }
 
-    fn entry(&self, _: &str, keys: &[num_bigint::BigInt]) -> Option<num_rational::BigRational> {
-        self.0(keys)
+    fn entry(&self, _: &str, keys: &[num_bigint::BigInt]) -> Option<Real> {
+        self.0(keys).map(Real::Exact)
     }
 }
 
@@ -231,7 +232,7 @@ fn every_closed_form_is_the_count_throughout_its_region() {
             let probes = quantity.probes(std::slice::from_ref(&board)).unwrap();
             let Some(ranges) = SweepRanges::of(&probes, is_box) else { continue };
             let (probe, budget) = (probes[0], &Budget::for_one_value());
-            let forms = quantity.closed_form().map_or(0, |entry| entry.forms(&ranges.family()).len());
+            let forms = quantity.closed_forms(&ranges.family()).len();
             prop_assert_eq!(CountFormula::all(quantity, &ranges).count(), forms, "a form of {} does not parse", quantity);
             for known in CountFormula::all(quantity, &ranges).filter(|known| known.region.contains(probe.point())) {
                 let count = by_brute_force(flags, &board).map(whole).or_else(|| quantity.count(probe, budget).unwrap());

@@ -14,7 +14,7 @@ use crate::maths::formula::expr::Function;
 type Value = Result<BigRational, Fault>;
 
 /// A digit takes a little over 3.32 bits.
-const MAX_BITS: u64 = MAX_DIGITS * 3322 / 1000;
+pub(super) const MAX_BITS: u64 = MAX_DIGITS * 3322 / 1000;
 
 pub fn product(left: &BigInt, right: &BigInt, budget: &Budget) -> Result<BigInt, Limit> {
     if left.bits() + right.bits() > MAX_BITS {
@@ -81,7 +81,7 @@ pub fn divide(left: &BigRational, right: &BigRational, budget: &Budget) -> Value
 /// 0⁰ is 1, as the binomial theorem needs.
 pub fn power(base: &BigRational, exponent: &BigRational, budget: &Budget) -> Value {
     if !exponent.is_integer() {
-        return Err(Limit::Root.into());
+        return Err(Limit::Approximate.into());
     }
     let raise = |number: &BigInt| whole_power(number, exponent.numer(), budget);
     let raised = BigRational::new_raw(raise(base.numer())?, raise(base.denom())?);
@@ -175,8 +175,11 @@ fn factorial(number: &BigRational, budget: &Budget) -> Value {
 }
 
 pub fn call(function: Function, arguments: &[BigRational], budget: &Budget) -> Value {
-    let first = &arguments[0];
+    let Some(first) = arguments.first() else { return Err(Limit::Approximate.into()) };
     match function {
+        Function::Sqrt | Function::Exp | Function::Log | Function::Pi => {
+            Err(Limit::Approximate.into())
+        }
         Function::Binomial => binomial(first, &arguments[1], budget),
         Function::Factorial => factorial(first, budget),
         Function::Abs => Ok(first.abs()),

@@ -8,6 +8,8 @@ use crate::base::exact::grouped;
 
 pub(in crate::maths::formula) const MAX_DIGITS: u64 = 2_000_000;
 pub(in crate::maths::formula) const MAX_TERMS: u64 = 1_000_000;
+/// In bits, of a value that is not exact.
+pub(in crate::maths::formula) const MAX_PRECISION: u64 = 8192;
 /// For one value of one formula.
 pub(in crate::maths::formula) const MAX_WORK: u64 = 500_000_000;
 /// Allocating a number costs about as much as this many products of machine words.
@@ -29,6 +31,10 @@ pub enum Undefined {
     Binomial,
     Bound,
     Key,
+    Root,
+    Logarithm,
+    /// A number of the user's has too few digits to settle it.
+    TooRough,
     /// A box has no one side, or the caller has no value for a variable.
     Missing,
     /// An outcome that no argument has settled.
@@ -40,7 +46,10 @@ pub enum Limit {
     Digits,
     Terms,
     Work,
-    Root,
+    /// The value is approximate, where it must be exact.
+    Approximate,
+    /// The greatest precision does not settle a sign, a comparison or a rounding.
+    Undecided,
 }
 
 impl From<Undefined> for Fault {
@@ -63,6 +72,9 @@ impl fmt::Display for Undefined {
             Self::Binomial => "a binomial coefficient that chooses a fraction",
             Self::Bound => "a sum or product whose range ends at a fraction",
             Self::Key => "a key that is a fraction",
+            Self::Root => "an even root of a negative number",
+            Self::Logarithm => "the logarithm of a number that is not positive",
+            Self::TooRough => "a number that was given with too few digits",
             Self::Unknown => "an outcome that is unknown",
             Self::Missing => "a quantity that this board does not have",
         })
@@ -79,8 +91,10 @@ impl fmt::Display for Limit {
                 write!(f, "a sum or product passes the limit of {} terms", grouped(MAX_TERMS))
             }
             Self::Work => write!(f, "the work passes the limit of {} steps", grouped(MAX_WORK)),
-            Self::Root => {
-                f.write_str("an exponent is a fraction, and the limit is whole exponents")
+            Self::Approximate => f.write_str("a value is approximate, where it must be exact"),
+            Self::Undecided => {
+                let digits = grouped(MAX_PRECISION * 3 / 10);
+                write!(f, "it is still undecided at the limit of about {digits} digits")
             }
         }
     }
@@ -95,7 +109,12 @@ impl Limit {
     /// As [`Self::error`], with `what` as the name of the thing evaluated.
     pub fn refusal(self, what: &str, board: impl fmt::Display) -> Error {
         Error::new(format!("cannot evaluate {what} on {board}: {self}")).help(match self {
-            Self::Root => "write the formula without roots",
+            Self::Approximate => {
+                "write it without roots and logarithms, or round them with `floor`"
+            }
+            Self::Undecided => {
+                "two values may be equal, which no number of digits can show; simplify it"
+            }
             _ => "check the formula's exponents and ranges, or choose smaller boards",
         })
     }

@@ -1,16 +1,23 @@
-//! The exact value of a formula at a point, whole or term by term.
+//! The value of a formula at a point, whole or term by term.
 
+pub mod approximate;
 pub mod arithmetic;
 pub mod budget;
+pub mod expand;
+mod interval;
+mod rational;
+pub mod real;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
+use rayon::iter::Either;
+use real::Real;
 
 use super::expr::{Expr, Operator, Role, Series, Sign};
 use super::{Formula, Point};
 use crate::base::exact::whole;
-use arithmetic::{add, call, divide, multiply, power, range_length};
+use arithmetic::range_length;
 use budget::{Budget, Fault, MAX_WORK, STEP, Undefined};
 
 /// One of the numbers that a formula adds up.
@@ -26,10 +33,15 @@ pub struct Summand {
 
 /// The values of the caller's variables on one board. `None` is undefined.
 pub trait Variables {
-    fn number(&self, name: &str) -> Option<BigRational>;
+    fn number(&self, name: &str) -> Option<Real>;
 
     /// `by_delta(2)`. There are as many keys as were declared.
-    fn entry(&self, _name: &str, _keys: &[BigInt]) -> Option<BigRational> {
+    fn entry(&self, _name: &str, _keys: &[BigInt]) -> Option<Real> {
+        None
+    }
+
+    /// The keys that `sum(j in by_delta, …)` runs over.
+    fn keys(&self, _name: &str) -> Option<Vec<BigInt>> {
         None
     }
 
@@ -40,8 +52,8 @@ pub trait Variables {
 }
 
 impl<F: Fn(&str) -> Option<BigRational>> Variables for F {
-    fn number(&self, name: &str) -> Option<BigRational> {
-        self(name)
+    fn number(&self, name: &str) -> Option<Real> {
+        self(name).map(Real::Exact)
     }
 }
 
@@ -59,6 +71,16 @@ impl Formula {
         variables: &dyn Variables,
         budget: &Budget,
     ) -> Result<BigRational, Fault> {
+        Ok(self.real_value(point, variables, budget)?.exact()?)
+    }
+
+    /// The same, where it may be approximate.
+    pub fn real_value(
+        &self,
+        point: Point,
+        variables: &dyn Variables,
+        budget: &Budget,
+    ) -> Result<Real, Fault> {
         budget.lend(MAX_WORK, |budget| Evaluator::new(&point, variables, budget).value(&self.expr))
     }
 
@@ -106,24 +128,24 @@ impl Formula {
         let mut summands = Vec::new();
         for (part, (sign, term)) in parts.into_iter().enumerate() {
             let mut push = |text, index, value| {
-                summands.push(Summand { part, text, index, value: signed(sign, value) })
+                summands.push(Summand { part, text, index, value: signed(sign, value)?.exact()? });
+                Ok(())
             };
             match term {
                 Expr::Series(series) if series.operator == Operator::Sum => {
                     evaluator.each_term(series, |index, value| {
-                        push(String::new(), Some((series.index, index.clone())), value);
-                        Ok(())
+                        push(String::new(), Some((series.index, index.clone())), value)
                     })?;
                 }
-                term => push(self.with_expr(term.clone()).plain(), None, evaluator.value(term)?),
+                term => push(self.with_expr(term.clone()).plain(), None, evaluator.value(term)?)?,
             }
         }
         Ok((summands, divisor))
     }
 }
 
-fn signed(sign: Sign, value: BigRational) -> BigRational {
-    if sign == Sign::Minus { -value } else { value }
+fn signed(sign: Sign, value: Real) -> Result<Real, Fault> {
+    if sign == Sign::Minus { value.negated() } else { Ok(value) }
 }
 
 pub(super) struct Evaluator<'a> {
@@ -138,16 +160,16 @@ impl<'a> Evaluator<'a> {
         Self { point, variables, budget, indices: Vec::new() }
     }
 
-    pub fn value(&mut self, expr: &Expr) -> Result<BigRational, Fault> {
+    pub fn value(&mut self, expr: &Expr) -> Result<Real, Fault> {
         let budget = self.budget;
         let value = match expr {
-            Expr::Number(number) => whole(number.clone()),
+            Expr::Number(number) => whole(number.clone()).into(),
             Expr::Parameter(parameter) => {
-                whole(self.point.get(*parameter).ok_or(Undefined::Missing)?)
+                whole(self.point.get(*parameter).ok_or(Undefined::Missing)?).into()
             }
             Expr::Variable(name) => self.variables.number(name).ok_or(Undefined::Missing)?,
             Expr::Entry(name, keys) => {
-                let key = |key| match self.value(key)? {
+                let key = |key| match self.value(key)?.exact()? {
                     key if key.is_integer() => Ok(key.into_raw().0),
                     _ => Err(Undefined::Key.into()),
                 };
@@ -156,42 +178,44 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Index(letter) => {
                 let bound = self.indices.iter().rfind(|(index, _)| index == letter);
-                whole(bound.ok_or(Undefined::Missing)?.1.clone())
+                whole(bound.ok_or(Undefined::Missing)?.1.clone()).into()
             }
             Expr::Sum(terms) => {
-                let first = signed(terms[0].0, self.value(&terms[0].1)?);
+                let first = signed(terms[0].0, self.value(&terms[0].1)?)?;
                 terms[1..].iter().try_fold(first, |total, (sign, term)| {
-                    add(&total, &signed(*sign, self.value(term)?), budget)
+                    total.plus(signed(*sign, self.value(term)?)?, budget)
                 })?
             }
             Expr::Product(factors) => {
                 let first = self.value(&factors[0].1)?;
                 factors[1..].iter().try_fold(first, |total, (role, factor)| match role {
-                    Role::Times => multiply(&total, &self.value(factor)?, budget),
-                    Role::Over => divide(&total, &self.value(factor)?, budget),
+                    Role::Times => total.times(self.value(factor)?, budget),
+                    Role::Over => total.over(self.value(factor)?, budget),
                 })?
             }
             Expr::Power(base, exponent) => {
-                power(&self.value(base)?, &self.value(exponent)?, budget)?
+                self.value(base)?.power(self.value(exponent)?, budget)?
             }
             Expr::Call(function, arguments) => {
                 let values = arguments.iter().map(|argument| self.value(argument));
-                call(*function, &values.collect::<Result<Vec<_>, _>>()?, budget)?
+                Real::call(*function, values.collect::<Result<_, _>>()?, budget)?
             }
             Expr::Series(series) => self.series(series)?,
         };
         // Charging for each value by its size bounds the memory too.
-        budget.spend(STEP + (value.numer().bits() + value.denom().bits()) / 8)?;
+        budget.spend(match &value {
+            Real::Exact(number) => STEP + (number.numer().bits() + number.denom().bits()) / 8,
+            Real::Inexact(_) => 20 * STEP,
+        })?;
         Ok(value)
     }
 
-    fn series(&mut self, series: &Series) -> Result<BigRational, Fault> {
-        let budget = self.budget;
-        let is_sum = series.operator == Operator::Sum;
-        let mut total = if is_sum { BigRational::zero() } else { BigRational::one() };
+    fn series(&mut self, series: &Series) -> Result<Real, Fault> {
+        let (budget, is_sum) = (self.budget, series.operator == Operator::Sum);
+        let mut total = Real::from(whole(u8::from(!is_sum)));
         self.each_term(series, |_, term| {
-            total =
-                if is_sum { add(&total, &term, budget) } else { multiply(&total, &term, budget) }?;
+            let so_far = std::mem::replace(&mut total, BigRational::zero().into());
+            total = if is_sum { so_far.plus(term, budget) } else { so_far.times(term, budget) }?;
             Ok(())
         })?;
         Ok(total)
@@ -200,17 +224,24 @@ impl<'a> Evaluator<'a> {
     fn each_term(
         &mut self,
         series: &Series,
-        mut take: impl FnMut(&BigInt, BigRational) -> Result<(), Fault>,
+        mut take: impl FnMut(&BigInt, Real) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let first = self.value(&series.from)?;
-        let length = range_length(&first, &self.value(&series.to)?)?;
+        let mut indices = match series.breakdown() {
+            Some(name) => {
+                Either::Left(self.variables.keys(name).ok_or(Undefined::Missing)?.into_iter())
+            }
+            None => {
+                let first = self.value(&series.from)?.exact()?;
+                let length = range_length(&first, &self.value(&series.to)?.exact()?)?;
+                Either::Right((0..length).map(move |step| first.numer() + step))
+            }
+        };
         let level = self.indices.len();
-        self.indices.push((series.index, first.into_raw().0));
-        let outcome = (0..length).try_for_each(|_| {
+        self.indices.push((series.index, BigInt::zero()));
+        let outcome = indices.try_for_each(|index| {
+            self.indices[level].1 = index;
             let term = self.value(&series.body)?;
-            take(&self.indices[level].1, term)?;
-            self.indices[level].1 += 1;
-            Ok(())
+            take(&self.indices[level].1, term)
         });
         self.indices.pop();
         outcome

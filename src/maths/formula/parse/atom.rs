@@ -132,9 +132,16 @@ fn keys(input: &mut Input) -> Result<Vec<Expr>> {
 }
 
 fn call(input: &mut Input, function: Function, from: usize) -> Result<Expr> {
+    let is_bare = function == Function::Sqrt
+        && !matches!(next(input), Some(Kind::Open(Bracket::Round | Bracket::Curly)));
+    if is_bare {
+        return Err(expected(input, "what the root is of, in brackets")
+            .help("write another root as a power, as in `x^(1/3)`"));
+    }
     let arguments = arguments(input)?;
     let (fits, wanted) = match function {
         Function::Binomial => (arguments.len() == 2, "two arguments"),
+        Function::Log => (arguments.len() <= 2, "a number, and perhaps a base"),
         Function::Min | Function::Max => (arguments.len() >= 2, "two or more arguments"),
         _ => (arguments.len() == 1, "one argument"),
     };

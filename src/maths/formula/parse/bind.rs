@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::token::{Kind, Token};
 use crate::base::diagnostic::{Error, Result, listed};
-use crate::maths::formula::expr::Expr;
+use crate::maths::formula::expr::{Expr, Function};
 use crate::maths::formula::notation::{Notation, spelled, unprimed};
 use crate::maths::formula::{Letters, Parameter};
 
@@ -102,6 +102,7 @@ impl Binder<'_> {
                         }
                         *expr = Expr::Parameter(parameter);
                     }
+                    None if *letter == 'π' => *expr = Expr::Call(Function::Pi, Vec::new()),
                     None if self.unknown.contains(letter) => {}
                     None => self.unknown.push(*letter),
                 }
@@ -136,7 +137,7 @@ fn word_around(text: &str, at: usize) -> Range<usize> {
 }
 
 fn unknown_name(word: Range<usize>, text: &str, letters: &Letters) -> Error {
-    let functions = ["binomial", "factorial", "floor", "ceil", "abs", "min", "max", "sum", "prod"];
+    let functions = "binomial factorial floor ceil abs min max sum prod sqrt exp log".split(' ');
     let known: Vec<&str> =
         letters.added_words().chain(Parameter::ALL.map(Parameter::name)).chain(functions).collect();
     Error::unknown("name", &text[word.clone()], &known).at(word)

@@ -17,6 +17,7 @@
 //!          | "(" range "," group ")"
 //!          | "(" group "," (range | "(" letter "," sum "," sum ")") ")"
 //!          | "(" group "for" letter "in" "range" "(" (sum ",")? sum ")" ")"
+//!          | "(" letter "in" breakdown "," group ")"
 //! range    = "from"? letter "=" sum (".." | "to" | ",") sum
 //! ```
 //!

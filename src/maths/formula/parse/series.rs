@@ -21,6 +21,13 @@ pub fn series(input: &mut Input, operator: Operator, from: usize) -> Result<Expr
     };
     eat(input, Kind::Underscore)?;
     open(input).map_err(|error| error.help("write it as `sum(j=1..n, …)`"))?;
+    if input.input.get(1).is_some_and(|token| token.kind == Kind::In) {
+        let range = python_range(input)?;
+        let body =
+            preceded(expect(Kind::Comma, "`,` and what to add up"), group).parse_next(input)?;
+        close(input)?;
+        return Ok(build(range, body));
+    }
     if !starts_range(input) {
         let body = group(input)?;
         let range = trailing_range(input)?;
@@ -134,10 +141,16 @@ fn trailing_range(input: &mut Input) -> Result<Range> {
         .parse_next(input)
 }
 
-/// `j in range(1, n + 1)`, which stops short of its end.
+/// `j in range(1, n + 1)`, which stops short of its end, or `j in by_delta`.
 fn python_range(input: &mut Input) -> Result<Range> {
     let index = index(input)?;
-    (expect(Kind::In, "`in`"), expect(Kind::Range, "`range`")).parse_next(input)?;
+    expect(Kind::In, "`in`").parse_next(input)?;
+    if let Some(Kind::Indexed(name, 1)) = next(input) {
+        let keys = Expr::Entry(name.clone(), Vec::new());
+        any::<_, Error>.parse_next(input)?;
+        return Ok((index, keys.clone(), keys));
+    }
+    expect(Kind::Range, "`range`, or a breakdown").parse_next(input)?;
     let ends = (sum, opt(preceded(token(Kind::Comma), sum)));
     let (first, stop) = match delimited(open, ends, close).parse_next(input)? {
         (first, Some(stop)) => (first, stop),

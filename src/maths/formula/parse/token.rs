@@ -9,12 +9,15 @@ use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
 use super::{Passage, infix};
+use crate::base::diagnostic::choose;
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::lowered;
 use crate::maths::formula::expr::{Expr, Relation, Test};
-use crate::maths::formula::letters::{Letters, Spelling, VariableKind};
+use crate::maths::formula::letters::{Letters, Spelling, VariableKind, Words};
 use crate::maths::formula::notation::{PRIMES, letter, primed};
-use crate::maths::formula::spelling::{LAYOUT, command, connective, is_power, keyword, symbol};
+use crate::maths::formula::spelling::{
+    LAYOUT, command, connective, is_power, keyword, real_function, symbol,
+};
 
 pub use crate::maths::formula::spelling::{Bracket, Kind};
 
@@ -41,6 +44,8 @@ enum Piece<'t> {
     Command(&'t str),
     Raised(&'t str),
     WordVariable(&'t str, Spelling),
+    /// A variable whose keys are these words.
+    Worded(&'t str, Words),
     Other(char),
 }
 
@@ -86,9 +91,22 @@ fn named<'t>(name: &'t str, letters: &Letters) -> Option<Piece<'t>> {
         Some((name, VariableKind::Number)) => Piece::Known(Kind::Name(Expr::Variable(name))),
         Some((name, VariableKind::Entries(_))) if name.chars().count() == 1 => return None,
         Some((name, VariableKind::Entries(keys))) => Piece::Known(Kind::Indexed(name, keys)),
+        Some((_, VariableKind::Worded(words))) => Piece::Worded(name, words),
         Some((_, VariableKind::Word(spelling))) => Piece::WordVariable(name, spelling),
         None => Piece::Known(Kind::Name(letters.word(name)?)),
     })
+}
+
+/// With a word for its key, as in `games_by_result(first)`, it is one variable. A letter is an index.
+fn worded(name: &str, words: Words, rest: &mut &str) -> Result<Kind> {
+    let inside = rest.trim_start().strip_prefix('(').and_then(|inside| inside.split_once(')'));
+    let Some((key, after)) = inside.filter(|(key, _)| letter(key.trim()).is_none()) else {
+        return Ok(Kind::Indexed(name.into(), 1));
+    };
+    let known = words.keys.iter().chain([&words.variable]).map(|&word| (word, word));
+    let key = choose(words.variable, key.trim().trim_matches(['"', '\'']), known)?;
+    *rest = after;
+    Ok(Kind::Name(Expr::Variable(format!("{name}({key})").into())))
 }
 
 /// `= hales-jewett`, or `!= "1,3"`.
@@ -123,6 +141,18 @@ pub fn tokens(passage: &Passage, letters: &Letters, language: Language) -> Resul
                 span.end = text.len() - rest.len();
                 let word = spelling(word).map_err(|error| error.at(span.clone()))?;
                 Kind::WordTest(Box::new(Test::Word { variable: name.into(), relation, word }))
+            }
+            Piece::Word(word)
+                if let Some(function) =
+                    real_function(word).filter(|_| rest.trim_start().starts_with('(')) =>
+            {
+                Kind::Function(function)
+            }
+            Piece::Worded(name, words) => {
+                let kind =
+                    worded(name, words, &mut rest).map_err(|error| error.at(span.clone()))?;
+                span.end = text.len() - rest.len();
+                kind
             }
             Piece::Word(word) => match whole_word(word, letters) {
                 Some(kind) => kind,

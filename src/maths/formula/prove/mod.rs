@@ -6,6 +6,7 @@
 
 mod cancel;
 mod cases;
+mod clear;
 mod facts;
 mod form;
 mod generating;
@@ -16,8 +17,9 @@ mod reduce;
 mod refute;
 mod series;
 mod simplify;
-mod summation;
 mod written;
+
+use clear::Count;
 
 use super::expr::{Expr, Function, Relation};
 use super::notation::Notation;
@@ -40,18 +42,21 @@ pub struct Goal<'a> {
     pub divisor: Option<&'a Formula>,
     /// Whether all its values are whole numbers.
     pub is_whole: bool,
+    /// Whether it is known to have a value throughout the region. A user's formula may divide by 0.
+    pub is_defined: bool,
 }
 
 /// How both sides were found to have one normal form on part of the region.
 struct Working {
     notes: Vec<Note>,
     form: Expr,
-    is_cleared: bool,
+    /// The count by which both were multiplied, and how many times.
+    cleared: Option<(Expr, i32)>,
 }
 
 /// The steps from the goal's formula to this one. There are none if the two are the same.
 pub fn prove(formula: &Formula, goal: &Goal, region: &Region) -> Result<Vec<Statement>, Unproved> {
-    if formula.expr == goal.formula.expr {
+    if goal.is_defined && formula.expr == goal.formula.expr {
         return Ok(Vec::new());
     }
     let (notation, budget) = (&formula.notation, &Budget::new(PROOF_STEPS));
@@ -71,25 +76,29 @@ pub fn prove(formula: &Formula, goal: &Goal, region: &Region) -> Result<Vec<Stat
     }
     attempt(&formula.expr).or_else(|obstacle| {
         // Too large to expand, it may still be the closed form with the fixed values put in.
-        let is_same = formula.restating(goal.formula).simplified(region).expr == formula.expr;
+        let is_same = goal.is_defined
+            && formula.restating(goal.formula).simplified(region).expr == formula.expr;
         let sentence = "With the fixed values put in, and terms collected, that is the formula";
         is_same.then(|| vec![Statement::equal(sentence, formula, &[])]).ok_or(obstacle.into())
     })
 }
 
 fn working(claimed: &Expr, goal: &Goal, mut reducer: Reducer) -> Result<Working, Obstacle> {
-    let divisor = goal.divisor.map(|divisor| reducer.reduce(&divisor.expr)).transpose()?;
-    let divisor = divisor.filter(|divisor| divisor.0.len() > 1);
-    let mut reduce = |expr| match &divisor {
-        Some(divisor) => reducer.cleared(expr, divisor),
-        None => reducer.reduce(expr),
+    let count = goal.divisor.map(|divisor| Count::of(&divisor.expr, &mut reducer)).transpose()?;
+    let (claimed, known, cleared) = match count.flatten() {
+        Some(count) => {
+            let claimed = count.quotient(claimed, &mut reducer)?;
+            let known = count.quotient(&goal.formula.expr, &mut reducer)?;
+            let power = claimed.power.max(known.power).max(0);
+            let mut cleared = |quotient| count.reduced(quotient, power, &mut reducer);
+            let divisor = written(&count.form, &[]);
+            (cleared(claimed)?, cleared(known)?, (power > 0).then_some((divisor, power)))
+        }
+        None => (reducer.reduce(claimed)?, reducer.reduce(&goal.formula.expr)?, None),
     };
-    let (claimed, known) = (reduce(claimed)?, reduce(&goal.formula.expr)?);
     let form = written(&known, &[]);
     match claimed.minus(known, reducer.facts.budget)? {
-        excess if excess.0.is_empty() => {
-            Ok(Working { notes: reducer.notes, form, is_cleared: divisor.is_some() })
-        }
+        excess if excess.0.is_empty() => Ok(Working { notes: reducer.notes, form, cleared }),
         excess => Err(excess.alternation().unwrap_or(Obstacle::FormsDiffer)),
     }
 }
@@ -114,7 +123,7 @@ fn steps(cases: Cases<Working>, region: &Region, notation: &Notation) -> Vec<Sta
             _ => {}
         }
     }
-    for (part, Working { notes, form, is_cleared }) in cases.parts {
+    for (part, Working { notes, form, cleared }) in cases.parts {
         let within = part.beyond(region, notation);
         let opening = |words: Phrase| match within.is_empty() {
             true => words.capitalised(),
@@ -123,12 +132,16 @@ fn steps(cases: Cases<Working>, region: &Region, notation: &Notation) -> Vec<Sta
         for note in notes {
             say(opening(note.reason), note.part, Some(note.value));
         }
-        let cleared = if is_cleared {
-            "multiplying by the count's divisor, which is not 0, and "
-        } else {
-            ""
-        };
-        let both = format!("after {cleared}collecting terms, the formula and the count are both");
+        if let Some((count, power)) = cleared {
+            let multiplier =
+                if power == 1 { count } else { count.power(Expr::number(power.unsigned_abs())) };
+            say(
+                opening("multiply both by the following, which is positive".into()),
+                multiplier,
+                None,
+            );
+        }
+        let both = "after collecting terms, the formula and the count are both";
         say(opening(both.into()), form, None);
     }
     steps

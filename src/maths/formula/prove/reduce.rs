@@ -10,7 +10,7 @@ use crate::maths::formula::expr::{Expr, Function, Role, Sign};
 use crate::maths::formula::notation::Notation;
 
 use crate::maths::formula::evaluate::arithmetic;
-use crate::maths::formula::{Budget, Fault, Phrase, Region};
+use crate::maths::formula::{Budget, Fault, Limit, Phrase, Region};
 
 /// A part of a formula, what it came to, and why.
 #[derive(PartialEq, Eq)]
@@ -57,28 +57,6 @@ impl<'a> Reducer<'a> {
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::Series(series) => self.series(series),
         }
-    }
-
-    /// The form of `expr` times a `multiplier` that is nowhere zero. So a divisor of several terms
-    /// is in the class, if it is a single term times the multiplier.
-    pub fn cleared(&mut self, expr: &Expr, multiplier: &Form) -> Reduced {
-        let budget = self.facts.budget;
-        let factors = match expr {
-            Expr::Sum(terms) => {
-                return self.sum(terms, |reducer, term| reducer.cleared(term, multiplier));
-            }
-            Expr::Product(factors) => flattened(factors),
-            _ => Vec::new(),
-        };
-        for (place, (_, factor)) in
-            factors.iter().enumerate().filter(|(_, (role, _))| *role == Role::Over)
-        {
-            if let Some(share) = self.reduce(factor)?.share_of(multiplier, &self.facts)? {
-                let rest = [&factors[..place], &factors[place + 1..]].concat();
-                return self.product(rest)?.times(&share.inverse(&self.facts)?, budget);
-            }
-        }
-        self.reduce(expr)?.times(multiplier, budget)
     }
 
     /// An expression that is plainly a whole number on every board.
@@ -186,8 +164,10 @@ impl<'a> Reducer<'a> {
         if let Some(numbers) = forms.iter().map(Form::as_constant).collect::<Option<Vec<_>>>() {
             return match arithmetic::call(function, &numbers, budget) {
                 Ok(value) => Ok(Ratio::from(value).into()),
+                Err(Fault::Undefined(_) | Fault::Limit(Limit::Approximate)) => {
+                    Err(Obstacle::Outside)
+                }
                 Err(Fault::Limit(limit)) => Err(limit.into()),
-                Err(Fault::Undefined(_)) => Err(Obstacle::Outside),
             };
         }
         let ratio = || forms[0].as_ratio().ok_or(Obstacle::Outside);
@@ -200,7 +180,9 @@ impl<'a> Reducer<'a> {
         };
         let by_remainder = || Phrase::from("from the remainder of the division");
         let (value, reason): (Form, _) = match function {
-            Function::Factorial => return Err(Obstacle::Outside),
+            Function::Factorial | Function::Sqrt | Function::Exp | Function::Log | Function::Pi => {
+                return Err(Obstacle::Outside);
+            }
             Function::Binomial => {
                 return match forms[1].as_polynomial().and_then(|bottom| bottom.as_constant()) {
                     Some(chosen) => forms[0].choose(&chosen, budget),
@@ -248,7 +230,7 @@ impl<'a> Reducer<'a> {
 
 /// Opens inner products, so that `n!/(j! (n-j)!)` shows its three factorials. A divisor that
 /// itself divides stays whole, since its own divisor must be shown not to be zero.
-fn flattened(factors: &[(Role, Expr)]) -> Vec<(Role, &Expr)> {
+pub fn flattened(factors: &[(Role, Expr)]) -> Vec<(Role, &Expr)> {
     let mut flat = Vec::new();
     for (role, factor) in factors {
         let inner = if let Expr::Product(inner) = factor {

@@ -5,6 +5,7 @@ use num_rational::BigRational;
 use super::PROOF_STEPS;
 use super::cancel::cancelled;
 use super::cases::{MAX_CASES, by_cases};
+use super::clear::Count;
 use super::form::{Form, Reduced};
 use super::polynomial::Symbol;
 use super::reduce::Reducer;
@@ -51,6 +52,18 @@ impl Formula {
         let budget = &Budget::new(PROOF_STEPS / 4);
         let mut reducer = Reducer::new(region, &self.notation, budget);
         self.shortest(reducer.reduce(&self.expr).ok(), region)
+    }
+
+    /// As one quotient, over a power of a count that is nowhere 0.
+    pub fn over_power_of(&self, count: &Self, region: &Region) -> Option<Self> {
+        let budget = &Budget::new(PROOF_STEPS);
+        let reducer = &mut Reducer::new(region, &self.notation, budget);
+        let count = Count::of(&count.expr, reducer).ok()??;
+        let quotient = count.quotient(&self.expr, reducer).ok()?;
+        let power = quotient.power.max(0);
+        let top = written(&count.reduced(quotient, power, reducer).ok()?, &[]);
+        let bottom = written(&count.form, &[]).power(Expr::number(power.unsigned_abs()));
+        Some(self.with_expr(cancelled(&top.over(bottom))))
     }
 
     /// The normal form, unless the formula as it stands reads better once it is tidied.

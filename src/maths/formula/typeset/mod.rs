@@ -115,7 +115,12 @@ impl<'a> Typesetter<'a> {
         match expr {
             Expr::Number(number) => number.to_string(),
             Expr::Parameter(parameter) => self.parameter(*parameter),
-            Expr::Variable(name) => self.word(name),
+            Expr::Variable(name) => match name.split_once('(').filter(|_| self.is_latex) {
+                Some((name, key)) => {
+                    format!("{}({})", self.word(name), self.word(key.trim_end_matches(')')))
+                }
+                None => self.word(name),
+            },
             Expr::Entry(name, keys) => {
                 let keys: Vec<String> = keys.iter().map(|key| self.set(key)).collect();
                 let name = if name.len() == 1 { name.to_string() } else { self.word(name) };
@@ -279,6 +284,11 @@ impl<'a> Typesetter<'a> {
         let arguments: Vec<String> = arguments.iter().map(|argument| self.set(argument)).collect();
         let list = arguments.join(", ");
         match function {
+            Function::Pi => self.letter('π'),
+            Function::Sqrt if self.is_latex => format!("\\sqrt{{{list}}}"),
+            Function::Log if let (true, [number, base]) = (self.is_latex, &arguments[..]) => {
+                format!("\\log_{{{base}}}\\left({number}\\right)")
+            }
             _ if !self.is_latex => format!("{}({list})", function.name()),
             Function::Binomial => format!("\\binom{{{}}}", arguments.join("}{")),
             Function::Floor => format!("\\left\\lfloor {list} \\right\\rfloor"),
@@ -302,9 +312,11 @@ impl<'a> Typesetter<'a> {
             _ => false,
         };
         let body = self.bracketed_if(self.is_latex && runs_on, &series.body);
-        match self.is_latex {
-            true => format!("\\{name}_{{{index}={from}}}^{{{to}}} {body}"),
-            false => format!("{name}({index}={from}..{to}, {body})"),
+        match (self.is_latex, series.breakdown().map(|it| self.word(it))) {
+            (true, Some(keys)) => format!("\\{name}_{{{index} \\in {keys}}} {body}"),
+            (false, Some(keys)) => format!("{name}({index} in {keys}, {body})"),
+            (true, None) => format!("\\{name}_{{{index}={from}}}^{{{to}}} {body}"),
+            (false, None) => format!("{name}({index}={from}..{to}, {body})"),
         }
     }
 }

@@ -6,6 +6,7 @@ use num_traits::{Signed, Zero};
 use super::geometry::{Point, Rect};
 use super::tag::Tag;
 use crate::base::exact::{self, Rounded, Shown, grouped_fraction, readable};
+use crate::publish::page::plot::Amount;
 
 /// Points this close, in pixels, cannot be told apart by pointing.
 const COINCIDENT: f64 = 1.0;
@@ -67,6 +68,13 @@ pub fn of_points(spots: Vec<HoverPoint>) -> Vec<Hover> {
         text: spot.text,
     };
     spots.into_iter().zip(points).map(hover).collect()
+}
+
+pub fn amount_text(amount: &Amount) -> String {
+    amount
+        .approximately
+        .as_ref()
+        .map_or_else(|| exact_text(&amount.value), |digits| digits[0].clone())
 }
 
 /// The exact value, grouped as in the tables, unless it runs to over a thousand digits.

@@ -5,16 +5,17 @@ use num_traits::Zero;
 
 use super::axes::{Axes, named_slots, round_numbers, slot};
 use crate::base::diagnostic::Result;
-use crate::base::exact::{Shown, fraction, grouped};
+use crate::base::exact::{fraction, grouped};
 use crate::publish::figure::canvas::font;
 use crate::publish::figure::canvas::geometry::{Point, Rect};
-use crate::publish::figure::canvas::hover::exact_text;
+use crate::publish::figure::canvas::hover::amount_text;
 use crate::publish::figure::canvas::scale::ValueAxis;
 use crate::publish::figure::canvas::shapes::Canvas;
 use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
 use crate::publish::figure::canvas::style::{self, MUTED, PAPER};
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
+use crate::publish::page::plot::Amount;
 use crate::publish::page::plot::{Curves, Series};
 use crate::study::plan::chart::{Frame, Scale};
 
@@ -50,7 +51,11 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
         .series
         .iter()
         .flat_map(|series| {
-            series.points.iter().filter_map(|point| point.1.as_ref()).chain(&series.limit)
+            series
+                .points
+                .iter()
+                .filter_map(|point| Some(&point.1.as_ref()?.value))
+                .chain(&series.limit)
         })
         .chain(&floor)
         .collect();
@@ -147,8 +152,8 @@ impl CurvePainter<'_> {
         let nudge = slots.map_or(0.0, |slots| {
             (slot(index, self.curves.series.len()) - 0.5) * 0.4 / slots as f64
         });
-        let place = |(x, y): &(u64, Option<BigRational>)| {
-            Some(((self.across)(*x) + nudge, self.up.place(y.as_ref()?)?))
+        let place = |(x, y): &(u64, Option<Amount>)| {
+            Some(((self.across)(*x) + nudge, self.up.place(&y.as_ref()?.value)?))
         };
         let places: Vec<Option<Point>> = series.points.iter().map(place).collect();
         if slots.is_none() {
@@ -171,7 +176,7 @@ impl CurvePainter<'_> {
         let reach =
             if self.hovers_all && places.len() > 1 { spacing.clamp(1.0, 14.0) } else { 14.0 };
         // Either every named board has its value beside it, or none has.
-        let label = |y| Shown::briefly(y).after("≈ ");
+        let label = |y: &Amount| y.briefly().after("≈ ");
         let has_room = |y| font::width(&label(y), LABEL_SIZE) + 3.0 < spacing;
         let has_labels = slots.is_some()
             && self.curves.series.len() == 1
@@ -200,7 +205,7 @@ impl CurvePainter<'_> {
     fn columns(&self, canvas: &mut Canvas, series: &Series, pitch: f64) {
         let width = if pitch > 4.0 { (pitch * 0.8).min(70.0) } else { pitch.max(0.8) };
         for (x, y) in &series.points {
-            let Some((y, up)) = y.as_ref().and_then(|y| Some((y, self.up.place(y)?))) else {
+            let Some((y, up)) = y.as_ref().and_then(|y| Some((y, self.up.place(&y.value)?))) else {
                 continue;
             };
             let (middle, top) = self.area.at((self.across)(*x), up.clamp(0.0, 1.0));
@@ -214,18 +219,19 @@ impl CurvePainter<'_> {
         }
     }
 
-    fn hover(&self, series: &Series, x: u64, y: &BigRational) -> String {
+    fn hover(&self, series: &Series, x: u64, y: &Amount) -> String {
         let x = match &self.curves.x_names {
             Some(names) => names[x as usize].clone(),
             None => format!("{} {x}", self.curves.x_name),
         };
-        format!("{}, {x}: {}", series.label, exact_text(y))
+        format!("{}, {x}: {}", series.label, amount_text(y))
     }
 
     /// Joins neighbours, cut off at the ends of the axis. A drop to zero on a log scale is dashed.
     fn join(&self, canvas: &mut Canvas, index: usize, series: &Series, places: &[Option<Point>]) {
         let is_in_gap = |number: usize| {
-            self.up.gap().is_some() && series.points[number].1.as_ref().is_some_and(Zero::is_zero)
+            self.up.gap().is_some()
+                && series.points[number].1.as_ref().is_some_and(|y| y.value.is_zero())
         };
         let mut runs: Vec<Vec<Point>> = Vec::new();
         for (number, pair) in places.windows(2).enumerate() {

@@ -4,9 +4,8 @@ use super::axes::{self, Axes, slot};
 use super::colour_bar::ColourBar;
 use super::shares;
 use crate::base::diagnostic::Result;
-use crate::base::exact::Shown;
 use crate::publish::figure::canvas::geometry::Rect;
-use crate::publish::figure::canvas::hover::exact_text;
+use crate::publish::figure::canvas::hover::amount_text;
 use crate::publish::figure::canvas::scale::{Tick, ValueAxis};
 use crate::publish::figure::canvas::sheet::Sheet;
 use crate::publish::figure::canvas::svg::Drawing;
@@ -37,20 +36,20 @@ struct Tile {
 }
 
 pub fn draw(plot: &Field, frame: &Frame) -> Result<Drawing> {
-    let values: Vec<_> = plot.cells.iter().map(|cell| &cell.value).collect();
+    let values: Vec<_> = plot.cells.iter().map(|cell| &cell.amount.value).collect();
     let axis =
         if plot.scale == Scale::Log { ValueAxis::log } else { ValueAxis::linear }(&values, None, 6);
-    let tile = |&FieldCell { across, up, ref value }: &FieldCell| {
+    let tile = |&FieldCell { across, up, ref amount }: &FieldCell| {
         Some(Tile {
             across,
             up,
-            level: axis.place(value)?,
-            text: Shown::briefly(value).after("≈"),
+            level: axis.place(&amount.value)?,
+            text: amount.briefly().after("≈"),
             hover: format!(
                 "{}, {}: {}",
                 plot.across.phrases[across],
                 plot.up.phrases[up],
-                exact_text(value)
+                amount_text(amount)
             ),
         })
     };

@@ -1,6 +1,9 @@
 //! What stacked bars and the heat map have in common: each key's share of each board's total.
 
-use crate::base::exact::{percent, whole};
+use num_rational::BigRational;
+use num_traits::One;
+
+use crate::base::exact::percent;
 use crate::publish::figure::canvas::hover::exact_text;
 use crate::publish::figure::canvas::scale::share;
 use crate::publish::page::plot::Shares;
@@ -16,18 +19,18 @@ pub struct KeyShare {
 
 pub fn parts(shares: &Shares, board: usize) -> Vec<KeyShare> {
     let column = &shares.columns[board];
-    let total = exact_text(&whole(column.total.clone()));
-    let part = |(key, count): &(usize, _)| KeyShare {
-        key: *key,
-        share: share(count, &column.total),
-        percent: percent(count, &column.total),
-        hover: format!(
-            "{}, {}: {} of {total} {}",
-            shares.boards.phrases[board],
-            shares.keys.phrases[*key],
-            exact_text(&whole(count.clone())),
-            shares.counted
-        ),
+    let of_total = match column.total.is_one() {
+        true => String::new(),
+        false => format!(" of {} {}", exact_text(&column.total), shares.counted),
+    };
+    let part = |(key, count): &(usize, BigRational)| {
+        let [part, whole] =
+            [count.numer() * column.total.denom(), column.total.numer() * count.denom()]
+                .map(|it| it.into_parts().1);
+        let (board, phrase, percent) =
+            (&shares.boards.phrases[board], &shares.keys.phrases[*key], percent(&part, &whole));
+        let hover = format!("{board}, {phrase}: {}{of_total}, or {percent}", exact_text(count));
+        KeyShare { key: *key, share: share(&part, &whole), percent, hover }
     };
     column.counts.iter().map(part).collect()
 }

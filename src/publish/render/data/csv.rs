@@ -6,8 +6,9 @@ use csv::ByteRecord;
 
 use super::fields::{self, spreadsheet_safe};
 use crate::base::diagnostic::Result;
-use crate::base::exact::{digits, fraction, signed_digits};
+use crate::base::exact::{fraction, signed_digits};
 use crate::maths::derivation::Outcome;
+use crate::maths::metric::Kind;
 use crate::maths::metric::Value;
 use crate::publish::page::files::{self, COMPARISON_CSV, DATA_CSV};
 use crate::publish::render::file::{File, streamed};
@@ -66,25 +67,30 @@ pub fn by_key(
     let mut header = Vec::from_iter(single.iter().flat_map(|(_, column)| fields::headings(column)));
     if let Some((column, breakdown)) = broken_down.and_then(|it| Some((it, it.kind().breakdown()?)))
     {
-        let is_taken = header.iter().any(|name| name == breakdown.counted);
+        let is_taken = column.is_own() || header.iter().any(|name| name == breakdown.counted);
+        let name = if is_taken { column.name() } else { breakdown.counted };
+        header.push(breakdown.field.to_owned());
         header.extend(
-            [breakdown.field, if is_taken { column.name() } else { breakdown.counted }]
-                .map(str::to_owned),
+            fields::suffixes(column.kind_of_parts()).iter().map(|it| spreadsheet_safe(name) + it),
         );
     }
     let records = |row: &Row, sheet: &mut Sheet| {
         for &(position, column) in &single {
-            fields::of_value(column, row.value(Some(position)).as_deref(), |field| {
+            fields::of_value(column.kind(), row.value(Some(position)).as_deref(), |field| {
                 sheet.record.push_field(field.as_bytes())
             });
         }
         sheet.board_fields = sheet.record.len();
+        let kind = broken_down.map_or(Kind::Count, Column::kind_of_parts);
+        let mut write = |key: String, part: Option<&Value>| {
+            sheet.record.push_field(key.as_bytes());
+            fields::of_value(kind, part, |field| sheet.record.push_field(field.as_bytes()));
+            sheet.write([]);
+        };
         match row.value(position).as_deref().and_then(Value::parts) {
-            Some(parts) => {
-                parts.iter().for_each(|(key, count)| sheet.write([key.to_string(), digits(count)]))
-            }
+            Some(parts) => parts.iter().for_each(|(key, part)| write(key.to_string(), Some(part))),
             None if position.is_none() => sheet.write([]),
-            None if !single.is_empty() => sheet.write([String::new(), String::new()]),
+            None if !single.is_empty() => write(String::new(), None),
             None => {}
         }
     };
@@ -127,15 +133,11 @@ fn compare(comparison: &Comparison, row: &Row, sheet: &mut Sheet) {
 pub fn tables<'a>(plan: &'a Plan, results: &'a Results) -> Result<Vec<File<'a>>> {
     let mut files = Vec::new();
     for table in &plan.tables {
-        let ledger = Ledger::of(&table.layout, &table.filter, plan, results)
-            .map_err(|error| table.origin.blame(error))?;
+        let ledger = Ledger::of(table, plan, results).map_err(|error| table.origin.blame(error))?;
         files.push(File::streamed(files::of_table(table), move |out| {
             let mut writer = csv::Writer::from_writer(out);
-            writer.write_record(
-                ledger.headings.iter().map(|heading| spreadsheet_safe(&heading.word.filed)),
-            )?;
-            for index in 0..ledger.length {
-                writer.write_record((ledger.row)(index).iter().map(|entry| match entry {
+            for record in ledger.records() {
+                writer.write_record(record.iter().map(|entry| match entry {
                     Entry::Word(word) => spreadsheet_safe(&word.filed),
                     Entry::Value(value) => fields::single(value).unwrap_or_default(),
                     Entry::Undefined | Entry::Absent => String::new(),

@@ -61,7 +61,7 @@ pub fn spreadsheet_safe(text: &str) -> String {
     if text.starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
 }
 
-fn suffixes(kind: Kind) -> &'static [&'static str] {
+pub fn suffixes(kind: Kind) -> &'static [&'static str] {
     match kind {
         Kind::Count | Kind::Index | Kind::Factors => &[""],
         // A spreadsheet would read 8/9 as a date.
@@ -72,12 +72,12 @@ fn suffixes(kind: Kind) -> &'static [&'static str] {
 }
 
 pub fn headings(column: &Column) -> impl Iterator<Item = String> {
-    suffixes(column.kind()).iter().map(|suffix| format!("{}{suffix}", column.name()))
+    suffixes(column.kind()).iter().map(|suffix| spreadsheet_safe(column.name()) + suffix)
 }
 
-/// Gives a field for each of the column's [`headings`].
-pub fn of_value(column: &Column, value: Option<&Value>, mut field: impl FnMut(&str)) {
-    let Some(value) = value else { return suffixes(column.kind()).iter().for_each(|_| field("")) };
+/// Gives a field for each of the kind's [`suffixes`].
+pub fn of_value(kind: Kind, value: Option<&Value>, mut field: impl FnMut(&str)) {
+    let Some(value) = value else { return suffixes(kind).iter().for_each(|_| field("")) };
     match value {
         Value::Count(count) => with_digits(count, &mut field),
         _ => single(value).iter().for_each(|text| field(text)),
@@ -91,6 +91,7 @@ pub fn of_value(column: &Column, value: Option<&Value>, mut field: impl FnMut(&s
                 }
             }
         }
+        Value::Approximate(_) => ["", ""].into_iter().for_each(field),
         Value::Outcome(reason) => field(reason.name()),
         Value::Count(_) | Value::Index(_) | Value::Factors(_) | Value::Parts(_) => {}
     }
@@ -102,6 +103,7 @@ pub fn single(value: &Value) -> Option<String> {
         Value::Count(count) => digits(count),
         Value::Ratio(ratio) if ratio.is_integer() => signed_digits(ratio.numer()),
         Value::Ratio(ratio) => decimal(ratio),
+        Value::Approximate(number) => number.decimal(),
         Value::Index(index) => index.to_string(),
         Value::Factors(factors) => factors.to_string(),
         Value::Outcome(reason) => reason.outcome().name().to_owned(),

@@ -97,18 +97,18 @@ fn write_table(
     results: &Results,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let ledger =
-        Ledger::of(&table.layout, &table.filter, plan, results).map_err(io::Error::other)?;
+    let ledger = Ledger::of(table, plan, results).map_err(io::Error::other)?;
     let entry = |entry: &Entry| match entry {
         Entry::Word(word) => json!(word.filed),
         Entry::Value(each) => value(each, false),
         Entry::Undefined | Entry::Absent => Json::Null,
     };
-    let columns: Json = ledger.headings.iter().map(|heading| heading.word.filed.clone()).collect();
+    let mut records =
+        ledger.records().map(|record| record.iter().map(entry).collect::<Json>()).peekable();
+    let (columns, is_empty) = (records.next(), records.peek().is_none());
     write!(out, "\n    {{\n      \"name\": {},", json!(table.name))?;
     write!(out, "\n      \"columns\": {},\n      \"rows\": [", indented(&columns, "\n      "))?;
-    for index in 0..ledger.length {
-        let row: Json = (ledger.row)(index).iter().map(entry).collect();
+    for (index, row) in records.enumerate() {
         write!(
             out,
             "{}\n        {}",
@@ -116,7 +116,7 @@ fn write_table(
             indented(&row, "\n        ")
         )?;
     }
-    write!(out, "{}]\n    }}", if ledger.length == 0 { "" } else { "\n      " })
+    write!(out, "{}]\n    }}", if is_empty { "" } else { "\n      " })
 }
 
 pub fn fields(row: &Row, columns: &[Column], identity: &Identity) -> Map<String, Json> {
@@ -169,14 +169,17 @@ fn value(value: &Value, is_list: bool) -> Json {
     match value {
         Value::Count(count) => digits(count).into(),
         Value::Ratio(ratio) => numbers::ratio_json(ratio),
+        Value::Approximate(number) => {
+            json!({"numerator": null, "denominator": null, "decimal": number.decimal()})
+        }
         Value::Index(index) => json!(index),
         Value::Parts(parts) if is_list => parts
             .iter()
             .filter(|(key, _)| *key != Key::Number(0))
-            .map(|(_, count)| digits(count))
+            .map(|(_, part)| self::value(part, false))
             .collect(),
         Value::Parts(parts) => {
-            parts.iter().map(|(key, count)| (key.to_string(), digits(count))).collect()
+            parts.iter().map(|(key, count)| (key.to_string(), self::value(count, false))).collect()
         }
         Value::Factors(factors) => {
             json!({"text": factors.to_string(), "primes": powers("prime", &factors.primes), "unsplit": powers("part", &factors.unsplit)})

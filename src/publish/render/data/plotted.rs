@@ -1,7 +1,8 @@
 //! The numbers that a chart plots, as CSV, for a page that has no data file beside it.
 
 use super::fields::spreadsheet_safe;
-use crate::base::exact::{decimal, digits, fraction};
+use crate::base::exact::{decimal, fraction};
+use crate::publish::page::plot::Amount;
 use crate::publish::page::plot::{Plot, Slots};
 
 pub fn csv(plot: &Plot) -> Vec<u8> {
@@ -21,8 +22,8 @@ pub fn csv(plot: &Plot) -> Vec<u8> {
                     write(&[
                         &spreadsheet_safe(&series.label),
                         &spreadsheet_safe(&x),
-                        &fraction(y),
-                        &decimal(y),
+                        &exact(y),
+                        &rounded(y),
                     ]);
                 }
             }
@@ -31,7 +32,7 @@ pub fn csv(plot: &Plot) -> Vec<u8> {
             write(&[&heading(&shares.boards), shares.symbol, shares.counted]);
             for (board, column) in shares.boards.names.iter().zip(&shares.columns) {
                 for (key, count) in &column.counts {
-                    write(&[&spreadsheet_safe(board), &shares.keys.names[*key], &digits(count)]);
+                    write(&[&spreadsheet_safe(board), &shares.keys.names[*key], &fraction(count)]);
                 }
             }
         }
@@ -42,8 +43,8 @@ pub fn csv(plot: &Plot) -> Vec<u8> {
                 write(&[
                     &spreadsheet_safe(across),
                     &spreadsheet_safe(up),
-                    &fraction(&cell.value),
-                    &decimal(&cell.value),
+                    &exact(&cell.amount),
+                    &rounded(&cell.amount),
                 ]);
             }
         }
@@ -57,4 +58,12 @@ pub fn csv(plot: &Plot) -> Vec<u8> {
         Plot::Empty(_) | Plot::Board(_) | Plot::Terms(_) => {}
     }
     writer.into_inner().unwrap_or_default()
+}
+
+fn exact(amount: &Amount) -> String {
+    if amount.approximately.is_some() { String::new() } else { fraction(&amount.value) }
+}
+
+fn rounded(amount: &Amount) -> String {
+    amount.approximately.as_ref().map_or_else(|| decimal(&amount.value), |digits| digits[1].clone())
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::derivations;
+use super::proofs::place_of;
+use super::{derivations, side_by_side};
 use crate::base::exact::{fraction, grouped, shortened};
 use crate::maths::board::Board;
 use crate::maths::derivation::{Expectation, Judgement, Outcome, Verdict};
@@ -46,7 +47,10 @@ pub fn findings(plan: &Plan, results: &Results) -> Vec<Finding> {
 pub fn tables(plan: &Plan, results: &Results) -> Vec<Table> {
     let by_board =
         results.comparison.as_ref().map(|comparison| by_board(comparison, plan, results));
-    [verdicts(plan, results), by_board].into_iter().flatten().collect()
+    [side_by_side::table(plan, results), verdicts(plan, results), by_board]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
@@ -54,24 +58,11 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
     let letters = judgements.find_map(|judgement| Some(&judgement.proof.as_ref()?.letters));
     let legend = letters.map_or_else(String::new, |letters| format!(" Here {letters}."));
     let row = |judgement: &Judgement, remark: &str| {
-        let place = match (&judgement.proof, &judgement.counterexample) {
-            (Some(proof), _) => {
-                let conditions = Vec::from_iter(proof.conditions.iter().map(|it| it.plain()));
-                let own =
-                    (Some(&proof.letters) != letters).then(|| format!(" ({})", proof.letters));
-                let further = proof.further_cases.iter().map(|case| format!("; also {case}"));
-                conditions.join(", ") + &own.into_iter().chain(further).collect::<String>()
-            }
-            (_, Some(counterexample)) => format!("first on {}", counterexample.board),
-            _ if judgement.verdict == Verdict::Untested => "no board is in its range".to_owned(),
-            _ => match judgement.tried + judgement.tried_beyond {
-                1 => "on the one board tried".to_owned(),
-                tried => format!("on the {} boards tried", grouped(tried)),
-            },
-        };
-        [judgement.name.clone(), format!("{}{remark}", judgement.verdict), place]
-            .map(Text::from)
-            .into()
+        vec![
+            judgement.name.clone().into(),
+            format!("{}{remark}", judgement.verdict).into(),
+            place_of(judgement, letters),
+        ]
     };
     let remark = |expected: Expectation, verdict| match (expected, expected.is_met_by(verdict)) {
         (Expectation::Fails, true) => ", as expected",
@@ -89,7 +80,7 @@ fn verdicts(plan: &Plan, results: &Results) -> Option<Table> {
         caption: format!("The verdict on each formula.{legend}").into(),
         columns: ["formula", "verdict", "where"].map(TableColumn::words).into(),
         rows,
-        note: Some("“Proved” means equal by algebra on every board that meets the conditions. “Agrees” means equal on every board that was tried, and claims no more.".into()),
+        note: Some("“Proved” means equal by algebra on every board that meets the conditions. “Agrees” means equal on every board that was compared, and claims no more.".into()),
         file: plan.writes(Format::Json).then(|| DATA_JSON.into()),
         links: derivations::ids(plan),
         ..Table::default()
@@ -143,11 +134,8 @@ fn by_board(comparison: &Comparison, plan: &Plan, results: &Results) -> Table {
     );
     let file = plan.writes(Format::Csv).then_some(COMPARISON_CSV);
     if places.len() < boards {
-        note += &format!(" {} boards are shown", places.len());
-        note += &file.map_or_else(
-            || "; for all, add csv to the experiment’s formats.".to_owned(),
-            |file| format!("; all are in {file}."),
-        );
+        let rest = file.map_or_else(String::new, |file| format!("; all are in {file}"));
+        note += &format!(" {} boards are shown{rest}.", places.len());
     }
     Table {
         name: "comparison".into(),

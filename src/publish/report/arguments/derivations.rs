@@ -5,10 +5,13 @@ use num_traits::{One, Signed};
 use super::proofs::Proofs;
 use crate::base::exact::{fraction, readable};
 use crate::maths::board::Board;
+use crate::maths::derivation::Claim;
 use crate::maths::derivation::{Content, Derivation, Expectation, Judgement, Term, Terms};
+use crate::maths::metric;
 use crate::publish::page::model::Block;
 use crate::publish::page::text::Text;
 use crate::publish::report::charts::terms;
+use crate::publish::tex;
 use crate::study::plan::{PlacedClaim, Plan};
 
 /// The sides of the three-dimensional cubes on which each derivation is worked.
@@ -63,7 +66,7 @@ pub fn of_claim(
         if claim.expectation == Expectation::Fails { " It is expected to fail." } else { "" };
     let region = judgement.proof.as_ref().map(|proof| proof.region.clone()).unwrap_or_default();
     let legend = proofs.letters(claim.formula().and_then(|formula| formula.legend_for(&region)));
-    let statement = match (&claim.content, claim.latex().unwrap_or_default()) {
+    let statement = match (&claim.content, equation(claim)) {
         (Content::Values(values), _) => {
             let more = (values.len() > MOST_VALUES).then(|| "…".to_owned());
             let shown: Vec<String> =
@@ -81,24 +84,34 @@ pub fn of_claim(
             );
             let remarks = Text::from(worked + expected).trimmed();
             let remarks = (!remarks.spans.is_empty()).then_some(remarks);
-            let (lead, latex) = match claim.is_bare() {
-                true => {
-                    (Text::with_dollars("This gives $L$, the count of "), format!("L = {latex}"))
-                }
-                false => (Text::from("This gives the count of "), latex),
-            };
+            let lead = Text::with_dollars(if claim.is_bare() {
+                "This gives $L$, the count of "
+            } else {
+                "This gives the count of "
+            });
             let lead = Block::paragraph(lead.plain(format!("{about}.")).phrase(&legend));
             [lead, Block::formula(latex)].into_iter().chain(remarks.map(Block::paragraph)).collect()
         }
         (_, latex) => {
             let lead = Text::from(format!("This claims to give the {about}.{expected}"));
-            vec![
-                Block::paragraph(lead.phrase(&legend).plain(" It was read as:")),
-                Block::formula(latex),
-            ]
+            vec![Block::paragraph(lead.phrase(&legend)), Block::formula(latex)]
         }
     };
     argument.into_iter().chain(statement).chain(proofs.verdict(judgement, has_proof)).collect()
+}
+
+/// A claim's LaTeX, with a left-hand side if it has none of its own.
+pub fn equation(claim: &Claim) -> String {
+    let (quantity, latex) = (claim.quantity(), claim.latex().unwrap_or_default());
+    match claim.is_bare() {
+        true if quantity.is(&metric::LINES)
+            && claim.formula().is_none_or(|it| !it.plain().contains('L')) =>
+        {
+            format!("L = {latex}")
+        }
+        true => format!("{} = {latex}", tex::text(&quantity.to_string().replace('_', " "))),
+        false => latex,
+    }
 }
 
 /// ` On 3³ it reads 27 + 18 + 4 = 49, and on 4³ …`, with what the terms count.
@@ -116,7 +129,7 @@ fn worked(boards: impl Iterator<Item = (Board, Terms)>, has_labels: bool) -> Str
 }
 
 /// `(8 + 48 + 96)/2 = 76`.
-fn sum(whole @ Terms { terms, divisor }: &Terms) -> String {
+pub fn sum(whole @ Terms { terms, divisor }: &Terms) -> String {
     let signed = |term: &Term| {
         format!(
             " {} {}",

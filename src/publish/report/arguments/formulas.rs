@@ -5,6 +5,7 @@ use crate::maths::derivation::find::{Finding, Standing};
 use crate::maths::formula::Phrase;
 use crate::publish::page::model::Block;
 use crate::publish::page::text::{Span, Text, capitalised};
+use crate::publish::tex;
 use crate::study::engine::{Found, Results};
 use crate::study::plan::Plan;
 
@@ -27,20 +28,22 @@ pub fn blocks(plan: &Plan, results: &Results, proofs: &mut Proofs) -> Vec<Block>
                 finding.remark.as_deref().unwrap_or_default()
             )),
         })];
-        blocks.extend(display(finding));
-        let others = [&finding.recurrence_latex, &finding.generating_function_latex];
-        if others.iter().all(|latex| latex.is_some()) {
-            let term: String =
-                finding.recurrence.iter().flat_map(|it| it.split(" = ")).take(1).collect();
+        blocks.extend(display(finding, &plan.columns[*column].label()));
+        if let (Some(recurrence), Some(series)) =
+            (&finding.recurrence_latex, &finding.generating_function_latex)
+        {
+            let term = renamed(
+                finding.recurrence.iter().find_map(|it| it.split(" = ").next()).unwrap_or_default(),
+            );
             blocks.push(Block::paragraph(Text::from("Write ").with(Span::Math(term)).plain(
-                " for its terms, as the OEIS does. They obey this recurrence, and are the \
-                 coefficients of the generating function that follows it:",
+                " for its terms. They obey this recurrence, and are the coefficients of the \
+                 generating function that follows it:",
             )));
-            blocks.extend(others.into_iter().flatten().map(Block::formula));
+            blocks.extend([renamed(recurrence), format!("G = {series}")].map(Block::formula));
         }
         let plain = [
             ("", &finding.formula),
-            ("", &finding.recurrence),
+            ("", &finding.recurrence.as_deref().map(renamed)),
             ("G.f.: ", &finding.generating_function),
         ];
         let rows: Vec<String> = plain
@@ -57,7 +60,7 @@ pub fn blocks(plan: &Plan, results: &Results, proofs: &mut Proofs) -> Vec<Block>
 pub fn placed(finding: &Finding, has_proof: bool, proofs: &mut Proofs) -> Vec<Block> {
     let letters = paragraph(&proofs.letters(legend(finding)));
     let verdict = finding.judgement.iter().flat_map(|it| proofs.verdict(it, has_proof));
-    letters.into_iter().chain(display(finding)).chain(verdict).collect()
+    letters.into_iter().chain(display(finding, &finding.quantity)).chain(verdict).collect()
 }
 
 fn legend(finding: &Finding) -> Option<Phrase> {
@@ -66,22 +69,31 @@ fn legend(finding: &Finding) -> Option<Phrase> {
 }
 
 /// The formula, and any simpler ones for parts of its family.
-fn display(finding: &Finding) -> Vec<Block> {
+fn display(finding: &Finding, quantity: &str) -> Vec<Block> {
+    let equation = |latex: &String| match finding.recurrence == finding.formula {
+        true => renamed(latex),
+        false => format!("{} = {latex}", tex::text(quantity)),
+    };
     let cases = finding.cases.iter().map(|case| {
         vec![
             Text::from("Where ")
                 .phrase(&case.condition)
                 .plain(": ")
-                .with(Span::Math(case.latex.clone())),
+                .with(Span::Math(equation(&case.latex))),
         ]
     });
     let cases = (!finding.cases.is_empty())
         .then(|| Block::Passage(Text::of(Span::List { start: None, items: cases.collect() })));
-    let whole = finding.latex.iter().map(Block::formula);
+    let whole = finding.latex.iter().map(equation).map(Block::formula);
     match finding.leads_with_cases() {
         true => {
             cases.into_iter().chain([Block::paragraph("In one formula:")]).chain(whole).collect()
         }
         false => whole.chain(cases).collect(),
     }
+}
+
+/// The OEIS calls every sequence `a`, which on a page is the side.
+fn renamed(recurrence: &str) -> String {
+    recurrence.replace("a(", "L(")
 }

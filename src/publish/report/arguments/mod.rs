@@ -5,4 +5,5 @@ pub mod derivations;
 pub mod formulas;
 pub mod proofs;
 pub mod sequences;
+mod side_by_side;
 pub mod verdicts;

@@ -1,5 +1,7 @@
 //! Verdicts and their proofs, with the closed form that they start from stated once on a page.
 
+use crate::maths::board::{Rule, Wrap};
+use crate::maths::derivation::Verdict;
 use crate::maths::derivation::{Judgement, Proof};
 use crate::maths::formula::{Formula, Letters, Parameter, Phrase, Region, Statement};
 use crate::publish::page::model::{Block, Step};
@@ -98,12 +100,41 @@ fn verdict(judgement: &Judgement) -> Block {
             opening.plain(format!(" {} wherever ", judgement.assertion())),
             &proof.conditions,
         )
-        .plain(format!(". It was also tried on {}.", judgement.trials())),
+        .plain("."),
+        None if judgement.verdict == Verdict::Agrees => {
+            opening.plain(format!(" {} on {}.", judgement.assertion(), judgement.compared()))
+        }
         None => opening.plain(format!(" {}", judgement.summary())),
     };
     Block::paragraph(
-        judgement.remarks().fold(summary, |text, remark| text.plain(format!(" {remark}"))),
+        judgement
+            .remarks_for_readers()
+            .fold(summary, |text, remark| text.plain(format!(" {remark}"))),
     )
+}
+
+/// Where a formula holds, or first fails. `letters` are those that the page has explained.
+pub fn place_of(judgement: &Judgement, letters: Option<&Phrase>) -> Text {
+    match (&judgement.proof, &judgement.counterexample) {
+        (Some(proof), _) => {
+            // A reader takes a board to be unwrapped, and its rule to be the usual one.
+            let usual = [Rule::default().to_string(), Wrap::None.describe()];
+            let is_usual = |it: &Statement| {
+                it.is_words() && usual.iter().any(|word| it.sentence.to_string().ends_with(word))
+            };
+            let conditions =
+                Vec::from_iter(proof.conditions.iter().filter(|it| !is_usual(it)).cloned());
+            let text = with_conditions(Text::default(), &conditions);
+            let own = (Some(&proof.letters) != letters)
+                .then(|| Phrase::from(" (") + proof.letters.clone() + ")");
+            let further =
+                proof.further_cases.iter().map(|case| Phrase::from("; also ") + case.clone());
+            own.into_iter().chain(further).fold(text, |text, more| text.phrase(&more))
+        }
+        (_, Some(counterexample)) => format!("not on {}", counterexample.board).into(),
+        _ if judgement.verdict == Verdict::Untested => "no board is in its range".into(),
+        _ => format!("on {}", judgement.compared()).into(),
+    }
 }
 
 /// Goes on with "a ≥ 2, n ≥ 1 and the board is unwrapped".

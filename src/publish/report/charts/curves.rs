@@ -7,9 +7,11 @@ use super::axes::{self, suitable_scale, x_label};
 use super::captions::context;
 use super::series::{Datum, RowSeries, split};
 use crate::base::diagnostic::{Result, listed};
-use crate::base::exact::{self, compare, fraction, whole};
+use crate::base::exact::{compare, fraction, whole};
 use crate::maths::count::Family;
+use crate::maths::formula::{Budget, divide};
 use crate::maths::metric::{self, Kind};
+use crate::publish::page::plot::Amount;
 use crate::publish::page::plot::{self, Plot, Series};
 use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
@@ -21,11 +23,11 @@ use crate::study::sweep::{Setting, Variable};
 /// figure has the pixels to tell from the whole.
 const STRETCHES: usize = 5000;
 
-type Point = (u64, Option<BigRational>);
+type Point = (u64, Option<Amount>);
 
 pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, String)> {
     let Curves { of, y, y_range, .. } = chart;
-    let groups = split(of, plan, results)?;
+    let groups = split(of, y, plan, results)?;
     if groups.is_empty() {
         return Ok(axes::empty(&of.filter, plan));
     }
@@ -37,9 +39,12 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
         Some(slots) => slots.partition_point(|other| other < slot) as u64,
         None => slot.number().unwrap_or(0),
     };
-    let number = |datum: &Datum, quantity| match &datum.part {
-        Some(part) if chart.as_shares => exact::ratio(part.count() * 100u8, part.total().clone()),
-        _ => datum.number(quantity, plan),
+    let number = |datum: &Datum, quantity| match datum.amount(quantity, plan)? {
+        part if chart.as_shares => {
+            let total = datum.total(quantity, plan)?;
+            divide(&(part.value * whole(100)), total, &Budget::new(u64::MAX)).ok().map(Amount::from)
+        }
+        amount => Some(amount),
     };
     let one = |quantity, group: &RowSeries| Series {
         label: match (y.len(), groups.len()) {
@@ -54,11 +59,11 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
                 )
             })
             .collect(),
-        limit: match quantity {
-            Quantity::Column(position) => limit(&plan.columns[*position], &of.x, group),
-            Quantity::Variable(_) => None,
-        }
-        .filter(|limit| is_within(limit, y_range.as_ref())),
+        limit: plan
+            .column(quantity)
+            .ok()
+            .and_then(|column| limit(column, &of.x, group))
+            .filter(|limit| is_within(limit, y_range.as_ref())),
     };
     let series: Vec<Series> = y
         .iter()
@@ -117,7 +122,7 @@ fn label(quantity: &Quantity, chart: &Curves, plan: &Plan) -> String {
 /// The lowest and highest of some points, in their order; or a gap, if none has a value.
 fn extremes(mut points: Vec<Point>) -> Vec<Point> {
     if points.len() > 2 {
-        let defined = || points.iter().filter_map(|(x, y)| Some((*x, y.as_ref()?)));
+        let defined = || points.iter().filter_map(|(x, y)| Some((*x, &y.as_ref()?.value)));
         let ends = [
             defined().min_by(|a, b| compare(a.1, b.1)),
             defined().max_by(|a, b| compare(a.1, b.1)),
@@ -143,7 +148,10 @@ fn is_within(value: &BigRational, ends: Option<&[BigRational; 2]>) -> bool {
 }
 
 fn values(series: &[Series]) -> impl Iterator<Item = &BigRational> + Clone {
-    series.iter().flat_map(|series| &series.points).filter_map(|point| point.1.as_ref())
+    series
+        .iter()
+        .flat_map(|series| &series.points)
+        .filter_map(|point| Some(&point.1.as_ref()?.value))
 }
 
 /// The end of the caption's first sentence, and whatever a reader needs to read the chart rightly.
@@ -189,7 +197,8 @@ fn hides(over: &Series, under: &Series) -> bool {
     let at = |x: u64| {
         over.points[over.points.binary_search_by_key(&x, |point| point.0).ok()?].1.as_ref()
     };
-    let mut points = under.points.iter().filter_map(|(x, y)| Some((*x, y.as_ref()?))).peekable();
+    let mut points =
+        under.points.iter().filter_map(|(x, y)| Some((*x, &y.as_ref()?.value))).peekable();
     points.peek().is_some()
-        && points.all(|(x, y)| at(x).is_some_and(|other| compare(other, y).is_eq()))
+        && points.all(|(x, y)| at(x).is_some_and(|other| compare(&other.value, y).is_eq()))
 }

@@ -23,7 +23,8 @@ pub fn shares(
     results: &Results,
 ) -> Result<(Plot, String)> {
     let key = Variable::Key(breakdown);
-    let groups = split(&Plotted { series_by: vec![key.clone()], ..of.clone() }, plan, results)?;
+    let groups =
+        split(&Plotted { series_by: vec![key.clone()], ..of.clone() }, &[], plan, results)?;
     let parts = || groups.iter().flat_map(|group| &group.rows);
     if groups.is_empty() {
         return Ok(empty(&of.filter, plan));
@@ -32,13 +33,17 @@ pub fn shares(
     let keys = distinct(&parts().filter_map(|(_, datum)| datum.setting(&key)).collect::<Vec<_>>());
     at_most(keys.len() - 1, MAX_SLOTS, &format!("values of {}", breakdown.symbol))?;
     let mut columns: Vec<ShareColumn> = boards.iter().map(|_| ShareColumn::default()).collect();
+    let quantity = plan.breakdown_of(&key);
     for (slot, datum) in parts() {
-        let Some(part) = datum.part.as_ref().filter(|part| !part.count().is_zero()) else {
-            continue;
-        };
-        let column = &mut columns[place(&boards, slot)];
-        column.counts.push((place(&keys, &part.key.clone().into()), part.count().clone()));
-        column.total = part.total().clone();
+        let Some(quantity) = &quantity else { continue };
+        let part = datum.amount(quantity, plan).map(|it| it.value).filter(|part| !part.is_zero());
+        if let (Some(part), Some(key), Some(total)) =
+            (part, datum.key(), datum.total(quantity, plan))
+        {
+            let column = &mut columns[place(&boards, slot)];
+            column.counts.push((place(&keys, &key.clone().into()), part));
+            column.total = total.clone();
+        }
     }
     let Breakdown { symbol, counted, meaning, .. } = *breakdown;
     let plot = plot(Shares {
@@ -69,7 +74,7 @@ pub fn field(
     plan: &Plan,
     results: &Results,
 ) -> Result<(Plot, String)> {
-    let data = data(filter, of.key(), plan, results)?;
+    let data = data(filter, &plan.with_keys(vec![of.value.clone()], of.key()), plan, results)?;
     if data.is_empty() {
         return Ok(empty(filter, plan));
     }
@@ -83,11 +88,12 @@ pub fn field(
             Some(FieldCell {
                 across: place(&across, &datum.setting(&of.columns)?),
                 up: place(&up, &datum.setting(&of.rows)?),
-                value: datum.number(&of.value, plan)?,
+                amount: datum.amount(&of.value, plan)?,
             })
         })
         .collect();
-    let scale = scale.unwrap_or_else(|| suitable_scale(cells.iter().map(|cell| &cell.value)));
+    let scale =
+        scale.unwrap_or_else(|| suitable_scale(cells.iter().map(|cell| &cell.amount.value)));
     let context =
         shared_settings(data.iter().map(|datum| &datum.row.case), plan) + &condition(filter, plan);
     let mut caption = format!(
@@ -100,7 +106,7 @@ pub fn field(
     if cells.len() < across.len() * up.len() {
         caption += " A blank place has no value.";
     }
-    if scale == Scale::Log && cells.iter().any(|cell| cell.value.is_negative()) {
+    if scale == Scale::Log && cells.iter().any(|cell| cell.amount.value.is_negative()) {
         caption += " Values below 0 have no place on that scale, and are left blank.";
     }
     if let Some(Variable::Key(breakdown)) = of.key() {

@@ -14,6 +14,7 @@ use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
 use crate::publish::page::model::{Figure, FigureFile};
 use crate::publish::page::plot::Plot;
 use crate::study::engine::Results;
+use crate::study::plan::Quantity;
 use crate::study::plan::chart::{Chart, Content};
 use crate::study::plan::{FigureFormat, Format, Plan, Prose};
 use crate::study::sweep::Variable;
@@ -68,9 +69,15 @@ fn data(content: &Content, plan: &Plan) -> Option<String> {
         Content::Outcomes(_) => None,
         _ => return None,
     };
-    let breakdown = key
-        .and_then(|key| plan.position_of_key(&key))
-        .map(|position| files::of_breakdown(&plan.columns[position]));
+    let shown = Vec::from_iter(content.quantities(plan).into_iter().map(|(quantity, _)| quantity));
+    let columns = shown.iter().filter_map(|quantity| plan.column(quantity).ok());
+    let is_listed = !shown.iter().any(|quantity| matches!(quantity, Quantity::Unlisted(_)));
+    // One file has all the columns that are no breakdowns, and each breakdown has its own.
+    let breakdown = match (key, &Vec::from_iter(columns)[..]) {
+        (None, _) if is_listed => None,
+        (Some(_), [only]) if is_listed => Some(files::of_breakdown(only)),
+        _ => return None,
+    };
     let csv = plan.writes(Format::Csv).then(|| breakdown.unwrap_or_else(|| DATA_CSV.to_owned()));
     csv.or_else(|| plan.writes(Format::Json).then(|| DATA_JSON.to_owned()))
 }

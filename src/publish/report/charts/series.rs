@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 use num_rational::BigRational;
@@ -11,8 +13,10 @@ use crate::base::diagnostic::Result;
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::count::Family;
 use crate::maths::metric::{Key, Parts, Value};
+use crate::publish::page::plot::Amount;
 use crate::study::engine::Results;
 use crate::study::measure::{Meter, Row};
+use crate::study::plan::Column;
 use crate::study::plan::chart::Plotted;
 use crate::study::plan::{Filter, Plan, Quantity};
 use crate::study::sweep::{Case, Setting, Variable};
@@ -25,20 +29,14 @@ pub struct Datum<'a> {
 
 pub struct BreakdownPart<'a> {
     pub key: Key,
-    /// The board's breakdown and its sum. Its parts share them, since both can be long.
-    whole: Arc<(Cow<'a, Value>, BigUint)>,
+    /// The board's breakdowns by that key. Its parts share them, since they can be long.
+    wholes: Arc<[Whole<'a>]>,
 }
 
-impl BreakdownPart<'_> {
-    pub fn count(&self) -> &BigUint {
-        static ZERO: BigUint = BigUint::ZERO;
-        self.whole.0.parts().and_then(|parts| parts.get(&self.key)).unwrap_or(&ZERO)
-    }
-
-    /// The sum of all the board's parts, shown or not.
-    pub fn total(&self) -> &BigUint {
-        &self.whole.1
-    }
+struct Whole<'a> {
+    column: Column,
+    value: Cow<'a, Value>,
+    total: OnceLock<Option<BigRational>>,
 }
 
 impl<'a> Datum<'a> {
@@ -50,44 +48,66 @@ impl<'a> Datum<'a> {
         variable.of_part(&self.row.case, self.key())
     }
 
-    /// A breakdown gives the count of this part. A variable gives its value, if that is a number.
+    /// A breakdown gives this part of it. A variable gives its value, if that is a number.
     pub fn value(&self, quantity: &Quantity, plan: &Plan) -> Option<Cow<'a, Value>> {
         match quantity {
-            Quantity::Column(position) if plan.key(quantity).is_none() => {
-                self.row.value(Some(*position))
-            }
-            Quantity::Column(_) => {
-                Some(Cow::Owned(Value::Count(self.part.as_ref()?.count().clone())))
-            }
             Quantity::Variable(variable) => {
                 Some(Cow::Owned(Value::Index(self.setting(variable)?.number()?)))
             }
+            _ if plan.key(quantity).is_some() => {
+                let Whole { column, value, .. } = self.whole(quantity, plan)?;
+                let part = value.parts()?.get(self.key()?).cloned();
+                part.or_else(|| (!column.is_own()).then_some(BigUint::ZERO.into())).map(Cow::Owned)
+            }
+            Quantity::Column(position) => self.row.value(Some(*position)),
+            Quantity::Unlisted(column) => self.row.unlisted(column).map(Cow::Borrowed),
         }
     }
 
-    pub fn number(&self, quantity: &Quantity, plan: &Plan) -> Option<BigRational> {
-        self.value(quantity, plan)?.number()
+    pub fn amount(&self, quantity: &Quantity, plan: &Plan) -> Option<Amount> {
+        Amount::of(&*self.value(quantity, plan)?)
+    }
+
+    /// The sum of all the board's parts of a breakdown, shown or not.
+    pub fn total(&self, quantity: &Quantity, plan: &Plan) -> Option<&BigRational> {
+        let whole = self.whole(quantity, plan)?;
+        whole.total.get_or_init(|| whole.value.parts()?.total()?.number()).as_ref()
+    }
+
+    fn whole(&self, quantity: &Quantity, plan: &Plan) -> Option<&Whole<'a>> {
+        let column = plan.column(quantity).ok()?;
+        self.part.as_ref()?.wholes.iter().find(|whole| whole.column == *column)
     }
 }
 
-/// The boards that `filter` keeps; or with a `key`, each part that it keeps of that breakdown.
+/// The boards that `filter` keeps; or if some of what is `shown` are breakdowns, each part of those that it keeps.
 pub fn data<'a>(
     filter: &Filter,
-    key: Option<&Variable>,
+    shown: &[Quantity],
     plan: &Plan,
     results: &'a Results,
 ) -> Result<Vec<Datum<'a>>> {
     let rows = results.rows.iter().filter(|row| filter.keeps(&row.case));
-    let Some(key) = key else { return Ok(rows.map(|row| Datum { row, part: None }).collect()) };
+    let breakdowns = Vec::from_iter(shown.iter().filter(|it| plan.kind(it).breakdown().is_some()));
+    if breakdowns.is_empty() {
+        return Ok(rows.map(|row| Datum { row, part: None }).collect());
+    }
     let mut data = Vec::new();
     for row in rows {
-        let Some(value) = row.value(plan.position_of_key(key)) else { continue };
-        let total = value.parts().map(Parts::total).unwrap_or_default();
-        let whole = Arc::new((value, total));
-        for (key, _) in whole.0.parts().into_iter().flat_map(Parts::iter) {
+        let whole = |&quantity: &&Quantity| {
+            let column = plan.column(quantity).ok()?;
+            let value = match quantity {
+                Quantity::Column(position) => row.value(Some(*position)),
+                _ => row.unlisted(column).map(Cow::Borrowed),
+            };
+            Some(Whole { column: column.clone(), value: value?, total: OnceLock::new() })
+        };
+        let wholes: Arc<[Whole]> = breakdowns.iter().filter_map(whole).collect();
+        let parts = wholes.iter().filter_map(|whole| whole.value.parts()).flat_map(Parts::iter);
+        for key in BTreeSet::from_iter(parts.map(|(key, _)| key)) {
             let passes = |test| Meter::new(&row.case, &plan.games).passes(test, Some(&key));
             if filter.test_of_parts().map_or(Ok(true), passes)? {
-                let part = BreakdownPart { key, whole: whole.clone() };
+                let part = BreakdownPart { key, wholes: wholes.clone() };
                 data.push(Datum { row, part: Some(Box::new(part)) });
             }
         }
@@ -112,11 +132,14 @@ impl RowSeries<'_> {
 
 pub fn split<'a>(
     plotted: &Plotted,
+    shown: &[Quantity],
     plan: &Plan,
     results: &'a Results,
 ) -> Result<Vec<RowSeries<'a>>> {
     let mut groups: BTreeMap<Vec<Setting>, Vec<(Setting, Datum)>> = BTreeMap::new();
-    for datum in data(&plotted.filter, plotted.key(), plan, results)? {
+    for datum in
+        data(&plotted.filter, &plan.with_keys(shown.to_vec(), plotted.key()), plan, results)?
+    {
         if let Some((slot, series)) = plotted.locate(&datum.row.case, datum.key()) {
             groups.entry(series).or_default().push((slot, datum));
         }

@@ -9,7 +9,7 @@ use crate::maths::count;
 use crate::maths::derivation::{CATALOGUE, Term, Terms};
 use crate::publish::page::plot::{self, Plot};
 use crate::study::engine::Results;
-use crate::study::plan::{PlacedClaim, Plan};
+use crate::study::plan::Plan;
 
 /// The experiment's derivations and the user's own, or all the built-in ones if there are neither.
 pub fn plot(board: &Board, plan: &Plan, results: &Results) -> Result<(Plot, String)> {
@@ -23,16 +23,8 @@ pub fn plot(board: &Board, plan: &Plan, results: &Results) -> Result<(Plot, Stri
     let built_in = derivations
         .into_iter()
         .filter_map(|derivation| Some((derivation.name.to_owned(), derivation.terms(board)?)));
-    let is_about_it = |placed: &PlacedClaim| {
-        let mut cases = placed.sweep.as_ref().unwrap_or(&plan.sweep).iter().flatten();
-        cases.any(|case| case.board == *board && placed.filter.keeps(&case))
-    };
     let own = own().filter_map(|(placed, judgement)| {
-        let terms = placed.claim.terms(board)?;
-        // A claim that is not about this board is drawn only if it gives the right count here.
-        (is_about_it(placed)
-            || judgement.proof.is_some() && total(&terms) == whole(count::lines(board)))
-        .then(|| (placed.claim.name.clone(), terms))
+        Some((placed.claim.name.clone(), placed.terms_if_about(board, judgement, &plan.sweep)?))
     });
     let divided = |(name, Terms { terms, divisor })| {
         let term = |term: Term| plot::Term {

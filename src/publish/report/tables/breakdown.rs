@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::cell::{Cell, NARROW};
+use super::digits::Digits;
 use super::draft::Draft;
 use super::ledger::Ledger;
 use crate::base::exact::Shown;
@@ -12,7 +13,11 @@ use crate::publish::report::charts::series::Datum;
 use crate::study::engine::Results;
 use crate::study::measure::Row;
 use crate::study::plan::Plan;
+use crate::study::plan::table::Look;
 use crate::study::sweep::Variable;
+
+/// The places of a breakdown's ratios are chosen from this many boards.
+const MOST_COMPARED: usize = 100;
 
 pub fn draft<'a>(
     position: usize,
@@ -21,6 +26,14 @@ pub fn draft<'a>(
     results: &'a Results,
 ) -> Draft<'a> {
     let all: Vec<&Row> = results.rows.iter().collect();
+    let values = all.iter().take(MOST_COMPARED).filter_map(|row| row.value(Some(position)));
+    let values = Vec::from_iter(values.filter(|value| !value.is_whole()));
+    let parts = Vec::from_iter(
+        values.iter().filter_map(|it| it.parts()).flat_map(Parts::iter).map(|it| it.1),
+    );
+    let digits = Digits::of(parts.into_iter(), &Look::default());
+    let cell = move |value: &Value| Cell::number(value, digits, NARROW);
+    let is_own = plan.columns[position].is_own();
     let by_key = |rows, keys: Vec<Key>| {
         let heading = |key: &Key| {
             TableColumn::numbers(Variable::Key(breakdown).describe(&key.clone().into()))
@@ -28,11 +41,12 @@ pub fn draft<'a>(
         beside_boards(rows, keys.iter().map(heading).collect(), position, plan, move |parts| {
             // Below a board's first key there is nothing to count; past its last, the key has no meaning.
             let is_below = |key: &Key| parts.iter().next().is_some_and(|(first, _)| *key < first);
+            let zero = Value::Count(BigUint::ZERO);
             let count = |key| {
                 parts
                     .get(key)
-                    .or(is_below(key).then_some(&BigUint::ZERO))
-                    .map_or_else(Cell::default, Cell::count)
+                    .or((is_below(key) && !is_own).then_some(&zero))
+                    .map_or_else(Cell::default, cell)
             };
             keys.iter().map(count).collect()
         })
@@ -72,7 +86,7 @@ pub fn draft<'a>(
                 let ends = [parts.iter().next(), parts.iter().last()]
                     .map(|part| part.map_or_else(Cell::default, |part| key(part.0)));
                 let classes = parts.iter().map(|(each, count)| {
-                    let (count, key) = (Cell::count(count), key(each));
+                    let (count, key) = (cell(count), key(each));
                     Cell {
                         is_rounded: count.is_rounded || key.is_rounded,
                         ..format!("{} {link} {}", count.text, key.text).into()

@@ -1,9 +1,8 @@
 //! A value as a table on a page shows it.
 
-use num_bigint::BigUint;
-
+use super::digits::Digits;
 use super::ledger::Entry;
-use crate::base::exact::{Shown, whole};
+use crate::base::exact::Shown;
 use crate::maths::metric::Value;
 
 /// Digits of a whole number in a column of its own, and in a table that has many across.
@@ -36,7 +35,7 @@ impl From<Shown> for Cell {
 }
 
 impl Cell {
-    pub fn of(entry: Entry, places: u32, room: u64) -> Self {
+    pub fn of(entry: Entry, digits: Digits, room: u64) -> Self {
         let value = match entry {
             Entry::Value(value) => value,
             Entry::Word(word) => return word.shown.into(),
@@ -48,15 +47,17 @@ impl Cell {
             Value::Factors(factors) => {
                 Self::list(factors.typeset_each(FACTOR_ROOM).into_iter().map(Self::from), "·")
             }
-            Value::Ratio(ratio) if places > 0 => Shown::to_places(ratio, places).into(),
-            value => value
-                .number()
-                .map_or_else(Self::undefined, |number| Shown::within(&number, room).into()),
+            value => Self::number(value, digits, room),
         }
     }
 
-    pub fn count(count: &BigUint) -> Self {
-        Shown::within(&whole(count.clone()), NARROW).into()
+    pub fn number(value: &Value, digits: Digits, room: u64) -> Self {
+        match digits.shown(value, room) {
+            Some(shown) if digits.is_chosen() && value.approximate().is_none() => {
+                shown.bare().into()
+            }
+            shown => shown.map_or_else(Self::undefined, Self::from),
+        }
     }
 
     pub fn undefined() -> Self {

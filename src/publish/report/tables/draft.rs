@@ -1,7 +1,7 @@
 //! A table cut to what a reader can take in, with a note on what was cut or rounded.
 
 use super::cell::{Cell, GAP};
-use super::ledger::Ledger;
+use super::ledger::{Heading, Ledger, transposed};
 use crate::base::exact::grouped;
 use crate::publish::page::model::{Table, TableColumn};
 
@@ -23,26 +23,54 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     /// Whole numbers of more than `room` digits are rounded.
     pub fn of(ledger: Ledger<'a>, room: u64) -> Self {
-        let Ledger { mut headings, keys, length, has_outcomes, row } = ledger;
-        let cut = (headings.len() > MOST_COLUMNS).then(|| {
-            format!("The first {MOST_COLUMNS} of {} columns are shown.", grouped(headings.len()))
-        });
-        headings.truncate(MOST_COLUMNS);
-        let columns = headings
-            .iter()
-            .map(|heading| TableColumn {
-                label: heading.word.shown.clone().into(),
-                is_number: heading.is_number,
-            })
-            .collect();
+        let Ledger { headings, keys, length, has_outcomes, is_transposed, row } = ledger;
+        let shown = || headings.iter().filter(|heading| heading.is_on_page);
+        let keys = headings[..keys].iter().filter(|heading| heading.is_on_page).count();
+        let column = |it: &Heading| TableColumn {
+            label: it.word.shown.clone().into(),
+            is_number: it.is_number,
+        };
+        let (columns, across) = (shown().take(MOST_COLUMNS).map(column).collect(), shown().count());
         let row = move |index| {
-            row(index)
-                .into_iter()
-                .zip(&headings)
-                .map(|(entry, heading)| Cell::of(entry, heading.places, room))
+            let entries =
+                row(index).into_iter().zip(&headings).filter(|(_, heading)| heading.is_on_page);
+            entries
+                .take(MOST_COLUMNS)
+                .map(|(entry, heading)| Cell::of(entry, heading.digits, room))
                 .collect()
         };
-        Self { columns, keys, length, has_outcomes, row: Box::new(row), cut }
+        let draft = Self {
+            columns,
+            keys,
+            length,
+            has_outcomes,
+            row: Box::new(row),
+            cut: cut_to_fit(across),
+        };
+        if is_transposed { draft.transposed() } else { draft }
+    }
+
+    /// Its first column becomes the headings.
+    fn transposed(self) -> Self {
+        let labels =
+            Vec::from_iter(self.columns.iter().map(|column| Cell::from(column.label.words())));
+        let rows = (0..self.length.min(MOST_COLUMNS - 1)).map(&self.row);
+        let mut rows = transposed([labels].into_iter().chain(rows)).into_iter();
+        let is_number = self.columns.iter().skip(1).any(|column| column.is_number);
+        let heading = |(place, cell): (usize, Cell)| TableColumn {
+            label: cell.text.into(),
+            is_number: is_number && place > 0,
+        };
+        let columns = rows.next().into_iter().flatten().enumerate().map(heading).collect();
+        let (rows, cut) = (Vec::from_iter(rows), cut_to_fit(self.length + 1).or(self.cut));
+        Self {
+            columns,
+            keys: 1,
+            length: rows.len(),
+            row: Box::new(move |index| rows[index].clone()),
+            cut,
+            ..self
+        }
     }
 
     /// `file` is the data file that has it whole, if one is written.
@@ -69,10 +97,8 @@ impl<'a> Draft<'a> {
             any_cell(|cell| cell.is_undefined).then(|| "A dash means undefined.".to_owned()),
         );
         notes.extend(rows.is_empty().then(|| "No board meets the condition.".to_owned()));
-        let whereabouts = is_partial.then(|| match &file {
-            Some(file) => format!("All of it is in {file}, exactly."),
-            None => "For all of it, exactly, add csv to the experiment’s formats.".to_owned(),
-        });
+        let whereabouts =
+            file.as_ref().filter(|_| is_partial).map(|file| format!("All of it is in {file}."));
         Table {
             name: name.to_owned(),
             caption: caption.into(),
@@ -89,4 +115,9 @@ impl<'a> Draft<'a> {
             ..Table::default()
         }
     }
+}
+
+fn cut_to_fit(columns: usize) -> Option<String> {
+    (columns > MOST_COLUMNS)
+        .then(|| format!("The first {MOST_COLUMNS} of {} columns are shown.", grouped(columns)))
 }

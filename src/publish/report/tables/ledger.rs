@@ -1,19 +1,23 @@
 //! A table's exact contents, before a page rounds or cuts them.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use num_rational::BigRational;
-use num_traits::Signed;
+use rayon::iter::Either;
 
+use super::digits::Digits;
 use crate::base::diagnostic::{Error, Result};
-use crate::base::exact::{compare, grouped, whole};
-use crate::maths::formula::{self, Budget};
+use crate::base::exact::grouped;
+use crate::maths::formula::Budget;
+use crate::maths::metric;
 use crate::maths::metric::{Kind, Value};
 use crate::publish::report::charts::series::{Datum, data};
 use crate::study::engine::Results;
 use crate::study::plan::table::{Layout, TwoWay};
-use crate::study::plan::{Filter, Plan, Quantity};
+use crate::study::plan::table::{Look, Order, Table};
+use crate::study::plan::{Plan, Quantity};
 use crate::study::sweep::{Case, Setting, Variable};
 
 const MAX_PLACES: usize = 20_000_000;
@@ -24,6 +28,8 @@ pub struct Ledger<'a> {
     pub keys: usize,
     pub length: usize,
     pub has_outcomes: bool,
+    /// Whether each of these rows is to be shown as a column.
+    pub is_transposed: bool,
     /// Rows are made on demand, since a page shows few of them.
     pub row: Box<dyn Fn(usize) -> Vec<Entry<'a>> + Send + Sync + 'a>,
 }
@@ -31,8 +37,9 @@ pub struct Ledger<'a> {
 pub struct Heading {
     pub word: Word,
     pub is_number: bool,
-    /// Decimal places for its ratios.
-    pub places: u32,
+    pub digits: Digits,
+    /// A page leaves out some of the columns that the data files have.
+    pub is_on_page: bool,
 }
 
 /// Text as a page shows it, and as a data file has it.
@@ -63,7 +70,7 @@ impl Word {
 
 impl Heading {
     fn new(word: Word, is_number: bool) -> Self {
-        Self { word, is_number, places: 0 }
+        Self { word, is_number, digits: Digits::default(), is_on_page: true }
     }
 
     fn of(variable: &Variable) -> Self {
@@ -72,62 +79,111 @@ impl Heading {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn of(
-        layout: &Layout,
-        filter: &Filter,
-        plan: &'a Plan,
-        results: &'a Results,
-    ) -> Result<Self> {
-        match layout {
-            Layout::Plain(columns) => {
-                let key = columns.iter().find_map(|column| plan.key(column));
-                Ok(Self::plain(columns.clone(), data(filter, key.as_ref(), plan, results)?, plan))
+    pub fn of(table: &Table, plan: &'a Plan, results: &'a Results) -> Result<Self> {
+        let mut data = data(&table.filter, &table.quantities(plan), plan, results)?;
+        table.order.iter().for_each(|order| sort(&mut data, order, plan));
+        let ledger = match &table.layout {
+            Layout::Plain(columns) => Self::plain(columns.clone(), data, plan),
+            Layout::TwoWay(of, look) => {
+                Self::two_way(of.clone(), look, table.order.is_some(), data, plan)?
             }
-            Layout::TwoWay(of) => {
-                Self::two_way(of.clone(), data(filter, of.key(), plan, results)?, plan)
-            }
+        };
+        if table.is_transposed {
+            check_places(ledger.length * ledger.headings.len())?;
+        }
+        Ok(Self { is_transposed: table.is_transposed, ..ledger })
+    }
+
+    /// Leaves on the page only the columns that were asked for, and those that tell the rows apart.
+    pub fn trim(&mut self, table: &Table, plan: &Plan) {
+        let Layout::Plain(asked) = &table.layout else { return };
+        let is_reason =
+            |heading: &Heading| heading.word.filed == format!("{}_reason", metric::OUTCOME.name);
+        let firsts = Vec::from_iter(
+            [&table.filter, &plan.filter].iter().flat_map(|it| &it.first).map(Variable::name),
+        );
+        let is_variable = |heading: &Heading| {
+            let is_asked = asked
+                .iter()
+                .any(|(it, _)| plan.column(it).is_err_and(|it| it.name() == heading.word.filed));
+            is_asked || firsts.contains(&&*heading.word.filed)
+        };
+        let words = |index| {
+            let word = |entry: Entry| {
+                if let Entry::Word(word) = entry { word.shown } else { String::new() }
+            };
+            Vec::from_iter((self.row)(index).into_iter().map(word))
+        };
+        // Far more rows than a page shows.
+        let rows = Vec::from_iter(
+            (0..self.length).filter(|row| *row.min(&(self.length - 1 - row)) < 500).map(words),
+        );
+        let kinds = |places: &[usize]| {
+            BTreeSet::from_iter(
+                rows.iter().map(|row| Vec::from_iter(places.iter().map(|&it| &row[it]))),
+            )
+            .len()
+        };
+        let mut kept = Vec::from_iter(
+            (0..self.headings.len())
+                .filter(|&it| it < self.keys || is_variable(&self.headings[it])),
+        );
+        let all = kinds(&kept);
+        for place in (0..self.keys).rev().filter(|&place| !is_variable(&self.headings[place])) {
+            let others = Vec::from_iter(kept.iter().copied().filter(|&other| other != place));
+            let is_name = self.headings[place].word.filed == "name";
+            kept = if kinds(&others) == all && !is_name { others } else { kept };
+        }
+        for (place, heading) in self.headings.iter_mut().enumerate() {
+            heading.is_on_page =
+                if place < self.keys { kept.contains(&place) } else { !is_reason(heading) };
+        }
+    }
+
+    /// The headings and then the rows, as the data files have them.
+    pub fn records(&self) -> impl Iterator<Item = Vec<Entry<'a>>> {
+        let heading = |it: &Heading| Entry::Word(Word::new("", &it.word.filed));
+        let headings = Vec::from_iter(self.headings.iter().map(heading));
+        let records = [headings].into_iter().chain((0..self.length).map(&self.row));
+        match self.is_transposed {
+            true => Either::Left(transposed(records).into_iter()),
+            false => Either::Right(records),
         }
     }
 
     /// A row for each datum: what tells it apart, and then the other `columns`.
-    pub fn plain(mut columns: Vec<Quantity>, data: Vec<Datum<'a>>, plan: &'a Plan) -> Self {
+    pub fn plain(mut columns: Vec<(Quantity, Look)>, data: Vec<Datum<'a>>, plan: &'a Plan) -> Self {
         let mut keys = key_variables(plan, &data);
-        keys.extend(columns.iter().find_map(|column| plan.key(column)));
-        keys.retain(|key| !columns.contains(&Quantity::Variable(key.clone())));
+        keys.extend(columns.iter().find_map(|(column, _)| plan.key(column)));
+        keys.retain(|key| {
+            !columns.iter().any(|(it, _)| plan.column(it).is_err_and(|it| it.name() == key.name()))
+        });
         let has_names = plan.survey.identity.has_name;
         let key_count = keys.len() + usize::from(has_names);
-        columns.splice(..0, keys.into_iter().map(Quantity::Variable));
+        columns.splice(..0, keys.into_iter().map(|key| (Quantity::Variable(key), Look::default())));
 
         let mut headings =
             Vec::from_iter(has_names.then(|| Heading::new(Word::new("name", "name"), false)));
-        for quantity in &columns {
-            let column = match quantity {
-                Quantity::Column(position) => &plan.columns[*position],
-                Quantity::Variable(variable) => {
-                    headings.push(Heading::of(variable));
-                    continue;
-                }
-            };
-            let label = column
-                .kind()
-                .breakdown()
-                .map_or_else(|| column.label(), |breakdown| breakdown.counted.into());
-            let heading = Heading::new(Word::new(label, column.name()), is_numeric(column.kind()));
-            headings.push(Heading { places: places(&data, quantity, plan), ..heading });
-            if column.kind() == Kind::Outcome {
-                headings.push(Heading::new(
-                    Word::new("reason", format!("{}_reason", column.name())),
-                    false,
-                ));
+        for (quantity, look) in &columns {
+            let (kind, name) = (plan.kind(quantity), plan.name(quantity));
+            let label =
+                kind.breakdown().map_or_else(|| plan.label(quantity), |it| it.counted.into());
+            let is_number =
+                plan.column(quantity).map_or_else(Variable::is_number, |_| kind.is_numeric());
+            let heading =
+                Heading::new(Word::new(look.label.clone().unwrap_or(label), name), is_number);
+            headings.push(Heading { digits: digits(&data, quantity, look, plan), ..heading });
+            if kind == Kind::Outcome {
+                headings.push(Heading::new(Word::new("reason", format!("{name}_reason")), false));
             }
         }
         let length = data.len();
-        let has_outcomes = columns.iter().any(|column| plan.kind(column) == Kind::Outcome);
+        let has_outcomes = columns.iter().any(|(column, _)| plan.kind(column) == Kind::Outcome);
         let row = move |index: usize| {
             let datum = &data[index];
             let name = datum.row.case.name().unwrap_or_default();
             let mut entries = Vec::from_iter(has_names.then(|| Entry::Word(Word::new(name, name))));
-            for entry in columns.iter().map(|quantity| entry(datum, quantity, plan)) {
+            for entry in columns.iter().map(|(quantity, _)| entry(datum, quantity, plan)) {
                 let reason = match &entry {
                     Entry::Value(value) if let Value::Outcome(reason) = &**value => {
                         Some(Word::new(reason.mark().1, reason.name()))
@@ -138,26 +194,35 @@ impl<'a> Ledger<'a> {
             }
             entries
         };
-        Self { headings, keys: key_count, length, has_outcomes, row: Box::new(row) }
+        Self {
+            headings,
+            keys: key_count,
+            length,
+            has_outcomes,
+            is_transposed: false,
+            row: Box::new(row),
+        }
     }
 
-    fn two_way(of: TwoWay, data: Vec<Datum<'a>>, plan: &'a Plan) -> Result<Self> {
-        let (mut rows, mut columns) = (BTreeMap::<Setting, Vec<Datum>>::new(), BTreeSet::new());
-        let (places, is_number) =
-            (places(&data, &of.value, plan), is_numeric(plan.kind(&of.value)));
-        for datum in data {
+    /// With `is_sorted`, each row comes where its first datum does.
+    fn two_way(
+        of: TwoWay,
+        look: &Look,
+        is_sorted: bool,
+        data: Vec<Datum<'a>>,
+        plan: &'a Plan,
+    ) -> Result<Self> {
+        let (mut rows, mut columns) =
+            (BTreeMap::<Setting, (usize, Vec<Datum>)>::new(), BTreeSet::new());
+        let (digits, is_number) =
+            (digits(&data, &of.value, look, plan), plan.kind(&of.value).is_numeric());
+        for (place, datum) in data.into_iter().enumerate() {
             if let Some((row, column)) = datum.setting(&of.rows).zip(datum.setting(&of.columns)) {
                 columns.insert(column);
-                rows.entry(row).or_default().push(datum);
+                rows.entry(row).or_insert((place, Vec::new())).1.push(datum);
             }
         }
-        if rows.len() * columns.len() > MAX_PLACES {
-            return Err(Error::new(format!(
-                "this table passes the limit of {} places",
-                grouped(MAX_PLACES)
-            ))
-            .help("keep fewer boards with `where`"));
-        }
+        check_places(rows.len() * columns.len())?;
         // The first heading names the variable, as in `side 3`. Later numbers stand alone.
         let heading = |(index, setting): (usize, &Setting)| {
             let Word { shown, filed } = Word::of(setting);
@@ -166,21 +231,21 @@ impl<'a> Ledger<'a> {
             } else {
                 shown
             };
-            Heading { word: Word { shown, filed }, is_number, places }
+            Heading { digits, ..Heading::new(Word { shown, filed }, is_number) }
         };
         let headings = [Heading::of(&of.rows)]
             .into_iter()
             .chain(columns.iter().enumerate().map(heading))
             .chain(of.has_total.then(|| Heading {
-                word: Word::new("total", "total"),
-                is_number,
-                places,
+                digits,
+                ..Heading::new(Word::new("total", "total"), is_number)
             }))
             .collect();
-        let rows = Vec::from_iter(rows);
+        let mut rows = Vec::from_iter(rows);
+        rows.sort_by_key(|(_, (first, _))| is_sorted.then_some(*first));
         let (length, has_outcomes) = (rows.len(), plan.kind(&of.value) == Kind::Outcome);
         let row = move |index: usize| {
-            let (setting, data) = &rows[index];
+            let (setting, (_, data)) = &rows[index];
             let by_column =
                 BTreeMap::from_iter(data.iter().map(|it| (it.setting(&of.columns), it)));
             let cell = |column: &Setting| {
@@ -191,21 +256,75 @@ impl<'a> Ledger<'a> {
             let cells = columns.iter().map(cell).chain(total);
             [Entry::Word(Word::of(setting))].into_iter().chain(cells).collect()
         };
-        Ok(Self { headings, keys: 1, length, has_outcomes, row: Box::new(row) })
+        Ok(Self {
+            headings,
+            keys: 1,
+            length,
+            has_outcomes,
+            is_transposed: false,
+            row: Box::new(row),
+        })
     }
 }
 
 /// The sum of a row, which is undefined if any of its values is.
 fn total<'a>(data: &[Datum], value: &Quantity, plan: &Plan) -> Entry<'a> {
-    let add = |sum: BigRational, datum: &Datum| {
-        formula::add(&sum, &datum.number(value, plan)?, &Budget::new(u64::MAX)).ok()
+    let values = data.iter().map(|datum| datum.value(value, plan)).collect::<Option<Vec<_>>>();
+    let sum = values.and_then(|values| Value::sum(values.iter().map(|value| &**value)));
+    sum.map_or(Entry::Undefined, |sum| Entry::Value(Cow::Owned(sum)))
+}
+
+const ORDERING_STEPS: u64 = 2_000_000_000;
+
+/// What has no value comes last, in either order.
+fn sort(data: &mut [Datum], Order { by, is_falling }: &Order, plan: &Plan) {
+    let key = |datum: &Datum| {
+        let value = datum.value(by, plan);
+        let outcome = value
+            .as_deref()
+            .and_then(|it| if let Value::Outcome(it) = it { Some(it.outcome()) } else { None });
+        let setting = plan.column(by).err().and_then(|variable| datum.setting(variable));
+        (value.and_then(|value| value.near()), outcome, setting)
     };
-    let value = |sum: BigRational| match plan.kind(value) {
-        Kind::Ratio => Value::ratio(sum),
-        _ => Value::Count(sum.numer().magnitude().clone()),
+    data.sort_by_cached_key(|datum| match key(datum) {
+        (None, None, None) => (true, None, None),
+        key if *is_falling => (false, None, Some(Reverse(key))),
+        key => (false, Some(key), None),
+    });
+    // Real values that share all their usual digits are told apart by more, as far as a budget goes.
+    let budget = &Budget::new(ORDERING_STEPS);
+    let wrong = if *is_falling { Ordering::Less } else { Ordering::Greater };
+    let are_swapped = |pair: &[Datum]| {
+        let (first, second) = (pair[0].value(by, plan)?, pair[1].value(by, plan)?);
+        first.approximate().or(second.approximate())?;
+        Some(first.real()?.compare(&second.real()?, budget).ok()? == wrong)
     };
-    let sum = data.iter().try_fold(whole(0), add);
-    sum.map_or(Entry::Undefined, |sum| Entry::Value(Cow::Owned(value(sum))))
+    for mut place in 1..data.len() {
+        while place > 0 && are_swapped(&data[place - 1..]) == Some(true) {
+            data.swap(place - 1, place);
+            place -= 1;
+        }
+    }
+}
+
+pub fn transposed<T>(rows: impl Iterator<Item = Vec<T>>) -> Vec<Vec<T>> {
+    let mut columns: Vec<Vec<T>> = Vec::new();
+    for row in rows {
+        columns.resize_with(row.len(), Vec::new);
+        columns.iter_mut().zip(row).for_each(|(column, item)| column.push(item));
+    }
+    columns
+}
+
+fn check_places(places: usize) -> Result<()> {
+    match places > MAX_PLACES {
+        true => Err(Error::new(format!(
+            "this table passes the limit of {} places",
+            grouped(MAX_PLACES)
+        ))
+        .help("keep fewer boards with `where`")),
+        false => Ok(()),
+    }
 }
 
 /// A two-way table has no column for an outcome's reason, so the reason's letter follows it.
@@ -219,10 +338,6 @@ fn with_mark(entry: Entry) -> Entry {
     }
 }
 
-fn is_numeric(kind: Kind) -> bool {
-    kind.is_number() || kind.breakdown().is_some()
-}
-
 fn entry<'a>(datum: &Datum<'a>, quantity: &Quantity, plan: &Plan) -> Entry<'a> {
     let case: &Case = &datum.row.case;
     match quantity {
@@ -232,7 +347,7 @@ fn entry<'a>(datum: &Datum<'a>, quantity: &Quantity, plan: &Plan) -> Entry<'a> {
         Quantity::Variable(variable) => {
             datum.setting(variable).map_or(Entry::Absent, |setting| Entry::Word(Word::of(&setting)))
         }
-        Quantity::Column(_) => datum.value(quantity, plan).map_or(Entry::Undefined, Entry::Value),
+        _ => datum.value(quantity, plan).map_or(Entry::Undefined, Entry::Value),
     }
 }
 
@@ -259,12 +374,8 @@ fn key_variables(plan: &Plan, data: &[Datum]) -> Vec<Variable> {
     plan.sweep.variables().into_iter().filter(is_key).collect()
 }
 
-/// Decimal places for some ratios: none if all are whole, and fewer if some are large.
-fn places(data: &[Datum], quantity: &Quantity, plan: &Plan) -> u32 {
-    let values = || data.iter().filter_map(|datum| datum.number(quantity, plan));
-    match plan.kind(quantity) != Kind::Ratio || values().all(|value| value.is_integer()) {
-        true => 0,
-        false if values().any(|value| compare(&value.abs(), &whole(1000)).is_ge()) => 3,
-        false => 6,
-    }
+fn digits(data: &[Datum], quantity: &Quantity, look: &Look, plan: &Plan) -> Digits {
+    let may_have_places = !matches!(plan.kind(quantity), Kind::Count | Kind::Index);
+    let data = data.iter().filter(move |_| may_have_places);
+    Digits::of(data.filter_map(|datum| datum.value(quantity, plan)), look)
 }

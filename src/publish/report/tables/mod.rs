@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod cell;
+mod digits;
 mod draft;
 pub mod ledger;
 
@@ -16,8 +17,9 @@ use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
 use crate::publish::page::model::Table;
 use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
+use crate::study::plan::table::Look;
 use crate::study::plan::table::{self, Layout, TwoWay};
-use crate::study::plan::{Column, Filter, Format, Plan, Prose, Quantity};
+use crate::study::plan::{Column, Format, Plan, Prose, Quantity};
 use crate::study::sweep::Variable;
 pub use cell::Cell;
 use cell::{NARROW, ROOMY};
@@ -36,31 +38,31 @@ pub struct Tables {
 
 /// One that the experiment or a call asks for.
 pub fn own(table: &table::Table, plan: &Plan, results: &Results) -> Result<Table> {
-    let draft = draft(&table.layout, &table.filter, plan, results)
-        .map_err(|error| table.origin.blame(error))?;
-    let automatic = || caption(&table.layout, &table.filter, plan, results);
-    let caption = table.caption.as_ref().map_or_else(automatic, Prose::words);
-    let values = match &table.layout {
-        Layout::Plain(values) => &values[..],
-        Layout::TwoWay(of) => std::slice::from_ref(&of.value),
-    };
+    let mut ledger = Ledger::of(table, plan, results).map_err(|error| table.origin.blame(error))?;
+    ledger.trim(table, plan);
+    let caption =
+        table.caption.as_ref().map_or_else(|| caption(table, plan, results), Prose::words);
     // The table's own CSV rounds ratios, so their exact values are in the data file.
-    let (file, has_ratio) =
-        (Some(files::of_table(table)), values.iter().any(|value| plan.kind(value) == Kind::Ratio));
-    let exact = if has_ratio { data_file(DATA_CSV.into(), plan) } else { file.clone() };
-    // A table that a call describes has no `formats`, so advice to add `csv` would mislead.
-    let can_be_had = exact.is_some() || !plan.formats.is_empty();
-    let table = draft.finish(&table.name, caption, exact);
-    Ok(Table { file, whereabouts: table.whereabouts.filter(|_| can_be_had), ..table })
+    let values = table.layout.values();
+    let has_ratio = values.iter().any(|value| plan.kind(value) == Kind::Ratio);
+    let is_listed = !values.iter().any(|value| matches!(value, Quantity::Unlisted(_)));
+    let file = Some(files::of_table(table));
+    let exact =
+        if has_ratio && is_listed { data_file(DATA_CSV.into(), plan) } else { file.clone() };
+    Ok(Table { file, ..Draft::of(ledger, room(table)).finish(&table.name, caption, exact) })
+}
+
+fn room(table: &table::Table) -> u64 {
+    if matches!(table.layout, Layout::Plain(_)) && !table.is_transposed { ROOMY } else { NARROW }
 }
 
 /// The names that the automatic tables of this plan may turn out to have.
 pub fn possible_names(plan: &Plan) -> Vec<String> {
     let of_column = |column: &Column| match column.kind().breakdown() {
         Some(breakdown) => breakdown.table.to_owned(),
-        None => grid_name(column.name()),
+        None => grid_name(&column.slug()),
     };
-    let fixed = ["main", "findings", "verdicts", "comparison"].map(str::to_owned);
+    let fixed = ["main", "findings", "derivations", "verdicts", "comparison"].map(str::to_owned);
     let is_judged = !plan.derivations.is_empty() || !plan.claims.is_empty();
     let names = fixed.into_iter().chain(plan.columns.iter().map(of_column));
     names.filter(|_| is_judged || !plan.sweep.is_empty()).collect()
@@ -90,32 +92,34 @@ fn data_file(csv: String, plan: &Plan) -> Option<String> {
 
 fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
     let file = |csv| data_file(csv, plan);
-    let everything = &Filter::default();
+    let made = |name: String, layout, text: Option<&str>| -> Result<Table> {
+        let table = &table::Table::automatic(name, layout);
+        let caption = text.map_or_else(|| caption(table, plan, results), str::to_owned);
+        let draft = Draft::of(Ledger::of(table, plan, results)?, room(table));
+        Ok(draft.finish(&table.name, caption, file(DATA_CSV.into())))
+    };
     let single: Vec<Quantity> = (0..plan.columns.len())
         .map(Quantity::Column)
         .filter(|column| plan.key(column).is_none())
         .collect();
     let mut tables = Tables::default();
     if !single.is_empty() {
-        let main = draft(&Layout::Plain(single.clone()), everything, plan, results)?;
-        let main =
-            main.finish("main", "The results, board by board.".into(), file(DATA_CSV.into()));
+        let main = made(
+            "main".into(),
+            Layout::plain(single.clone()),
+            Some("The results, board by board."),
+        )?;
         match grid(plan, results) {
             Some([rows, columns]) => {
                 for value in single {
-                    let name = grid_name(plan.name(&value));
-                    let layout = Layout::TwoWay(TwoWay {
+                    let name = grid_name(&plan.column(&value).map_or(String::new(), Column::slug));
+                    let of = TwoWay {
                         rows: rows.clone(),
                         columns: columns.clone(),
                         value,
                         has_total: false,
-                    });
-                    let caption = caption(&layout, everything, plan, results);
-                    tables.shown.push(draft(&layout, everything, plan, results)?.finish(
-                        &name,
-                        caption,
-                        file(DATA_CSV.into()),
-                    ));
+                    };
+                    tables.shown.push(made(name, Layout::TwoWay(of, Look::default()), None)?);
                 }
                 tables.unplaced.push(main);
             }
@@ -149,24 +153,21 @@ fn grid(plan: &Plan, results: &Results) -> Option<[Variable; 2]> {
         .then_some(variables)
 }
 
-fn draft<'a>(
-    layout: &Layout,
-    filter: &Filter,
-    plan: &'a Plan,
-    results: &'a Results,
-) -> Result<Draft<'a>> {
-    let room = if matches!(layout, Layout::Plain(_)) { ROOMY } else { NARROW };
-    Ok(Draft::of(Ledger::of(layout, filter, plan, results)?, room))
-}
-
-fn caption(layout: &Layout, filter: &Filter, plan: &Plan, results: &Results) -> String {
+fn caption(
+    table::Table { layout, filter, .. }: &table::Table,
+    plan: &Plan,
+    results: &Results,
+) -> String {
     let cases = results.rows.iter().map(|row| &row.case).filter(|case| filter.keeps(case));
     let context = shared_settings(cases, plan) + &condition(filter, plan);
-    let Layout::TwoWay(of) = layout else {
+    let Layout::TwoWay(of, look) = layout else {
         return format!("The results, board by board{context}.");
     };
-    let (value, rows, columns) =
-        (capitalised(&of.label(plan)), of.rows.label(), of.columns.label());
+    let (value, rows, columns) = (
+        capitalised(&look.label.clone().unwrap_or_else(|| of.label(plan))),
+        of.rows.label(),
+        of.columns.label(),
+    );
     let meaning = if let Some(Variable::Key(breakdown)) = of.key() {
         breakdown.meaning
     } else if plan.kind(&of.value) == Kind::Outcome {

@@ -30,6 +30,10 @@ pub fn text(values: &mut Values, name: &str, value: &Value) -> Result<String> {
     let is_prose = ["title", "x_label", "y_label"].contains(&name);
     let text = values.as_string(value)?.to_string();
     values.replaced(&text, |_, piece| match piece {
+        Piece::Number(numeral) if numeral.is_approximate() && !is_prose => {
+            Err(Error::new(format!("`{name}` cannot take an approximate value"))
+                .help("write its formula there instead"))
+        }
         Piece::Number(numeral) if !is_prose => {
             let number = &numeral.value;
             let is_bare = !value.is_string() || number.is_integer() && !number.is_negative();

@@ -8,6 +8,7 @@ use tera::{Kwargs, State, Value};
 use super::session::{Described, Pass, Session};
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::derivation::Derivation;
+use crate::publish::numbers::Numeral;
 use crate::publish::numbers::{self};
 use crate::publish::page::text::Target;
 use crate::publish::writing::language::inspect::is_unknown;
@@ -104,6 +105,9 @@ impl Session {
                     Answer::Words(words) => return Ok(words.into()),
                     Answer::Outcome(outcome) => {
                         return Ok(self.values.keep(Piece::Outcome(outcome)));
+                    }
+                    Answer::Approximate(number) => {
+                        return Ok(self.values.keep(Piece::Number(Numeral::approximately(number))));
                     }
                     Answer::Truth(truth) => return Ok(truth.into()),
                     Answer::Factors(factors) => {

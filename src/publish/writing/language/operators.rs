@@ -70,6 +70,11 @@ impl Values {
                 return Ok(known == other_outcome);
             }
         }
+        let is_real =
+            |side| matches!(self.only_piece(side), Some(Piece::Number(it)) if it.is_approximate());
+        if is_real(left) || is_real(right) {
+            return Err(formatted());
+        }
         if left.is_string() && right.is_string() {
             return self.have_same_text(left, right);
         }

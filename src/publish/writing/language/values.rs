@@ -162,6 +162,9 @@ impl Values {
                 let is_plain = self.is_in_template() || numbers::is_typed(value);
                 Ok(self.keep(Piece::Number(if is_plain { numeral.plain() } else { numeral })))
             }
+            None if let Some(decimal) = numbers::approximate_decimal(value) => {
+                Ok(format!("≈\u{a0}{decimal}").into())
+            }
             None if !value.is_string() && contains(value, &is_hidden) => {
                 Err(Error::new("a list or a map of results cannot be printed whole")
                     .help("use `join(sep=\", \")`, or a loop"))
@@ -234,7 +237,7 @@ pub(super) fn kind(value: &Value) -> &'static str {
 
 pub(super) fn formatted() -> Error {
     Error::new("this result is text by now, so it cannot be compared or computed with")
-        .help("compute first and format last, as in `(x + y) | rounded(places=2)`")
+        .help("compute first and format last, as in `(x + y) | rounded(places=2)`; compute with roots and logarithms inside `value` or `holds`")
 }
 
 fn cut_result() -> Error {

@@ -78,7 +78,9 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
     }
 
     for (position, column) in plan.columns.iter().enumerate().filter(|_| series == 1) {
-        let Some(breakdown) = column.kind().breakdown() else { continue };
+        let Some(breakdown) = column.kind().breakdown().filter(|_| !column.is_own()) else {
+            continue;
+        };
         let keys = match breakdown.keys {
             Keys::Run { last, .. } => {
                 plan.cases().flatten().map(|case| last(&case.board)).max().unwrap_or(0)
@@ -124,7 +126,7 @@ fn line_charts(plan: &Plan, x: &Variable, series: usize) -> Vec<(String, Vec<usi
         Some(cells) if series == 1 && plan.columns[position].is(&metric::LINES) => {
             ("lines-and-cells".to_owned(), vec![position, cells])
         }
-        _ => (plan.columns[position].name().to_owned(), vec![position]),
+        _ => (plan.columns[position].slug(), vec![position]),
     };
     (0..plan.columns.len())
         .filter(|&position| plan.columns[position].kind().is_number() && !is_left_out(position))

@@ -35,6 +35,7 @@ pub fn kind_for(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Chart
     }
     let y = quantity::list(fields.require("y", "[lines, cells]")?, plan, names)?;
     Ok(match plan.kind(&y[0]) {
+        _ if is_own(&y[0], plan) => ChartKind::Line,
         Kind::Breakdown(_) if plotted(fields, plan, names)?.1.highest_dimension <= MOST_STACKED => {
             ChartKind::Bars
         }
@@ -42,6 +43,11 @@ pub fn kind_for(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Chart
         Kind::Outcome => ChartKind::Outcomes,
         _ => ChartKind::Line,
     })
+}
+
+/// The parts of a user's own breakdown need not add up to anything.
+fn is_own(quantity: &Quantity, plan: &Plan) -> bool {
+    plan.column(quantity).is_ok_and(Column::is_own)
 }
 
 fn key_along_x(fields: &Fields, names: Vocabulary) -> Option<Variable> {
@@ -77,14 +83,14 @@ fn plotted(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<(Plotted, 
 
 pub fn line(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
     let (mut of, extent) = plotted(fields, plan, names)?;
-    let y = match (fields.get("y"), plan.position_of_key(&of.x)) {
-        (None, Some(breakdown)) => vec![Quantity::Column(breakdown)],
+    let y = match (fields.get("y"), plan.breakdown_of(&of.x)) {
+        (None, Some(breakdown)) => vec![breakdown],
         _ => quantity::list(fields.require("y", "[lines, cells]")?, plan, names)?,
     };
     let blamed = fields.get("y").unwrap_or(fields.node);
     let is_word = |y: &&Quantity| match y {
-        Quantity::Column(_) => matches!(plan.kind(y), Kind::Factors | Kind::Outcome),
         Quantity::Variable(variable) => !variable.is_number(),
+        _ => !plan.kind(y).is_numeric(),
     };
     if let Some(word) = y.iter().find(is_word) {
         let message =
@@ -141,12 +147,12 @@ pub fn bars(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> 
 
 /// The shares of a breakdown, unless the chart names a number to show.
 pub fn heatmap(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
-    let y = fields.parse("y", |name| quantity::named(name, plan, names))?;
-    let value = fields.parse("value", |name| quantity::named(name, plan, names))?;
+    let y = fields.read("y", |node| quantity::one(node, plan, names))?;
+    let value = fields.read("value", |node| quantity::one(node, plan, names))?;
     let (up, value) = match (y, value) {
         (Some(Quantity::Variable(up)), value) => (Some(up), value),
         (None, value @ Some(_)) => (None, value),
-        (Some(y), None) if plan.kind(&y).is_number() => (None, Some(y)),
+        (Some(y), None) if plan.kind(&y).is_number() || is_own(&y, plan) => (None, Some(y)),
         (_, None) if key_along_x(fields, names).is_some() => (None, None),
         (_, None) => {
             return shares(fields, plan, names)
@@ -195,11 +201,12 @@ fn shares(
     names: Vocabulary,
 ) -> Result<(Plotted, &'static Breakdown)> {
     let blamed = fields.get("y").or(fields.get("kind")).unwrap_or(fields.node);
-    let by_delta = || blamed.check(quantity::position(&Column::Metric(&metric::BY_DELTA), plan));
-    let y = fields
-        .read("y", |y| quantity::list(y, plan, names))?
-        .map_or_else(|| by_delta().map(|column| vec![Quantity::Column(column)]), Ok)?;
-    let Some(breakdown) = plan.kind(&y[0]).breakdown().filter(|_| y.len() == 1) else {
+    blamed.check(quantity::check_swept(plan))?;
+    let y = fields.read("y", |y| quantity::list(y, plan, names))?;
+    let y = y.unwrap_or_else(|| vec![plan.quantity(Column::Metric(&metric::BY_DELTA))]);
+    let Some(breakdown) =
+        plan.kind(&y[0]).breakdown().filter(|_| y.len() == 1 && !is_own(&y[0], plan))
+    else {
         return Err(blamed.error(
             "this kind of chart shows one breakdown, such as `by_delta`",
             "use `kind: line` for other metrics",

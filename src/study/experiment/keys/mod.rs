@@ -9,6 +9,7 @@ use crate::maths::game::GameKind;
 use crate::maths::{derivation, metric};
 use crate::study::plan::chart::Scale;
 use crate::study::plan::picture::{Lines, MarkStyle, Panels};
+use crate::study::plan::table::Show;
 use crate::study::plan::{FigureFormat, Format};
 use kind::ChartKind;
 
@@ -108,6 +109,7 @@ pub const EXPERIMENT: &[Key] = &[
     FIRST,
     key("metrics", "What to compute for each board.", Form::List(&METRIC)),
     key("columns", "Metrics of your own, as `name: formula`.", Form::Pairs(&Form::Scalar)),
+    key("data", "CSV files whose columns join the sweep, relative to this file.", SCALARS),
     key(
         "charts",
         "The figures. Leave it out for the defaults, or write `[]` for none.",
@@ -156,6 +158,18 @@ pub const BOARD: &[Key] = &[
     RULE,
 ];
 
+pub const TABLE_ENTRY: &[Key] = &[
+    key("value", "A metric, a column or a formula.", METRIC),
+    key("label", "Its heading.", Form::Scalar),
+    key("places", "How many decimal places a page shows.", Form::Scalar),
+    key("show", "How a page writes it.", Form::Choice(|| names(&Show::NAMES))),
+];
+const QUANTITY_OR_ENTRY: Form =
+    Form::Either(&METRIC, &Form::Needing(&["value"], &Form::Fields(TABLE_ENTRY)));
+
+/// How a call or a flag defines a column, since a table has `columns` of another kind.
+pub const COLUMN: &Key = &key("column", "A column of your own, as `NAME=FORMULA`.", SCALARS);
+
 pub const TABLE: &[Key] = &[
     key("name", "The table's file name, without its extension.", Form::Scalar),
     key("caption", "The caption above the table.", Form::Scalar),
@@ -163,9 +177,11 @@ pub const TABLE: &[Key] = &[
     key(
         "columns",
         "The variable that runs across a two-way table; with no `rows`, the columns to show.",
-        SCALARS,
+        Form::List(&QUANTITY_OR_ENTRY),
     ),
-    key("value", "What a two-way table shows. The default is `lines`.", METRIC),
+    key("value", "What a two-way table shows. The default is `lines`.", QUANTITY_OR_ENTRY),
+    key("transpose", "`true` swaps the rows and the columns.", Form::Scalar),
+    key("sort", "The quantity that the rows go by, with `-` before it for falling order.", METRIC),
     key("total", "`true` gives a two-way table a last column of sums.", Form::Scalar),
     WHERE,
     FIRST,
@@ -277,7 +293,7 @@ pub const CLAIM: &[Key] = &[
         "What the formula's letters stand for, as `{s: side, d: dimension}`.",
         Form::Either(&Form::Scalar, &Form::Pairs(&Form::Scalar)),
     ),
-    key("metric", "What the claim is about. The default is `lines`.", Form::Choice(metric_names)),
+    key("metric", "What the claim is about. The default is `lines`.", METRIC),
     WHERE,
     FIRST,
     key(

@@ -13,10 +13,10 @@ pub fn schema() -> Value {
     schema["description"] =
         json!("The clean spellings of the format. The command reads some others too.");
     schema["properties"]["version"]["enum"] = json!([1, "1", null]);
-    schema["definitions"] = json!({"metric": {"enum": metric_names()}});
-    // With no columns of the user's own, a metric is one of the catalogue's.
+    schema["definitions"] = json!({"metric": {"anyOf": [{"enum": metric_names()}, {"type": "string", "pattern": "[-+*/^(]"}]}});
+    // With no columns of the user's own, a metric is one of the catalogue's, or a formula.
     let known = json!({"$ref": "#/definitions/metric"});
-    schema["if"] = json!({"not": {"required": ["columns"]}});
+    schema["if"] = json!({"not": {"anyOf": [{"required": ["columns"]}, {"required": ["data"]}]}});
     schema["then"] = json!({"properties": {"metrics": {"anyOf": [known, {"type": ["array", "null"], "items": known}]}}});
     schema
 }

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use super::{Kind, Node};
 use crate::base::diagnostic::Mistakes;
+use crate::base::diagnostic::choose;
+use crate::base::diagnostic::list_items;
 use crate::base::diagnostic::{Error, Result, Source, excerpt, normal_name};
 use crate::study::experiment::keys::Key;
 use crate::study::experiment::keys::suggest::wrong_key;
@@ -82,9 +84,13 @@ impl Node {
     /// Reads each name of `[a, b]` or of `a, b`, and keeps the first of any repeats.
     pub fn names<T: PartialEq>(&self, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
         let mut found = Vec::new();
+        self.items().iter().skip(1).try_for_each(Node::check_is_not_cut)?;
         for item in self.items() {
-            for name in item.text()?.split(',').map(str::trim).filter(|name| !name.is_empty()) {
-                let value = item.check(parse(name))?;
+            for name in list_items(item.text()?) {
+                // An error's span is in the item, which may be only a part of the text.
+                let is_whole = name.len() == item.text()?.len();
+                let value =
+                    item.check(parse(name).map_err(|it| if is_whole { it } else { it.nowhere() }))?;
                 if !found.contains(&value) {
                     found.push(value);
                 }
@@ -101,6 +107,7 @@ impl Node {
                 "write each on its own row, with a space after the colon",
             ));
         };
+        written.iter().try_for_each(|(key, _)| key.check_is_not_cut())?;
         let mut entries = Vec::new();
         let mut seen: HashMap<String, &Node> = HashMap::new();
         let mut merged = Vec::new();
@@ -127,6 +134,18 @@ impl Node {
             }
         }
         Ok(entries)
+    }
+
+    /// Refuses the end of a formula that YAML has cut at a comma.
+    pub fn check_is_not_cut(&self) -> Result<()> {
+        let is_cut = |text: &str| text.matches(')').count() > text.matches('(').count();
+        match matches!(&self.kind, Kind::Scalar(text) if is_cut(text)) {
+            true => Err(self.error(
+                "inside `[…]` or `{…}`, YAML cuts a formula at each comma",
+                "put the whole formula in quotes",
+            )),
+            false => Ok(()),
+        }
     }
 
     fn says_the_same_as(&self, other: &Self) -> bool {
@@ -226,6 +245,17 @@ impl<'a> Fields<'a> {
 
     pub fn parse<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
         self.read(name, |node| node.parse(parse))
+    }
+
+    /// It is false unless it is given.
+    pub fn flag(&self, name: &str) -> Result<bool> {
+        Ok(self.switch(name)?.unwrap_or(false))
+    }
+
+    pub fn switch(&self, name: &str) -> Result<Option<bool>> {
+        self.parse(name, |word| {
+            choose(&format!("value of `{name}`"), word, [("true", true), ("false", false)])
+        })
     }
 
     pub fn require(&self, name: &str, example: &str) -> Result<&'a Node> {

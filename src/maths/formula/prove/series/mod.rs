@@ -1,5 +1,7 @@
 //! Removes a sum or a product over an index, and says by what means.
 
+mod summation;
+
 use num_traits::ToPrimitive;
 
 use super::facts::Index;
@@ -8,9 +10,9 @@ use super::obstacle::{Obstacle, SignedValue};
 use super::polynomial::ratio::Ratio;
 use super::polynomial::{Polynomial, Symbol};
 use super::reduce::Reducer;
-use super::summation::{self, Method};
 use crate::maths::formula::expr::{Expr, Operator, Series};
 use crate::maths::formula::{Limit, Parameter, Phrase};
+use summation::Method;
 
 /// A series' value, and how it was found.
 type Removed = Result<(Form, Phrase), Obstacle>;

@@ -3,12 +3,12 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::facts::{Facts, Index};
-use super::form::{Form, Reduced, Term, inverted};
-use super::obstacle::{Obstacle, SignedValue};
-use super::polynomial::ratio::Ratio;
-use super::polynomial::{Polynomial, Symbol};
 use crate::maths::formula::Limit;
+use crate::maths::formula::prove::facts::{Facts, Index};
+use crate::maths::formula::prove::form::{Form, Reduced, Term, inverted};
+use crate::maths::formula::prove::obstacle::{Obstacle, SignedValue};
+use crate::maths::formula::prove::polynomial::ratio::Ratio;
+use crate::maths::formula::prove::polynomial::{Polynomial, Symbol};
 
 pub enum Method {
     /// For (x + y) to the exponent, less the terms at these values of the index.
