@@ -89,11 +89,10 @@ def as_set(text: str) -> Fraction:
 
 def of_mathml(node: ElementTree.Element) -> str:
     parts = [of_mathml(child) for child in node]
-    match node.tag.split("}")[-1]:
-        case "annotation":
-            return ""
-        case "mfrac":
-            return f"(({parts[0]})/({parts[1]}))"
+    if node.tag.split("}")[-1] == "annotation":
+        return ""
+    if node.tag.split("}")[-1] == "mfrac":
+        return f"(({parts[0]})/({parts[1]}))"
         # With no brackets of ours, so that only those that a reader sees count.
         case "msup" if node[0].tag.endswith("mfrac"):
             raise AssertionError("a fraction has a power, and no brackets")
@@ -104,14 +103,12 @@ def of_mathml(node: ElementTree.Element) -> str:
 
 
 def of_typst(node: dict[str, Any]) -> str:
-    match node["func"]:
-        case "frac":
-            return f"(({of_typst(node['num'])})/({of_typst(node['denom'])}))"
-        case "attach":
-            return f"{of_typst(node['base'])}**({of_typst(node['t'])})"
-        case _:
-            children = [node["body"]] if "body" in node else node.get("children", [])
-            return str(node.get("text", "")) + "".join(map(of_typst, children))
+    if node["func"] == "frac":
+        return f"(({of_typst(node['num'])})/({of_typst(node['denom'])}))"
+    if node["func"] == "attach":
+        return f"{of_typst(node['base'])}**({of_typst(node['t'])})"
+    children = [node["body"]] if "body" in node else node.get("children", [])
+    return str(node.get("text", "")) + "".join(map(of_typst, children))
 
 
 def same(*texts: str) -> list[Place]:
@@ -147,7 +144,8 @@ def check_pdflatex(folder: Path) -> None:
                      [whole, fraction, formula])
     rows = "\n\n".join(f"is {text}" for text, _ in numbers)
     # A fraction is set on one row, so that its two arguments can be read from the page.
-    preamble = r"\documentclass{article}\usepackage{siunitx}\pagestyle{empty}\def\frac#1#2{((#1)/(#2))}\def\left{}\def\right{}"
+    preamble = r"\documentclass{article}\usepackage{siunitx}\pagestyle{empty}"
+    preamble += r"\def\frac#1#2{((#1)/(#2))}\def\left{}\def\right{}"
     fill(folder, "a.tex", f"{preamble}\n\\begin{{document}}\n{rows}\n\\end{{document}}")
     run(folder, "pdflatex", "-halt-on-error", "a.tex")
     text = run(folder, "pdftotext", "-layout", "a.pdf", "-")
@@ -173,7 +171,8 @@ def check_every_block_compiles(folder: Path) -> None:
         """figure(board='3^3', axes=['x', 'x"', 'ℕ ✓'])""", "claim(formula='((a+2)^n - a^n)/2')",
     ]
     (folder / "one.in.tex").write_text("\n\n".join("{{ " + call + " }}" for call in calls) + " {{ ref(name='t') }}")
-    (folder / "two.in.tex").write_text("{{ table(name='t', rows='side', columns='dimension') }} {{ figure(board='3x3') }}")
+    second = "{{ table(name='t', rows='side', columns='dimension') }} {{ figure(board='3x3') }}"
+    (folder / "two.in.tex").write_text(second)
     (folder / "main.tex").write_text(
         r"\documentclass{article}\usepackage{amsmath,booktabs,graphicx}"
         r"\begin{document}\input{parts/one}\input{parts/two}\end{document}"

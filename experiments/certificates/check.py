@@ -382,7 +382,7 @@ def check(certificate: Json) -> None:
     expect(certificate["format"] == "toolkit-certificate" and version in (1, 2), "unknown format or version")
     [(kind, content)] = ({proof: {}} if isinstance(proof, str) else proof).items()
     is_box = version == 1 or "shape" in described
-    form = {"format": str, "version": int, "board": BOX if is_box else LISTED, "outcome": str}
+    form: dict[str, object] = {"format": str, "version": int, "board": BOX if is_box else LISTED, "outcome": str}
     form |= {"proof": {kind: PROOFS[kind]} if kind in PROOFS else str} | ({"game": str} if version == 2 else {})
     conform(certificate, form)
     game = certificate.get("game", "ordinary")
