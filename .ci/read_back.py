@@ -89,17 +89,16 @@ def as_set(text: str) -> Fraction:
 
 def of_mathml(node: ElementTree.Element) -> str:
     parts = [of_mathml(child) for child in node]
-    if node.tag.split("}")[-1] == "annotation":
+    tag = node.tag.split("}")[-1]
+    if tag == "annotation":
         return ""
-    if node.tag.split("}")[-1] == "mfrac":
+    if tag == "mfrac":
         return f"(({parts[0]})/({parts[1]}))"
+    if tag == "msup":
         # With no brackets of ours, so that only those that a reader sees count.
-        case "msup" if node[0].tag.endswith("mfrac"):
-            raise AssertionError("a fraction has a power, and no brackets")
-        case "msup":
-            return f"{parts[0]}**({parts[1]})"
-        case _:
-            return (node.text or "") + "".join(parts)
+        assert not node[0].tag.endswith("mfrac"), "a fraction has a power, and no brackets"
+        return f"{parts[0]}**({parts[1]})"
+    return (node.text or "") + "".join(parts)
 
 
 def of_typst(node: dict[str, Any]) -> str:
