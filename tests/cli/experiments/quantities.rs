@@ -74,7 +74,7 @@ fn a_real_value_is_marked_and_a_rational_one_stays_exact() {
     for (name, digits) in [
         ("sqrt(2)", "1.414214"),
         ("log(10)", "2.302585"),
-        ("pi", "3.141593"),
+        ("π", "3.141593"),
         ("exp(1)", "2.718282"),
     ] {
         assert_has(values[name]["decimal"].as_str().unwrap(), digits);
