@@ -270,6 +270,7 @@ def a_game_is_played_by_hand(reader):
 def the_page_answers_as_the_terminal_does(reader, proofs=PROOFS):
     (reader.folder / "fano.txt").write_text(FANO)
     for setup, reason, games in proofs:
+        (reader.folder / "proof.json").unlink(missing_ok=True)
         if setup == "4^3":
             shutil.copy(ROOT / "experiments/certificates/4-cubed.json", reader.folder / "proof.json")
         else:
