@@ -27,7 +27,8 @@ FAMILIES = [
 
 
 def run(command: str, metric: str, flags: str) -> Any:
-    arguments = [sys.argv[1], command, "--metric", metric, *flags.split(), "--json"]
+    flag = "--metrics" if command == "count" else "--metric"
+    arguments = [sys.argv[1], command, flag, metric, *flags.split(), "--json"]
     return json.loads(subprocess.run(arguments, check=True, capture_output=True).stdout)
 
 
