@@ -102,11 +102,10 @@ pub fn described(item: Item, arguments: &[Argument], origin: &Origin, base: &Pla
     let OwnColumns { columns: own_columns, remarks } = own_columns;
     plan.remarks = remarks;
     let names = Vocabulary::new(&sweep, &own_columns).with_keys();
-    let is_plotted = |column: &Column| {
-        let is_axis = |text: String| names.variable(&text).is_ok();
-        quantity::shown(&fields, &["y"]).any(is_axis)
-            || columns_shown(item, &fields, names).is_some_and(|shown| shown.contains(column))
-    };
+    let implied = columns_shown(item, &fields, names);
+    let has_axis_as_y = quantity::shown(&fields, &["y"]).any(|text| names.variable(&text).is_ok());
+    let is_plotted =
+        |column: &Column| has_axis_as_y || implied.iter().flatten().any(|it| it == column);
     let listed = |node: &Node| match quantity::columns(node, names)? {
         columns
             if item == Item::Chart
@@ -117,7 +116,7 @@ pub fn described(item: Item, arguments: &[Argument], origin: &Origin, base: &Pla
         }
         columns => Ok(columns),
     };
-    let shown = top.read("metrics", listed)?.or_else(|| columns_shown(item, &fields, names));
+    let shown = top.read("metrics", listed)?.or(implied);
     if sweep.is_empty() && shown.as_ref().is_none_or(|columns| !columns.is_empty()) {
         let help = "give it a `side` and a `dimension`, as in `3` and `1..10`, or a `board`";
         return Err(own.error("this has no boards to show", help));

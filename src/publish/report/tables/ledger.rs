@@ -1,22 +1,20 @@
 //! A table's exact contents, before a page rounds or cuts them.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::iter::Either;
 
 use super::digits::Digits;
+use super::order::sort;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
-use crate::maths::formula::Budget;
 use crate::maths::metric;
 use crate::maths::metric::{Kind, Value};
 use crate::publish::report::charts::series::{Datum, data};
 use crate::study::engine::Results;
 use crate::study::plan::table::{Layout, TwoWay};
-use crate::study::plan::table::{Look, Order, Table};
+use crate::study::plan::table::{Look, Table};
 use crate::study::plan::{Plan, Quantity};
 use crate::study::sweep::{Case, Setting, Variable};
 
@@ -272,39 +270,6 @@ fn total<'a>(data: &[Datum], value: &Quantity, plan: &Plan) -> Entry<'a> {
     let values = data.iter().map(|datum| datum.value(value, plan)).collect::<Option<Vec<_>>>();
     let sum = values.and_then(|values| Value::sum(values.iter().map(|value| &**value)));
     sum.map_or(Entry::Undefined, |sum| Entry::Value(Cow::Owned(sum)))
-}
-
-const ORDERING_STEPS: u64 = 2_000_000_000;
-
-/// What has no value comes last, in either order.
-fn sort(data: &mut [Datum], Order { by, is_falling }: &Order, plan: &Plan) {
-    let key = |datum: &Datum| {
-        let value = datum.value(by, plan);
-        let outcome = value
-            .as_deref()
-            .and_then(|it| if let Value::Outcome(it) = it { Some(it.outcome()) } else { None });
-        let setting = plan.column(by).err().and_then(|variable| datum.setting(variable));
-        (value.and_then(|value| value.near()), outcome, setting)
-    };
-    data.sort_by_cached_key(|datum| match key(datum) {
-        (None, None, None) => (true, None, None),
-        key if *is_falling => (false, None, Some(Reverse(key))),
-        key => (false, Some(key), None),
-    });
-    // Real values that share all their usual digits are told apart by more, as far as a budget goes.
-    let budget = &Budget::new(ORDERING_STEPS);
-    let wrong = if *is_falling { Ordering::Less } else { Ordering::Greater };
-    let are_swapped = |pair: &[Datum]| {
-        let (first, second) = (pair[0].value(by, plan)?, pair[1].value(by, plan)?);
-        first.approximate().or(second.approximate())?;
-        Some(first.real()?.compare(&second.real()?, budget).ok()? == wrong)
-    };
-    for mut place in 1..data.len() {
-        while place > 0 && are_swapped(&data[place - 1..]) == Some(true) {
-            data.swap(place - 1, place);
-            place -= 1;
-        }
-    }
 }
 
 pub fn transposed<T>(rows: impl Iterator<Item = Vec<T>>) -> Vec<Vec<T>> {

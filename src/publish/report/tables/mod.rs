@@ -5,6 +5,7 @@ mod cell;
 mod digits;
 mod draft;
 pub mod ledger;
+mod order;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
