@@ -14,6 +14,7 @@ pub mod any_board;
 pub mod audit;
 pub mod game;
 
+pub mod frontier;
 pub mod positions;
 
 pub mod metric;

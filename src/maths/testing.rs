@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::maths::any_board::{AnyBoard, OwnBoardBuilder};
+use crate::maths::board::CellName;
 use crate::maths::board::{Board, Rule, Shape, Wrap};
 
 pub type Cell = Vec<u64>;
@@ -94,4 +96,18 @@ pub fn lines_by_delta(board: &Board) -> Vec<u64> {
         counts[(0..dimension).filter(varies).count()] += 1;
     }
     counts
+}
+
+/// Random sets of lines, on cells that have no coordinates.
+pub fn own_boards(most_cells: usize, most_lines: usize) -> impl Strategy<Value = AnyBoard> {
+    let of_size = move |(cells, length): (usize, usize)| {
+        let line = prop::sample::subsequence(Vec::from_iter(0..cells), length.min(cells));
+        prop::collection::vec(line, 1..=most_lines).prop_map(move |lines| {
+            let mut board = OwnBoardBuilder::new("random".into(), length.min(cells)).unwrap();
+            (0..cells).for_each(|cell| board.add_cell(CellName::Number(cell as i64)).unwrap());
+            BTreeSet::from_iter(lines).into_iter().for_each(|line| board.add_line(line).unwrap());
+            board.finish(Vec::new()).unwrap().into()
+        })
+    };
+    (1..=most_cells, 1..=5usize).prop_flat_map(of_size)
 }
