@@ -102,8 +102,7 @@ struct Play {
 impl Args {
     /// The game in progress, if one was given.
     fn game(&self, setup: &Setup) -> Result<Option<Game>> {
-        let after = self.after.as_deref().map(|moves| Game::parse(setup, moves));
-        after.or(self.position.as_deref().map(|marks| Game::at_position(setup, marks))).transpose()
+        Game::read(setup, self.after.as_deref(), self.position.as_deref(), 0)
     }
 }
 

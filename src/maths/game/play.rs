@@ -23,10 +23,38 @@ impl Game {
     }
 
     /// The game after a list of moves, as [`AnyBoard::parse_cells`] reads it.
+    #[cfg(test)]
     pub fn parse(setup: impl Into<Setup>, moves: &str) -> Result<Self> {
-        let mut game = Self::new(setup)?;
-        game.board().parse_cells(moves, 0)?.into_iter().try_for_each(|cell| game.play(cell))?;
-        Ok(game)
+        Self::new(setup)?.after(moves, 0)
+    }
+
+    fn after(mut self, moves: &str, origin: u64) -> Result<Self> {
+        self.board()
+            .parse_cells(moves, origin)?
+            .into_iter()
+            .try_for_each(|cell| self.play(cell))?;
+        Ok(self)
+    }
+
+    /// The game that the moves or the position give, if either does. Cells count from `origin`.
+    pub fn read(
+        setup: impl Into<Setup>,
+        after: Option<&str>,
+        position: Option<&str>,
+        origin: u64,
+    ) -> Result<Option<Self>> {
+        match (after, position) {
+            (Some(_), Some(_)) => {
+                Err(Error::new("`after` and `position` both say where play starts")
+                    .help("remove one"))
+            }
+            (Some(moves), None) => Self::new(setup)?.after(moves, origin).map(Some),
+            (None, marks) => marks.map(|marks| Self::at_position(setup, marks)).transpose(),
+        }
+    }
+
+    pub fn all_lines(&self) -> &[Vec<Cell>] {
+        &self.lines.all
     }
 
     /// A game that reaches a position such as `X.O/.X./...`. The order of its moves is made up.
@@ -83,6 +111,17 @@ impl Game {
         let mut holders = vec![None; self.lines.cells()];
         (0..).zip(&self.moves).for_each(|(made, &cell)| holders[cell] = Some(Player::after(made)));
         holders
+    }
+
+    /// `X.O/.X./...`, as [`Self::at_position`] reads it.
+    pub fn position_text(&self) -> String {
+        let across = self.board().bounds().map_or(u64::MAX, |bounds| bounds.sides[0]);
+        let row = |cell| self.board().place(cell).map(|place| place / across);
+        let symbol = |(cell, holder): (Cell, Option<Player>)| {
+            let slash = (cell > 0 && row(cell) != row(cell - 1)).then_some('/');
+            slash.into_iter().chain([holder.map_or('.', |player| ['X', 'O'][player as usize])])
+        };
+        self.holders().into_iter().enumerate().flat_map(symbol).collect()
     }
 
     fn counts_lines_of(&self, player: Player) -> bool {

@@ -33,6 +33,9 @@ fn cells_of_box(board: &Board) -> Option<u32> {
     cells.try_into().ok().filter(|&cells| cells <= MAX_CELLS)
 }
 
+/// Where each cell goes.
+type Map = Vec<usize>;
+
 pub struct Layout {
     pub cells: u32,
     /// In increasing order.
@@ -53,20 +56,51 @@ impl Layout {
         Some(Self { cells, lines, grid })
     }
 
-    /// The cycles of each rotation and reflection that maps lines to lines.
-    pub fn symmetries(&self) -> Vec<Vec<u32>> {
-        let keeps_lines = |images: &&Vec<u64>| {
+    /// The symmetries other than the identity: the cycles of one of each kind, and how many are of
+    /// that kind. Two are of a kind if a third turns one into the other, so that they leave equally many
+    /// positions unchanged.
+    pub fn symmetries(&self) -> Vec<(Vec<u32>, u64)> {
+        let keeps_lines = |images: &Map| {
             self.lines.iter().all(|line| {
                 let cells = (0..self.cells).filter(|cell| line >> cell & 1 == 1);
                 let image = cells.map(|cell| 1 << images[cell as usize]).sum();
                 self.lines.binary_search(&image).is_ok()
             })
         };
-        self.motions().iter().filter(keeps_lines).map(|images| cycles(images)).collect()
+        let mut group = Vec::from_iter(self.motions().into_iter().filter(keeps_lines));
+        // A motion may take a wrapped axis to one that is not, whose shifts are then symmetries too.
+        let shifts = BTreeSet::from_iter(self.shifts().flat_map(|it| conjugates(&it, &group)));
+        let (mut unsorted, mut done) = (BTreeSet::from_iter(group.clone()), 0);
+        while let Some(map) = group.get(done).cloned() {
+            let shifted =
+                shifts.iter().map(|shift| Map::from_iter(map.iter().map(|&cell| shift[cell])));
+            group.extend(shifted.filter(|map| unsorted.insert(map.clone())));
+            done += 1;
+        }
+        // The identity sorts first.
+        unsorted.pop_first();
+        let mut kinds = Vec::new();
+        while let Some(map) = unsorted.first().cloned() {
+            let alike = conjugates(&map, &group).into_iter().filter(|map| unsorted.remove(map));
+            kinds.push((cycles(&map), alike.count() as u64));
+        }
+        kinds
     }
 
-    /// Where each cell goes, under every rotation and reflection of the box.
-    fn motions(&self) -> BTreeSet<Vec<u64>> {
+    /// One step along each axis that wraps.
+    fn shifts(&self) -> impl Iterator<Item = Map> {
+        self.grid.axes.iter().enumerate().filter(|(_, axis)| axis.wraps).map(|(number, axis)| {
+            let image = |cell| {
+                let mut point: Vec<u64> = self.grid.coordinates(cell).collect();
+                point[number] = (point[number] + 1) % axis.side;
+                self.grid.index(&point) as usize
+            };
+            (0..self.grid.cells).map(image).collect()
+        })
+    }
+
+    /// Every rotation and reflection of the box.
+    fn motions(&self) -> BTreeSet<Map> {
         let sides: &Vec<u64> = &self.grid.board.shape().sides().collect();
         let mut orders = vec![Vec::new()];
         for &side in sides {
@@ -85,7 +119,7 @@ impl Layout {
                         0 => from[axis],
                         _ => sides[axis] - 1 - from[axis],
                     };
-                    self.grid.index(&order.iter().map(coordinate).collect::<Vec<_>>())
+                    self.grid.index(&order.iter().map(coordinate).collect::<Vec<_>>()) as usize
                 };
                 motions.insert((0..self.grid.cells).map(image).collect());
             }
@@ -106,12 +140,22 @@ fn without_flat_axes(board: &Board) -> Option<Board> {
     plain.with_rule(board.rule()).ok()?.with_wrap(Wrap::Axes(wrapped.collect())).ok()
 }
 
-fn cycles(images: &[u64]) -> Vec<u32> {
+/// What each of the others turns a map into.
+fn conjugates(map: &Map, others: &[Map]) -> Vec<Map> {
+    let seen_through = |other: &Map| {
+        let mut images = map.clone();
+        (0..map.len()).for_each(|cell| images[other[cell]] = other[map[cell]]);
+        images
+    };
+    others.iter().map(seen_through).collect()
+}
+
+fn cycles(images: &Map) -> Vec<u32> {
     let cycle = |mut cell: usize| {
         let mut cycle = 0u32;
         while cycle >> cell & 1 == 0 {
             cycle |= 1 << cell;
-            cell = images[cell] as usize;
+            cell = images[cell];
         }
         cycle
     };

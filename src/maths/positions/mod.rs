@@ -7,31 +7,36 @@
 mod layout;
 mod subsets;
 
-use std::sync::{Mutex, PoisonError};
-
+use num_rational::BigRational;
 use rayon::prelude::*;
 
+use crate::base::pipeline::one_at_a_time;
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
+use crate::maths::game::{Game, Player};
 use layout::Layout;
-pub use layout::cells;
 use subsets::Stage;
+
+pub use layout::cells;
 
 pub const MAX_CELLS: u32 = 27;
 /// Up to this size a census takes a few megabytes, and any number may run at once.
 const LIGHT_CELLS: u32 = 20;
 
-/// What play can reach on one board. It stops at a line, or when the board is full.
+/// What play can reach from a start. It stops at a line, or when the board is full.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
-    /// Positions after 0, 1, 2, … moves, as far as the longest game.
+    /// Positions after 0, 1, 2, … further moves, as far as the longest game.
     pub positions_by_move: Vec<u64>,
     /// The positions at which play stops.
     pub final_positions: ByResult,
-    /// Sequences of moves from the empty board to a stop.
-    pub games: ByResult,
-    /// Sequences of moves from the empty board, finished or not, the empty one among them.
+    /// Sequences of moves from the start to a stop, by the number of the last move.
+    pub games_by_move: Vec<(u64, ByResult)>,
+    /// Sequences of moves from the start, finished or not, the empty one among them.
     pub tree_nodes: u128,
+    /// The moves made before the start, and the cells that are then free.
+    played: u64,
+    free: u64,
 }
 
 /// A count, split by who has won. Games number at most 27!, which is under 2⁹⁴.
@@ -42,9 +47,41 @@ pub struct ByResult {
     pub draw: u128,
 }
 
+/// A position from which games are counted, in terms of its free cells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Start {
+    played: u64,
+    free: u32,
+    /// What is left of the lines that are open to the player on move, and to the other.
+    lines: [Vec<u32>; 2],
+    is_won: bool,
+}
+
+/// Positions, counting as one those that a symmetry maps to one another.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Classes {
+    pub by_move: Vec<u64>,
+    pub final_positions: u64,
+}
+
 impl Census {
     pub fn positions(&self) -> u64 {
         self.positions_by_move.iter().sum()
+    }
+
+    pub fn games(&self) -> ByResult {
+        self.games_by_move.iter().fold(ByResult::default(), |sum, &(_, games)| sum + games)
+    }
+
+    /// The chance of some games, if each player takes any free cell with equal chance. `games` says
+    /// how many of those that end at each move are meant.
+    pub fn chance(&self, games: impl Fn(u64, ByResult) -> u128) -> BigRational {
+        // A game that leaves r cells free is the start of r! orders of all the free cells.
+        let orders = |&(last, ended): &(u64, ByResult)| {
+            games(last, ended) * factorial(self.played + self.free - last)
+        };
+        let orders: u128 = self.games_by_move.iter().map(orders).sum();
+        BigRational::new(orders.into(), factorial(self.free).into())
     }
 }
 
@@ -53,74 +90,122 @@ impl ByResult {
         self.first + self.second + self.draw
     }
 
-    /// The count of the player who makes the move with this number.
-    fn won_at(&mut self, moves: usize) -> &mut u128 {
-        if moves % 2 == 1 { &mut self.first } else { &mut self.second }
+    /// The wins go to the player who makes the move with this number.
+    fn at(last: u64, won: u128, draw: u128) -> Self {
+        let (first, second) = if last % 2 == 1 { (won, 0) } else { (0, won) };
+        Self { first, second, draw }
     }
 }
 
-/// `None` past `MAX_CELLS`.
-pub fn census(board: &AnyBoard) -> Option<Census> {
-    let (count, lines) = (layout::cells(board)?, layout::lines(board)?);
-    let cells: Vec<u32> = (0..count).map(|cell| 1 << cell).collect();
-    let stages = one_board_at_a_time(count, || subsets::stages(&cells, &lines));
-    let factorial = |count: usize| (1..=count as u128).product::<u128>();
-    let (mut final_positions, mut games) = (ByResult::default(), ByResult::default());
-    let mut nodes_with_no_line = 1;
-    for (moves, stage) in stages.iter().enumerate().skip(1) {
-        let (mover, waiting) = (moves.div_ceil(2), moves / 2);
-        let winning_orders = factorial(mover - 1) * factorial(waiting);
-        *final_positions.won_at(moves) += u128::from(stage.won);
-        *games.won_at(moves) += u128::from(stage.winning_moves) * winning_orders;
-        // With no line on the board, each player may have taken their cells in any order.
-        let nodes = u128::from(stage.open) * factorial(mover) * factorial(waiting);
-        nodes_with_no_line += nodes;
-        if moves == cells.len() {
-            (final_positions.draw, games.draw) = (stage.open.into(), nodes);
+impl std::ops::Add for ByResult {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            first: self.first + other.first,
+            second: self.second + other.second,
+            draw: self.draw + other.draw,
         }
     }
-    let positions_by_move = stages.iter().map(Stage::positions).take_while(|&n| n > 0).collect();
-    let tree_nodes = nodes_with_no_line + games.first + games.second;
-    Some(Census { positions_by_move, final_positions, games, tree_nodes })
 }
 
-/// Positions up to the rotations and reflections of the box that map lines to lines.
+impl Start {
+    /// The empty board. `None` past `MAX_CELLS`.
+    pub fn of_board(board: &AnyBoard) -> Option<Self> {
+        let (free, lines) = (layout::cells(board)?, layout::lines(board)?);
+        Some(Self { played: 0, free, lines: [lines.clone(), lines], is_won: false })
+    }
+
+    /// `None` if the game goes on with more than `MAX_CELLS` free cells.
+    pub fn of_game(game: &Game) -> Option<Self> {
+        let (holders, is_won) = (game.holders(), game.won_line().is_some());
+        let free =
+            Vec::from_iter((0..holders.len()).filter(|&cell| holders[cell].is_none() && !is_won));
+        let count = u32::try_from(free.len()).ok().filter(|&count| count <= MAX_CELLS)?;
+        let left_to = |player: Player| {
+            let open = game
+                .all_lines()
+                .iter()
+                .filter(|line| line.iter().all(|&cell| holders[cell] != Some(player.other())));
+            let bit = |cell| free.binary_search(cell).map_or(0, |place| 1 << place);
+            open.map(|line| line.iter().map(bit).sum()).collect()
+        };
+        let lines = [game.to_move(), game.to_move().other()].map(left_to);
+        Some(Self { played: game.cells_taken().len() as u64, free: count, lines, is_won })
+    }
+
+    /// About how many nanoseconds of one core its census takes.
+    pub fn steps(&self) -> u64 {
+        2 * steps_for(self.free)
+    }
+
+    pub fn census(&self) -> Census {
+        let (played, free) = (self.played, u64::from(self.free));
+        let mut census =
+            Census { positions_by_move: vec![1], tree_nodes: 1, played, free, ..Census::default() };
+        if free == 0 {
+            census.final_positions =
+                ByResult::at(played, self.is_won.into(), (!self.is_won).into());
+            census.games_by_move.push((played, census.final_positions));
+            return census;
+        }
+        let cells: Vec<u32> = (0..self.free).map(|cell| 1 << cell).collect();
+        let lines = [&self.lines[0][..], &self.lines[1]];
+        let stages = one_at_a_time(self.free > LIGHT_CELLS, || subsets::stages(&cells, lines));
+        for (moves, stage) in (0..).zip(stages).skip(1).take_while(|(_, it)| it.positions() > 0) {
+            let (mover, waiting) = (u64::div_ceil(moves, 2), moves / 2);
+            let won = u128::from(stage.winning_moves) * factorial(mover - 1) * factorial(waiting);
+            // With no line on the board, each player may have taken their cells in any order.
+            let open = u128::from(stage.open) * factorial(mover) * factorial(waiting);
+            let ended =
+                |won, open| ByResult::at(played + moves, won, if moves == free { open } else { 0 });
+            census.positions_by_move.push(stage.positions());
+            census.final_positions =
+                census.final_positions + ended(stage.won.into(), stage.open.into());
+            census.games_by_move.push((played + moves, ended(won, open)));
+            census.tree_nodes += won + open;
+        }
+        census
+    }
+}
+
+fn factorial(count: u64) -> u128 {
+    (1..=u128::from(count)).product()
+}
+
+/// Positions up to the rotations and reflections that map lines to lines, and the shifts of a board
+/// that wraps.
 ///
 /// By Burnside's lemma that is the mean number of positions that such a symmetry leaves unchanged.
-/// The board's `census` has the number for the identity, which is nearly all of the work.
-pub fn distinct_positions(board: &Board, census: &Census) -> Option<u64> {
+/// The board's `census` has the numbers for the identity, which are nearly all of the work.
+pub fn classes(board: &Board, census: &Census) -> Option<Classes> {
     let layout = Layout::of(board)?;
-    let symmetries = layout.symmetries();
-    let unchanged = |cycles: &Vec<u32>| match cycles.len() == layout.cells as usize {
-        true => census.positions(),
-        false => subsets::stages(cycles, &layout.lines).iter().map(Stage::positions).sum(),
+    let others = layout.symmetries();
+    let stages =
+        |(cycles, _): &(Vec<u32>, u64)| subsets::stages(cycles, [&layout.lines, &layout.lines]);
+    let stages: Vec<Vec<Stage>> =
+        one_at_a_time(layout.cells > LIGHT_CELLS, || others.par_iter().map(stages).collect());
+    let mean = |of_identity: u64, unchanged: &dyn Fn(&[Stage]) -> u64| {
+        let each = stages.iter().zip(&others).map(|(stages, (_, alike))| alike * unchanged(stages));
+        (of_identity + each.sum::<u64>()) / (1 + others.iter().map(|it| it.1).sum::<u64>())
     };
-    let total: u64 =
-        one_board_at_a_time(layout.cells, || symmetries.par_iter().map(unchanged).sum());
-    Some(total / symmetries.len() as u64)
+    let at_move = |(moves, &all): (usize, &u64)| mean(all, &|stages| stages[moves].positions());
+    let ended = |stages: &[Stage]| {
+        stages.iter().map(|it| it.won).sum::<u64>() + stages[stages.len() - 1].open
+    };
+    Some(Classes {
+        by_move: census.positions_by_move.iter().enumerate().map(at_move).collect(),
+        final_positions: mean(census.final_positions.total() as u64, &ended),
+    })
 }
 
-/// About how many nanoseconds of one core a census takes, with its distinct positions.
-/// `None` past `MAX_CELLS`.
+/// About how many nanoseconds of one core a census takes, with its classes. `None` past `MAX_CELLS`.
 pub fn steps(board: &AnyBoard) -> Option<u64> {
-    let cells = layout::cells(board)?;
-    let axes = board.dimension().unwrap_or(0);
-    Some((u64::from(3 * cells) << cells) + 10_000 * u64::from(cells * cells) + axes)
+    Some(steps_for(layout::cells(board)?) + board.dimension().unwrap_or(0))
 }
 
-/// Runs heavy work on threads of its own, one piece at a time.
-///
-/// A rayon worker that waits for its own pool takes up other jobs meanwhile. In a sweep those are
-/// other boards, whose tables would pile up in memory.
-fn one_board_at_a_time<T: Send>(cells: u32, work: impl FnOnce() -> T + Send) -> T {
-    static TURN: Mutex<()> = Mutex::new(());
-    if cells <= LIGHT_CELLS {
-        return work();
-    }
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().build() else { return work() };
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    std::thread::scope(|scope| scope.spawn(|| pool.install(work)).join())
-        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+fn steps_for(cells: u32) -> u64 {
+    (u64::from(3 * cells) << cells) + 10_000 * u64::from(cells * cells)
 }
 
 #[cfg(test)]

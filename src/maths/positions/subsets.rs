@@ -48,23 +48,21 @@ impl Stage {
     }
 }
 
-/// The positions after each number of moves, from none to a full board.
-pub fn stages(pieces: &[u32], lines: &[u32]) -> Vec<Stage> {
+/// The positions after each number of moves, from none to a full board. `lines` are those of the
+/// player who moves first, and of the other.
+pub fn stages(pieces: &[u32], lines: [&[u32]; 2]) -> Vec<Stage> {
     let cells = pieces.iter().sum::<u32>().count_ones() as usize;
     let sets = Sets::of(pieces);
-    let marks = sets.marks(lines);
-    let mut sums = vec![Vec::new(); sets.rows.len()];
-    let mut stages = Vec::new();
-    for waiting in 0..=cells / 2 {
-        (sums.par_iter_mut().zip(&marks).zip(&sets.rows))
-            .for_each(|((sums, marks), &row)| sets.sum_row(sums, marks, row, waiting));
-        let columns =
-            (0..sets.columns.len()).into_par_iter().map_init(Vec::new, |buffer, column| {
-                sets.sum_column(buffer, &sums, column);
-                [waiting, waiting + 1].map(|mover| sets.stage(buffer, &marks, column, mover))
-            });
-        stages.extend(columns.reduce(Default::default, |[a, b], [c, d]| [a.plus(c), b.plus(d)]));
+    let first = &sets.marks(lines[0]);
+    let mut stages = if lines[0] == lines[1] {
+        sets.stages(first, first, cells)
+    } else {
+        let second = &sets.marks(lines[1]);
+        let both =
+            sets.stages(second, first, cells).into_iter().zip(sets.stages(first, second, cells));
+        both.map(|([even, _], [_, odd])| [even, odd]).collect()
     }
+    .concat();
     stages.truncate(cells + 1);
     stages
 }
@@ -92,6 +90,28 @@ impl Sets {
         lanes.iter().enumerate().for_each(|(lane, &cells)| lanes_by_size[size(cells)].push(lane));
         let avoiding = (0..LANES).map(|a| array::from_fn(|b| u16::from(a & b == 0))).collect();
         Self { rows, columns, lanes, lanes_by_size, avoiding }
+    }
+
+    /// For each size of the waiting player's set, the positions in which the last mover has as many
+    /// cells, and one more.
+    fn stages(
+        &self,
+        of_mover: &[Strip<u8>],
+        of_waiting: &[Strip<u8>],
+        cells: usize,
+    ) -> Vec<[Stage; 2]> {
+        let mut sums = vec![Vec::new(); self.rows.len()];
+        let with = |waiting| {
+            (sums.par_iter_mut().zip(of_waiting).zip(&self.rows))
+                .for_each(|((sums, marks), &row)| self.sum_row(sums, marks, row, waiting));
+            let columns =
+                (0..self.columns.len()).into_par_iter().map_init(Vec::new, |buffer, column| {
+                    self.sum_column(buffer, &sums, column);
+                    [waiting, waiting + 1].map(|mover| self.stage(buffer, of_mover, column, mover))
+                });
+            columns.reduce(Default::default, |[a, b], [c, d]| [a.plus(c), b.plus(d)])
+        };
+        (0..=cells / 2).map(with).collect()
     }
 
     /// The lanes that bring `cells` up to the size `wanted`.
