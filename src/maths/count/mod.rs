@@ -8,6 +8,7 @@ pub mod collinear;
 mod cycles;
 mod family;
 mod polynomial;
+pub mod subspaces;
 pub mod symmetry;
 mod through;
 

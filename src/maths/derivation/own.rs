@@ -29,11 +29,14 @@ pub fn closed_forms(formula: &Formula, family: &Family) -> Vec<ClosedForm> {
 
 fn closed_form(formula: &Formula, lines: ClosedForm, family: &Family) -> Option<ClosedForm> {
     let (mut region, mut divisor) = (lines.region.clone(), None);
-    let whole = formula.expanded(&mut |name| {
+    let whole = formula.expanded(&mut |name, key| {
         let metric = Metric::named(name).ok()?;
         let is_by_delta = *metric == metric::BY_DELTA;
-        let entry = if is_by_delta { closed::LINES_WITH_DELTA } else { metric.closed_form? };
-        let mut forms = entry.forms(family);
+        let mut forms = match key {
+            _ if is_by_delta => closed::LINES_WITH_DELTA.forms(family),
+            Some(rank) if *metric == metric::SUBSPACES => closed::subspaces(family, rank),
+            _ => metric.closed_form?.forms(family),
+        };
         forms
             .iter_mut()
             .for_each(|it| it.region = it.region.clone().releasing(&[Parameter::Delta]));

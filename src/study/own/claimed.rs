@@ -84,7 +84,8 @@ fn in_metrics(column: &Column, known: &mut HashMap<String, Option<Formula>>) -> 
         }
         meanings.insert(input.name(), known[input.name()].clone()?);
     }
-    let whole = formula.expanded(&mut |name| meanings.get(name).cloned().map(Meaning::Number))?;
+    let whole =
+        formula.expanded(&mut |name, _| meanings.get(name).cloned().map(Meaning::Number))?;
     (whole.plain().len() <= LONGEST_EXPANSION).then_some(whole)
 }
 

@@ -10,9 +10,12 @@ pub enum Meaning {
     ByDelta(Formula),
 }
 
+/// The meaning of a name, given its key where that is written as a number.
+type Meanings<'a> = dyn FnMut(&str, Option<u64>) -> Option<Meaning> + 'a;
+
 impl Formula {
     /// With each variable that has a `meaning` replaced by it. `None` if a key might be below 1.
-    pub fn expanded(&self, meaning: &mut dyn FnMut(&str) -> Option<Meaning>) -> Option<Self> {
+    pub fn expanded(&self, meaning: &mut Meanings) -> Option<Self> {
         let mut whole = self.expr.clone();
         expand(&mut whole, meaning, &mut Vec::new())?;
         Some(self.with_expr(whole))
@@ -47,27 +50,32 @@ impl Formula {
 }
 
 /// `indices` has each enclosing index, with whether it is at least 1.
-fn expand(
-    expr: &mut Expr,
-    meaning: &mut dyn FnMut(&str) -> Option<Meaning>,
-    indices: &mut Vec<(char, bool)>,
-) -> Option<()> {
+fn expand(expr: &mut Expr, meaning: &mut Meanings, indices: &mut Vec<(char, bool)>) -> Option<()> {
     let is_positive = |expr: &Expr, indices: &[(char, bool)]| match expr {
         Expr::Number(number) => number.bits() > 0,
         Expr::Index(letter) => indices.iter().rfind(|it| it.0 == *letter).is_some_and(|it| it.1),
         expr => matches!(expr, Expr::Parameter(_)),
     };
     match expr {
-        Expr::Variable(name) if let Some(Meaning::Number(formula)) = meaning(name) => {
+        Expr::Variable(name) if let Some(Meaning::Number(formula)) = meaning(name, None) => {
             *expr = formula.expr
         }
-        Expr::Entry(name, keys) if let Some(Meaning::ByDelta(mut formula)) = meaning(name) => {
+        Expr::Entry(name, keys)
+            if let [Expr::Number(key)] = &keys[..]
+                && let Ok(key) = key.try_into()
+                && let Some(Meaning::Number(formula)) = meaning(name, Some(key)) =>
+        {
+            *expr = formula.expr
+        }
+        Expr::Entry(name, keys)
+            if let Some(Meaning::ByDelta(mut formula)) = meaning(name, None) =>
+        {
             let key = keys.first().filter(|key| is_positive(key, indices))?;
             replace(&mut formula.expr, &Expr::Parameter(Parameter::Delta), key);
             *expr = formula.expr;
         }
         Expr::Series(series) => {
-            match series.breakdown().map(|name| meaning(name)) {
+            match series.breakdown().map(|name| meaning(name, None)) {
                 Some(Some(Meaning::ByDelta(_))) => {
                     (series.from, series.to) =
                         (Expr::number(1u8), Expr::Parameter(Parameter::Dimension));

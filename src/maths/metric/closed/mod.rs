@@ -5,13 +5,17 @@ mod axes;
 
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::count::collinear::{Weight, weights};
+use crate::maths::count::subspaces;
 use crate::maths::formula::{Parameter, Region, Residue};
 use axes::{Group, Reach, STRIDES};
+use num_integer::binomial;
 
 pub use axes::Family;
 
 /// Up to this, the lines of one Δ are written out over unlike axes.
 const LARGEST_DELTA: u64 = 8;
+/// The formula for subspaces has a term for each rank up to theirs.
+const LARGEST_RANK: u64 = 20;
 /// The formula for collinear sets has about a term for each cell of an axis.
 const LARGEST_COLLINEAR_SIDE: u64 = 100;
 
@@ -34,6 +38,7 @@ pub const LINES_PER_CELL: Entry = Entry(lines_per_cell);
 pub const GROWTH: Entry = Entry(|family| growth(family, ""));
 pub const LINES_PER_CELL_GROWTH: Entry = Entry(|family| growth(family, "/a"));
 pub const DIRECTIONS: Entry = Entry(directions);
+pub const PLANES: Entry = Entry(|family| subspaces(family, 2));
 pub const COLLINEAR_SETS: Entry = Entry(collinear_sets);
 pub const LINES_WITH_DELTA: Entry = Entry(lines_with_delta);
 pub const THROUGH_CORNER: Entry = Entry(through_corner);
@@ -134,6 +139,39 @@ fn directions(family: &Family) -> Vec<ClosedForm> {
     };
     let text = family.halved(&format!("{} - 1", family.product(|_| steps.clone())));
     vec![form(text, reason, family.roomy())]
+}
+
+/// By inclusion and exclusion of the steps that no axis follows.
+pub fn subspaces(family: &Family, rank: u64) -> Vec<ClosedForm> {
+    let of_reach = |reach| {
+        let term = |steps: u64| {
+            let ways = |group: &Group| match steps {
+                0 => "A".to_owned(),
+                _ => format!("(A + {steps} * {})", family.ways(group, reach).moves),
+            };
+            let sign = if steps == rank {
+                ""
+            } else if (rank - steps) % 2 == 1 {
+                " - "
+            } else {
+                " + "
+            };
+            let choices =
+                Some(binomial(rank, steps)).filter(|&it| it > 1).map(|it| format!("{it} * "));
+            format!("{sign}{}{}", choices.unwrap_or_default(), family.product(ways))
+        };
+        let ends = if family.rule == Rule::HalesJewett { 1 } else { 2 };
+        let repeats: u128 = (1..=u128::from(rank)).map(|step| ends * step).product();
+        let text = format!("({})/{repeats}", String::from_iter((0..=rank).rev().map(term)));
+        let reason = format!(
+            "A subspace of rank {rank} is spanned by that many steps. Each coordinate holds one position or follows one \
+             step, and inclusion and exclusion leave no step without a coordinate. The steps can be chosen in {repeats} ways"
+        );
+        form(text.replace('N', "n"), reason, family.reached(reach))
+    };
+    let is_known =
+        (1..=LARGEST_RANK).contains(&rank) && subspaces::are_defined(family.rule, family.wrap);
+    family.reaches().filter(|_| is_known).map(of_reach).collect()
 }
 
 fn lines_with_delta(family: &Family) -> Vec<ClosedForm> {
