@@ -1,11 +1,23 @@
 //! Finds the cells that a user names on a board.
 
 use super::{AnyBoard, Cell};
+use crate::base::diagnostic::choose;
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::maths::board::split_first_cell;
 use crate::maths::enumerate::Grid;
 
 impl AnyBoard {
+    /// Reads `one_based`, as the number from which cells count.
+    pub fn parse_origin(&self, text: &str) -> Result<u64> {
+        match choose("value", text, [("false", 0), ("true", 1)])? {
+            1 if self.own().is_some() => {
+                Err(Error::new(format!("the cells of {self} keep their own numbers"))
+                    .help("remove `one_based`, or give a file of lines that counts from 1"))
+            }
+            origin => Ok(origin),
+        }
+    }
+
     /// Reads one cell: its name, its coordinates, or a flat index. The numbers of a `Board` count
     /// from `origin`, and an own board keeps the user's.
     pub fn parse_cell(&self, text: &str, origin: u64) -> Result<Cell> {

@@ -5,8 +5,9 @@ use crate::base::exact::{grouped, in_words, whole};
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Board;
 use crate::maths::count::{self, Family, collinear, symmetry};
+use crate::maths::frontier::{self, Marking};
 use crate::maths::game::{self, GameKind, Setup};
-use crate::maths::positions;
+use crate::maths::positions::{self, Start};
 
 const MAX_DIGITS: u64 = 5_000_000;
 /// Reducing a fraction by a full gcd takes a quarter of a second at this size.
@@ -126,6 +127,8 @@ pub struct Size<'a> {
     game: GameKind,
     /// Positions to search for the outcome.
     budget: u64,
+    /// Where play starts, if not from the empty board.
+    start: Option<&'a Start>,
 }
 
 #[derive(Clone, Copy)]
@@ -148,7 +151,7 @@ impl<'a> Size<'a> {
         let digits =
             within(count::digits(board), MAX_DIGITS, what, "choose a smaller side or dimension")?;
         let board = SizedBoard::Regular(Digits { board, digits });
-        Ok(Self { board, game: GameKind::Ordinary, budget: game::SWEEP_BUDGET })
+        Ok(Self { board, game: GameKind::Ordinary, budget: game::SWEEP_BUDGET, start: None })
     }
 
     pub fn of_game(board: &'a AnyBoard, game: GameKind, budget: u64) -> Result<Self> {
@@ -156,7 +159,15 @@ impl<'a> Size<'a> {
             Some(board) => Self::of(board)?.board,
             None => SizedBoard::Own(board),
         };
-        Ok(Self { board, game, budget })
+        Ok(Self { board, game, budget, start: None })
+    }
+
+    pub fn starting(self, start: Option<&'a Start>) -> Self {
+        Self { start, ..self }
+    }
+
+    pub(super) fn has_start(self) -> bool {
+        self.start.is_some()
     }
 
     fn setup(self) -> Setup {
@@ -174,7 +185,10 @@ pub(super) enum Pricing {
     /// By this function; or on an own board, as one pass over its lines.
     Formula(fn(Digits) -> Result<Cost>),
     /// The counts of positions and games all come from one census of the board.
-    Census,
+    Positions,
+    /// These can be counted from a position too.
+    Games,
+    Frontier(Marking),
     Search,
 }
 
@@ -186,9 +200,17 @@ impl Pricing {
             (Self::Formula(_), SizedBoard::Own(board)) => {
                 Ok(short.and_steps(board.size()?.cells_along_lines * STEPS_PER_PRODUCT))
             }
-            (Self::Census, _) if !size.game.has_census() => Ok(short),
-            (Self::Census, _) => {
-                Ok(Cost { shared_steps: census_steps(&size.setup().board)?, ..short })
+            (Self::Positions | Self::Games, _) if !size.game.has_census() => Ok(short),
+            (Self::Positions | Self::Games, _) => {
+                let steps = size
+                    .start
+                    .map_or_else(|| census_steps(&size.setup().board), |it| Ok(it.steps()))?;
+                Ok(Cost { shared_steps: steps, ..short })
+            }
+            (Self::Frontier(marking), _) => {
+                let board = size.setup().board;
+                let (steps, cells) = (frontier::steps(&board, marking)?, board.size()?.cells);
+                Ok(Cost::of(cells, cells * cells / 3).and_steps(steps))
             }
             (Self::Search, board) => {
                 // The reason for an outcome may quote the count of lines.
@@ -281,6 +303,19 @@ pub fn symmetries(Digits { board, .. }: Digits) -> Result<Cost> {
 pub fn cell_orbits(Digits { board, .. }: Digits) -> Result<Cost> {
     let symmetry::Estimate { digits, steps } = symmetry::cell_orbits_estimate(board);
     long_sum("cell_orbits", board, digits, steps)
+}
+
+pub fn planes(size: Digits) -> Result<Cost> {
+    Ok(Cost::of(3, 6 * size.digits))
+}
+
+pub fn subspaces(Digits { board, digits }: Digits) -> Result<Cost> {
+    let ranks = board.dimension();
+    let each = digits + ranks * u64::from(ranks.ilog10() + 1);
+    let steps = (ranks * ranks).saturating_mul(20 + each / 40);
+    let what = || format!("`subspaces` of every rank on {board} take too many steps");
+    within(steps, MAX_STEPS, what, "ask for `lines` and `planes`, or choose a smaller dimension")?;
+    Ok(Cost::of(ranks, ranks * each).and_steps(steps))
 }
 
 fn long_sum(name: &str, board: &Board, digits: u64, steps: u64) -> Result<Cost> {

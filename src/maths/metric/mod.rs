@@ -7,6 +7,8 @@ pub mod own;
 mod subject;
 mod value;
 
+use self::cost::Pricing;
+use crate::base::diagnostic::{Error, listed};
 use crate::base::diagnostic::{Result, choose};
 use crate::maths::any_board::AnyBoard;
 
@@ -27,7 +29,7 @@ pub struct Metric {
     /// The formulas that a proof about this metric starts from, if it has any.
     pub closed_form: Option<closed::Entry>,
     compute: fn(&Subject) -> Option<Value>,
-    cost: cost::Pricing,
+    cost: Pricing,
 }
 
 impl Metric {
@@ -43,12 +45,22 @@ impl Metric {
 
     /// What the value costs, or the limit that computing it would break.
     pub fn cost(&self, size: Size) -> Result<Cost> {
+        if size.has_start() && !matches!(self.cost, Pricing::Games | Pricing::Formula(_)) {
+            let names = listed(CATALOGUE.iter().filter(|it| it.counts_games()).map(|it| it.name));
+            return Err(Error::new(format!("`{}` is not counted from a position", self.name))
+                .help(format!("{names} are; `toolkit solve` says who wins from one")));
+        }
         self.cost.of(size)
     }
 
     /// Whether it counts positions or games, which depend on the game that is played.
     pub fn counts_play(&self) -> bool {
-        matches!(self.cost, cost::Pricing::Census)
+        matches!(self.cost, Pricing::Positions | Pricing::Games)
+    }
+
+    /// Whether it counts games or their chances, which depend on where play starts.
+    pub fn counts_games(&self) -> bool {
+        matches!(self.cost, Pricing::Games)
     }
 
     pub fn digits(&self, size: Size) -> Result<u64> {

@@ -1,6 +1,7 @@
 //! A board about to be measured, and the slow work that its metrics share.
 
 use std::cell::{Cell, OnceCell};
+use std::hash::Hash;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -10,9 +11,10 @@ use crate::base::memo::Memo;
 use crate::maths::any_board::{AnyBoard, OwnBoard};
 use crate::maths::board::Board;
 use crate::maths::count::Counts;
+use crate::maths::frontier::{self, Marking};
 use crate::maths::game::Solver;
 use crate::maths::game::{GameKind, Reason, Setup};
-use crate::maths::positions::{self, Census};
+use crate::maths::positions::{self, Census, Classes, Start};
 
 /// About five milliseconds.
 const STEPS_WORTH_KEEPING: u64 = 5_000_000;
@@ -21,7 +23,10 @@ pub struct Subject<'a> {
     pub(super) source: Source<'a>,
     game: GameKind,
     solver: Option<&'a Solver>,
+    /// Where play starts, if not from the empty board.
+    start: Option<&'a Start>,
     census: OnceCell<Option<Arc<Census>>>,
+    classes: OnceCell<Option<Classes>>,
     memory: Option<&'a Memory>,
     /// Why the latest value could not be had, where only doing the work can tell.
     pub(super) failure: Cell<Option<Error>>,
@@ -37,20 +42,27 @@ pub(super) enum Source<'a> {
 /// The slow work that a run has done, so that no later question about a board repeats it.
 #[derive(Debug, Default)]
 pub struct Memory {
-    censuses: Memo<AnyBoard, Option<Arc<Census>>>,
-    distinct_positions: Memo<Board, Option<u64>>,
+    censuses: Memo<Start, Arc<Census>>,
+    classes: Memo<Board, Option<Classes>>,
+    markings: Memo<(AnyBoard, Marking), Result<Vec<BigUint>>>,
 }
 
 impl<'a> Subject<'a> {
     /// A board with the ordinary game, the default budget and no memory.
     pub fn new(board: &'a Board) -> Self {
-        let source = Source::Formulas(Counts::of(board));
+        Self::from_source(Source::Formulas(Counts::of(board)))
+    }
+
+    fn from_source(source: Source<'a>) -> Self {
+        let (census, classes, failure) = Default::default();
         Self {
             source,
             game: GameKind::Ordinary,
             solver: None,
-            census: OnceCell::new(),
-            failure: Cell::default(),
+            start: None,
+            census,
+            classes,
+            failure,
             memory: None,
         }
     }
@@ -60,14 +72,11 @@ impl<'a> Subject<'a> {
             AnyBoard::Regular(board) => Source::Formulas(Counts::of(board)),
             AnyBoard::Own(own) => Source::Lines(own),
         };
-        Self {
-            source,
-            game,
-            solver: Some(solver),
-            census: OnceCell::new(),
-            failure: Cell::default(),
-            memory: Some(memory),
-        }
+        Self { game, solver: Some(solver), memory: Some(memory), ..Self::from_source(source) }
+    }
+
+    pub fn starting(self, start: Option<&'a Start>) -> Self {
+        Self { start, ..self }
     }
 
     /// `None` on a user's own board, where no formula holds.
@@ -100,23 +109,29 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The memory, for work of this many steps. Quick work is not kept, since a sweep may have
-    /// millions of boards.
-    fn memory_for(&self, steps: u64) -> Option<&'a Memory> {
-        self.memory.filter(|_| steps >= STEPS_WORTH_KEEPING)
+    /// The result of some work, from the memory if it is there. Quick work is not kept, since a sweep
+    /// may have millions of boards.
+    fn recall<K: Clone + Eq + Hash, V: Clone>(
+        &self,
+        memo: fn(&Memory) -> &Memo<K, V>,
+        key: &K,
+        steps: u64,
+        work: impl FnOnce() -> V,
+    ) -> V {
+        match self.memory.filter(|_| steps >= STEPS_WORTH_KEEPING) {
+            Some(memory) => memo(memory).get_or(key, work),
+            None => work(),
+        }
     }
 
     /// `None` in Maker-Breaker, since the census stops play at either player's line.
     pub(super) fn census(&self) -> Option<&Census> {
-        let recall = || {
+        let count = || {
             let board = Some(self.any_board()).filter(|_| self.game.has_census())?;
-            let count = || positions::census(&board).map(Arc::new);
-            match self.memory_for(positions::steps(&board)?) {
-                Some(memory) => memory.censuses.get_or(&board, count),
-                None => count(),
-            }
+            let start = self.start.cloned().or_else(|| Start::of_board(&board))?;
+            Some(self.recall(|it| &it.censuses, &start, start.steps(), || Arc::new(start.census())))
         };
-        self.census.get_or_init(recall).as_deref()
+        self.census.get_or_init(count).as_deref()
     }
 
     pub(super) fn outcome(&self) -> Option<Reason> {
@@ -128,12 +143,23 @@ impl<'a> Subject<'a> {
         result.map_err(|error| self.failure.set(Some(error))).ok()
     }
 
-    pub(super) fn distinct_positions(&self) -> Option<u64> {
-        let (board, census) = (self.board()?, self.census()?);
-        let count = || positions::distinct_positions(board, census);
-        match self.memory_for(positions::steps(&self.any_board())?) {
-            Some(memory) => memory.distinct_positions.get_or(board, count),
-            None => count(),
-        }
+    pub(super) fn classes(&self) -> Option<&Classes> {
+        let count = || {
+            let (board, census, steps) =
+                (self.board()?, self.census()?, positions::steps(&self.any_board())?);
+            self.recall(|it| &it.classes, board, steps, || positions::classes(board, census))
+        };
+        self.classes.get_or_init(count).as_ref()
+    }
+
+    pub(super) fn markings(&self, marking: Marking) -> Option<Vec<BigUint>> {
+        let key = (self.any_board(), marking);
+        let steps = self.or_fail(frontier::steps(&key.0, marking))?;
+        self.or_fail(self.recall(
+            |it| &it.markings,
+            &key,
+            steps,
+            || frontier::counts(&key.0, marking),
+        ))
     }
 }

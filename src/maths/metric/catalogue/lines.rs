@@ -1,63 +1,33 @@
-//! One entry for each metric. Whatever shows or files a value learns how from its entry.
+//! The metrics of a board's cells and lines, and who wins on it.
 
-use num_bigint::BigUint;
-
-use super::cost::{self, Pricing};
-use super::subject::Source;
-use super::{Breakdown, Key, Keys, Kind, Metric, Parts, Value, closed, own};
+use super::COUNT;
 use crate::base::diagnostic::counted;
 use crate::base::exact::{Factors, ratio};
-use crate::maths::count::{Counts, collinear, symmetry};
-use crate::maths::{count, positions};
-
-pub static CATALOGUE: [&Metric; 22] = [
-    &CELLS,
-    &LINES,
-    &LINES_PER_CELL,
-    &GROWTH,
-    &LINES_PER_CELL_GROWTH,
-    &BY_DELTA,
-    &DIRECTIONS,
-    &COMMONEST_DELTA,
-    &FACTORS,
-    &LINES_THROUGH,
-    &OUTCOME,
-    &COLLINEAR_SETS,
-    &SYMMETRIES,
-    &CELL_ORBITS,
-    &POSITIONS,
-    &POSITIONS_BY_MOVE,
-    &DISTINCT_POSITIONS,
-    &GAMES,
-    &GAMES_BY_RESULT,
-    &FINAL_POSITIONS,
-    &POSITIONS_BY_RESULT,
-    &TREE_NODES,
-];
-
-/// What is computed when nothing is asked for.
-pub static DEFAULTS: [&Metric; 5] = [&CELLS, &LINES, &LINES_PER_CELL, &GROWTH, &BY_DELTA];
+use crate::maths::count::{self, Counts, collinear, subspaces, symmetry};
+use crate::maths::metric::cost::{self, Pricing};
+use crate::maths::metric::subject::Source;
+use crate::maths::metric::{
+    Breakdown, Keys, Kind, Metric, Parts, Value, closed, highest_delta, own,
+};
 
 pub static CELLS: Metric = Metric {
     name: "cells",
     label: "cells",
     definition: "The number of cells on the board.",
-    kind: Kind::Count,
     is_reserved: true,
     closed_form: Some(closed::CELLS),
     compute: |subject| Some(Value::Count(subject.cells())),
-    cost: Pricing::Formula(cost::count),
+    ..COUNT
 };
 
 pub static LINES: Metric = Metric {
     name: "lines",
     label: "lines",
     definition: "The number of winning lines. A line is a set of cells, so it counts once however it is walked.",
-    kind: Kind::Count,
     is_reserved: true,
     closed_form: Some(closed::LINES),
     compute: |subject| Some(Value::Count(subject.lines())),
-    cost: Pricing::Formula(cost::count),
+    ..COUNT
 };
 
 pub static LINES_PER_CELL: Metric = Metric {
@@ -72,6 +42,7 @@ pub static LINES_PER_CELL: Metric = Metric {
         None => ratio(subject.lines(), subject.cells()).map(Value::ratio),
     },
     cost: Pricing::Formula(cost::ratio),
+    ..COUNT
 };
 
 pub static GROWTH: Metric = Metric {
@@ -83,6 +54,7 @@ pub static GROWTH: Metric = Metric {
     closed_form: Some(closed::GROWTH),
     compute: |subject| subject.counts()?.growth().map(Value::ratio),
     cost: Pricing::Formula(cost::ratio),
+    ..COUNT
 };
 
 pub static LINES_PER_CELL_GROWTH: Metric = Metric {
@@ -94,6 +66,7 @@ pub static LINES_PER_CELL_GROWTH: Metric = Metric {
     closed_form: Some(closed::LINES_PER_CELL_GROWTH),
     compute: |subject| subject.counts()?.lines_per_cell_growth().map(Value::ratio),
     cost: Pricing::Formula(cost::ratio),
+    ..COUNT
 };
 
 pub static BY_DELTA: Metric = Metric {
@@ -111,7 +84,7 @@ pub static BY_DELTA: Metric = Metric {
         caption: "Lines by Δ, the number of coordinates that vary along them.",
         keys: Keys::Run {
             first: |board| u64::from(board.length() > 1),
-            last: super::highest_delta,
+            last: highest_delta,
             shown: 10,
             unit: "dimensions",
         },
@@ -120,7 +93,6 @@ pub static BY_DELTA: Metric = Metric {
         phrase: |delta, lines| format!("Δ = {delta}: {lines}"),
     }),
     is_reserved: true,
-    closed_form: None,
     compute: |subject| match &subject.source {
         Source::Formulas(Counts { board, .. }) => {
             let lines = count::lines_by_delta(board);
@@ -132,17 +104,16 @@ pub static BY_DELTA: Metric = Metric {
         Source::Lines(board) => own::by_delta(board).map(Value::Parts),
     },
     cost: Pricing::Formula(cost::by_delta),
+    ..COUNT
 };
 
 pub static DIRECTIONS: Metric = Metric {
     name: "directions",
     label: "directions",
     definition: "The number of different steps that lines take from one cell to the next, counting a step and its reverse as one.",
-    kind: Kind::Count,
-    is_reserved: false,
     closed_form: Some(closed::DIRECTIONS),
     compute: |subject| Some(Value::Count(count::directions(subject.board()?))),
-    cost: Pricing::Formula(cost::count),
+    ..COUNT
 };
 
 pub static COMMONEST_DELTA: Metric = Metric {
@@ -150,13 +121,12 @@ pub static COMMONEST_DELTA: Metric = Metric {
     label: "commonest Δ",
     definition: "The number of varying coordinates that the most lines have; the greater, where two tie.",
     kind: Kind::Index,
-    is_reserved: false,
-    closed_form: None,
     compute: |subject| match &subject.source {
         Source::Formulas(counts) => counts.commonest_delta().map(Value::Index),
         Source::Lines(board) => own::commonest_delta(board).map(Value::Index),
     },
     cost: Pricing::Formula(cost::commonest_delta),
+    ..COUNT
 };
 
 pub static FACTORS: Metric = Metric {
@@ -164,8 +134,6 @@ pub static FACTORS: Metric = Metric {
     label: "factors",
     definition: "The prime factors of the number of lines. A part marked “not split” was beyond the budget for factoring. A factor above 2⁶⁴ is prime by the Baillie–PSW test, which has no known exception.",
     kind: Kind::Factors,
-    is_reserved: false,
-    closed_form: None,
     compute: |subject| {
         let factors = match &subject.source {
             Source::Formulas(counts) => counts.factors()?,
@@ -175,6 +143,7 @@ pub static FACTORS: Metric = Metric {
         Some(Value::Factors(Box::new(factors)))
     },
     cost: Pricing::Formula(cost::factors),
+    ..COUNT
 };
 
 pub static LINES_THROUGH: Metric = Metric {
@@ -196,7 +165,6 @@ pub static LINES_THROUGH: Metric = Metric {
         phrase: |lines, cells| format!("{} on {}", counted(cells, "cell"), counted(lines, "line")),
     }),
     is_reserved: true,
-    closed_form: None,
     compute: |subject| {
         Some(Value::Parts(match &subject.source {
             Source::Formulas(counts) => {
@@ -207,6 +175,7 @@ pub static LINES_THROUGH: Metric = Metric {
         }))
     },
     cost: Pricing::Formula(cost::lines_through),
+    ..COUNT
 };
 
 pub static OUTCOME: Metric = Metric {
@@ -215,187 +184,71 @@ pub static OUTCOME: Metric = Metric {
     definition: "Who wins when two players take cells in turn and both play perfectly. In the ordinary game the second player never does. Every outcome is proved; “unknown” means that no proof was found within the budget.",
     kind: Kind::Outcome,
     is_reserved: true,
-    closed_form: None,
     compute: |subject| Some(Value::Outcome(Box::new(subject.outcome()?))),
     cost: Pricing::Search,
+    ..COUNT
 };
 
 pub static COLLINEAR_SETS: Metric = Metric {
     name: "collinear_sets",
     label: "collinear sets",
     definition: "The sets of as many cells as the length that lie on one straight line, at any slope and spacing. It is undefined on a board that wraps.",
-    kind: Kind::Count,
-    is_reserved: false,
     closed_form: Some(closed::COLLINEAR_SETS),
     compute: |subject| collinear::collinear_sets(subject.board()?).map(Value::Count),
     cost: Pricing::Formula(cost::collinear_sets),
+    ..COUNT
 };
 
 pub static SYMMETRIES: Metric = Metric {
     name: "symmetries",
     label: "symmetries",
     definition: "The permutations of the cells that map lines to lines. It is defined for unwrapped tic-tac-toe cubes that their lines span, from side 3 and dimension 2.",
-    kind: Kind::Count,
-    is_reserved: false,
-    closed_form: None,
     compute: |subject| symmetry::symmetries(subject.board()?).map(Value::Count),
     cost: Pricing::Formula(cost::symmetries),
+    ..COUNT
 };
 
 pub static CELL_ORBITS: Metric = Metric {
     name: "cell_orbits",
     label: "different first moves",
     definition: "The classes of cells that the symmetries do not tell apart. It is defined where the symmetries are.",
-    kind: Kind::Count,
-    is_reserved: false,
-    closed_form: None,
     compute: |subject| symmetry::cell_orbits(subject.board()?).map(Value::Count),
     cost: Pricing::Formula(cost::cell_orbits),
+    ..COUNT
 };
 
-pub static POSITIONS: Metric = Metric {
-    name: "positions",
-    label: "positions",
-    definition: "The positions that play can reach, the empty board among them. Play stops at a line or a full board.",
-    kind: Kind::Count,
-    is_reserved: false,
-    closed_form: None,
-    compute: |subject| Some(Value::Count(subject.census()?.positions().into())),
-    cost: Pricing::Census,
+pub static PLANES: Metric = Metric {
+    name: "planes",
+    label: "planes",
+    definition: "The subspaces of rank 2, which are squares with a line for each side.",
+    closed_form: Some(closed::PLANES),
+    compute: |subject| subspaces::by_rank(subject.board()?, 2)?.pop().map(Value::Count),
+    cost: Pricing::Formula(cost::planes),
+    ..COUNT
 };
 
-pub static POSITIONS_BY_MOVE: Metric = Metric {
-    name: "positions_by_move",
-    label: "positions by move",
-    definition: "The positions that play can reach, split by the number of moves made.",
+pub static SUBSPACES: Metric = Metric {
+    name: "subspaces",
+    label: "subspaces by rank",
+    definition: "The lines, planes, solids and so on. One of rank d is spanned by d lines from one cell, no two of which move the same coordinate. They are undefined on a board that wraps, under the progression rule, and at length 1.",
     kind: Kind::Breakdown(&Breakdown {
-        variable: "move",
-        field: "move",
-        symbol: "move",
-        axis: "moves made",
-        meaning: "Move 0 is the empty board.",
-        counted: "positions",
-        table: "positions-by-move",
-        caption: "Positions, by the number of moves made.",
-        keys: Keys::Run {
-            first: |_| 0,
-            last: |board| positions::cells(board).map_or(u64::MAX, u64::from),
-            shown: positions::MAX_CELLS as u64,
-            unit: "cells",
-        },
+        variable: "rank",
+        field: "rank",
+        symbol: "rank",
+        axis: "rank",
+        meaning: "Rank 1 is the lines, and rank 2 the planes.",
+        counted: "subspaces",
+        table: "subspaces",
+        caption: "Subspaces by rank: the lines, the planes, the solids and so on.",
+        keys: Keys::Run { first: |_| 1, last: highest_delta, shown: 10, unit: "dimensions" },
         is_list: false,
         has_ratios: false,
-        phrase: |moves, positions| format!("move {moves}: {positions}"),
+        phrase: |rank, count| format!("rank {rank}: {count}"),
     }),
-    is_reserved: false,
-    closed_form: None,
     compute: |subject| {
-        let counts = subject.census()?.positions_by_move.iter().map(|&count| BigUint::from(count));
-        Some(Value::Parts(Parts::run(0, counts)))
+        let board = subject.board()?;
+        Some(Value::Parts(Parts::run(1, subspaces::by_rank(board, board.dimension())?)))
     },
-    cost: Pricing::Census,
+    cost: Pricing::Formula(cost::subspaces),
+    ..COUNT
 };
-
-pub static DISTINCT_POSITIONS: Metric = Metric {
-    name: "distinct_positions",
-    label: "distinct positions",
-    definition: "The positions, counting as one those that differ by a rotation or reflection of the box that maps lines to lines. On a board that wraps, positions that differ by a shift count as different.",
-    kind: Kind::Count,
-    is_reserved: false,
-    closed_form: None,
-    compute: |subject| Some(Value::Count(subject.distinct_positions()?.into())),
-    cost: Pricing::Census,
-};
-
-/// The same metric, labelled for boards that wrap, where a reader would expect shifts to count.
-pub static DISTINCT_POSITIONS_WRAPPED: Metric = Metric {
-    label: "distinct positions (rotations and reflections, no shifts)",
-    ..DISTINCT_POSITIONS
-};
-
-pub static GAMES: Metric = Metric {
-    name: "games",
-    label: "games",
-    definition: "The sequences of moves from the empty board to a line or a full board.",
-    kind: Kind::Count,
-    is_reserved: false,
-    closed_form: None,
-    compute: |subject| Some(Value::Count(subject.census()?.games.total().into())),
-    cost: Pricing::Census,
-};
-
-pub static GAMES_BY_RESULT: Metric = Metric {
-    name: "games_by_result",
-    label: "games by result",
-    definition: "The games, split by whether the first player wins, the second does, or it is a draw.",
-    kind: Kind::Breakdown(&Breakdown {
-        variable: "result",
-        field: "result",
-        symbol: "result",
-        axis: "",
-        meaning: "“First” and “second” name the winner. Every possible game counts once, however badly it is played.",
-        counted: "games",
-        table: "games-by-result",
-        caption: "Games, by whether the first player wins, the second does, or it is a draw.",
-        keys: Keys::Words(&RESULTS),
-        is_list: false,
-        has_ratios: false,
-        phrase: |result, games| format!("{result}: {games}"),
-    }),
-    is_reserved: false,
-    closed_form: None,
-    compute: |subject| Some(by_result(subject.census()?.games)),
-    cost: Pricing::Census,
-};
-
-pub static FINAL_POSITIONS: Metric = Metric {
-    name: "final_positions",
-    label: "final positions",
-    definition: "The positions at which play stops, with a line or a full board.",
-    kind: Kind::Count,
-    is_reserved: false,
-    closed_form: None,
-    compute: |subject| Some(Value::Count(subject.census()?.final_positions.total().into())),
-    cost: Pricing::Census,
-};
-
-pub static POSITIONS_BY_RESULT: Metric = Metric {
-    name: "positions_by_result",
-    label: "final positions by result",
-    definition: "The final positions, split by whether the first player has won, the second has, or it is a draw.",
-    kind: Kind::Breakdown(&Breakdown {
-        variable: "result",
-        field: "result",
-        symbol: "result",
-        axis: "",
-        meaning: "“First” and “second” name the winner. A final position counts once, however many games end in it.",
-        counted: "positions",
-        table: "positions-by-result",
-        caption: "Final positions, by whether the first player has won, the second has, or it is a draw.",
-        keys: Keys::Words(&RESULTS),
-        is_list: false,
-        has_ratios: false,
-        phrase: |result, positions| format!("{result}: {positions}"),
-    }),
-    is_reserved: false,
-    closed_form: None,
-    compute: |subject| Some(by_result(subject.census()?.final_positions)),
-    cost: Pricing::Census,
-};
-
-pub static TREE_NODES: Metric = Metric {
-    name: "tree_nodes",
-    label: "nodes of the game tree",
-    definition: "The nodes of the game tree, its root among them. There is one for each sequence of moves, finished or not.",
-    kind: Kind::Count,
-    is_reserved: false,
-    closed_form: None,
-    compute: |subject| Some(Value::Count(subject.census()?.tree_nodes.into())),
-    cost: Pricing::Census,
-};
-
-const RESULTS: [&str; 3] = ["first", "second", "draw"];
-
-fn by_result(positions::ByResult { first, second, draw }: positions::ByResult) -> Value {
-    Value::Parts(Parts::keyed(Key::words(&RESULTS).zip([first, second, draw].map(BigUint::from))))
-}
