@@ -21,7 +21,7 @@ const GROUPS: [(&str, fn()); 5] = [
 
 fn main() {
     measure("python3", &["-m", "venv", "python"], 1);
-    measure(scratch("python/bin/pip"), &["install", "matplotlib", "jinja2", "gmpy2"], 1);
+    measure(scratch("python/bin/pip"), &["install", "matplotlib", "jinja2", "gmpy2", "pyganak"], 1);
     measure(
         "cc",
         &["-O3", "-march=native", "-o", "walk", &format!("{ROOT}/benches/baselines/walk.c")],

@@ -9,6 +9,7 @@ use super::arguments::board::check_caret;
 use super::{Status, terminal};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::Shape;
+use crate::maths::metric::Metric;
 use crate::publish::output::{self, Edits, List};
 use crate::publish::render::Drawn;
 use crate::publish::report;
@@ -134,7 +135,7 @@ pub fn run(Args { shape, to, force, keys: ChartKeys(mut keys) }: Args) -> Result
 fn check_effects(given: &[&str], plan: &Plan, format: Option<FigureFormat>) -> Result<()> {
     let has = |key| given.contains(&key);
     let has_pieces = has("moves") || has("position");
-    let counts_play = plan.columns.iter().any(|column| column.counts_play());
+    let counts_play = plan.columns.iter().any(|column| column.rests_on(Metric::counts_play));
     let is_flat = matches!(&plan.charts[0].content, Content::Picture(it) if it.layout == Layout::Grid && it.axes.len() < 3);
     for &key in given {
         let why = match key {

@@ -79,7 +79,8 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(case: &'a Case, games: &'a Games) -> Self {
-        let subject = Subject::of(&case.board, case.game, &games.solver, &games.memory);
+        let subject = Subject::of(&case.board, case.game, &games.solver, &games.memory)
+            .starting(case.start.as_deref());
         Self { case, subject, own: Vec::new(), warning: None, formula_steps: 0 }
     }
 
@@ -193,12 +194,12 @@ pub struct ChosenCell {
 }
 
 impl ChosenCell {
-    pub fn parse(text: &str, board: &AnyBoard) -> Result<Self> {
+    pub fn parse(text: &str, board: &AnyBoard, origin: u64) -> Result<Self> {
         let name = match board {
             AnyBoard::Regular(board) => {
                 metric::check_cell(board)?;
                 CellName::Point(
-                    board.parse_cell(text, 0)?.into_iter().map(u64::cast_signed).collect(),
+                    board.parse_cell(text, origin)?.into_iter().map(u64::cast_signed).collect(),
                 )
             }
             AnyBoard::Own(own) => own.cells()[own.parse_cell(text)?].clone(),

@@ -134,9 +134,7 @@ pub fn columns(plan: &mut Plan, asked: Option<Vec<Column>>, own: &[Column]) -> R
             Ok(meter.formula_steps)
         })?);
     }
-    if survey.identity.has_wrap {
-        columns = columns.into_iter().map(Column::for_wrapped).collect();
-    }
+
     survey.identity.side_names = plan.sweep.side_names();
     survey.identity.has_shape |= !survey.identity.side_names.is_empty();
     (plan.columns, plan.survey) = (columns, survey);

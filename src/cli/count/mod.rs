@@ -62,6 +62,14 @@ pub struct Args {
     #[arg(long, allow_hyphen_values = true, conflicts_with_all = OF_A_SWEEP, conflicts_with = "csv")]
     cell: Option<String>,
 
+    /// Count games and chances from these moves, the first player's first: `1,1 0,0`
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true, conflicts_with_all = OF_A_SWEEP, conflicts_with = "csv")]
+    after: Option<String>,
+
+    /// Count them from this position: `X`, `O` or `.` for each cell in flat order, as in `X.O/.X./...`
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true, conflicts_with_all = OF_A_SWEEP, conflicts_with = "csv")]
+    position: Option<String>,
+
     /// Positions to search for the metric `outcome` [default: 400_000_000; in a sweep, 1_000_000 a board]
     #[arg(long, value_name = "POSITIONS", allow_hyphen_values = true)]
     budget: Option<String>,
@@ -84,7 +92,7 @@ fn help() -> String {
         .iter()
         .map(|metric| {
             format!(
-                "  {:22} {}",
+                "  {:26} {}",
                 metric.name,
                 metric.definition.split(". ").next().unwrap_or_default().trim_end_matches('.')
             )
@@ -97,6 +105,7 @@ fn help() -> String {
   toolkit count 7x6 --length 4 --cell 3,2
   toolkit count 3^3 --without 1,1,1 --metrics lines,outcome --game maker-breaker
   toolkit count 4^3 --metrics 'by_delta(1) / lines, log(lines, 2)'
+  toolkit count 3x3 --after 1,1 --metrics chance_by_result
   toolkit count 3^4 --wrap all --enumerate
   toolkit count --sides w=4..9,h=4..9 --length 4 --metrics lines
   toolkit count --side 2..12 --dimension 1..30 --where 'lines > cells' --first dimension

@@ -9,10 +9,12 @@ use crate::base::diagnostic::Result;
 use crate::base::exact::digits;
 use crate::cli::{Status, terminal};
 use crate::maths::board::Board;
+use crate::maths::game::Game;
 use crate::maths::metric::{self, Parts, Size, Value};
 use crate::maths::{count, enumerate};
 use crate::publish::render::data::json;
 use crate::study::measure::{ChosenCell, Meter, Row};
+use crate::study::plan::check_start_is_used;
 use crate::study::plan::{Column, Identity, Survey};
 use crate::study::sweep::Case;
 use crate::study::sweep::Sweep;
@@ -22,20 +24,25 @@ use crate::study::vocabulary::Vocabulary;
 const DEFAULT_BY_DELTA_DIGITS: u64 = 100_000;
 
 pub fn run(case: Case, args: &Args) -> Result<Status> {
-    let cell = args.cell.as_deref().map(|text| ChosenCell::parse(text, &case.board)).transpose()?;
+    let game = Game::read(&case, args.after.as_deref(), args.position.as_deref(), 0)?;
+    let case = game.iter().try_fold(case, Case::starting)?;
+    let cell =
+        args.cell.as_deref().map(|text| ChosenCell::parse(text, &case.board, 0)).transpose()?;
     let games = args.games(true)?;
     let size = games.size(&case)?;
     let sweep = Sweep::of_one(case.clone());
     let own = args.own.columns(&sweep)?;
     let named = args.columns(Vocabulary::new(&sweep, &own), |metric| is_in_all(metric, size))?;
-    let mut columns = named.unwrap_or_else(|| defaults(size));
+    let mut columns = named.unwrap_or_else(|| match game {
+        Some(_) => [&metric::GAMES_BY_RESULT, &metric::CHANCE_BY_RESULT].map(Column::Metric).into(),
+        None => defaults(size),
+    });
     columns.extend(Vec::from_iter(own.into_iter().filter(|column| !columns.contains(column))));
     args.check_budget(columns.iter().any(|column| column.is(&metric::OUTCOME)))?;
     let survey = Survey::of([Ok(case.clone())].into_iter(), &columns, &games)?;
+    check_start_is_used(&case, &columns)?;
     survey.forecast().iter().for_each(|note| terminal::tell(format!("note: {note}")));
-    if survey.identity.has_wrap {
-        columns = columns.into_iter().map(Column::for_wrapped).collect();
-    }
+
     let walk = || -> Result<_> {
         let board = case.regular_for("`--enumerate`")?;
         Ok((
@@ -58,6 +65,7 @@ pub fn run(case: Case, args: &Args) -> Result<Status> {
         let (identity, row) = (Identity::of(&case), Row::new(case, values));
         let mut fields =
             terminal::with_progress("writing digits", |_| json::fields(&row, &columns, &identity));
+        fields.extend(game.map(|game| ("position".to_owned(), game.position_text().into())));
         fields.extend(agrees.map(|agrees| ("formula_agrees".to_owned(), agrees.into())));
         if let Some((lines, cell)) = through {
             fields.extend([
@@ -73,6 +81,7 @@ pub fn run(case: Case, args: &Args) -> Result<Status> {
         let mut facts: Vec<_> = terminal::with_progress("writing digits", |_| {
             columns.par_iter().zip(&values).map(fact).collect()
         });
+        facts.splice(..0, game.map(|game| ("position".to_owned(), vec![game.position_text()])));
         facts.insert(0, ("board".to_owned(), vec![reading(&case)]));
         facts.extend(through.map(|(lines, cell)| (format!("lines through {cell}"), vec![lines])));
         let verdict = |agrees| if agrees { "the formula agrees" } else { "THE FORMULA DISAGREES" };

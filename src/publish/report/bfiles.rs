@@ -94,16 +94,22 @@ pub fn terms<'a>(
     let is_whole =
         || rows.iter().filter_map(|row| row.value(Some(position))).all(|value| value.is_whole());
     let term = move |row: &Row| Some(row.number(Some(position))?.into_raw().0);
+    let parts = move |row: &Row| -> Option<Vec<BigInt>> {
+        let value = row.value(Some(position))?;
+        value.parts()?.iter().map(|(_, part)| Some(part.number()?.into_raw().0)).collect()
+    };
     let terms = match (column.kind(), plan.consecutive()) {
         (Kind::Breakdown(_), _) if !is_whole() => return Err(NoSequence::NotACount),
         (Kind::Breakdown(breakdown), _) if !matches!(breakdown.keys, Keys::Run { .. }) => {
             return Err(NoSequence::Because("its keys do not run through consecutive numbers"));
         }
+        (Kind::Breakdown(_), _) if let [row] = rows => {
+            let first =
+                row.value(Some(position)).and_then(|it| it.parts()?.iter().next()?.0.number());
+            let offset = first.and_then(|key| key.to_integer().try_into().ok()).unwrap_or(0);
+            Terms { offset, terms: Box::new(parts(row).into_iter().flatten()) }
+        }
         (Kind::Breakdown(_), [variable]) => {
-            let parts = move |row: &Row| -> Option<Vec<BigInt>> {
-                let value = row.value(Some(position))?;
-                value.parts()?.iter().map(|(_, part)| Some(part.number()?.into_raw().0)).collect()
-            };
             Terms { offset: 1, terms: Box::new(run(rows, variable).map_while(parts).flatten()) }
         }
         (Kind::Breakdown(_), _) => {

@@ -7,6 +7,7 @@ use num_rational::BigRational;
 use super::{Answer, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::whole;
+use crate::maths::board::{CellName, cell_text};
 use crate::maths::derivation::find;
 use crate::maths::formula::Undefined;
 use crate::maths::game::Game;
@@ -80,24 +81,25 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
                     })
             })?)
         }
-        Wanted::OutcomeAfter(moves) => {
-            Answer::Outcome(games.solver.analyse(&Game::parse(case, moves)?)?.outcome)
-        }
-        Wanted::BestMoveAfter(moves) => {
-            Answer::Words(best_move(&Game::parse(case, moves)?, games)?)
-        }
+        Wanted::OutcomeAfter(game) => Answer::Outcome(games.solver.analyse(game)?.outcome),
+        Wanted::BestMove { game, origin } => Answer::Words(match best_move(game, games)? {
+            CellName::Point(point) => {
+                cell_text(point.iter().map(|x| x.saturating_add_unsigned(*origin)))
+            }
+            name => name.to_string(),
+        }),
     })
 }
 
 /// A move that is proved to keep the win or the draw of the player on move.
-fn best_move(game: &Game, games: &Games) -> Result<String> {
+fn best_move(game: &Game, games: &Games) -> Result<CellName> {
     let analysis = games.solver.analyse(game)?;
     let (why, help) = match (analysis.next, analysis.outcome.winner()) {
         _ if game.is_over() => ("the game is over", "give fewer moves"),
         (_, Some(winner)) if winner != game.to_move() => {
             ("every move loses", "ask for the `outcome`, or for the winner's move")
         }
-        (Some(cell), _) => return Ok(game.cell_text(cell)),
+        (Some(cell), _) => return Ok(game.cell_name(cell)),
         (None, _) => ("none was proved within the budget", "raise `budget`, or add a certificate"),
     };
     Err(Error::new(format!("there is no best move to give: {why}")).help(help))

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::Shape;
+use crate::maths::game::Game;
+use crate::study::sweep::Case;
 use crate::study::sweep::Ranges;
 
 pub(super) const NAMING_A_BOARD: [&str; 5] = ["board", "length", "wrap", "rule", "without"];
@@ -55,6 +57,17 @@ impl Arguments {
             }
             (through, cell) => Ok(through.or(cell)),
         }
+    }
+
+    /// The number from which the call's cells count.
+    pub(super) fn origin(&self, board: &AnyBoard) -> Result<u64> {
+        self.get("one_based").map_or(Ok(0), |text| board.parse_origin(text))
+    }
+
+    /// The game in progress that `after` or `position` gives. No moves at all give none.
+    pub(super) fn game(&self, case: &Case) -> Result<Option<Game>> {
+        let after = self.get("after").filter(|moves| !moves.trim().is_empty());
+        Game::read(case, after, self.get("position"), self.origin(&case.board)?)
     }
 
     pub(super) fn ranges(&self) -> Ranges<'_> {

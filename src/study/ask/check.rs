@@ -1,7 +1,5 @@
 //! From a call to a request that is within the limits. Nothing here is slow.
 
-use std::slice;
-
 use super::arguments::NAMING_A_BOARD;
 use super::{Arguments, Asker, Request, Wanted};
 use crate::base::diagnostic::{Error, Result};
@@ -14,14 +12,19 @@ use crate::maths::range::parse_budget;
 use crate::study::measure::ChosenCell;
 use crate::study::own::claimed;
 use crate::study::plan::Definition;
+use crate::study::plan::check_start_is_used;
 use crate::study::plan::{Column, Games, Origin};
 use crate::study::sweep::{Case, Defaults};
 use crate::study::vocabulary::Vocabulary;
 
 impl Asker {
     pub(super) fn read(&self, function: &str, given: &Arguments) -> Result<Request> {
-        let allow =
-            |more: &[&str]| given.only(&[&NAMING_A_BOARD[..], &["game", "budget"], more].concat());
+        let allow = |more: &[&str]| {
+            given.only(
+                &[&NAMING_A_BOARD[..], &["game", "budget", "after", "position", "one_based"], more]
+                    .concat(),
+            )
+        };
         let game = given.ranges().game()?.unwrap_or(self.games.kind);
         let case = |given: &Arguments| Ok(Case::new(self.board(given)?, game));
         let names = Vocabulary::new(&self.sweep, &self.own);
@@ -40,20 +43,26 @@ impl Asker {
                 (case(given)?, Wanted::Holds(names.condition(condition, Origin::default())?))
             }
             "best_move" => {
-                let case = case(allow(&["after"])?)?;
-                let moves = legal_moves(given, &case)?;
-                (case, Wanted::BestMoveAfter(moves))
+                let case = case(allow(&[])?)?;
+                let game = given.game(&case)?.map_or_else(|| Game::new(&case), Ok)?;
+                let origin = given.origin(&case.board)?;
+                (case, Wanted::BestMove { game, origin })
             }
             name => {
                 let metric = Metric::named(name)?;
-                let after = (*metric == metric::OUTCOME).then_some("after");
+
                 let key = metric.kind.breakdown().map(|breakdown| breakdown.variable);
-                let more = ["delta", "through", "cell"].into_iter().chain(after).chain(key);
+                let more = ["delta", "through", "cell"].into_iter().chain(key);
                 let case = case(allow(&Vec::from_iter(more))?)?;
                 let wanted = of_metric(metric, given, &case)?;
                 (case, wanted)
             }
         };
+        let case = match wanted {
+            Wanted::OutcomeAfter(_) | Wanted::BestMove { .. } => case,
+            _ => given.game(&case)?.iter().try_fold(case, Case::starting)?,
+        };
+        check_start_is_used(&case, &wanted.columns())?;
         let budget = given.get("budget").map(parse_budget).transpose()?;
         let solver = self.games.solver.for_one_board().with_budget(budget);
         let games = Games { solver, ..self.games.clone() };
@@ -68,24 +77,29 @@ impl Asker {
     /// About how many nanoseconds the answer may take, or the limit that it would pass.
     pub(super) fn steps(&self, request: &Request) -> Result<u64> {
         let Request::Board { case, games, wanted } = request else { return Ok(u64::MAX) };
-        let of = |columns: &[Column]| -> Result<u64> {
-            let mut costs = columns.iter().map(|column| column.cost(games.size(case)?));
-            costs.try_fold(Cost::default(), |sum, cost| Ok(sum + cost?)).map(Cost::steps)
-        };
+        let mut costs = wanted.columns().into_iter().map(|column| column.cost(games.size(case)?));
         let steps = match wanted {
-            Wanted::Column(column) | Wanted::Part(column, _) => of(slice::from_ref(column)),
-            Wanted::LinesWith { per_cell, .. } => {
-                let ratio = per_cell.then_some(&metric::LINES_PER_CELL);
-                of(&Vec::from_iter(
-                    ratio.into_iter().chain([&metric::BY_DELTA]).map(Column::Metric),
-                ))
-            }
-            Wanted::Holds(test) => of(test.inputs()),
-            Wanted::LinesThrough(_) => of(&[Column::Metric(&metric::LINES)]),
-            Wanted::OutcomeAfter(_) | Wanted::BestMoveAfter(_) => Ok(u64::MAX),
-        }?;
+            Wanted::OutcomeAfter(_) | Wanted::BestMove { .. } => u64::MAX,
+            _ => costs.try_fold(Cost::default(), |sum, cost| cost.map(|cost| sum + cost))?.steps(),
+        };
         // Any answer about a game that has a certificate may be the one that verifies it.
         Ok(if games.has_proof(case) { u64::MAX } else { steps })
+    }
+}
+
+impl Wanted {
+    /// Those that the answer is made from.
+    fn columns(&self) -> Vec<Column> {
+        match self {
+            Self::Column(column) | Self::Part(column, _) => vec![column.clone()],
+            Self::LinesWith { per_cell, .. } => {
+                let ratio = per_cell.then_some(&metric::LINES_PER_CELL);
+                ratio.into_iter().chain([&metric::BY_DELTA]).map(Column::Metric).collect()
+            }
+            Self::Holds(test) => test.inputs().to_vec(),
+            Self::LinesThrough(_) => vec![Column::Metric(&metric::LINES)],
+            Self::OutcomeAfter(_) | Self::BestMove { .. } => Vec::new(),
+        }
     }
 }
 
@@ -112,27 +126,24 @@ fn of_metric(metric: &'static Metric, given: &Arguments, case: &Case) -> Result<
             Ok(Wanted::LinesWith { deltas, per_cell: *metric == metric::LINES_PER_CELL })
         }
         (None, Some(cell)) if is_among(&[&metric::LINES, &metric::LINES_THROUGH]) => {
-            ChosenCell::parse(cell, &case.board).map(Wanted::LinesThrough)
+            ChosenCell::parse(cell, &case.board, given.origin(&case.board)?)
+                .map(Wanted::LinesThrough)
         }
-        (None, None) => Ok(match (metric.kind.breakdown(), given.get("after")) {
-            (Some(breakdown), _) => {
+        (None, None) => Ok(match metric.kind.breakdown() {
+            Some(breakdown) => {
                 let key = breakdown.key(given.required(breakdown.variable)?)?;
                 Wanted::Part(Column::Metric(metric), key)
             }
-            (None, Some(moves)) if !moves.trim().is_empty() => {
-                Wanted::OutcomeAfter(legal_moves(given, case)?)
+            None if *metric == metric::OUTCOME
+                && let Some(game) = given.game(case)? =>
+            {
+                Wanted::OutcomeAfter(game)
             }
-            (None, _) => Wanted::Column(Column::Metric(metric)),
+            None => Wanted::Column(Column::Metric(metric)),
         }),
         _ => Err(Error::new(format!("`{}` cannot be narrowed to some of the lines", metric.name))
             .help("`delta` and `through` are for `lines`; a formula can read `by_delta(2)`")),
     }
-}
-
-/// The moves of `after`, once they are known to be legal.
-fn legal_moves(given: &Arguments, case: &Case) -> Result<String> {
-    let moves = given.get("after").unwrap_or_default().to_owned();
-    Game::parse(case, &moves).map(|_| moves)
 }
 
 /// The formula of `value`, as a column.

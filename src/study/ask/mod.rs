@@ -22,6 +22,7 @@ use crate::maths::derivation::find::Finding;
 use crate::maths::derivation::{Derivation, Judgement, Quantity};
 use crate::maths::formula::Approximate;
 use crate::maths::formula::Letters;
+use crate::maths::game::Game;
 use crate::maths::game::Outcome;
 use crate::maths::metric::{self, Key};
 use crate::maths::range::Deltas;
@@ -89,8 +90,12 @@ enum Wanted {
     },
     LinesThrough(ChosenCell),
     Holds(Test),
-    OutcomeAfter(String),
-    BestMoveAfter(String),
+    OutcomeAfter(Game),
+    /// Its coordinates count from `origin`.
+    BestMove {
+        game: Game,
+        origin: u64,
+    },
 }
 
 #[derive(Clone)]

@@ -8,6 +8,7 @@ use crate::base::origin::Origin;
 use crate::maths::formula::Formula;
 use crate::maths::metric::{self, Cost, Kind, Metric, Size};
 use crate::maths::metric::{Breakdown, Key};
+use crate::study::sweep::Case;
 use crate::study::sweep::Variable;
 
 /// About the cost of evaluating a short formula.
@@ -137,19 +138,11 @@ impl Column {
         }
     }
 
-    /// The column under the label that suits boards of which some wrap.
-    pub fn for_wrapped(self) -> Self {
-        if self.is(&metric::DISTINCT_POSITIONS) {
-            Self::Metric(&metric::DISTINCT_POSITIONS_WRAPPED)
-        } else {
-            self
-        }
-    }
-
-    pub fn counts_play(&self) -> bool {
+    /// Whether it is, or is made from, a metric that passes the test.
+    pub fn rests_on(&self, test: impl Fn(&Metric) -> bool) -> bool {
         match self {
-            Self::Metric(metric) => metric.counts_play(),
-            Self::Own(own) => own.metrics.iter().any(|metric| metric.counts_play()),
+            Self::Metric(metric) => test(metric),
+            Self::Own(own) => own.metrics.iter().any(|metric| test(metric)),
         }
     }
 
@@ -197,5 +190,15 @@ impl Column {
             let all: Vec<Self> = all().collect();
             Error::unknown("metric", name, &all.iter().map(Self::name).collect::<Vec<_>>())
         })
+    }
+}
+
+/// Refuses a position that would change none of these.
+pub fn check_start_is_used(case: &Case, columns: &[Column]) -> Result<()> {
+    match case.start.is_none() || columns.iter().any(|it| it.rests_on(Metric::counts_games)) {
+        true => Ok(()),
+        false => Err(Error::new("nothing here depends on the position").help(
+            "ask for games or their chances, as `chance_by_result` does, or remove the position",
+        )),
     }
 }

@@ -30,6 +30,6 @@ impl Games {
     /// What the costs of a board's metrics are found from. A certificate spares the search.
     pub fn size<'a>(&self, case: &'a Case) -> Result<Size<'a>> {
         let positions = if self.has_proof(case) { 0 } else { self.solver.expected_positions() };
-        Size::of_game(&case.board, case.game, positions)
+        Ok(Size::of_game(&case.board, case.game, positions)?.starting(case.start.as_deref()))
     }
 }

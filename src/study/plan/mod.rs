@@ -22,7 +22,7 @@ use crate::study::sweep::{Case, Sweep, Variable};
 
 pub use crate::base::origin::Origin;
 pub use claim::PlacedClaim;
-pub use column::{Column, Definition, OwnColumn};
+pub use column::{Column, Definition, OwnColumn, check_start_is_used};
 pub use filter::{Allowed, Filter, Test};
 pub use format::{FigureFormat, Format};
 pub use games::Games;

@@ -6,14 +6,18 @@ use std::sync::Arc;
 use crate::base::diagnostic::{Error, Result, normal_name};
 use crate::maths::any_board::AnyBoard;
 use crate::maths::board::{Board, Rule, Wrap};
+use crate::maths::game::Game;
 use crate::maths::game::{GameKind, Setup};
 use crate::maths::metric::{Breakdown, Key, Keys};
+use crate::maths::positions::{MAX_CELLS, Start};
 
 /// One board of a sweep.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
     pub board: AnyBoard,
     pub game: GameKind,
+    /// Where play starts, if not from the empty board.
+    pub start: Option<Arc<Start>>,
     /// Its entry in `boards`, where the experiment lists them.
     pub entry: Option<Arc<Entry>>,
     /// The wrap as the sweep wrote it, where the board spells it otherwise. In one dimension
@@ -46,7 +50,26 @@ impl From<&Case> for Setup {
 
 impl Case {
     pub fn new(board: AnyBoard, game: GameKind) -> Self {
-        Self { board, game, entry: None, asked_wrap: None, number: 0, has_named_sides: false }
+        Self {
+            board,
+            game,
+            start: None,
+            entry: None,
+            asked_wrap: None,
+            number: 0,
+            has_named_sides: false,
+        }
+    }
+
+    /// The same board, with its games counted from where this one stands.
+    pub fn starting(self, game: &Game) -> Result<Self> {
+        let start = Start::of_game(game).ok_or_else(|| {
+            Error::new(format!(
+                "counts of games have a limit of {MAX_CELLS} free cells, and this position has more"
+            ))
+            .help("give more moves, or a smaller board")
+        })?;
+        Ok(Self { start: Some(start.into()), ..self })
     }
 
     /// The board, for work that needs its formulas. `what` names that work in the error.

@@ -7,7 +7,7 @@ use crate::project::{Project, assert_has};
 /// Every metric of 3×3: its name, the arguments that pick one part of a breakdown, where that value
 /// is in its JSON, and the value. Positions and games are OEIS A061526 to A061529 and A008907, and
 /// the rest can be counted by eye.
-const ON_3X3: [[&str; 4]; 22] = [
+const ON_3X3: [[&str; 4]; 34] = [
     ["cells", "", "", "9"],
     ["lines", "", "", "8"],
     ["lines_per_cell", "", "/decimal", "0.888889"],
@@ -30,6 +30,18 @@ const ON_3X3: [[&str; 4]; 22] = [
     ["final_positions", "", "", "958"],
     ["positions_by_result", "result='first'", "/first", "626"],
     ["tree_nodes", "", "", "549946"],
+    ["games_by_move", "move=6", "/6", "5328"],
+    ["chance_by_result", "result='draw'", "/draw/decimal", "0.126984"],
+    ["chance_by_move", "move=8", "/8/decimal", "0.2"],
+    ["distinct_positions_by_move", "move=4", "/4", "108"],
+    ["distinct_final_positions", "", "", "138"],
+    ["full_boards_by_winner", "winner='first'", "/first", "62"],
+    ["full_boards_by_lines", "complete=0", "/0", "16"],
+    ["drawn_boards", "", "", "16"],
+    ["line_free_sets", "size=3", "/3", "76"],
+    ["largest_line_free", "", "", "6"],
+    ["planes", "", "", "1"],
+    ["subspaces", "rank=1", "/1", "8"],
 ];
 
 pub fn json(project: &Project, args: &[&str]) -> Value {
@@ -90,21 +102,22 @@ fn every_metric_has_its_value_in_every_output() {
 /// The calls that ask for this value of a metric, each with what it must print.
 fn calls_for(name: &str, board: &str, value: &Value) -> Vec<(String, String)> {
     let text = |value: &Value| value.to_string().trim_matches('"').to_owned();
-    let part = |key: &str, count: &Value| match name {
-        "lines_through" => (format!("value(formula='lines_through({key})', {board})"), text(count)),
-        "by_delta" => (format!("{name}({board}, delta={key})"), text(count)),
-        "positions_by_move" => (format!("{name}({board}, move={key})"), text(count)),
-        _ => (format!("{name}({board}, result='{key}')"), text(count)),
+    let number = |value: &Value| match [&value["numerator"], &value["denominator"]] {
+        [Value::Null, _] => text(value),
+        [top, bottom] if bottom == "1" => text(top),
+        [top, bottom] => format!("{}/{}", text(top), text(bottom)),
+    };
+    let variable = ON_3X3.iter().find(|row| row[0] == name).and_then(|row| row[1].split_once('='));
+    let part = |key: &str, count: &Value| match variable.unwrap().0 {
+        "cell" => (format!("value(formula='lines_through({key})', {board})"), text(count)),
+        variable => (format!("{name}({board}, {variable}='{key}')"), number(count)),
     };
     let whole = match value {
         Value::Null => return Vec::new(),
         Value::Array(counts) => {
             return (1..).zip(counts).map(|(key, count)| part(&format!("{key}"), count)).collect();
         }
-        Value::Object(ratio) if ratio.contains_key("numerator") => {
-            let [top, bottom] = ["numerator", "denominator"].map(|part| text(&ratio[part]));
-            if bottom == "1" { top } else { format!("{top}/{bottom}") }
-        }
+        Value::Object(ratio) if ratio.contains_key("numerator") => number(value),
         Value::Object(factors) if name == "factors" => {
             text(&factors["text"]).replace(" * ", "·").replace("^2", "²").replace("^3", "³")
         }
@@ -148,7 +161,7 @@ fn count_an_experiment_and_a_document_agree_on_every_metric() {
         let (calls, expected): (Vec<_>, Vec<_>) = asked.into_iter().unzip();
         assert_eq!(printed_by(&project, "", &calls), expected, "{calls:#?}");
     }
-    let calls = ON_3X3.iter().filter(|row| !row[1].is_empty());
+    let calls = ON_3X3.iter().filter(|row| !row[1].is_empty() && !row[2].ends_with("decimal"));
     let (calls, expected): (Vec<_>, Vec<_>) = calls
         .map(|[name, part, _, value]| (format!("{name}(board='3x3', {part})"), *value))
         .unzip();
@@ -192,6 +205,13 @@ fn a_game_in_progress_gives_values() {
         ("outcome(board='3x3', after='0,0 1,1 0,1 0,2 1,0')", "second player wins"),
         ("best_move(board='3x3', after='0,0 1,1 0,1')", "(0,2)"),
         ("best_move(board='3x3', after='0,0')", "(1,1)"),
+        ("best_move(board='3x3', after='1,1', one_based=true)", "(2,2)"),
+        ("outcome(board='3x3', position='.O./.X./...')", "first player wins"),
+        ("lines(board='3x3', through='2,2', one_based=true)", "4"),
+        ("chance_by_result(board='3x3', after='centre', result='first')", "97/140"),
+        ("value(formula='chance_by_result(first)', board='3x3', position='X../.../...')", "17/28"),
+        ("games_by_move(board='3x3', position='XX./OO./...', move=5)", "1"),
+        ("games(board='3x3', position='XXX/OO./...')", "1"),
     ];
     let project = Project::new();
     assert_eq!(
@@ -201,5 +221,39 @@ fn a_game_in_progress_gives_values() {
     for (moves, why) in [("1,1 0,1 0,0", "every move loses"), ("0 3 1 4 2", "the game is over")] {
         project.write("d.md", format!("{{{{ best_move(board='3x3', after='{moves}') }}}}"));
         assert_has(&project.run("run d.md").with_status(2).stderr, why);
+    }
+}
+
+#[test]
+fn a_position_is_refused_where_it_would_be_ignored() {
+    let project = Project::new();
+    let row = json(&project, &["count", "3x3", "--after", "1,0", "--json"]);
+    assert_eq!(
+        [&row["position"], &row["chance_by_result"]["first"]["numerator"]],
+        [".X./.../...", "15"]
+    );
+    for (metric, why) in
+        [("lines", "nothing here depends on"), ("games,positions", "not counted from a position")]
+    {
+        assert_has(
+            &project.run(&format!("count 3x3 --after 0 --metrics {metric}")).with_status(2).stderr,
+            why,
+        );
+    }
+    assert_has(&project.run("count 6x6 --after 0").with_status(2).stderr, "27 free cells");
+}
+
+#[test]
+fn a_claim_about_subspaces_is_proved() {
+    // The planes of a cube: 3a parallel to a face, and six through opposite edges.
+    for (formula, flags, verdict) in [
+        ("3a+6", "--metric planes --side 2..6 --dimension 3", "proved"),
+        ("(7^n-2*5^n+3^n)/8", "--metric subspaces(2) --side 3", "proved"),
+        ("4a+12", "--metric subspaces(3) --side 2..6 --dimension 4", "proved"),
+        ("(5^n-2*4^n+3^n)/2", "--metric planes --side 3 --rule hales-jewett", "proved"),
+        ("3a+4", "--metric planes --side 2..6 --dimension 3", "fails"),
+    ] {
+        let printed = Project::new().run(&format!("check {formula} {flags} --json")).stdout;
+        assert_has(&printed, &format!("\"{verdict}\""));
     }
 }

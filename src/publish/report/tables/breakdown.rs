@@ -54,9 +54,17 @@ pub fn draft<'a>(
     match breakdown.keys {
         Keys::Words(words) => by_key(all, Key::words(words).collect()),
         Keys::Run { first, last, shown, unit } => {
-            let fitting: Vec<&Row> =
-                all.iter().copied().filter(|row| last(&row.case.board) <= shown).collect();
-            let (rows, highest, cut) = match fitting.iter().map(|row| last(&row.case.board)).max() {
+            // A board's counts may stop far short of its bound, and a few boards are quickly looked at.
+            let are_few = all.len() <= MOST_COMPARED;
+            let seen = |row: &Row| match row.value(Some(position))?.parts()?.iter().last()?.0 {
+                Key::Number(key) => Some(key),
+                _ => None,
+            };
+            let last = |row: &Row| {
+                are_few.then(|| seen(row)).flatten().unwrap_or_else(|| last(&row.case.board))
+            };
+            let fitting: Vec<&Row> = all.iter().copied().filter(|row| last(row) <= shown).collect();
+            let (rows, highest, cut) = match fitting.iter().map(|row| last(row)).max() {
                 Some(highest) if fitting.len() == all.len() => (fitting, highest, None),
                 Some(highest) => (
                     fitting,

@@ -5,6 +5,7 @@ use crate::base::diagnostic::Result;
 use crate::maths::game::GameKind;
 use crate::maths::metric::{self, Keys, Metric};
 use crate::study::experiment::keys::kind::ChartKind;
+use crate::study::plan::Column;
 use crate::study::plan::chart::{Content, Curves, MAX_SLOTS, Plotted};
 use crate::study::plan::picture::{Marks, Picture, Subject};
 use crate::study::plan::{Filter, Plan, Quantity};
@@ -88,9 +89,14 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
             Keys::Words(words) => words.len() as u64,
             Keys::Scattered { .. } => continue,
         };
-        let name = match column.is(&metric::POSITIONS_BY_RESULT) {
-            true => format!("share-of-{}", breakdown.table),
-            false => format!("share-by-{}", breakdown.variable),
+        let first_alike = metric::CATALOGUE
+            .map(Column::Metric)
+            .into_iter()
+            .find(|it| it.has_key(&Variable::Key(breakdown)));
+        let name = match first_alike.as_ref() == Some(column) {
+            true => format!("share-by-{}", breakdown.variable),
+            false if breakdown.has_ratios => breakdown.table.to_owned(),
+            false => format!("share-of-{}", breakdown.table),
         };
         if keys > 1 && plan.survey.boards == 1 {
             let along_keys = Plotted::along(Variable::Key(breakdown), Filter::default(), plan);

@@ -1,7 +1,7 @@
 //! Reads figures of one board.
 
 use super::{marks, pieces, sizes};
-use crate::base::diagnostic::{Error, Result, choose, counted, normal_name};
+use crate::base::diagnostic::{Result, counted, normal_name};
 use crate::maths::board::Shape;
 use crate::maths::game::Setup;
 use crate::study::experiment::keys::kind::ChartKind;
@@ -26,7 +26,7 @@ pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
     let is_named = |case: &Case| Setup::from(case) == setup && case.name().is_some();
     let named = plan.sweep.iter().take_while(|_| plan.sweep.is_listed()).flatten().find(is_named);
     let title = named.map_or_else(|| setup.to_string(), |case| case.to_string());
-    let origin = fields.parse("one_based", |text| origin(text, &setup))?.unwrap_or(0);
+    let origin = fields.parse("one_based", |text| setup.board.parse_origin(text))?.unwrap_or(0);
     let mut picture = blamed.check(blank(kind, setup, title, origin))?;
     picture.layout = match kind {
         ChartKind::Planes => Layout::Planes,
@@ -55,16 +55,6 @@ pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
 pub fn blank(kind: ChartKind, setup: Setup, title: String, origin: u64) -> Result<Picture> {
     sizes::check(kind, &setup.board)?;
     Ok(Picture::new(Subject::Marks(Marks::default()), PlacedBoard::new(setup, title, origin)?))
-}
-
-fn origin(text: &str, setup: &Setup) -> Result<u64> {
-    match choose("value", text, [("false", 0), ("true", 1)])? {
-        1 if setup.board.own().is_some() => {
-            Err(Error::new(format!("the cells of {} keep their own numbers", setup.board))
-                .help("remove `one_based`, or give a file of lines that counts from 1"))
-        }
-        origin => Ok(origin),
-    }
 }
 
 fn axes(node: &Node, board: &PlacedBoard) -> Result<Vec<String>> {
