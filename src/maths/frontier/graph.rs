@@ -15,10 +15,10 @@ use crate::base::diagnostic::Result;
 use crate::base::progress::Task;
 use crate::maths::any_board::AnyBoard;
 
-/// Some five seconds of finding states. Their edges then take at most 700 MB.
+/// A few seconds of finding states. Their edges then take at most 800 MB.
 const MAX_STEPS: u64 = 4_000_000_000;
-/// The states of one turn, in words: 100 MB.
-const MAX_WORDS: usize = 12_500_000;
+/// The states of one turn, in words: 50 MB, which the next turn may double.
+const MAX_WORDS: usize = 6_250_000;
 
 pub struct Graph {
     pub marking: Marking,
@@ -95,7 +95,7 @@ impl Graph {
             steps += count as u64 * turn.steps();
             // States are seldom much fewer until near the end, so a hopeless board shows early.
             let expected = steps + count as u64 * turn.steps() * (cells - decided) as u64 / 4;
-            if expected > MAX_STEPS || 2 * count * words > MAX_WORDS / 2 {
+            if expected > MAX_STEPS || 2 * count * words > MAX_WORDS {
                 let why = format!("there are too many states after {decided} of its {cells} cells");
                 return Err(marking.refusal(board, &why));
             }

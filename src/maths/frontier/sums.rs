@@ -14,8 +14,8 @@ use crate::base::progress::{self, Task};
 
 /// Additions of one word: a minute or two.
 const MAX_ADDITIONS: u64 = 150_000_000_000;
-/// What is left of the graph, and the counts of two layers.
-const MAX_BYTES: u64 = 900_000_000;
+/// The graph, and the counts of two layers.
+const MAX_BYTES: usize = 2_000_000_000;
 /// A smaller layer is not worth sharing among threads.
 const WORDS_WORTH_A_THREAD: usize = 20_000;
 
@@ -32,7 +32,10 @@ pub fn counts(graph: Graph, doing: String) -> Result<Vec<BigUint>, String> {
     let Some(mut layer) = layers.next() else { return Ok(Vec::new()) };
     let (mut counts, mut spare, mut words) = (vec![1], Vec::new(), 1);
     for (decided, next) in (1..).zip(layers) {
-        (counts, words) = (widened(counts, words, words_for(decided)), words_for(decided));
+        if words_for(decided) > words {
+            spare = Vec::new();
+            (counts, words) = (widened(counts, words, words + 1), words + 1);
+        }
         let allowed = Window::allowed(marking, decided, cells);
         Sum { from: &layer, counts: &counts, to: &next.windows, decided, allowed }
             .write(&mut spare, words);
@@ -52,20 +55,15 @@ fn words_for(decided: usize) -> usize {
 }
 
 fn additions(layers: &[Layer]) -> Result<u64, String> {
-    let graph_bytes =
-        |layer: &Layer| (size_of_val(&layer.edges[..]) + size_of_val(&layer.windows[..])) as u64;
-    let (mut additions, mut most_words, mut left) =
-        (0, 0, layers.iter().map(graph_bytes).sum::<u64>());
-    for (decided, layer) in layers.iter().enumerate() {
-        let words = (layer.windows.iter().map(|it| it.len()).sum::<usize>()
-            * words_for(decided + 1)) as u64;
-        (additions, most_words) = (additions + 2 * words, most_words.max(words));
-        if left + 2 * 8 * most_words > MAX_BYTES {
-            return Err(format!("the counts would take over {} MB", MAX_BYTES / 1_000_000));
-        }
-        left -= graph_bytes(layer);
+    let words = |(decided, layer): (usize, &Layer)| {
+        layer.windows.iter().map(|it| it.len()).sum::<usize>() * words_for(decided + 1)
+    };
+    let words = Vec::from_iter(layers.iter().enumerate().map(words));
+    let graph_bytes = layers.iter().map(|it| size_of_val(&it.edges[..]) + size_of_val(&it.windows[..]));
+    if graph_bytes.sum::<usize>() + 2 * 8 * words.iter().max().unwrap_or(&0) > MAX_BYTES {
+        return Err(format!("the counts would take over {} GB", MAX_BYTES / 1_000_000_000));
     }
-    (additions <= MAX_ADDITIONS).then_some(additions).ok_or_else(|| {
+    Some(2 * words.iter().sum::<usize>() as u64).filter(|&it| it <= MAX_ADDITIONS).ok_or_else(|| {
         format!("the counts would take over {} billion additions", MAX_ADDITIONS / 1_000_000_000)
     })
 }

@@ -32,7 +32,7 @@ const ON_3X3: [[&str; 4]; 34] = [
     ["tree_nodes", "", "", "549946"],
     ["games_by_move", "move=6", "/6", "5328"],
     ["chance_by_result", "result='draw'", "/draw/decimal", "0.126984"],
-    ["chance_by_move", "move=8", "/8/decimal", "0.2"],
+    ["chance_by_move", "move=9", "/9/decimal", "0.352381"],
     ["distinct_positions_by_move", "move=4", "/4", "108"],
     ["distinct_final_positions", "", "", "138"],
     ["full_boards_by_winner", "winner='first'", "/first", "62"],

@@ -20,7 +20,9 @@ fn assert_keeps(old: &Value, new: &Value, place: &str) {
         (Value::Object(old), Value::Object(new)) => {
             // What could not be proved then may be proved now.
             let was_open = old.get("outcome").is_some_and(|outcome| outcome == "unknown");
-            for (field, value) in old {
+            // A board that wraps now has its shifts among its symmetries, as the changelog says.
+            let wraps = old.get("wrap").is_some_and(|wrap| wrap == "all");
+            for (field, value) in old.iter().filter(|it| !(wraps && it.0 == "distinct_positions")) {
                 let kept = new.get(field).unwrap_or_else(|| panic!("{place} lost `{field}`"));
                 if !(PROSE.contains(&&**field) || was_open && field.starts_with("outcome")) {
                     assert_keeps(value, kept, &format!("{place}.{field}"));
