@@ -16,6 +16,10 @@ use crate::publish::page::plot::{MapCell, OutcomeMap};
 use crate::study::plan::chart::Frame;
 
 const PANEL_GAP: f64 = 14.0;
+/// The room that an axis takes with its numbers and label, in pixels.
+const AXIS: f64 = 50.0;
+/// A narrower tile has no room for a dot between its letter and its edge.
+const LEAST_COMFORTABLE_TILE: f64 = 28.0;
 
 /// Three lightnesses, so that the map survives grey print.
 fn colour(outcome: Outcome) -> RGBColor {
@@ -43,6 +47,7 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
     let has_border = cells.iter().any(|cell| cell.is_sparse != cells[0].is_sparse);
     if has_border {
         outcomes.push((LegendKey::Letter("•"), "at most ½ line per cell".to_owned()));
+        outcomes.push((LegendKey::Line(INK), "edge of the dotted boards".to_owned()));
     }
     sheet.legend(&outcomes);
     let marks: BTreeSet<_> =
@@ -55,12 +60,19 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
     );
 
     let size = sheet.small();
-    let body = sheet.body((sides.len() as f64 * size * 2.2 + 50.0).clamp(130.0, 560.0));
     let games = BTreeSet::from_iter(cells.iter().map(|cell| cell.game));
-    let step = (body.width() + PANEL_GAP) / games.len() as f64;
+    let needed = games.len() as f64 * (AXIS + dimensions.len() as f64 * LEAST_COMFORTABLE_TILE);
+    let is_stacked = frame.height.is_none() && needed > sheet.inner_width();
+    let (columns, rows) = if is_stacked { (1, games.len()) } else { (games.len(), 1) };
+    let height = (sides.len() as f64 * size * 2.2 + AXIS).clamp(130.0, 560.0);
+    let body = sheet.body(rows as f64 * (height + PANEL_GAP) - PANEL_GAP);
+    let across = (body.width() + PANEL_GAP) / columns as f64;
+    let down = (body.height() + PANEL_GAP) / rows as f64;
     for (number, &game) in games.iter().enumerate() {
-        let left = body.left + number as f64 * step;
-        let mut body = Rect { left, right: left + step - PANEL_GAP, ..body };
+        let left = body.left + (number % columns) as f64 * across;
+        let top = body.top + (number / columns) as f64 * down;
+        let mut body =
+            Rect { left, top, right: left + across - PANEL_GAP, bottom: top + down - PANEL_GAP };
         if games.len() > 1 {
             let title = match game {
                 GameKind::Ordinary => "Ordinary",
@@ -92,7 +104,7 @@ fn draw_panel(
     let axes = Axes {
         x_label: "dimension",
         y_label: "side",
-        x_ticks: numbered_slots(dimensions, body.width() - 50.0, size),
+        x_ticks: numbered_slots(dimensions, body.width() - AXIS, size),
         y_ticks: numbered_slots(sides, body.height() - 30.0, size),
         has_grid: false,
     };
@@ -112,7 +124,7 @@ fn draw_panel(
         );
         if has_border && cell.is_sparse {
             sheet.canvas.circle(
-                room(place).at(0.88, 0.7),
+                room(place).at(0.78, 0.5),
                 (height * 0.09).min(2.0),
                 style::ink_on(fill),
             );

@@ -94,7 +94,10 @@ pub fn reasons(plan: &Plan, results: &Results) -> Vec<Block> {
         };
         let boards = match rows.len() {
             ..=MOST_NAMED => listed(rows.iter().map(|row| name(row))),
-            count => format!("{} boards, from {} on", grouped(count), name(rows[0])),
+            count => {
+                let examples = listed([0, count / 2, count - 1].map(|place| name(rows[place])));
+                format!("{} boards, such as {examples}", grouped(count))
+            }
         };
         let game = match reason.game {
             GameKind::Ordinary => "",
