@@ -97,6 +97,9 @@ pub enum Finding {
     },
     Verdicts {
         noun: &'static str,
+        /// Where there is only one: its name, and what it says if that is short.
+        name: Option<String>,
+        statement: Option<String>,
         total: usize,
         proved: usize,
         agree: usize,

@@ -19,13 +19,17 @@ const FAMILIAR: [(u64, u64); 3] = [(3, 2), (3, 3), (4, 3)];
 const MOST_BOARDS: usize = 8;
 /// Digits of a value in the table of boards.
 const ROOM: u64 = 10;
+/// In characters.
+const LONGEST_STATEMENT: usize = 60;
 
 pub fn findings(plan: &Plan, results: &Results) -> Vec<Finding> {
-    let finding = |noun, judgements: &[Judgement], unexpected| {
+    let finding = |noun, judgements: &[Judgement], unexpected, statement| {
         let count =
             |verdict| judgements.iter().filter(|judgement| judgement.verdict == verdict).count();
         (!judgements.is_empty()).then(|| Finding::Verdicts {
             noun,
+            name: (judgements.len() == 1).then(|| judgements[0].name.clone()),
+            statement,
             total: judgements.len(),
             proved: count(Verdict::Proved),
             agree: count(Verdict::Agrees),
@@ -38,10 +42,21 @@ pub fn findings(plan: &Plan, results: &Results) -> Vec<Finding> {
         !placed.claim.expectation.is_met_by(judgement.verdict)
     };
     let surprises = plan.claims.iter().zip(&results.claims).filter(is_surprise).count();
-    [finding("derivation", &results.derivations, 0), finding("claim", &results.claims, surprises)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        finding("derivation", &results.derivations, 0, None),
+        finding("claim", &results.claims, surprises, statement(plan)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// `lines = 4wh − 9w − 9h + 18`, if the plan has one claim and that can stand in a sentence.
+fn statement(plan: &Plan) -> Option<String> {
+    let [PlacedClaim { claim, .. }] = &plan.claims[..] else { return None };
+    let quantity = claim.quantity().to_string().replace('_', " ");
+    let text = format!("{quantity} = {}", claim.formula()?.pretty());
+    (claim.is_bare() && text.chars().count() <= LONGEST_STATEMENT).then_some(text)
 }
 
 pub fn tables(plan: &Plan, results: &Results) -> Vec<Table> {
