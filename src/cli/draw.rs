@@ -205,7 +205,7 @@ pub fn write(
     let figure = report::figure(chart, plan, &results)?;
     let drawn = Drawn::new(&figure, &chart.frame, format.is_none())?;
     let bytes = format
-        .map_or_else(|| drawn.page().map(String::into_bytes), |format| drawn.image(format))?;
+        .map_or_else(|| drawn.page(None).map(String::into_bytes), |format| drawn.image(format))?;
     let list = List::Growing(".toolkit-drawn".to_owned());
     terminal::warn(output::write_file(path, bytes, list, Edits::refused_unless(is_forced))?);
     terminal::warn(results.warnings().into_iter().chain(drawn.warning()));

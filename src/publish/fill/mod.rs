@@ -159,7 +159,7 @@ impl Job<'_> {
                 let mut files =
                     vec![File::new(self.file_name(&Target::Figure(figure.name.clone())), image)];
                 if figure.page.is_some() {
-                    files.push(File::new(self.page_name(&figure.name), drawn.page()?));
+                    files.push(File::new(self.page_name(&figure.name), drawn.page(None)?));
                 }
                 Ok((files, drawn.warning()))
             });

@@ -14,7 +14,7 @@ use crate::base::diagnostic::Result;
 use crate::publish::figure::{self, Drawing, font_css, phone};
 use crate::publish::page::model::Figure;
 use crate::study::plan::chart::{Chart, Frame};
-use crate::study::plan::{FigureFormat, Plan};
+use crate::study::plan::{FigureFormat, Format, Plan};
 
 /// A figure with its drawings.
 pub struct Drawn<'a> {
@@ -45,7 +45,12 @@ pub fn draw<'a>(
         files.push(File::new(&file.path, drawn.image(*format)?));
     }
     if let Some(path) = &figure.page {
-        files.push(File::new(path, drawn.page()?));
+        let reports = [
+            (Format::Html, format!("../report.html#figure-{}", figure.name)),
+            (Format::Markdown, "../report.md".to_owned()),
+        ];
+        let report = reports.iter().find(|(format, _)| plan.writes(*format));
+        files.push(File::new(path, drawn.page(report.map(|(_, link)| link.as_str()))?));
     }
     if let Some(path) = figure.data.as_ref().filter(|_| figure.has_own_data && plan.has_pages()) {
         files.push(File::new(path, plotted::csv(&figure.plot)));
@@ -72,9 +77,10 @@ impl<'a> Drawn<'a> {
         }
     }
 
-    /// A page that holds only this figure.
-    pub fn page(&self) -> Result<String> {
+    /// A page that holds only this figure, and links to the report that it belongs to, if any.
+    pub fn page(&self, report: Option<&str>) -> Result<String> {
         let mut context = Context::new();
+        context.insert("report", &report);
         context.insert("block", self.figure);
         context.insert("caption", &self.figure.caption.words());
         context.insert("title", self.frame.title.as_ref().unwrap_or(&self.figure.description));
