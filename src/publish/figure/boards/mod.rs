@@ -97,8 +97,9 @@ fn arrange<'a>(
     let (count, (across, down)) = (panels.len(), view.extent());
     let is_grid = plot.layout == Layout::Grid;
     let largest = view.largest_cell().min(TALLEST / down) * if count > 1 { 0.7 } else { 1.0 };
-    // Small panels have no room for coordinates.
-    let margins = |size| if count == 1 { view.margins(size) } else { (0.0, 0.0) };
+    // The layers of one board have coordinates. Small copies of it have no room for them.
+    let has_coordinates = plot.panels.len() == 1;
+    let margins = |size| if has_coordinates { view.margins(size) } else { (0.0, 0.0) };
     let natural_width = count as f64 * (across * largest + GAP) - GAP + 2.0 * margins(12.0).0;
     let mut sheet = Sheet::new(frame, Some(natural_width));
     picture::legend(&mut sheet, plot);
@@ -149,7 +150,7 @@ fn arrange<'a>(
         if let Some(title) = &panel.title {
             sheet.canvas.text(title, (middle, room.top + size * 0.6), TextStyle::new(size, INK));
         }
-        if count == 1 {
+        if has_coordinates {
             view.label(&mut sheet.canvas, origin, cell, size);
         }
         origins.push(origin);

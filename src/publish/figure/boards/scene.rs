@@ -67,33 +67,31 @@ pub fn layers<'a>(solid: &Solid, panel: &'a Panel, scale: f64) -> [Vec<Item<'a>>
         let only_group = groups.first().copied().filter(|_| groups.len() == 1);
         let shading = [
             (cell.shade != Shade::Plain).then(|| (shade(cell.shade), None)),
-            cell.is_decisive.then(|| (shade(Shade::Decisive), last_move)),
+            cell.is_decisive.then(|| (shade(Shade::Decisive), last_move.map(Tag::Move))),
         ];
-        let mut add = |shape: Shape<'a>, number: Option<usize>| {
+        let mut add = |shape: Shape<'a>, tag: Option<Tag>| {
             let outlines = if solid.has_boxes() { faces(&at) } else { vec![vec![at.clone()]] };
-            let tag = || number.map(Tag::Move);
             board.extend(outlines.into_iter().map(|points| Item {
                 points,
-                tag: tag(),
+                tag: tag.clone(),
                 shape: shape.clone(),
             }));
         };
         if solid.has_boxes() {
             let tint = |colour| Shape::Face(colour, 0.07, colour);
-            match only_group.filter(|_| panel.strokes.len() <= MOST_TINTING_LINES) {
-                Some(group) => add(tint(style::colour(group)), None),
-                None => add(Shape::Face(GLASS, 0.09, style::blend(RULE, GLASS, 0.3)), None),
+            add(Shape::Face(GLASS, 0.09, style::blend(RULE, GLASS, 0.3)), None);
+            if let Some(group) = only_group.filter(|_| panel.strokes.len() <= MOST_TINTING_LINES) {
+                add(tint(style::colour(group)), Some(Tag::Lines));
             }
             cell.piece
                 .into_iter()
-                .for_each(|player| add(tint(letter_colour(player)), cell.taken_at));
+                .for_each(|player| add(tint(letter_colour(player)), cell.taken_at.map(Tag::Move)));
             shading
                 .into_iter()
                 .flatten()
-                .for_each(|(colour, number)| add(Shape::Face(colour, 0.5, MUTED), number));
+                .for_each(|(colour, tag)| add(Shape::Face(colour, 0.5, MUTED), tag));
         } else {
-            for (colour, number) in shading.into_iter().flatten() {
-                let tag = number.map(Tag::Move);
+            for (colour, tag) in shading.into_iter().flatten() {
                 marks.push(Item { points: vec![at.clone()], tag, shape: Shape::Halo(colour) });
             }
             add(Shape::Dot(if panel.strokes.is_empty() { INK } else { MUTED }), None);
@@ -107,7 +105,8 @@ pub fn layers<'a>(solid: &Solid, panel: &'a Panel, scale: f64) -> [Vec<Item<'a>>
         if cell.piece.is_some() || cell.label.is_some() {
             marks.push(item(vec![at], Shape::Contents(cell)));
         } else if !groups.is_empty() || cell.shade != Shade::Plain && !solid.has_boxes() {
-            marks.push(item(vec![at], Shape::Marker(only_group)));
+            let tag = (!groups.is_empty()).then_some(Tag::Lines);
+            marks.push(Item { points: vec![at], tag, shape: Shape::Marker(only_group) });
         }
     }
     [board, marks]
@@ -141,7 +140,10 @@ fn steps<'a>(solid: &Solid, panel: &Panel, scale: f64) -> Vec<Item<'a>> {
             }
             point
         };
-        let mut add = |from, to| items.push(item(vec![from, to], Shape::Step(stroke.group)));
+        let mut add = |from, to| {
+            let shape = Shape::Step(stroke.group);
+            items.push(Item { points: vec![from, to], tag: Some(Tag::Lines), shape });
+        };
         for place in 0..stroke.cells.len() - 1 {
             if stroke.is_direct(place) {
                 add(point(place, 0.0), point(place + 1, 0.0));

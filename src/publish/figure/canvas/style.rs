@@ -15,6 +15,7 @@ pub const PAPER: RGBColor = RGBColor(0xff, 0xff, 0xff);
 pub const PALE: RGBColor = RGBColor(0xf6, 0xf7, 0xf9);
 
 /// Okabe and Ito's colours, which stay apart under colour blindness, with grey for their yellow.
+/// `scripts/board.js` has the same list.
 const COLOURS: [RGBColor; 8] = [
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0xd5, 0x5e, 0x00),

@@ -8,6 +8,7 @@ use super::geometry::{Point, zoomed};
 use crate::maths::any_board::Cell;
 use crate::maths::game::Player;
 
+#[derive(Clone)]
 pub enum Tag {
     /// A cell that can be chosen, in one copy of the board.
     Cell {
@@ -30,7 +31,7 @@ pub enum Tag {
 }
 
 /// How the space of a board is put on the sheet. `scripts/turn.js` has the same fields.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Placement {
     pub centre: Point,
     pub scale: f64,
