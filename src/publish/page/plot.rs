@@ -165,9 +165,15 @@ pub struct LiveBoard {
     pub counts: Vec<u64>,
     /// Empty where there are too many to list.
     pub lines: Vec<Vec<Cell>>,
+    /// The Δ of each of those lines.
+    pub deltas: Vec<usize>,
+    /// Each Δ to which the legend gives a colour.
+    pub legend_deltas: Vec<usize>,
     /// The segments of each block of a cover. A pair is a block of one segment.
     pub blocks: Vec<Vec<Vec<Cell>>>,
     pub moves: Vec<Cell>,
+    /// What the first player and the second are called, if there are pieces.
+    pub players: Vec<String>,
     /// How the game stands after those moves, if it is decided.
     pub ending: Option<String>,
     pub game: Option<LiveGame>,
@@ -177,8 +183,10 @@ pub struct LiveBoard {
 pub struct LiveGame {
     /// A `Playbook` as JSON, under gzip and base 64.
     pub playbook: String,
-    /// Who is who, and why the page cannot lose.
-    pub introduction: String,
+    /// Who is who, and how each wins.
+    pub introduction: &'static str,
+    /// Why the page cannot lose.
+    pub argument: String,
     /// The words for a game that ends in a line of the first player, of the second, and of neither.
     pub endings: [&'static str; 3],
 }
@@ -193,7 +201,7 @@ pub struct Panel {
 
 #[derive(Clone)]
 pub struct PictureCell {
-    /// A cell of a shell has no flat index.
+    /// Its flat index. The cells of a shell are numbered on from those of the board.
     pub index: Option<Cell>,
     pub coordinates: Vec<u64>,
     pub label: Option<String>,

@@ -1,6 +1,6 @@
 // A game against a verified strategy.
 import {COLOURS, Overlay, boardOf, cellOf, markOf} from "./overlay.js";
-import {element, listenForChoice} from "./picker.js";
+import {areasOf, element, listenForChoice} from "./picker.js";
 import {Position} from "./position.js";
 import {guide} from "./strategy.js";
 
@@ -19,7 +19,7 @@ function unpack(packed) {
  * @param {number} cells
  * @param {import("./overlay.js").LiveGame} game
  */
-async function play(drawing, cells, {playbook: packed, introduction, endings}) {
+async function play(drawing, cells, {playbook: packed, introduction, argument, endings}) {
   /**
    * A move that is made while the playbook is being unpacked waits here.
    * @type {import("./picker.js").Area[]}
@@ -27,10 +27,19 @@ async function play(drawing, cells, {playbook: packed, introduction, endings}) {
   const early = [];
   /** @type {(area: import("./picker.js").Area) => unknown} */
   let press = area => early.push(area);
-  listenForChoice(drawing, "game; arrow keys choose a cell, and Enter takes it", (area, isPressed) => {
+  const description = drawing.getAttribute("aria-label") ?? "";
+  const describeChoice = () => {
+    const area = areasOf(drawing).find(each => each.matches(".chosen"));
+    drawing.setAttribute("aria-label", area ? `${area.textContent}, ${area.dataset.mark ?? "free"}` : description);
+  };
+  // Only a tap on a cell is a move.
+  listenForChoice(drawing, "game; arrow keys choose a cell, and Enter takes it", 0, (area, isPressed) => {
     if (area && isPressed) press(area);
-    else if (area) drawing.setAttribute("aria-label", `${area.textContent}, ${area.dataset.mark ?? "free"}`);
+    describeChoice();
   });
+  drawing.classList.add("game");
+  const hint = drawing.previousElementSibling;
+  (hint?.matches(".more") ? hint : drawing).before(element("p", "introduction", introduction));
 
   const playbook = await unpack(packed);
   const rules = {cells, lines: playbook.lines, game: playbook.game};
@@ -38,16 +47,24 @@ async function play(drawing, cells, {playbook: packed, introduction, endings}) {
   const opening = playbook.owner === "first" ? 1 : 0;
   /** @type {number[]} */
   const moves = [];
+  /**
+   * The moves that "Start again" cleared, which "Take back" restores until a new one is made.
+   * @type {number[]}
+   */
+  let cleared = [];
   const overlay = new Overlay(drawing, show);
-  overlay.buttons.after(element("p", "introduction", introduction));
+  const verdict = element("span", "verdict");
+  overlay.status.before(verdict);
+  overlay.buttons.after(element("p", "introduction", argument));
   const buttons = [
     overlay.addButton("Take back", () => {
       // The reader's last move goes, with the answer to it if there was one.
       if (moves.length > opening) moves.length -= moves.length % 2 === opening ? 2 : 1;
+      else moves.push(...cleared.splice(0));
       show();
     }),
     overlay.addButton("Start again", () => {
-      moves.length = opening;
+      if (moves.length > opening) cleared = moves.splice(opening);
       show();
     }),
   ];
@@ -65,7 +82,10 @@ async function play(drawing, cells, {playbook: packed, introduction, endings}) {
     const {position, won, ending} = state();
     overlay.clear();
     overlay.recordMoves(moves);
-    buttons.forEach(button => button.setAttribute("aria-disabled", String(moves.length === opening)));
+    describeChoice();
+    const isAtStart = moves.length === opening;
+    buttons[0].setAttribute("aria-disabled", String(isAtStart && !cleared.length));
+    buttons[1].setAttribute("aria-disabled", String(isAtStart));
     /** @type {(cell: number) => string} */
     const name = cell => overlay.area(cell).textContent;
     const last = moves.at(-1);
@@ -76,8 +96,15 @@ async function play(drawing, cells, {playbook: packed, introduction, endings}) {
     const threats = ending ? [] : [position.threats(0), position.threats(1)];
     new Set(threats.flat()).forEach(cell => overlay.sign(cell, "!", COLOURS.lit));
     const warnings = threats.map((at, player) => (at.length ? `${markOf(player)} threatens ${at.map(name).join(" ")}. ` : ""));
-    const played = last === undefined ? "" : `${markOf(moves.length - 1)} plays ${name(last)}${ending ? ":" : "."} `;
-    overlay.say(played, ending ?? `${warnings.join("")}Your move.`);
+    const played = last === undefined ? "" : `${markOf(moves.length - 1)} plays ${name(last)}. `;
+    const hasIdleLine = rules.game === "maker-breaker"
+      && rules.lines.some(line => line.every(cell => position.holders[cell] === 1));
+    const remark = hasIdleLine ? "Breaker’s lines do not count. " : "";
+    const prompt = isAtStart ? "Your move: choose a free cell." : "Your move.";
+    overlay.say(played + remark, ending ?? warnings.join("") + prompt);
+    overlay.words.classList.toggle("ended", Boolean(ending));
+    // The page cannot lose.
+    verdict.textContent = ending ? (ending === "draw" ? "Game over: " : "You lose: ") : "";
   }
 
   function reply() {
@@ -88,8 +115,12 @@ async function play(drawing, cells, {playbook: packed, introduction, endings}) {
   press = area => {
     if (state().ending || moves.includes(cellOf(area))) return;
     moves.push(cellOf(area));
+    cleared = [];
     reply();
     show();
+    // On a tall board, the reply may be screens away.
+    const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
+    overlay.area(moves[moves.length - 1]).scrollIntoView({behavior, block: "nearest", inline: "nearest"});
   };
   if (opening) reply();
   show();

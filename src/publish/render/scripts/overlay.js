@@ -6,18 +6,25 @@ import {areasOf, boxOf, centreOf, element, shownSvg} from "./picker.js";
  * @typedef {object} LiveBoard
  * @property {number[]} counts The number of lines through each cell.
  * @property {number[][]} lines Empty where there are too many to list.
+ * @property {number[]} deltas The Δ of each of those lines.
+ * @property {number[]} legend_deltas Each Δ to which the legend gives a colour.
  * @property {number[][][]} blocks The segments of each block of a cover. A pair has one segment.
  * @property {number[]} moves
+ * @property {string[]} players What the first player and the second are called, if there are pieces.
  * @property {string | null} ending How the game stands after those moves, if it is decided.
  * @property {LiveGame | null} game
  *
  * @typedef {object} LiveGame
  * @property {string} playbook As JSON, under gzip and base 64.
- * @property {string} introduction Who is who, and why the page cannot lose.
+ * @property {string} introduction Who is who, and how each wins.
+ * @property {string} argument Why the page cannot lose.
  * @property {[string, string, string]} endings The words for a line of X, a line of O, and neither.
  */
 
 export const COLOURS = {X: "#22262b", O: "#0072b2", lit: "#d55e00", block: "#7a3fa0", win: "#009e73"};
+
+/** Each mask on a page needs an id of its own. */
+let masks = 0;
 
 /**
  * @param {HTMLElement} drawing
@@ -63,9 +70,9 @@ export class Overlay {
     this.status = element("span", "");
     this.status.setAttribute("role", "status");
     this.buttons = element("p", "buttons");
-    const words = element("p", "words-under");
-    words.append(this.detail, this.status);
-    drawing.after(words, this.buttons);
+    this.words = element("p", "words-under");
+    this.words.append(this.detail, this.status);
+    drawing.after(this.words, this.buttons);
     new ResizeObserver(redraw).observe(drawing);
     drawing.addEventListener("turn", redraw);
   }
@@ -125,13 +132,15 @@ export class Overlay {
   /**
    * @param {string} tag
    * @param {Record<string, string | number>} attributes Lengths are in tenths of a pixel.
+   * @param {Element} [parent]
+   * @returns {Element}
    */
-  shape(tag, attributes) {
+  shape(tag, attributes, parent = this.layer) {
     const shape = document.createElementNS(this.layer.namespaceURI, tag);
     for (const [name, value] of Object.entries({fill: "none", ...attributes})) {
       shape.setAttribute(name, String(value));
     }
-    this.layer.append(shape);
+    return parent.appendChild(shape);
   }
 
   /**
@@ -174,6 +183,22 @@ export class Overlay {
       "stroke-linecap": "round",
       "stroke-dasharray": isStraight ? "none" : "35 45",
     });
+  }
+
+  /** Breaks the lines drawn so far wherever they would cross the picture's text. */
+  keepTextClear() {
+    const svg = shownSvg(this.drawing);
+    const toDrawing = svg.getScreenCTM()?.inverse();
+    const boxes = [...svg.querySelectorAll("text")].map(text => text.getBoundingClientRect());
+    const whole = {x: 0, y: 0, width: "100%", height: "100%"};
+    const mask = this.shape("mask", {id: `text-mask.${masks += 1}`, maskUnits: "userSpaceOnUse", ...whole});
+    this.shape("rect", {...whole, fill: "#fff"}, mask);
+    for (const {left, top, right, bottom} of boxes.filter(box => box.width)) {
+      const {x, y} = new DOMPoint(left - 2, top).matrixTransform(toDrawing);
+      const end = new DOMPoint(right + 2, bottom).matrixTransform(toDrawing);
+      this.shape("rect", {x, y, width: end.x - x, height: end.y - y, rx: 40, fill: "#000"}, mask);
+    }
+    this.shape("g", {mask: `url(#${mask.id})`}).append(...this.layer.querySelectorAll("polyline"));
   }
 
   /**

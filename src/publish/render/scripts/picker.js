@@ -2,9 +2,6 @@
 
 /** @typedef {SVGPolygonElement} Area A part of a drawing that can be chosen. */
 
-/** A tap this close to an area, in pixels, chooses it. */
-const FINGER = 24;
-
 /**
  * A figure may hold a drawing for a desk and another for a phone. This is the one on view.
  * @param {HTMLElement} drawing
@@ -118,11 +115,12 @@ function afterKey(key, areas, from) {
  * Calls `onChoice` whenever the choice changes, and gives a function that clears it.
  * @param {HTMLElement} drawing
  * @param {string} description What a screen reader calls the drawing.
+ * @param {number} reach A tap beside every area chooses the nearest, if it is within this many pixels.
  * @param {(area: Area | undefined, isPressed: boolean) => void} onChoice An area is pressed by a
  *   tap, a click, Enter or the space bar, and not when the arrow keys only move to it.
  * @returns {() => void}
  */
-export function listenForChoice(drawing, description, onChoice) {
+export function listenForChoice(drawing, description, reach, onChoice) {
   drawing.setAttribute("role", "application");
   drawing.setAttribute("aria-roledescription", description);
   const areas = () => areasOf(shownSvg(drawing));
@@ -136,11 +134,19 @@ export function listenForChoice(drawing, description, onChoice) {
     onChoice(area, isPressed);
   };
 
+  /** @type {PointerEvent | undefined} */
+  let touch;
+  drawing.addEventListener("pointerdown", event => {
+    touch = event.pointerType === "touch" ? event : undefined;
+  });
   drawing.addEventListener("click", event => {
-    const under = areas().find(area => area === event.target && !area.dataset.point);
+    // A phone moves a click onto a shape near the finger, so this goes by where the finger was.
+    const finger = event.isTrusted ? touch : undefined;
+    const target = finger ? document.elementFromPoint(finger.x, finger.y) : event.target;
+    const under = areas().find(area => area === target && !area.dataset.point);
     /** @type {(x: number, y: number) => number} */
-    const withinReach = (x, y) => (Math.hypot(x, y) < FINGER ? Math.hypot(x, y) : Infinity);
-    choose(under ?? nearest(areas(), event, withinReach), true);
+    const withinReach = (x, y) => (Math.hypot(x, y) < reach ? Math.hypot(x, y) : Infinity);
+    if (under || reach) choose(under ?? nearest(areas(), finger ?? event, withinReach), true);
   });
   drawing.addEventListener("keydown", event => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;

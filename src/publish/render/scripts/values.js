@@ -19,7 +19,7 @@ function showValues(drawing) {
     ring.hidden = at.x < left || at.x > right;
     Object.assign(ring.style, {left: `${at.x - left}px`, top: `${at.y - top}px`});
   };
-  listenForChoice(drawing, "figure; arrow keys read its values", area => {
+  listenForChoice(drawing, "figure; arrow keys read its values", Infinity, area => {
     chosen = area;
     // A row may break after the bar of a fraction, but never inside a number.
     const parts = area?.textContent.split(/(?<=\/)/) ?? [];

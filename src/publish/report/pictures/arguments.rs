@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::common::{DELTA, blank_cell, by_delta, strokes};
+use super::common::{DELTA, blank_cell, by_delta, delta, strokes};
 use crate::base::diagnostic::counted;
 use crate::base::exact::grouped;
 use crate::maths::game::Cover;
@@ -36,13 +36,20 @@ pub fn shell(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
         cells[at as usize] = cell;
     }
     (panel.cells, panel.strokes) = (cells, strokes(&facts.selected, request));
-    for (number, stroke) in (1..).zip(&mut panel.strokes) {
+    // On a page, each line runs on into the shell, so that a cell of the shell can be chosen too.
+    let live = &mut picture.live;
+    live.lines = facts.selected.iter().map(|line| line.cells.clone()).collect();
+    live.deltas = live.lines.iter().map(|line| delta(line, request)).collect();
+    for ((number, stroke), line) in (1..).zip(&mut panel.strokes).zip(&mut live.lines) {
         stroke.cells.iter_mut().flatten().for_each(|x| *x += 1);
         for place in [-1, side as i64] {
             let [x, y] = [0, 1]
                 .map(|axis| stroke.cells[0][axis].wrapping_add_signed(place * stroke.step[axis]));
             let cell = &mut panel.cells[(x + width * y) as usize];
             (cell.label, cell.shade) = (Some(format!("{number}")), Shade::Group(stroke.group));
+            (cell.index, cell.hover) = (Some(live.counts.len()), format!("shell cell {number}"));
+            line.insert(if place < 0 { 0 } else { line.len() }, live.counts.len());
+            live.counts.push(1);
         }
     }
     let (shell, lines) = (width * width - side * side, panel.strokes.len());
@@ -59,8 +66,7 @@ pub fn shell(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
 pub fn pairing(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> String {
     let (panel, mut groups) = (&mut picture.panels[0], Vec::new());
     for (number, pair) in (1..).zip(&facts.cover.pairs) {
-        let [one, other] = pair.map(|cell| &request.board.cells[cell]);
-        let group = one.iter().zip(other).filter(|(a, b)| a != b).count().saturating_sub(1);
+        let group = delta(pair, request).saturating_sub(1);
         label(panel, *pair, "pair", &format!("{number}"), Shade::Group(group));
         groups.push(group);
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::maths::any_board::Cell;
 use crate::publish::page::plot::{
     LegendSymbol, LiveBoard, Panel, Picture, PictureCell, Shade, Stroke,
 };
@@ -32,11 +33,18 @@ pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
         live: LiveBoard {
             counts: facts.lines_through.clone(),
             lines: facts.lines.clone(),
+            deltas: facts.lines.iter().map(|line| delta(line, request)).collect(),
             blocks: pairs.chain(facts.cover.blocks.iter().cloned()).collect(),
             moves: facts.moves.clone(),
             ..LiveBoard::default()
         },
     }
+}
+
+/// The number of coordinates in which the first two of these cells differ.
+pub fn delta(cells: &[Cell], request: &Request) -> usize {
+    let &[one, other, ..] = cells else { return 0 };
+    request.board.cells[one].iter().zip(&request.board.cells[other]).filter(|(a, b)| a != b).count()
 }
 
 pub fn blank_cell(coordinates: Vec<u64>) -> PictureCell {

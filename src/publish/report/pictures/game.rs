@@ -20,17 +20,23 @@ pub fn draw(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> R
     let playable = facts.proof.as_ref().and_then(|proof| Some((proof.playbook()?, proof.reason())));
     let (playbook, reason) =
         playable.ok_or_else(|| Error::new(format!("there is no strategy to play on {board}")))?;
-    let you = match (game, playbook.owner) {
-        (GameKind::Ordinary, Player::First) => "O, the second player",
-        (GameKind::Ordinary, Player::Second) => "X, the first player",
+    let introduction = match (game, playbook.owner) {
+        (GameKind::Ordinary, Player::First) => {
+            "You are O, the second player, and the page is X. The first to fill a line wins."
+        }
+        (GameKind::Ordinary, Player::Second) => {
+            "You are X, the first player, and the page is O. The first to fill a line wins."
+        }
         (GameKind::MakerBreaker, Player::First) => {
-            "O, Breaker: you move second, and must block every line"
+            "You are O, Breaker, and must block every line. The page is X, Maker: it moves first, \
+             and wins by filling a line. Breaker’s lines do not count."
         }
         (GameKind::MakerBreaker, Player::Second) => {
-            "X, Maker: you move first, and only your lines count"
+            "You are X, Maker: you move first, and win by filling a line. The page is O, Breaker, \
+             and must block every line. Breaker’s lines do not count."
         }
     };
-    let why = match reason.basis {
+    let argument = match reason.basis {
         Basis::SavedSearch { .. } => {
             "The page cannot lose, because its strategy has been checked against every reply."
                 .into()
@@ -40,12 +46,14 @@ pub fn draw(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> R
     let cannot_pack = |cause| Error::new(format!("cannot put the strategy in a page: {cause}"));
     picture.live.game = Some(LiveGame {
         playbook: packed(&playbook).map_err(cannot_pack)?,
-        introduction: format!("You are {you}. Choose a free cell. {why}"),
+        introduction,
+        argument,
         endings: [Some(Player::First), Some(Player::Second), None]
             .map(|winner| Outcome::of(game, winner).in_words()),
     });
     // The playbook has the lines.
     picture.live.lines.clear();
+    picture.live.deltas.clear();
     let mut caption = format!("A game on {board}, against a proved strategy.");
     if !board.has_coordinates() {
         picture.panels[0].cells.iter_mut().for_each(|cell| cell.label = Some(cell.hover.clone()));

@@ -9,7 +9,7 @@ mod panels;
 mod pieces;
 
 use crate::base::diagnostic::{Error, Result, counted, listed};
-use crate::publish::page::plot::{Picture, Plot};
+use crate::publish::page::plot::{LegendSymbol, Picture, Plot, Shade};
 use crate::study::engine::PictureFacts;
 use crate::study::plan::picture::{Picture as Request, Subject};
 
@@ -31,6 +31,14 @@ pub fn plot(request: &Request, facts: &PictureFacts) -> Result<(Plot, String)> {
     if let Some(words) = &request.legend {
         reword_legend(&mut picture, words)?;
     }
+    let delta = |(symbol, _): &(LegendSymbol, String)| match symbol {
+        LegendSymbol::Stroke(group) => Some(group + 1),
+        LegendSymbol::Shade(Shade::Group(group)) if matches!(request.subject, Subject::Pairing) => {
+            Some(group + 1)
+        }
+        _ => None,
+    };
+    picture.live.legend_deltas = picture.legend.iter().filter_map(delta).collect();
     Ok((Plot::Board(Box::new(picture)), caption + &common::layout(request)))
 }
 

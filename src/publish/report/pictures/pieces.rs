@@ -23,6 +23,7 @@ pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
     for player in [Player::First, Player::Second] {
         let name = game.player_name(player).trim_start_matches("the ").to_owned();
         picture.legend.push((LegendSymbol::Piece(player), name));
+        picture.live.players.push(game.player_name(player));
     }
     let meaning = match facts.winning_lines.len() {
         0 => None,
