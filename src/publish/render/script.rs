@@ -11,6 +11,7 @@ pub fn of<'a>(plots: impl Iterator<Item = &'a Plot> + Clone, can_turn: bool) -> 
     let has_solid = any(|picture| matches!(picture.layout, Layout::Boxes | Layout::Hypercube));
     // Each file comes after those that it imports.
     let files = [
+        (true, include_str!("scripts/tables.js")),
         (true, include_str!("scripts/hints.js")),
         (plots.clone().next().is_some(), include_str!("scripts/picker.js")),
         // A user's own `figure.html` may give no `data-board`, and then a board shows values too.
