@@ -142,6 +142,7 @@ export function listenForChoice(drawing, description, reach, onChoice) {
   drawing.addEventListener("click", event => {
     // A phone moves a click onto a shape near the finger, so this goes by where the finger was.
     const finger = event.isTrusted ? touch : undefined;
+    touch = undefined;
     const target = finger ? document.elementFromPoint(finger.x, finger.y) : event.target;
     const under = areas().find(area => area === target && !area.dataset.point);
     /** @type {(x: number, y: number) => number} */

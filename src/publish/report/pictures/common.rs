@@ -41,10 +41,11 @@ pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
     }
 }
 
-/// The number of coordinates in which the first two of these cells differ.
+/// The number of coordinates that vary among these cells.
 pub fn delta(cells: &[Cell], request: &Request) -> usize {
-    let &[one, other, ..] = cells else { return 0 };
-    request.board.cells[one].iter().zip(&request.board.cells[other]).filter(|(a, b)| a != b).count()
+    let at = |cell: Cell, axis: usize| request.board.cells[cell][axis];
+    let varies = |&axis: &usize| cells.iter().any(|&cell| at(cell, axis) != at(cells[0], axis));
+    (0..request.board.sides.len()).filter(varies).count()
 }
 
 pub fn blank_cell(coordinates: Vec<u64>) -> PictureCell {

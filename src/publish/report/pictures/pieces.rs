@@ -13,7 +13,8 @@ pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
     // A main line stops one move early, so each of its winning lines has a free cell.
     let is_threat = winning_cells.iter().any(|&cell| facts.holders[cell].is_none());
     for cell in picture.panels.iter_mut().flat_map(|panel| &mut panel.cells) {
-        let Some(index) = cell.index else { continue };
+        // No piece stands in a shell.
+        let Some(index) = cell.index.filter(|&index| index < facts.holders.len()) else { continue };
         cell.piece = facts.holders[index];
         cell.taken_at = facts.moves.iter().position(|&taken| taken == index).map(|made| made + 1);
         cell.is_decisive = winning_cells.contains(&index) && !(is_threat && cell.piece.is_some());
