@@ -14,8 +14,12 @@ const DELTA_COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#222222", "#
  * @returns {HTMLElement}
  */
 function keyEntry(symbol, colour, words) {
-  const entry = element("span", symbol, ` ${words}`);
-  entry.style.setProperty("--colour", colour);
+  // The sample is styled here, since a user's own stylesheet may know nothing of it.
+  const sample = element("span", "");
+  const size = symbol === "line" ? "width: 1.2em" : "width: .7em; height: .7em";
+  sample.style.cssText = `display: inline-block; ${size}; border: 2px solid ${colour}; forced-color-adjust: none; vertical-align: middle`;
+  const entry = element("span", "");
+  entry.append(sample, ` ${words} `);
   return entry;
 }
 
@@ -73,7 +77,7 @@ function answerChoices(drawing, board) {
   /** @type {import("./picker.js").Area | undefined} */
   let chosen;
   const overlay = new Overlay(drawing, show);
-  const key = overlay.words.appendChild(element("span", "key"));
+  const key = overlay.words.appendChild(element("div", "key"));
   const clearChoice = listenForChoice(drawing, "board; arrow keys choose a cell", FINGER, area => {
     chosen = area;
     show();
