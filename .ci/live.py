@@ -17,6 +17,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import phone
 from browser import open_browser
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
@@ -213,6 +214,7 @@ def a_game_is_stepped_through(reader):
     reader.button("Next")
     reader.button("Next")
     assert reader.marks() == {4: "X", 1: "O"} and shown_moves() == {1, 2}
+    assert reader.status() == "the second player has made move 2 of 7"
     reader.button("End")
     (line,) = reader.all('svg:has([data-cell]) [data-move="7"] polyline')
     assert 7 in shown_moves() and len(line.get_dom_attribute("points").split()) == 3
@@ -376,6 +378,7 @@ BROWSERS = {
             hidden_digits_are_marked,
             the_still_picture_remains,
             the_page_answers_as_the_terminal_does,
+            *phone.CHECKS,
             the_console_is_silent,
         ],
     ),
