@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::maths::any_board::Cell;
 use crate::publish::page::plot::{
     LegendSymbol, LiveBoard, Panel, Picture, PictureCell, Shade, Stroke,
 };
@@ -32,11 +33,19 @@ pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
         live: LiveBoard {
             counts: facts.lines_through.clone(),
             lines: facts.lines.clone(),
+            deltas: facts.lines.iter().map(|line| delta(line, request)).collect(),
             blocks: pairs.chain(facts.cover.blocks.iter().cloned()).collect(),
             moves: facts.moves.clone(),
             ..LiveBoard::default()
         },
     }
+}
+
+/// The number of coordinates that vary among these cells.
+pub fn delta(cells: &[Cell], request: &Request) -> usize {
+    let at = |cell: Cell, axis: usize| request.board.cells[cell][axis];
+    let varies = |&axis: &usize| cells.iter().any(|&cell| at(cell, axis) != at(cells[0], axis));
+    (0..request.board.sides.len()).filter(varies).count()
 }
 
 pub fn blank_cell(coordinates: Vec<u64>) -> PictureCell {
