@@ -59,13 +59,19 @@ fn additions(layers: &[Layer]) -> Result<u64, String> {
         layer.windows.iter().map(|it| it.len()).sum::<usize>() * words_for(decided + 1)
     };
     let words = Vec::from_iter(layers.iter().enumerate().map(words));
-    let graph_bytes = layers.iter().map(|it| size_of_val(&it.edges[..]) + size_of_val(&it.windows[..]));
+    let graph_bytes =
+        layers.iter().map(|it| size_of_val(&it.edges[..]) + size_of_val(&it.windows[..]));
     if graph_bytes.sum::<usize>() + 2 * 8 * words.iter().max().unwrap_or(&0) > MAX_BYTES {
         return Err(format!("the counts would take over {} GB", MAX_BYTES / 1_000_000_000));
     }
-    Some(2 * words.iter().sum::<usize>() as u64).filter(|&it| it <= MAX_ADDITIONS).ok_or_else(|| {
-        format!("the counts would take over {} billion additions", MAX_ADDITIONS / 1_000_000_000)
-    })
+    Some(2 * words.iter().sum::<usize>() as u64).filter(|&it| it <= MAX_ADDITIONS).ok_or_else(
+        || {
+            format!(
+                "the counts would take over {} billion additions",
+                MAX_ADDITIONS / 1_000_000_000
+            )
+        },
+    )
 }
 
 /// Sorts the counts of the full board, each with its tallies and its number of X, into the answer.

@@ -63,6 +63,11 @@ impl Metric {
         matches!(self.cost, Pricing::Games)
     }
 
+    /// Whether only doing the work can tell that it is past a limit, or that a certificate is bad.
+    pub fn can_fail(&self) -> bool {
+        matches!(self.cost, Pricing::Search | Pricing::Frontier(_))
+    }
+
     pub fn digits(&self, size: Size) -> Result<u64> {
         self.cost(size).map(|cost| cost.digits)
     }

@@ -40,10 +40,10 @@ impl Results {
         progress.start(plan.survey.boards);
         let mut all = Vec::with_capacity(plan.survey.boards as usize);
         // Values that are not held are computed here only to find errors. Those can come from a
-        // user's formula, or from a certificate.
+        // user's formula, a certificate, or a count that has too many states.
         self.measure(
             plan,
-            |column| is_held || column.is_own() || column.is(&metric::OUTCOME),
+            |column| is_held || column.is_own() || column.rests_on(metric::Metric::can_fail),
             keep,
             |rows| {
                 all.extend(rows);

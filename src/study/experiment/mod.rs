@@ -232,7 +232,8 @@ fn check_formats(plan: &Plan) -> Result<()> {
     if !plan.writes(Format::BFile) {
         return Ok(());
     }
-    let is_one_breakdown = plan.survey.boards == 1 && plan.columns.iter().any(|it| it.key().is_some());
+    let is_one_breakdown =
+        plan.survey.boards == 1 && plan.columns.iter().any(|it| it.key().is_some());
     if !(1..=2).contains(&plan.consecutive().len()) && !is_one_breakdown {
         return Err(Error::new(
             "a b-file needs one or two parameters that run through consecutive numbers",

@@ -273,9 +273,14 @@ fn result_is_the_key_of_whichever_breakdown_is_shown() {
 
 #[test]
 fn the_classes_of_a_torus_use_its_shifts_and_make_a_b_file() {
-    let project = Project::after("boards: {board: 3x3, wrap: all}\nmetrics: distinct_positions_by_move\nformats: bfile");
+    let project = Project::after(
+        "boards: {board: 3x3, wrap: all}\nmetrics: distinct_positions_by_move\nformats: bfile",
+    );
     // From playing every game, and comparing positions under all 72 symmetries.
-    assert_eq!(project.report("b-distinct_positions_by_move.txt"), "0 1\n1 1\n2 2\n3 6\n4 16\n5 24\n6 24\n7 18\n8 7\n9 3\n");
+    assert_eq!(
+        project.report("b-distinct_positions_by_move.txt"),
+        "0 1\n1 1\n2 2\n3 6\n4 16\n5 24\n6 24\n7 18\n8 7\n9 3\n"
+    );
 }
 
 #[test]
