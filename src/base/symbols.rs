@@ -3,7 +3,7 @@
 #[rustfmt::skip]
 const SYMBOLS: &[(char, &str)] = &[
     ('−', "-"), ('×', r"\times"), ('·', r"\cdot"), ('⋅', r"\cdot"), ('≈', r"\approx"), ('≤', r"\le"), ('≥', r"\ge"),
-    ('≠', r"\ne"), ('≡', r"\equiv"), ('∞', r"\infty"), ('→', r"\to"), ('←', r"\leftarrow"), ('↔', r"\leftrightarrow"),
+    ('≠', r"\ne"), ('∼', r"\sim"), ('±', r"\pm"), ('≡', r"\equiv"), ('∞', r"\infty"), ('→', r"\to"), ('←', r"\leftarrow"), ('↔', r"\leftrightarrow"),
     ('⇒', r"\Rightarrow"), ('∑', r"\sum"), ('∏', r"\prod"), ('√', r"\surd"), ('∈', r"\in"), ('⊂', r"\subset"),
     ('∪', r"\cup"), ('∩', r"\cap"), ('⌊', r"\lfloor"), ('⌋', r"\rfloor"), ('⌈', r"\lceil"), ('⌉', r"\rceil"),
     ('✓', r"\checkmark"), ('✗', r"\times"), ('′', "{}'"), ('ℕ', r"\mathbb{N}"), ('ℤ', r"\mathbb{Z}"), ('ℚ', r"\mathbb{Q}"), ('ℝ', r"\mathbb{R}"),
@@ -21,5 +21,12 @@ pub fn latex_for(character: char) -> Option<&'static str> {
 
 /// The character that a command such as `\times` sets.
 pub fn named(command: &str) -> Option<char> {
+    let command = match command {
+        r"\phi" => r"\varphi",
+        r"\epsilon" => r"\varepsilon",
+        r"\leq" => r"\le",
+        r"\geq" => r"\ge",
+        command => command,
+    };
     SYMBOLS.iter().find(|(_, known)| *known == command).map(|(character, _)| *character)
 }

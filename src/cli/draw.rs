@@ -21,7 +21,9 @@ use crate::study::plan::{FigureFormat, Origin, Plan};
 use crate::study::sweep::Sweep;
 
 /// The keys that say nothing of what is drawn, and so leave the choice of picture to the command.
-const NEUTRAL_KEYS: [&str; 14] = [
+const NEUTRAL_KEYS: [&str; 16] = [
+    "font",
+    "palette",
     "board",
     "length",
     "wrap",

@@ -9,6 +9,7 @@ mod charts;
 mod export;
 
 use crate::base::diagnostic::Result;
+use crate::publish::figure::canvas::sheet::SheetSpec;
 use crate::publish::page::plot::Plot;
 use crate::study::plan::chart::Frame;
 use canvas::sheet::Sheet;
@@ -19,14 +20,18 @@ pub use canvas::svg::{Drawing, font_css};
 pub use export::{phone, svg_to_pdf};
 
 pub fn draw(plot: &Plot, frame: &Frame) -> Result<Drawing> {
+    on_sheet(plot, &SheetSpec::of(frame))
+}
+
+fn on_sheet(plot: &Plot, spec: &SheetSpec) -> Result<Drawing> {
     match plot {
-        Plot::Lines(plot) => curves::draw(plot, frame),
-        Plot::Bars(plot) => bars::draw(plot, frame),
-        Plot::Heatmap(plot) => heatmap::draw_shares(plot, frame),
-        Plot::Field(plot) => heatmap::draw(plot, frame),
-        Plot::Empty(sentence) => Sheet::new(frame, None).finish_with(sentence),
-        Plot::Board(plot) => boards::draw(plot, frame),
-        Plot::Terms(plot) => terms::draw(plot, frame),
-        Plot::Outcomes(plot) => outcomes::draw(plot, frame),
+        Plot::Lines(plot) => curves::draw(plot, spec),
+        Plot::Bars(plot) => bars::draw(plot, spec),
+        Plot::Heatmap(plot) => heatmap::draw_shares(plot, spec),
+        Plot::Field(plot) => heatmap::draw(plot, spec),
+        Plot::Empty(sentence) => Sheet::new(spec, None).finish_with(sentence),
+        Plot::Board(plot) => boards::draw(plot, spec),
+        Plot::Terms(plot) => terms::draw(plot, spec),
+        Plot::Outcomes(plot) => outcomes::draw(plot, spec),
     }
 }

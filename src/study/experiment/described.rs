@@ -166,6 +166,7 @@ fn like(base: &Plan, sweep: Sweep) -> Plan {
         games: base.games.on(&sweep),
         folder: base.folder.clone(),
         figure_formats: base.figure_formats.clone(),
+        theme: base.theme,
         ..Plan::of(sweep)
     }
 }

@@ -125,6 +125,7 @@ fn read(
     let sweep = plan.sweep.clone();
     let names = Vocabulary::new(&sweep, &own);
     (plan.formats, plan.figure_formats) = (formats, figure_formats);
+    plan.theme = mistakes.note(chart::theme(fields, plan.theme)).unwrap_or_default();
     plan.title = title.filter(|title| !title.is_empty());
     plan.description = description.unwrap_or_default();
     plan.templates = templates.map(|path| folder.join(path));

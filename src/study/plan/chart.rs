@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use num_rational::BigRational;
 
+use super::label::Label;
 use super::picture::Picture;
 use super::prose::Prose;
 use super::table::TwoWay;
@@ -40,29 +41,43 @@ pub struct Frame {
     pub width: Option<u32>,
     pub height: Option<u32>,
     pub dpi: u32,
+    pub theme: Theme,
+    pub hides_legend: bool,
 }
 
-/// The label of an axis.
-#[derive(Clone, Debug)]
-pub enum Label {
-    Plain(String),
-    /// With some mathematics in it.
-    Runs(Vec<Run>),
+/// The font and the colours.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Theme {
+    pub font: Font,
+    pub palette: Palette,
 }
 
-/// Characters that are set alike.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Run {
-    pub text: String,
-    pub is_italic: bool,
-    pub level: Level,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Font {
+    #[default]
+    Sans,
+    /// A book serif, and in LaTeX the paper's own.
+    Paper,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Level {
-    Base,
-    Raised,
-    Lowered,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Palette {
+    #[default]
+    Colour,
+    Grey,
+}
+
+impl Font {
+    pub const NAMES: [(&'static str, Self); 2] = [("sans", Self::Sans), ("paper", Self::Paper)];
+}
+
+impl Palette {
+    pub const NAMES: [(&'static str, Self); 4] = [
+        ("colour", Self::Colour),
+        ("grey", Self::Grey),
+        ("color", Self::Colour),
+        ("gray", Self::Grey),
+    ];
 }
 
 #[derive(Debug)]

@@ -7,6 +7,7 @@ pub mod data;
 mod filter;
 mod format;
 mod games;
+pub mod label;
 pub mod picture;
 pub mod placed;
 mod prose;
@@ -54,6 +55,8 @@ pub struct Plan {
     pub derivations: Vec<&'static Derivation>,
     pub claims: Vec<PlacedClaim>,
     pub charts: Vec<chart::Chart>,
+    /// For the charts that name no other.
+    pub theme: chart::Theme,
     pub tables: Vec<table::Table>,
     pub formats: Vec<Format>,
     pub figure_formats: Vec<FigureFormat>,
@@ -89,6 +92,7 @@ impl Plan {
             derivations: Vec::new(),
             claims: Vec::new(),
             charts: Vec::new(),
+            theme: chart::Theme::default(),
             tables: Vec::new(),
             formats: Vec::new(),
             figure_formats: Vec::new(),

@@ -16,8 +16,8 @@ use super::canvas::style::{INK, RULE};
 use super::canvas::svg::Drawing;
 use super::canvas::text::TextStyle;
 use crate::base::diagnostic::Result;
+use crate::publish::figure::canvas::sheet::SheetSpec;
 use crate::publish::page::plot::{Panel, Picture};
-use crate::study::plan::chart::Frame;
 use crate::study::plan::picture::Layout;
 use camera::Camera;
 use grid::Grid;
@@ -33,22 +33,22 @@ const GAP: f64 = 22.0;
 const LEAST_COMFORTABLE_CELL: f64 = 17.0;
 const LEAST_COMFORTABLE_TO_TAP: f64 = 20.0;
 
-pub fn draw(plot: &Picture, frame: &Frame) -> Result<Drawing> {
+pub fn draw(plot: &Picture, spec: &SheetSpec) -> Result<Drawing> {
     if matches!(plot.layout, Layout::Boxes | Layout::Hypercube) {
         let solid = Solid { plot, camera: Camera::of(&plot.sides, plot.layout) };
-        let (mut sheet, cell, origins) = arrange(plot, &plot.panels, &solid, frame);
+        let (mut sheet, cell, origins) = arrange(plot, &plot.panels, &solid, spec);
         for (copy, origin) in origins.into_iter().enumerate() {
             solid.draw(&mut sheet, copy, origin, cell)?;
         }
         return sheet.finish();
     }
-    let layers = layers(plot, frame);
+    let layers = layers(plot, spec);
     let (panels, view): (_, &dyn View) = match &layers {
         Some(layers) => (layers, &Grid::of(plot, &plot.sides[..2])),
         None if plot.layout == Layout::Planes => (&plot.panels, &Planes::of(plot)),
         None => (&plot.panels, &Grid::of(plot, &plot.sides)),
     };
-    let (mut sheet, cell, origins) = arrange(plot, panels, view, frame);
+    let (mut sheet, cell, origins) = arrange(plot, panels, view, spec);
     let painter = PanelPainter::of(plot, view, cell)?;
     let from = |origin: Point| {
         move |point: &[f64]| {
@@ -73,9 +73,9 @@ fn comfortable_cell(plot: &Picture) -> f64 {
 
 /// A panel for each layer of a board of three dimensions, if one row has no room for them. Lines
 /// that cross the layers would bend, so a picture with lines is never split.
-fn layers(plot: &Picture, frame: &Frame) -> Option<Vec<Panel>> {
+fn layers(plot: &Picture, spec: &SheetSpec) -> Option<Vec<Panel>> {
     let ([whole], &[_, _, count]) = (&plot.panels[..], &plot.sides[..]) else { return None };
-    let (row, sheet) = (Grid::of(plot, &plot.sides), Sheet::new(frame, None));
+    let (row, sheet) = (Grid::of(plot, &plot.sides), Sheet::new(spec, None));
     let cell = (sheet.inner_width() - row.margins(sheet.small()).0) / row.extent().0;
     let layer = |value: u64| Panel {
         title: Some(plot.named_coordinate(2, value)),
@@ -92,7 +92,7 @@ fn arrange<'a>(
     plot: &Picture,
     panels: &[Panel],
     view: &dyn View,
-    frame: &'a Frame,
+    spec: &'a SheetSpec,
 ) -> (Sheet<'a>, f64, Vec<Point>) {
     let (count, (across, down)) = (panels.len(), view.extent());
     let is_grid = plot.layout == Layout::Grid;
@@ -101,7 +101,7 @@ fn arrange<'a>(
     let has_coordinates = plot.panels.len() == 1;
     let margins = |size| if has_coordinates { view.margins(size) } else { (0.0, 0.0) };
     let natural_width = count as f64 * (across * largest + GAP) - GAP + 2.0 * margins(12.0).0;
-    let mut sheet = Sheet::new(frame, Some(natural_width));
+    let mut sheet = Sheet::new(spec, Some(natural_width));
     picture::legend(&mut sheet, plot);
 
     let size = sheet.small();
@@ -118,7 +118,7 @@ fn arrange<'a>(
     let rows = count.div_ceil((1..=count).rfind(fits).unwrap_or(1));
     let columns = count.div_ceil(rows);
 
-    let cell = cell_for(columns).min(if frame.width.is_some() && is_grid {
+    let cell = cell_for(columns).min(if spec.width.is_some() && is_grid {
         2.0 * largest
     } else {
         largest

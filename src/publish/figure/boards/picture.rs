@@ -5,6 +5,7 @@ use plotters::style::RGBColor;
 use super::track::{LineStyle, ProjectedLine, Projection, floats, lanes};
 use crate::base::diagnostic::Result;
 use crate::publish::figure::canvas::geometry::Point;
+use crate::publish::figure::canvas::pen::Pen;
 use crate::publish::figure::canvas::piece::{self, PieceSize};
 use crate::publish::figure::canvas::scale::extremes;
 use crate::publish::figure::canvas::shapes::Canvas;
@@ -37,7 +38,7 @@ pub trait View {
 pub fn legend(sheet: &mut Sheet, picture: &Picture) {
     let key = |sign: LegendSymbol| match sign {
         LegendSymbol::Stroke(group) if picture.has_shell => LegendKey::Line(style::colour(group)),
-        LegendSymbol::Stroke(group) => LegendKey::Series(group),
+        LegendSymbol::Stroke(group) => LegendKey::Series(Pen::numbered(group)),
         LegendSymbol::Shade(shade) => LegendKey::Swatch(fill(shade, (0.0, 0.0))),
         LegendSymbol::Piece(player) => LegendKey::Piece(player, picture.mark_style),
     };

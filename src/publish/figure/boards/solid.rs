@@ -11,6 +11,7 @@ use super::track::floats;
 use crate::base::diagnostic::Result;
 use crate::publish::figure::canvas::font;
 use crate::publish::figure::canvas::geometry::{Point, ZOOM};
+use crate::publish::figure::canvas::pen::Pen;
 use crate::publish::figure::canvas::piece::{self, PieceSize};
 use crate::publish::figure::canvas::shapes::Canvas;
 use crate::publish::figure::canvas::sheet::{Sheet, too_small};
@@ -176,7 +177,7 @@ impl Painter {
                 let radius = self.dot.max(3.6) * size;
                 canvas.circle(at, radius + 0.8, PAPER);
                 canvas.group(tone, |canvas| match group {
-                    Some(group) => style::marker(canvas, group, at, radius),
+                    Some(group) => Pen::numbered(group).mark(canvas, at, radius),
                     None => canvas.circle(at, radius, INK),
                 });
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::publish::figure::canvas::geometry::Point;
+use crate::publish::figure::canvas::pen::Pen;
 use crate::publish::figure::canvas::scale::extremes;
 use crate::publish::figure::canvas::shapes::Canvas;
 use crate::publish::figure::canvas::style;
@@ -83,7 +84,7 @@ impl<'a> ProjectedLine<'a> {
         }
         points
             .into_iter()
-            .for_each(|point| style::marker(canvas, self.stroke.group, point, pen.radius));
+            .for_each(|point| Pen::numbered(self.stroke.group).mark(canvas, point, pen.radius));
     }
 }
 

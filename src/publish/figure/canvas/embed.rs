@@ -1,5 +1,6 @@
 //! The glyphs that a figure or a page uses, as CSS, so that it needs no font installed.
 
+use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -8,31 +9,36 @@ use skrifa::raw::collections::IntSet;
 use skrifa::string::StringId;
 use skrifa::{FontRef, GlyphId, Tag};
 
-use super::font;
+use super::font::Face;
 
 const MATH_FONT: &[u8] = include_bytes!("../../../../fonts/DejaVuMathTeXGyre.ttf");
 const LICENCE: &str = include_str!("../../../../fonts/LICENSE");
 /// No installed font has this name, so none can stand in for the embedded one.
 const MATH_FAMILY: &str = "Report Math";
 
-/// The characters of figures, in each of the two faces.
-#[derive(Default)]
-pub struct Characters {
-    pub upright: BTreeSet<char>,
-    pub italic: BTreeSet<char>,
-}
+/// The characters of figures, in each face.
+#[derive(Clone, Default)]
+pub struct Characters(BTreeMap<Face, BTreeSet<char>>);
 
 impl Characters {
+    pub fn add(&mut self, face: Face, characters: impl Iterator<Item = char>) {
+        self.0.entry(face).or_default().extend(characters);
+    }
+
+    pub fn include(&mut self, other: &Self) {
+        other.0.iter().for_each(|(face, characters)| self.add(*face, characters.iter().copied()));
+    }
+
+    pub fn missing(&self) -> Vec<char> {
+        self.0.iter().flat_map(|(face, characters)| face.missing(characters)).collect()
+    }
+
     pub fn css(&self) -> String {
-        let face = |bytes, characters: &BTreeSet<char>, style| {
-            let subset = subset(bytes, characters, None)?;
-            Some(font_face(font::NAME, style, &subset))
+        let css = |(face, characters): (&Face, &BTreeSet<char>)| {
+            let style = if face.is_italic { "italic" } else { "normal" };
+            Some(font_face(face.name(), style, &subset(face.bytes(), characters, None)?))
         };
-        let faces = [
-            face(font::bytes(), &self.upright, "normal"),
-            face(font::italic_bytes(), &self.italic, "italic"),
-        ];
-        faces.into_iter().flatten().collect()
+        self.0.iter().filter_map(css).collect()
     }
 }
 

@@ -53,3 +53,12 @@ impl Rect {
 pub fn zoomed((x, y): Point) -> (i32, i32) {
     ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
 }
+
+/// From the edges of a sheet to where its data are drawn. The parts of a figure share them, to line up.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Margins {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}

@@ -5,6 +5,7 @@ pub mod font;
 pub mod geometry;
 pub mod hover;
 pub mod label;
+pub mod pen;
 pub mod piece;
 pub mod scale;
 pub mod shapes;

@@ -9,36 +9,52 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::embed::Characters;
 use super::font;
+use super::geometry::Margins;
 use super::geometry::{Point, Rect, ZOOM, zoomed};
 use super::hover::{self, Hover, HoverPoint};
+use super::label::Setting;
+use super::style;
 use super::svg::{self, Drawing};
 use super::tag::{self, Tag};
-use super::text::{Anchor, PlacedRun, TextStyle, xml_safe};
+use super::text::{Anchor, MIDDLE_TO_BASELINE, PlacedLabel, TextStyle, xml_safe};
 use crate::base::diagnostic::{Error, Result};
+use crate::study::plan::chart::{Font, Palette, Theme};
+use crate::study::plan::label::Label;
 
 enum Shape {
     Path(Vec<Point>, RGBColor, f64),
     Dashes(Vec<Point>, RGBColor, f64),
-    Polygon(Vec<Point>, RGBAColor),
+    Polygon(Vec<Point>, RGBColor, f64),
     Ring(Point, f64, RGBColor, f64),
     Circle(Point, f64, RGBColor),
     Text(String, Point, TextStyle),
 }
 
+/// What follows a run of shapes.
+enum Markup {
+    Group(String),
+    /// Text that plotters cannot draw, as SVG.
+    Label(String),
+}
+
 #[derive(Default)]
 pub struct Canvas {
+    pub theme: Theme,
     /// The shapes so far: runs of them, each with the markup that follows it, and then the last run.
-    earlier: Vec<(Vec<Shape>, String)>,
+    earlier: Vec<(Vec<Shape>, Markup)>,
     shapes: Vec<Shape>,
     hovers: Vec<Hover>,
     spots: Vec<HoverPoint>,
-    /// SVG for the text that plotters cannot draw.
-    runs: String,
+    labels: Vec<PlacedLabel>,
     characters: Characters,
     smallest_text: Option<f64>,
 }
 
 impl Canvas {
+    pub fn new(theme: Theme) -> Self {
+        Self { theme, ..Self::default() }
+    }
+
     pub fn path(&mut self, points: Vec<Point>, colour: RGBColor, width: f64) {
         self.shapes.push(Shape::Path(points, colour, width));
     }
@@ -57,7 +73,7 @@ impl Canvas {
     }
 
     pub fn translucent_polygon(&mut self, corners: Vec<Point>, fill: RGBColor, opacity: f64) {
-        self.shapes.push(Shape::Polygon(corners, fill.mix(opacity)));
+        self.shapes.push(Shape::Polygon(corners, fill, opacity));
     }
 
     pub fn ring(&mut self, centre: Point, radius: f64, colour: RGBColor, width: f64) {
@@ -70,9 +86,9 @@ impl Canvas {
         if attributes.is_empty() {
             return draw(self);
         }
-        self.earlier.push((mem::take(&mut self.shapes), format!("<g{attributes}>")));
+        self.earlier.push((mem::take(&mut self.shapes), Markup::Group(format!("<g{attributes}>"))));
         draw(self);
-        self.earlier.push((mem::take(&mut self.shapes), "</g>\n".to_owned()));
+        self.earlier.push((mem::take(&mut self.shapes), Markup::Group("</g>\n".to_owned())));
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64, fill: RGBColor) {
@@ -81,21 +97,38 @@ impl Canvas {
 
     pub fn text(&mut self, text: &str, at: Point, style: TextStyle) {
         let text = xml_safe(text);
-        if !text.is_empty() {
-            self.note_size(style.size);
+        if text.is_empty() || self.theme.font == Font::Paper {
+            return self.label(&text.into(), at, style);
         }
-        self.characters.upright.extend(text.chars());
+        self.note_size(style.size);
+        self.characters.add(font::SANS, text.chars());
         self.shapes.push(Shape::Text(text, at, style));
     }
 
-    /// A row of a label with mathematics in it, centred on `at`.
-    pub fn runs(&mut self, runs: &[PlacedRun], at: Point, style: TextStyle) {
-        self.note_size(style.size);
-        for PlacedRun { run, .. } in runs {
-            let Characters { upright, italic } = &mut self.characters;
-            if run.is_italic { italic } else { upright }.extend(xml_safe(&run.text).chars());
+    /// One row of a label, with the middle of its height at `at`.
+    pub fn label(&mut self, label: &Label, (x, y): Point, style: TextStyle) {
+        let Theme { font, palette } = self.theme;
+        match (font, label.as_plain()) {
+            (_, Some("")) => return,
+            (Font::Sans, Some(words)) => return self.text(words, (x, y), style),
+            _ => self.note_size(style.size),
         }
-        self.runs += &svg::runs_element(runs, at, style);
+        let drop = MIDDLE_TO_BASELINE * style.size;
+        let size = style.size * font::Face { font, is_italic: false }.scale();
+        let style = TextStyle { size, colour: style::printed(style.colour, palette), ..style };
+        let at = if style.is_turned { (x + drop, y) } else { (x, y + drop) };
+        let setting = Setting::of(label, font);
+        setting
+            .runs
+            .iter()
+            .for_each(|run| self.characters.add(run.face, xml_safe(&run.text).chars()));
+        self.earlier.push((
+            mem::take(&mut self.shapes),
+            Markup::Label(svg::label_element(&setting, at, style)),
+        ));
+        // One that is written again in the same place has been covered since.
+        self.labels.pop_if(|last| last.at == at);
+        self.labels.push(PlacedLabel { label: label.clone(), at, style });
     }
 
     fn note_size(&mut self, size: f64) {
@@ -126,13 +159,28 @@ impl Canvas {
     pub fn finish(self, width: f64, height: f64) -> Result<Drawing> {
         let (right, bottom) = zoomed((width, height));
         let mut shapes = elements((right, bottom), |area| area.fill(&WHITE))?;
+        let mut text_spans = Vec::new();
         // plotters has no groups, so it draws the shapes between their tags one run at a time.
-        for (run, markup) in self.earlier.into_iter().chain([(self.shapes, String::new())]) {
-            let draw = |area: &Area| run.into_iter().try_for_each(|shape| shape.draw(area));
-            shapes += &(elements((right, bottom), draw)? + &markup);
+        for (run, markup) in
+            self.earlier.into_iter().chain([(self.shapes, Markup::Group(String::new()))])
+        {
+            if !run.is_empty() {
+                let draw = |area: &Area| {
+                    run.into_iter().try_for_each(|shape| shape.draw(area, self.theme.palette))
+                };
+                shapes += &elements((right, bottom), draw)?;
+            }
+            let (Markup::Group(svg) | Markup::Label(svg)) = &markup;
+            text_spans.extend(
+                matches!(markup, Markup::Label(_)).then(|| shapes.len()..shapes.len() + svg.len()),
+            );
+            shapes += svg;
         }
         Ok(Drawing {
-            shapes: shapes + &self.runs,
+            shapes,
+            text_spans,
+            labels: self.labels,
+            margins: Margins::default(),
             zoomed_size: (right, bottom),
             hovers: self.hovers.into_iter().chain(hover::of_points(self.spots)).collect(),
             characters: self.characters,
@@ -158,14 +206,16 @@ fn elements((right, bottom): (i32, i32), draw: impl FnOnce(&Area) -> Drawn) -> R
 }
 
 impl Shape {
-    fn draw(self, area: &Area) -> Drawn {
+    fn draw(self, area: &Area, palette: Palette) -> Drawn {
+        let printed = |colour| style::printed(colour, palette);
         let all = |points: Vec<Point>| {
             let mut points: Vec<_> = points.into_iter().map(zoomed).collect();
             points.dedup();
             points
         };
-        let stroke =
-            |colour: RGBColor, width: f64| colour.stroke_width((width * ZOOM).round() as u32);
+        let stroke = |colour: RGBColor, width: f64| {
+            printed(colour).stroke_width((width * ZOOM).round() as u32)
+        };
         match self {
             Self::Path(points, colour, width) => {
                 area.draw(&PathElement::new(all(points), stroke(colour, width)))
@@ -174,7 +224,9 @@ impl Shape {
                 let (dash, gap) = ((4.0 * ZOOM) as u32, (4.0 * ZOOM) as u32);
                 area.draw(&DashedPathElement::new(all(points), dash, gap, stroke(colour, width)))
             }
-            Self::Polygon(corners, fill) => area.draw(&Polygon::new(all(corners), fill.filled())),
+            Self::Polygon(corners, fill, opacity) => {
+                area.draw(&Polygon::new(all(corners), printed(fill).mix(opacity).filled()))
+            }
             Self::Ring(centre, radius, colour, width) => area.draw(&Circle::new(
                 zoomed(centre),
                 (radius * ZOOM).round() as i32,
@@ -183,7 +235,7 @@ impl Shape {
             Self::Circle(centre, radius, fill) => area.draw(&Circle::new(
                 zoomed(centre),
                 (radius * ZOOM).round() as i32,
-                fill.filled(),
+                printed(fill).filled(),
             )),
             Self::Text(text, at, style) => {
                 let anchor = match style.anchor {
@@ -200,7 +252,7 @@ impl Shape {
                 area.draw(&Text::new(
                     text,
                     zoomed(at),
-                    font.color(&style.colour).pos(Pos::new(anchor, VPos::Center)),
+                    font.color(&printed(style.colour)).pos(Pos::new(anchor, VPos::Center)),
                 ))
             }
         }

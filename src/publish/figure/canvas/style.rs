@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use plotters::style::RGBColor;
 
 use super::geometry::Point;
-use super::shapes::Canvas;
+use crate::study::plan::chart::Palette;
 
 pub const INK: RGBColor = RGBColor(0x22, 0x26, 0x2b);
 pub const MUTED: RGBColor = RGBColor(0x5c, 0x63, 0x6e);
@@ -57,30 +57,25 @@ pub fn tint(colour: RGBColor) -> RGBColor {
     blend(colour, PAPER, 0.7)
 }
 
-/// Black or white, whichever reads on this background.
-pub fn ink_on(RGBColor(red, green, blue): RGBColor) -> RGBColor {
-    let lightness = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
-    if lightness > 135.0 { INK } else { PAPER }
+fn lightness(RGBColor(red, green, blue): RGBColor) -> f64 {
+    0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)
 }
 
-/// Five shapes, solid and then hollow: with eight colours, forty series all differ.
-pub fn marker(canvas: &mut Canvas, index: usize, at: Point, radius: f64) {
-    let shape = |canvas: &mut Canvas, radius: f64, fill| {
-        // Corners, the angle of the first as a fraction of a turn, and a scale for equal weight.
-        let (corners, turn, scale) = match index % 5 {
-            0 => return canvas.circle(at, radius, fill),
-            1 => (4, 0.125, 1.25),
-            2 => (3, 0.75, 1.45),
-            3 => (4, 0.0, 1.3),
-            _ => (3, 0.25, 1.45),
-        };
-        canvas.polygon(polygon(at, radius * scale, corners, turn), fill);
-    };
-    if index % 10 < 5 {
-        return shape(canvas, radius, colour(index));
+/// Black or white, whichever reads on this background.
+pub fn ink_on(background: RGBColor) -> RGBColor {
+    if lightness(background) > 135.0 { INK } else { PAPER }
+}
+
+pub const fn grey(level: u8) -> RGBColor {
+    RGBColor(level, level, level)
+}
+
+/// The colour itself, or in the grey palette the grey that is as light.
+pub fn printed(colour: RGBColor, palette: Palette) -> RGBColor {
+    match palette {
+        Palette::Colour => colour,
+        Palette::Grey => grey(lightness(colour).round() as u8),
     }
-    shape(canvas, radius * 1.15, colour(index));
-    shape(canvas, radius * 0.6, PAPER);
 }
 
 /// The corners of a regular polygon. `turn` is the angle of the first, as a fraction of a turn.

@@ -1,12 +1,14 @@
 //! A finished drawing, as an SVG file or as an element of a page.
 
 use plotters::style::RGBColor;
+use std::ops::Range;
 
 use super::embed::Characters;
-use super::font;
+use super::geometry::Margins;
 use super::geometry::{Point, ZOOM, zoomed};
 use super::hover::Hover;
-use super::text::{PlacedRun, TextStyle, xml_safe};
+use super::label::{Run, Setting};
+use super::text::{Anchor, PlacedLabel, TextStyle, xml_safe};
 
 /// The smallest text that reads well on a screen, in pixels.
 const LEGIBLE: f64 = 11.0;
@@ -14,6 +16,10 @@ const LEGIBLE: f64 = 11.0;
 pub struct Drawing {
     /// The elements inside the outer one.
     pub(super) shapes: String,
+    /// The parts of `shapes` that draw `labels`. In the paper's font, that is all the text.
+    pub(super) text_spans: Vec<Range<usize>>,
+    pub labels: Vec<PlacedLabel>,
+    pub margins: Margins,
     pub(super) zoomed_size: (i32, i32),
     pub hovers: Vec<Hover>,
     pub(super) characters: Characters,
@@ -32,31 +38,40 @@ impl Drawing {
     }
 
     pub fn missing_characters(&self) -> Vec<char> {
-        let Characters { upright, italic } = &self.characters;
-        [font::missing(font::bytes(), upright), font::missing(font::italic_bytes(), italic)]
-            .concat()
+        self.characters.missing()
     }
 
     /// A file that carries its own font.
     pub fn svg(&self) -> String {
-        self.element(&format!("<style>{}</style>\n", self.characters.css()), &self.hovers)
+        self.element(
+            &format!("<style>{}</style>\n{}", self.characters.css(), self.shapes),
+            &self.hovers,
+        )
     }
 
     /// For a page, which embeds the font once with [`font_css`].
     pub fn inline_svg(&self) -> String {
-        self.element("", &self.hovers)
+        self.element(&self.shapes, &self.hovers)
     }
 
     pub fn bare_svg(&self) -> String {
-        self.element("", &[])
+        self.element(&self.shapes, &[])
     }
 
-    fn element(&self, style: &str, hovers: &[Hover]) -> String {
+    pub fn svg_without_text(&self) -> String {
+        let starts = [0].into_iter().chain(self.text_spans.iter().map(|span| span.end));
+        let ends = self.text_spans.iter().map(|span| span.start).chain([self.shapes.len()]);
+        self.element(
+            &String::from_iter(starts.zip(ends).map(|(start, end)| &self.shapes[start..end])),
+            &[],
+        )
+    }
+
+    fn element(&self, content: &str, hovers: &[Hover]) -> String {
         let ((width, height), (right, bottom)) = (self.size(), self.zoomed_size);
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {right} {bottom}\" stroke-linejoin=\"round\">\n{style}{}",
-            self.shapes
+             viewBox=\"0 0 {right} {bottom}\" stroke-linejoin=\"round\">\n{content}"
         );
         svg.extend(hovers.iter().map(hover_element));
         svg + "</svg>\n"
@@ -66,10 +81,7 @@ impl Drawing {
 /// The CSS that gives these drawings their font inside a page.
 pub fn font_css<'a>(drawings: impl IntoIterator<Item = &'a Drawing>) -> String {
     let mut all = Characters::default();
-    for drawing in drawings {
-        all.upright.extend(&drawing.characters.upright);
-        all.italic.extend(&drawing.characters.italic);
-    }
+    drawings.into_iter().for_each(|drawing| all.include(&drawing.characters));
     all.css()
 }
 
@@ -98,32 +110,51 @@ fn hover_element(hover: &Hover) -> String {
     )
 }
 
-/// One piece of text in several styles, centred on `at`. plotters has no way to write it.
-pub fn runs_element(runs: &[PlacedRun], at: Point, style: TextStyle) -> String {
-    const MIDDLE_TO_BASELINE: f64 = 0.35;
+/// One piece of text in several styles, with its baseline through `at`. plotters has no way to write it.
+pub fn label_element(setting: &Setting, at: Point, style: TextStyle) -> String {
     let ((x, y), RGBColor(red, green, blue)) = (zoomed(at), style.colour);
-    let units = |ems: f64| (ems * style.size * ZOOM).round() as i32;
+    let (units, colour) = (
+        |ems: f64| (ems * style.size * ZOOM).round() as i32,
+        format!("#{red:02X}{green:02X}{blue:02X}"),
+    );
     let turn = if style.is_turned { -90 } else { 0 };
+    let (anchor, share) = match style.anchor {
+        Anchor::Start => ("start", 0.0),
+        Anchor::Middle => ("middle", 0.5),
+        Anchor::End => ("end", 1.0),
+    };
+    // Letters must keep their places beside a bar, whatever a viewer takes their width to be.
+    let (anchor, start) = if setting.runs.len() == 1 && setting.bars.is_empty() {
+        (anchor, 0.0)
+    } else {
+        ("start", -share * setting.width)
+    };
+    let families = setting.runs.first().map_or("", |run| run.face.families());
     let mut svg = format!(
-        "<text transform=\"translate({x} {y}) rotate({turn})\" y=\"{}\" text-anchor=\"middle\" \
-         font-family=\"{}\" font-size=\"{}\" fill=\"#{red:02X}{green:02X}{blue:02X}\">",
-        units(MIDDLE_TO_BASELINE),
-        font::FAMILIES,
+        "<g transform=\"translate({x} {y}) rotate({turn})\"><text xml:space=\"preserve\" text-anchor=\"{anchor}\" \
+         font-family=\"{families}\" font-size=\"{}\" fill=\"{colour}\">",
         units(1.0)
     );
     let mut drop = 0;
-    for placed in runs {
+    for Run { text, face, size, at: (across, down) } in &setting.runs {
+        let slant = if face.is_italic { " font-style=\"italic\"" } else { "" };
+        let (x, dy, size) = (units(start + across), units(*down) - drop, units(*size));
         svg += &format!(
-            "<tspan dx=\"{}\" dy=\"{}\" font-size=\"{}\"{}>{}</tspan>",
-            -units(placed.back),
-            units(placed.drop) - drop,
-            units(placed.size),
-            if placed.run.is_italic { " font-style=\"italic\"" } else { "" },
-            escaped(&placed.run.text)
+            "<tspan x=\"{x}\" dy=\"{dy}\" font-size=\"{size}\"{slant}>{}</tspan>",
+            escaped(text)
         );
-        drop = units(placed.drop);
+        drop += dy;
     }
-    svg + "</text>\n"
+    svg += "</text>";
+    for bar in &setting.bars {
+        let points =
+            Vec::from_iter(bar.iter().map(|(x, y)| format!("{},{}", units(start + x), units(*y))));
+        let (width, points) = (units(0.055), points.join(" "));
+        svg += &format!(
+            "<polyline fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" points=\"{points}\"/>"
+        );
+    }
+    svg + "</g>\n"
 }
 
 fn escaped(text: &str) -> String {

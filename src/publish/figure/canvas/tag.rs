@@ -28,6 +28,8 @@ pub enum Tag {
     At(Vec<Vec<f64>>),
     /// The opacity that shows how near a shape is.
     Tone(f64),
+    /// The lengths of strokes and gaps, in pixels.
+    Dashes(&'static [f64]),
 }
 
 /// How the space of a board is put on the sheet. `scripts/turn.js` has the same fields.
@@ -53,6 +55,11 @@ impl fmt::Display for Tag {
             Self::At(points) => {
                 let rounded = |point: &Vec<f64>| Vec::from_iter(point.iter().map(hundredths));
                 write!(f, r#" data-at="{}""#, json(&Vec::from_iter(points.iter().map(rounded)))?)
+            }
+            Self::Dashes(lengths) => {
+                let lengths =
+                    Vec::from_iter(lengths.iter().map(|it| zoomed((*it, 0.0)).0.to_string()));
+                write!(f, r#" stroke-dasharray="{}""#, lengths.join(" "))
             }
             Self::Tone(tone) => {
                 write!(f, r#" fill-opacity="{0}" stroke-opacity="{0}""#, hundredths(tone))

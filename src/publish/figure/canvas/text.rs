@@ -2,7 +2,8 @@
 
 use plotters::style::RGBColor;
 
-use crate::study::plan::chart::Run;
+use super::geometry::Point;
+use crate::study::plan::label::Label;
 
 #[derive(Clone, Copy)]
 pub enum Anchor {
@@ -35,13 +36,16 @@ impl TextStyle {
     }
 }
 
-/// A run, with its size and place in ems.
-pub struct PlacedRun<'a> {
-    pub run: &'a Run,
-    pub size: f64,
-    /// How far it starts before the end of the run that it follows.
-    pub back: f64,
-    pub drop: f64,
+/// From the middle of a row of text down to its baseline, in ems.
+pub const MIDDLE_TO_BASELINE: f64 = 0.35;
+
+/// A label where a figure has it.
+#[derive(Clone)]
+pub struct PlacedLabel {
+    pub label: Label,
+    /// On its baseline.
+    pub at: Point,
+    pub style: TextStyle,
 }
 
 /// XML has no way to write these characters.

@@ -9,34 +9,41 @@ use crate::publish::figure::canvas::style::{GRID, INK, MUTED};
 use crate::publish::figure::canvas::text::{Anchor, TextStyle};
 use crate::publish::figure::canvas::{font, label};
 use crate::publish::page::plot::Slots;
-use crate::study::plan::chart::Label;
+use crate::study::plan::chart::Font;
+use crate::study::plan::label::Label;
 
 const TICK: f64 = 4.0;
 /// Names that must be turned to fit are cut to this length.
 const LONGEST_TURNED: f64 = 175.0;
 
-pub struct Axes<'a> {
-    pub x_label: &'a str,
-    pub y_label: &'a str,
+pub struct Axes {
+    pub x_label: Label,
+    pub y_label: Label,
     pub x_ticks: Vec<Tick>,
     pub y_ticks: Vec<Tick>,
     pub has_grid: bool,
 }
 
-impl Axes<'_> {
+impl Axes {
     /// Draws the axes within `body`, with the chart's own labels where it gives them.
     pub fn draw(&self, sheet: &mut Sheet, mut body: Rect) -> Result<Rect> {
         let (small, text) = (sheet.small(), sheet.text);
-        let frame = sheet.frame;
-        let x_label = label::rows(frame.x_label.as_ref(), self.x_label, text, body.width() * 0.8);
-        let y_label =
-            label::rows(frame.y_label.as_ref(), self.y_label, text, body.height() - 2.0 * text);
+        let (frame, font) = (sheet.spec.frame, sheet.font());
+        let rows = |given: &Option<Label>, usual, room| {
+            label::rows(given.as_ref().unwrap_or(usual), font, text, room)
+        };
+        let x_label = rows(&frame.x_label, &self.x_label, body.width() * 0.8);
+        let y_label = rows(&frame.y_label, &self.y_label, body.height() - 2.0 * text);
         let depth = |rows: &[Label]| rows.iter().map(label::height).sum::<f64>() * text;
         let room_for = |rows: &[Label]| depth(rows) + 4.0;
 
         let left = body.left
             + room_for(&y_label)
-            + font::widest(self.y_ticks.iter().map(|tick| &tick.1), small)
+            + self
+                .y_ticks
+                .iter()
+                .map(|tick| label::width(&(&tick.1).into(), font, small))
+                .fold(0.0, f64::max)
             + TICK
             + 6.0;
         let overhang = |(place, label): &Tick| {
@@ -47,7 +54,13 @@ impl Axes<'_> {
         let labels = TickLabels::fit(&self.x_ticks, right - left, small);
         body.bottom += sheet.grow(labels.height - small * 1.2);
         let bottom = body.bottom - room_for(&x_label) - labels.height - TICK - 3.0;
-        let area = Rect { left, top: body.top + small / 2.0, right, bottom };
+        let area = sheet.lined_up(Rect { left, top: body.top + small / 2.0, right, bottom });
+        // The labels keep their distance from an area that was drawn in.
+        (body.left, body.bottom) =
+            (body.left + area.left - left, body.bottom + area.bottom - bottom);
+        // A journal's figure has black axes, and no grid.
+        let (ink, has_grid) =
+            if font == Font::Paper { (INK, false) } else { (MUTED, self.has_grid) };
         if area.width() < 40.0 || area.height() < 30.0 {
             return Err(too_small());
         }
@@ -55,10 +68,10 @@ impl Axes<'_> {
         let canvas = &mut sheet.canvas;
         for (place, label) in &self.y_ticks {
             let (x, y) = area.at(0.0, *place);
-            if self.has_grid {
+            if has_grid {
                 canvas.path(vec![(x, y), (area.right, y)], GRID, 0.8);
             }
-            canvas.path(vec![(x - TICK, y), (x, y)], MUTED, 0.9);
+            canvas.path(vec![(x - TICK, y), (x, y)], ink, 0.9);
             canvas.text(
                 label,
                 (x - TICK - 3.0, y),
@@ -67,7 +80,7 @@ impl Axes<'_> {
         }
         for ((place, _), rows) in self.x_ticks.iter().zip(&labels.rows) {
             let (x, y) = area.at(*place, 0.0);
-            canvas.path(vec![(x, y), (x, y + TICK)], MUTED, 0.9);
+            canvas.path(vec![(x, y), (x, y + TICK)], ink, 0.9);
             for (number, row) in rows.iter().enumerate() {
                 match labels.are_turned {
                     true => canvas.text(
@@ -83,19 +96,19 @@ impl Axes<'_> {
                 }
             }
         }
-        canvas.path(vec![area.at(0.0, 1.0), area.at(0.0, 0.0), area.at(1.0, 0.0)], MUTED, 0.9);
+        canvas.path(vec![area.at(0.0, 1.0), area.at(0.0, 0.0), area.at(1.0, 0.0)], ink, 0.9);
         // From the outer edge of a label to the middle of a row, past the rows `outside` it.
         let offset = |row: &Label, outside: &[Label]| {
             depth(outside) + text * (label::height(row) / 2.0 - 0.025)
         };
         for (number, row) in x_label.iter().enumerate() {
             let y = body.bottom - offset(row, &x_label[number + 1..]);
-            label::draw(canvas, row, (area.centre().0, y), TextStyle::new(text, INK));
+            canvas.label(row, (area.centre().0, y), TextStyle::new(text, INK));
         }
         for (number, row) in y_label.iter().enumerate() {
             let x = body.left + offset(row, &y_label[..number]);
-            let y = area.centre().1.max(body.top + label::width(row, text) / 2.0);
-            label::draw(canvas, row, (x, y), TextStyle::new(text, INK).turned());
+            let y = area.centre().1.max(body.top + label::width(row, font, text) / 2.0);
+            canvas.label(row, (x, y), TextStyle::new(text, INK).turned());
         }
         Ok(area)
     }

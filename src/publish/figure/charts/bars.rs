@@ -6,18 +6,19 @@ use super::shares;
 use crate::base::diagnostic::Result;
 use crate::publish::figure::canvas::font;
 use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::sheet::SheetSpec;
 use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
 use crate::publish::figure::canvas::style::{self, MUTED, PAPER};
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::Shares;
-use crate::study::plan::chart::Frame;
+use crate::study::plan::label::Label;
 
 /// With more keys than this, a colour bar stands in for the legend.
 const MOST_IN_LEGEND: usize = 12;
 
-pub fn draw(plot: &Shares, frame: &Frame) -> Result<Drawing> {
-    let mut sheet = Sheet::new(frame, None);
+pub fn draw(plot: &Shares, spec: &SheetSpec) -> Result<Drawing> {
+    let mut sheet = Sheet::new(spec, None);
     let keys = &plot.keys.phrases;
     let shade = |rank: f64| style::ramp(0.95 - 0.9 * rank);
     let colour = |key: usize| shade(key as f64 / (keys.len().max(2) - 1) as f64);
@@ -34,8 +35,8 @@ pub fn draw(plot: &Shares, frame: &Frame) -> Result<Drawing> {
 
     let size = sheet.small();
     let axes = Axes {
-        x_label: &plot.boards.label,
-        y_label: &format!("share of the {}", plot.counted),
+        x_label: Label::from(&plot.boards.label),
+        y_label: Label::from(format!("share of the {}", plot.counted)),
         x_ticks: axes::ticks(&plot.boards, body.width() - 70.0, size),
         y_ticks: (0..=4)
             .map(|quarter| (f64::from(quarter) / 4.0, format!("{}%", 25 * quarter)))

@@ -9,23 +9,26 @@ use crate::base::exact::{fraction, grouped};
 use crate::publish::figure::canvas::font;
 use crate::publish::figure::canvas::geometry::{Point, Rect};
 use crate::publish::figure::canvas::hover::amount_text;
+use crate::publish::figure::canvas::pen::Pen;
 use crate::publish::figure::canvas::scale::ValueAxis;
 use crate::publish::figure::canvas::shapes::Canvas;
+use crate::publish::figure::canvas::sheet::SheetSpec;
 use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
 use crate::publish::figure::canvas::style::{self, MUTED, PAPER};
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::Amount;
 use crate::publish::page::plot::{Curves, Series};
-use crate::study::plan::chart::{Frame, Scale};
+use crate::study::plan::chart::Scale;
+use crate::study::plan::label::Label;
 
 /// Past this many points, only those with a marker show their value under the pointer.
 const MOST_HOVERS: usize = 2000;
 /// The size of the text that gives a named board's value beside its point.
 const LABEL_SIZE: f64 = 11.0;
 
-pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
-    let mut sheet = Sheet::new(frame, None);
+pub fn draw(curves: &Curves, spec: &SheetSpec) -> Result<Drawing> {
+    let mut sheet = Sheet::new(spec, None);
     sheet.legend(&legend(curves));
     let body = sheet.chart_body();
 
@@ -63,8 +66,8 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
     let up =
         axis(&values, curves.y_range.as_ref(), (body.height() / (sheet.small() * 3.4)) as usize);
     let axes = Axes {
-        x_label: &curves.x_label,
-        y_label: &curves.y_label,
+        x_label: Label::from(&curves.x_label),
+        y_label: Label::from(&curves.y_label),
         x_ticks,
         y_ticks: up.ticks.clone(),
         has_grid: true,
@@ -106,7 +109,7 @@ pub fn draw(curves: &Curves, frame: &Frame) -> Result<Drawing> {
 }
 
 fn legend(curves: &Curves) -> Vec<(LegendKey, String)> {
-    let key = if curves.x_names.is_some() { LegendKey::Marker } else { LegendKey::Series };
+    let key = |index| LegendKey::Series(Pen::numbered(index));
     let mut entries: Vec<_> = curves
         .series
         .iter()
@@ -189,7 +192,7 @@ impl CurvePainter<'_> {
             let at = self.area.at(across, up);
             let is_marked = number % every == 0;
             if is_marked {
-                style::marker(canvas, index, at, radius);
+                Pen::numbered(index).mark(canvas, at, radius);
             }
             if has_labels {
                 let beside = (at.0, at.1 + if up > 0.9 { 14.0 } else { -14.0 });

@@ -8,11 +8,13 @@ use crate::publish::figure::canvas::geometry::Rect;
 use crate::publish::figure::canvas::hover::amount_text;
 use crate::publish::figure::canvas::scale::{Tick, ValueAxis};
 use crate::publish::figure::canvas::sheet::Sheet;
+use crate::publish::figure::canvas::sheet::SheetSpec;
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::figure::canvas::{font, style};
 use crate::publish::page::plot::{Field, FieldCell, Shares, Slots};
-use crate::study::plan::chart::{Frame, Scale};
+use crate::study::plan::chart::Scale;
+use crate::study::plan::label::Label;
 
 /// Below this many pixels a tile is too small to point at.
 const SMALLEST_HOVERED_TILE: f64 = 4.0;
@@ -35,7 +37,7 @@ struct Tile {
     hover: String,
 }
 
-pub fn draw(plot: &Field, frame: &Frame) -> Result<Drawing> {
+pub fn draw(plot: &Field, spec: &SheetSpec) -> Result<Drawing> {
     let values: Vec<_> = plot.cells.iter().map(|cell| &cell.amount.value).collect();
     let axis =
         if plot.scale == Scale::Log { ValueAxis::log } else { ValueAxis::linear }(&values, None, 6);
@@ -61,10 +63,10 @@ pub fn draw(plot: &Field, frame: &Frame) -> Result<Drawing> {
         ticks: axis.ticks.clone(),
         tiles,
     }
-    .draw(frame)
+    .draw(spec)
 }
 
-pub fn draw_shares(plot: &Shares, frame: &Frame) -> Result<Drawing> {
+pub fn draw_shares(plot: &Shares, spec: &SheetSpec) -> Result<Drawing> {
     // Shares thin out as the keys grow many; a square root keeps the small ones visible.
     let ticks = [0, 1, 5, 10, 25, 50, 75, 100]
         .map(|percent| ((f64::from(percent) / 100.0).sqrt(), format!("{percent}%")));
@@ -83,18 +85,18 @@ pub fn draw_shares(plot: &Shares, frame: &Frame) -> Result<Drawing> {
         (0..plot.columns.len()).flat_map(column).collect(),
     );
     TileMap { across: &plot.boards, up: &plot.keys, label: &label, ticks: ticks.into(), tiles }
-        .draw(frame)
+        .draw(spec)
 }
 
 impl TileMap<'_> {
-    fn draw(self, frame: &Frame) -> Result<Drawing> {
-        let mut sheet = Sheet::new(frame, None);
+    fn draw(self, spec: &SheetSpec) -> Result<Drawing> {
+        let mut sheet = Sheet::new(spec, None);
         let mut body = sheet.body((sheet.inner_width() * 0.62).max(210.0));
         let bar = ColourBar::beside(&mut body, &sheet, self.label, self.ticks);
         let size = sheet.small();
         let axes = Axes {
-            x_label: &self.across.label,
-            y_label: &self.up.label,
+            x_label: Label::from(&self.across.label),
+            y_label: Label::from(&self.up.label),
             x_ticks: axes::ticks(self.across, body.width() - 50.0, size),
             y_ticks: axes::ticks(self.up, body.height() - 40.0, size),
             has_grid: false,

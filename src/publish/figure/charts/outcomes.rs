@@ -8,12 +8,13 @@ use super::axes::{Axes, numbered_slots, slot};
 use crate::base::diagnostic::Result;
 use crate::maths::game::{GameKind, Outcome};
 use crate::publish::figure::canvas::geometry::Rect;
+use crate::publish::figure::canvas::sheet::SheetSpec;
 use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
 use crate::publish::figure::canvas::style::{self, INK, PALE, PAPER};
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::{MapCell, OutcomeMap};
-use crate::study::plan::chart::Frame;
+use crate::study::plan::label::Label;
 
 const PANEL_GAP: f64 = 14.0;
 /// The room that an axis takes with its numbers and label, in pixels.
@@ -32,13 +33,13 @@ fn colour(outcome: Outcome) -> RGBColor {
     }
 }
 
-pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
+pub fn draw(OutcomeMap(cells): &OutcomeMap, spec: &SheetSpec) -> Result<Drawing> {
     let distinct = |value: fn(&MapCell) -> u64| {
         Vec::from_iter(cells.iter().map(value).collect::<BTreeSet<_>>())
     };
     let (dimensions, sides) = (distinct(|cell| cell.dimension), distinct(|cell| cell.side));
 
-    let mut sheet = Sheet::new(frame, None);
+    let mut sheet = Sheet::new(spec, None);
     let present: BTreeSet<_> = cells.iter().map(|cell| (cell.outcome, cell.outcome_name)).collect();
     let mut outcomes: Vec<_> = present
         .into_iter()
@@ -62,7 +63,7 @@ pub fn draw(OutcomeMap(cells): &OutcomeMap, frame: &Frame) -> Result<Drawing> {
     let size = sheet.small();
     let games = BTreeSet::from_iter(cells.iter().map(|cell| cell.game));
     let needed = games.len() as f64 * (AXIS + dimensions.len() as f64 * LEAST_COMFORTABLE_TILE);
-    let is_stacked = frame.height.is_none() && needed > sheet.inner_width();
+    let is_stacked = spec.height.is_none() && needed > sheet.inner_width();
     let (columns, rows) = if is_stacked { (1, games.len()) } else { (games.len(), 1) };
     let height = (sides.len() as f64 * size * 2.2 + AXIS).clamp(130.0, 560.0);
     let body = sheet.body(rows as f64 * (height + PANEL_GAP) - PANEL_GAP);
@@ -102,8 +103,8 @@ fn draw_panel(
         .collect();
     let size = sheet.small();
     let axes = Axes {
-        x_label: "dimension",
-        y_label: "side",
+        x_label: Label::from("dimension"),
+        y_label: Label::from("side"),
         x_ticks: numbered_slots(dimensions, body.width() - AXIS, size),
         y_ticks: numbered_slots(sides, body.height() - 30.0, size),
         has_grid: false,

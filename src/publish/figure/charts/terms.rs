@@ -10,12 +10,13 @@ use crate::publish::figure::canvas::font;
 use crate::publish::figure::canvas::geometry::Rect;
 use crate::publish::figure::canvas::hover::exact_text;
 use crate::publish::figure::canvas::scale::ValueAxis;
+use crate::publish::figure::canvas::sheet::SheetSpec;
 use crate::publish::figure::canvas::sheet::{LegendKey, Sheet};
 use crate::publish::figure::canvas::style::{self, INK, PAPER};
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::{Term, Terms};
-use crate::study::plan::chart::Frame;
+use crate::study::plan::label::Label;
 
 /// A term, from where the sum stood before it to where it stands after.
 struct TermBar<'a> {
@@ -39,13 +40,13 @@ fn spans(terms: &[Term]) -> Vec<TermBar<'_>> {
     spans
 }
 
-pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
+pub fn draw(plot: &Terms, spec: &SheetSpec) -> Result<Drawing> {
     let sums: Vec<Vec<TermBar>> = plot.sums.iter().map(|(_, terms)| spans(terms)).collect();
     let lanes: Vec<f64> =
         sums.iter().map(|spans| spans.last().map_or(0, |span| span.lane) as f64 + 1.0).collect();
     let (added, taken) = (style::ramp(0.72), style::blend(style::colour(1), PAPER, 0.45));
 
-    let mut sheet = Sheet::new(frame, None);
+    let mut sheet = Sheet::new(spec, None);
     let mut legend = vec![(LegendKey::Swatch(added), "added".to_owned())];
     if sums.iter().flatten().any(|span| span.term.value.is_negative()) {
         legend.push((LegendKey::Swatch(taken), "taken away".to_owned()));
@@ -69,8 +70,8 @@ pub fn draw(plot: &Terms, frame: &Frame) -> Result<Drawing> {
     };
     let y_ticks = plot.sums.iter().zip(tops.iter().zip(&lanes)).map(name).collect();
     let area = Axes {
-        x_label: "lines",
-        y_label: "",
+        x_label: Label::from("lines"),
+        y_label: Label::from(""),
         x_ticks: along.ticks.clone(),
         y_ticks,
         has_grid: false,

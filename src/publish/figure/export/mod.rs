@@ -19,11 +19,11 @@ const MAX_MEGAPIXELS: f64 = 100.0;
 
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
-    for face in [font::bytes(), font::italic_bytes()] {
+    for face in font::Face::all().map(font::Face::bytes) {
         fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(face)));
     }
-    fonts.set_sans_serif_family(font::NAME);
-    fonts.set_serif_family(font::NAME);
+    fonts.set_sans_serif_family(font::SANS.name());
+    fonts.set_serif_family(font::SANS.name());
     Arc::new(fonts)
 });
 
@@ -50,6 +50,11 @@ impl Drawing {
         pdf(&self.tree()?, self.size())
     }
 
+    /// For LaTeX, which sets the text itself.
+    pub fn pdf_without_text(&self) -> Result<Vec<u8>> {
+        pdf(&tree(self.svg_without_text().as_bytes())?, self.size())
+    }
+
     fn tree(&self) -> Result<usvg::Tree> {
         tree(self.bare_svg().as_bytes())
     }
@@ -64,7 +69,7 @@ pub fn svg_to_pdf(svg: &[u8]) -> Result<Vec<u8>> {
 fn tree(svg: &[u8]) -> Result<usvg::Tree> {
     let options = usvg::Options {
         fontdb: FONTS.clone(),
-        font_family: font::NAME.to_owned(),
+        font_family: font::SANS.name().to_owned(),
         ..Default::default()
     };
     usvg::Tree::from_data(svg, &options).map_err(failed)

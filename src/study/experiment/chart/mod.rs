@@ -1,7 +1,6 @@
 //! The figures that an experiment asks for.
 
 mod defaults;
-mod label;
 mod marks;
 mod picture;
 mod pieces;
@@ -17,11 +16,13 @@ use super::yaml::Node;
 use super::yaml::node::Fields;
 use super::{keys, quantity};
 use crate::base::diagnostic::Mistakes;
+use crate::base::diagnostic::choose;
 use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{parse_number, whole};
 use crate::maths::board::Board;
 use crate::maths::game::{Setup, Verified};
 use crate::study::plan::chart::{Chart, Content, Frame};
+use crate::study::plan::chart::{Font, Palette, Theme};
 use crate::study::plan::picture::{Picture, Subject};
 use crate::study::plan::{Origin, Plan};
 use crate::study::vocabulary::Vocabulary;
@@ -31,8 +32,8 @@ pub const DEFAULT_DPI: u32 = 200;
 /// The chart that comes with any comparison of derivations.
 const TERMS: &str = "terms";
 
-fn by_default(name: &str, content: Content, dpi: u32) -> Chart {
-    let frame = Frame { dpi, ..Frame::default() };
+fn by_default(name: &str, content: Content, dpi: u32, theme: Theme) -> Chart {
+    let frame = Frame { dpi, theme, ..Frame::default() };
     Chart { name: name.replace('_', "-"), caption: None, frame, content, origin: Origin::default() }
 }
 
@@ -43,7 +44,9 @@ pub fn game(
 ) -> Result<Option<Chart>> {
     let blank = picture::blank(ChartKind::Game, setup.clone(), setup.to_string(), 0)?;
     let picture = prove()?.map(|proof| Picture { subject: Subject::Game(Some(proof)), ..blank });
-    Ok(picture.map(|picture| by_default("game", Content::Picture(Box::new(picture)), DEFAULT_DPI)))
+    Ok(picture.map(|picture| {
+        by_default("game", Content::Picture(Box::new(picture)), DEFAULT_DPI, Theme::default())
+    }))
 }
 
 pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<Chart>> {
@@ -55,7 +58,7 @@ pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<C
         None if plan.has_pages() || experiment.get("figure_formats").is_some() => {
             defaults::charts(plan)?
                 .into_iter()
-                .map(|(name, content)| by_default(&name, content, dpi))
+                .map(|(name, content)| by_default(&name, content, dpi, plan.theme))
                 .collect()
         }
         None => return Ok(Vec::new()),
@@ -72,7 +75,7 @@ pub fn read(experiment: &Fields, plan: &Plan, names: Vocabulary) -> Result<Vec<C
         false => Some(Board::cube(4, 3)?),
     };
     if let Some(board) = board.filter(|_| !charts.iter().any(is_in_its_place)) {
-        charts.insert(0, by_default(TERMS, Content::Terms(board), dpi));
+        charts.insert(0, by_default(TERMS, Content::Terms(board), dpi, plan.theme));
     }
     Ok(charts)
 }
@@ -121,6 +124,12 @@ fn one(
             help,
         ));
     }
+    if let Some(legend) = fields.get("legend").filter(|it| !kind.takes("board") && !it.is_none()) {
+        return Err(legend.error(
+            "a chart's `legend` can only be `none`",
+            "to word it, give each entry of `y` a `label`",
+        ));
+    }
     let content = match kind {
         ChartKind::Line => plot::line(fields, plan, names)?,
         ChartKind::Bars => plot::bars(fields, plan, names)?,
@@ -133,15 +142,23 @@ fn one(
         caption: fields.read("caption", Node::caption)?,
         frame: Frame {
             title: fields.read("title", Node::phrase)?,
-            x_label: fields.read("x_label", label::read)?,
-            y_label: fields.read("y_label", label::read)?,
+            x_label: fields.read("x_label", Node::label)?,
+            y_label: fields.read("y_label", Node::label)?,
             width: fields.parse("width", micrometres)?,
             height: fields.parse("height", micrometres)?,
             dpi: fields.parse("dpi", dpi)?.unwrap_or(default_dpi),
+            theme: theme(fields, plan.theme)?,
+            hides_legend: fields.get("legend").is_some_and(Node::is_none),
         },
         content,
         origin: fields.node.place.origin(),
     })
+}
+
+pub fn theme(fields: &Fields, usual: Theme) -> Result<Theme> {
+    let font = fields.parse("font", |name| choose("font", name, Font::NAMES))?;
+    let palette = fields.parse("palette", |name| choose("palette", name, Palette::NAMES))?;
+    Ok(Theme { font: font.unwrap_or(usual.font), palette: palette.unwrap_or(usual.palette) })
 }
 
 fn micrometres(text: &str) -> Result<u32> {

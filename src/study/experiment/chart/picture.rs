@@ -1,7 +1,7 @@
 //! Reads figures of one board.
 
 use super::{marks, pieces, sizes};
-use crate::base::diagnostic::{Result, counted, normal_name};
+use crate::base::diagnostic::{Result, counted};
 use crate::maths::board::Shape;
 use crate::maths::game::Setup;
 use crate::study::experiment::keys::kind::ChartKind;
@@ -68,10 +68,7 @@ fn axes(node: &Node, board: &PlacedBoard) -> Result<Vec<String>> {
 }
 
 fn legend(node: &Node) -> Result<Vec<String>> {
-    match node.text() {
-        Ok(text) if normal_name(text) == "none" => Ok(Vec::new()),
-        _ => node.items().iter().map(Node::phrase).collect(),
-    }
+    node.items().iter().filter(|_| !node.is_none()).map(Node::phrase).collect()
 }
 
 /// The chart's own board and game. What the chart leaves out comes from the sweep, where that has

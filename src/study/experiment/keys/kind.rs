@@ -74,7 +74,9 @@ impl ChartKind {
         let is_picture = own.contains(&"board") && !matches!(self, Self::Terms | Self::Game);
         own.contains(&key)
             || own.contains(&"rule") && ["without", "game"].contains(&key)
-            || is_picture && ["marks", "position", "one_based", "legend"].contains(&key)
-            || ["name", "kind", "title", "caption", "width", "height", "dpi"].contains(&key)
+            || is_picture && ["marks", "position", "one_based"].contains(&key)
+            || key == "legend" && !matches!(self, Self::Heatmap | Self::Game)
+            || ["name", "kind", "title", "caption", "width", "height", "dpi", "font", "palette"]
+                .contains(&key)
     }
 }

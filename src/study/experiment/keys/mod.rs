@@ -8,6 +8,7 @@ use crate::maths::board::Rule;
 use crate::maths::game::GameKind;
 use crate::maths::{derivation, metric};
 use crate::study::plan::chart::Scale;
+use crate::study::plan::chart::{Font, Palette};
 use crate::study::plan::picture::{Lines, MarkStyle, Panels};
 use crate::study::plan::table::Show;
 use crate::study::plan::{FigureFormat, Format};
@@ -97,6 +98,14 @@ const SIDES: Key = key(
 );
 const DPI: Key = key("dpi", "Dots per inch of PNG figures. The default is 200.", Form::Scalar);
 
+const FONT: Key = key(
+    "font",
+    "`sans`, or `paper`: a book serif, and in LaTeX the paper's own font.",
+    Form::Choice(|| names(&Font::NAMES)),
+);
+const PALETTE: Key =
+    key("palette", "`colour`, or `grey` for print.", Form::Choice(|| names(&Palette::NAMES)));
+
 pub const EXPERIMENT: &[Key] = &[
     key("version", "The version of this format: 1.", Form::Scalar),
     key("title", "The report's title.", Form::Scalar),
@@ -143,6 +152,8 @@ pub const EXPERIMENT: &[Key] = &[
         Form::List(&Form::Choice(|| names(&FigureFormat::NAMES))),
     ),
     DPI,
+    FONT,
+    PALETTE,
     key("templates", "A folder of your own templates, relative to this file.", Form::Scalar),
 ];
 
@@ -206,6 +217,8 @@ pub const CHART: &[Key] = &[
     key("width", "A width such as `85mm` or `3.5in`.", Form::Scalar),
     key("height", "A height such as `60mm` or `2.4in`.", Form::Scalar),
     DPI,
+    FONT,
+    PALETTE,
     key("x", "The variable along the horizontal axis.", VARIABLE),
     key(
         "y",
@@ -259,7 +272,11 @@ pub const CHART: &[Key] = &[
         Form::Choice(|| names(&MarkStyle::NAMES)),
     ),
     key("one_based", "`true` reads and writes this picture's coordinates from 1.", Form::Scalar),
-    key("legend", "The words for each entry of a picture's legend, in order; or `none`.", SCALARS),
+    key(
+        "legend",
+        "`none`; or for a picture, the words for each entry of its legend, in order.",
+        SCALARS,
+    ),
     key("delta", "Draws all the lines of this Δ.", Form::Scalar),
     key("through", "Draws all the lines through this cell, such as `[1, 1]`.", SCALARS),
 ];

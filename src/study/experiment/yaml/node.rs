@@ -7,9 +7,11 @@ use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::choose;
 use crate::base::diagnostic::list_items;
 use crate::base::diagnostic::{Error, Result, Source, excerpt, normal_name};
+use crate::study::experiment::keys;
 use crate::study::experiment::keys::Key;
 use crate::study::experiment::keys::suggest::wrong_key;
 use crate::study::plan::Prose;
+use crate::study::plan::label::Label;
 
 impl Node {
     pub fn error(&self, message: impl Into<String>, help: impl Into<String>) -> Error {
@@ -63,6 +65,20 @@ impl Node {
     /// Text for one row: line breaks and runs of spaces become one space.
     pub fn phrase(&self) -> Result<String> {
         Ok(self.text()?.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    /// Whether it is the word `none`.
+    pub fn is_none(&self) -> bool {
+        self.text().is_ok_and(|text| normal_name(text) == "none")
+    }
+
+    /// Plain text, or `{math: 'growth, $L_n$'}`.
+    pub fn label(&self) -> Result<Label> {
+        if !self.is_map() {
+            return self.phrase().map(Label::from);
+        }
+        let node = self.fields(keys::LABEL)?.require("math", "'dimension $n$'")?;
+        node.check(Label::parse(node.formula_text()?))
     }
 
     pub fn caption(&self) -> Result<Prose> {
