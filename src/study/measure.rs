@@ -221,7 +221,7 @@ impl ChosenCell {
 }
 
 /// The parameters that a formula can read. An own board has only its length.
-fn point(board: &AnyBoard) -> Point {
+pub fn point(board: &AnyBoard) -> Point {
     let only_length = || Point::default().with(Parameter::Length, Some(board.length()));
     board.regular().map_or_else(only_length, derivation::point)
 }

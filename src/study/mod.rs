@@ -17,4 +17,5 @@ pub mod select;
 
 pub mod experiment;
 
+pub mod between;
 pub mod engine;

@@ -5,6 +5,7 @@
 //! cost of the `sums` is known before they start. Time and memory follow the number of states, which
 //! depends on the `order` of the cells and not on how many there are.
 
+mod example;
 mod graph;
 mod order;
 mod sums;
@@ -67,6 +68,16 @@ pub fn counts(board: &AnyBoard, marking: Marking) -> Result<Vec<BigUint>> {
         sums::counts(graph, format!("counting the {} of {board}", marking.name()))
             .map_err(|why| marking.refusal(board, &why))
     })
+}
+
+/// Whether X has each cell: of a largest line-free set, or of a full board with the fewest lines.
+pub fn example(board: &AnyBoard, marking: Marking) -> Result<Vec<bool>> {
+    let order = order(board, marking)?;
+    let find = || Graph::of(&order, marking, board).map(|graph| example::find(&graph));
+    let by_turn = one_at_a_time(steps_in(&order, marking) > LIGHT_STEPS, find)?.unwrap_or_default();
+    let mut marks = vec![false; order.cells.len()];
+    order.cells.iter().zip(by_turn).for_each(|(&cell, is_x)| marks[cell] = is_x);
+    Ok(marks)
 }
 
 /// About how many nanoseconds the counts take, or a limit that is plain without starting.

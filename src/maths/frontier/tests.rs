@@ -48,6 +48,15 @@ proptest! {
         for marking in ALL {
             prop_assert_eq!(counts(&board, marking).unwrap(), by_brute_force(&board, marking), "{:?}", marking);
         }
+        let lines = board.lines().unwrap();
+        let size_and_lines = |marking, players: &[bool]| {
+            let marks = example(&board, marking).unwrap();
+            let is_held = |line: &&Vec<usize>| players.iter().any(|&is_x| line.iter().all(|&cell| marks[cell] == is_x));
+            (marks.iter().filter(|&&is_x| is_x).count(), lines.iter().filter(is_held).count())
+        };
+        prop_assert_eq!(size_and_lines(Marking::LineFree, &[true]), (by_brute_force(&board, Marking::LineFree).len() - 1, 0));
+        let fewest = by_brute_force(&board, Marking::ByLines).iter().position(|boards| boards.bits() > 0).unwrap();
+        prop_assert_eq!(size_and_lines(Marking::ByLines, &[true, false]), (board.size().unwrap().cells.div_ceil(2) as usize, fewest));
     }
 }
 

@@ -15,6 +15,7 @@
 //! What a prover finds is reported only once the checker has accepted it. The provers run on
 //! one thread, and outcomes, position counts and certificates are the same on every run.
 
+use crate::maths::any_board::Cell;
 // Each group imports only from those above it.
 
 mod setup;
@@ -39,7 +40,7 @@ pub use certificate::{Certificate, Verified};
 pub use explain::{MainLine, Opening};
 pub use guide::Playbook;
 pub use outcome::{Basis, Outcome, Reason};
-pub use play::Game;
+pub use play::{Game, read_position};
 pub use setup::{GameKind, Player, Setup};
 pub use solver::{SWEEP_BUDGET, SavedProof, Solution, Solver, steps};
 pub use strategy::Cover;
@@ -52,6 +53,11 @@ pub const NO_GRAVITY: &str = "There is no gravity: a player may take any free ce
 pub fn pairing(board: impl Into<Setup>) -> Option<Vec<[u64; 2]>> {
     let pairs = provers::pairing::find(&lines::Lines::of(board).ok()?)?;
     Some(pairs.into_iter().map(|pair| pair.map(|cell| cell as u64)).collect())
+}
+
+/// For each cell, the least one at which a move would come to the same, by symmetry.
+pub fn least_alike(game: &Game) -> Vec<Cell> {
+    provers::search::least_alike(&game.lines, &game.holders())
 }
 
 #[cfg(test)]

@@ -59,8 +59,14 @@ impl Game {
 
     /// A game that reaches a position such as `X.O/.X./...`. The order of its moves is made up.
     pub fn at_position(setup: impl Into<Setup>, position: &str) -> Result<Self> {
-        let mut game = Self::new(setup)?;
-        let holders = read_position(&game.lines, position)?;
+        let game = Self::new(setup)?;
+        let holders = read_position(game.board(), position)?;
+        game.reaching(&holders)
+    }
+
+    /// From the empty board, makes moves that give each cell to its holder.
+    pub fn reaching(self, holders: &[Option<Player>]) -> Result<Self> {
+        let mut game = self;
         let cells_of =
             |player| (0..holders.len()).filter(|&c| holders[c] == Some(player)).collect();
         let mut marks: [Vec<Cell>; 2] = [Player::First, Player::Second].map(cells_of);
@@ -205,7 +211,7 @@ impl Game {
 }
 
 /// Who holds each cell of a position. It has a symbol for each cell, or for each place in their box.
-fn read_position(lines: &Lines, position: &str) -> Result<Vec<Option<Player>>> {
+pub fn read_position(board: &AnyBoard, position: &str) -> Result<Vec<Option<Player>>> {
     let holder = |symbol: char| match symbol {
         'X' | 'x' => Ok(Some(Player::First)),
         'O' | 'o' => Ok(Some(Player::Second)),
@@ -215,7 +221,7 @@ fn read_position(lines: &Lines, position: &str) -> Result<Vec<Option<Player>>> {
     };
     let symbols = position.chars().filter(|&c| c != '/' && !c.is_whitespace());
     let mut given = symbols.map(holder).collect::<Result<Vec<_>>>()?;
-    let (board, cells) = (&lines.setup.board, lines.cells());
+    let cells = board.size()?.cells as usize;
     if given.len() == cells {
         return check_rows(board, position, |cell| board.place(cell)).map(|()| given);
     }

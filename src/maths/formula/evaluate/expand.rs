@@ -2,6 +2,7 @@
 
 use crate::maths::formula::expr::{Expr, Role, Sign};
 use crate::maths::formula::{Formula, Parameter};
+use num_rational::BigRational;
 
 /// What a variable stands for. A formula has no free index.
 pub enum Meaning {
@@ -19,6 +20,13 @@ impl Formula {
         let mut whole = self.expr.clone();
         expand(&mut whole, meaning, &mut Vec::new())?;
         Some(self.with_expr(whole))
+    }
+
+    /// With this number for a parameter, though it be no whole number.
+    pub fn with_value(mut self, parameter: Parameter, value: &BigRational) -> Self {
+        let number = Expr::integer(value.numer()).over(Expr::integer(value.denom()));
+        replace(&mut self.expr, &Expr::Parameter(parameter), &number);
+        self
     }
 
     /// The names of the caller's variables in it.

@@ -61,6 +61,11 @@ impl Interval {
         (self.low.is_positive() || self.high.is_negative()).then(|| self.low.is_positive())
     }
 
+    /// Whether its ends agree to seven digits or so.
+    pub fn is_narrow(&self) -> bool {
+        (&self.high - &self.low).bits() + 24 < self.low.bits()
+    }
+
     fn at(&self, exponent: i64) -> Self {
         let by = self.exponent - exponent;
         Self { low: shifted(&self.low, by), high: -shifted(&-&self.high, by), exponent }

@@ -171,6 +171,14 @@ impl Real {
         Err(Limit::Undecided.into())
     }
 
+    /// A number that is near enough to draw it by.
+    pub fn roughly(&self, budget: &Budget) -> Result<BigRational, Fault> {
+        const BITS: u64 = 64;
+        let either_end =
+            |bounds: &Interval| bounds.is_narrow().then(|| bounds.ends()).map(|[low, _]| low);
+        self.as_exact().cloned().map_or_else(|| self.decide(BITS, budget, either_end), Ok)
+    }
+
     fn sign(&self, budget: &Budget) -> Result<Ordering, Fault> {
         let is_positive = match self {
             Self::Exact(number) if number.is_zero() => return Ok(Ordering::Equal),

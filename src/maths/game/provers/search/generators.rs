@@ -9,6 +9,7 @@ use super::takes;
 use crate::maths::any_board::{AnyBoard, Bounds, Cell};
 use crate::maths::board::{Board, Shape, Wrap};
 use crate::maths::game::lines::Lines;
+use crate::maths::game::setup::Player;
 
 /// Each move in the tree takes a step for each symmetry, so a larger group gives way to a subgroup.
 const MAX_ORDER: usize = 1024;
@@ -120,6 +121,15 @@ pub fn orbits(lines: &Lines, fixed: Option<Cell>) -> Vec<Vec<Cell>> {
         orbits.extend((!orbit.is_empty()).then_some(orbit));
     }
     orbits
+}
+
+/// For each cell, the least one to which a symmetry of the position maps it.
+pub fn least_alike(lines: &Lines, holders: &[Option<Player>]) -> Vec<Cell> {
+    let mut group = group(&generators(lines), lines.cells());
+    group.retain(|image| image.iter().zip(holders).all(|(&to, holder)| holders[to] == *holder));
+    (0..lines.cells())
+        .map(|cell| group.iter().map(|image| image[cell]).min().unwrap_or(cell))
+        .collect()
 }
 
 /// A one-to-one change of coordinates.

@@ -27,7 +27,7 @@ use crate::maths::game::strategy::{Goal, Strategy};
 use symmetry::Symmetries;
 use tree::Tree;
 
-pub use generators::orbits;
+pub use generators::{least_alike, orbits};
 
 pub const MAX_CELLS: u64 = 10_000;
 pub const MAX_CELLS_ALONG_LINES: u64 = 1_000_000;
