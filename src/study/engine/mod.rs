@@ -2,6 +2,7 @@
 
 mod comparison;
 mod formulas;
+mod next_moves;
 mod pictures;
 mod rows;
 
@@ -21,6 +22,7 @@ use crate::study::sweep::{Case, Defaults, Sweep};
 
 pub use comparison::{Comparison, Truth};
 pub use formulas::Found;
+pub use next_moves::Worth;
 pub use pictures::PictureFacts;
 
 #[derive(Default)]

@@ -5,9 +5,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::next_moves::{self, Worth};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::any_board::Cell;
+use crate::maths::frontier::{self, Marking};
+use crate::maths::game::Game;
 use crate::maths::game::{self, Cover, Player, Setup, Solver, Verified};
+use crate::study::plan::Games;
 use crate::study::plan::Plan;
 use crate::study::plan::chart::{Chart, Content};
 use crate::study::plan::picture::{Lines, MOST_LISTED, Picture, Pieces, Subject, WalkedLine};
@@ -32,21 +36,30 @@ pub struct PictureFacts {
     /// Who holds each cell.
     pub holders: Vec<Option<Player>>,
     /// The lines with which a player has won. At the end of a main line, those that lack one cell.
-    pub winning_lines: Vec<Vec<Cell>>,
+    pub winning_lines: Vec<WalkedLine>,
+    /// Whether play can reach the position.
+    pub is_reachable: bool,
+    /// What each free cell gives as the next move, if the picture asks.
+    pub worth: Vec<(Cell, Worth)>,
 }
 
 /// By the name of the chart.
 pub fn of_plan(plan: &Plan) -> Result<BTreeMap<String, PictureFacts>> {
     let of_chart = |chart: &Chart| {
         let Content::Picture(picture) = &chart.content else { return None };
-        let facts = of_picture(picture, &plan.games.solver.for_a_sweep())
-            .map_err(|error| chart.origin.blame(error));
+        let facts = of_picture(picture, &plan.games).map_err(|error| chart.origin.blame(error));
         Some(facts.map(|facts| (chart.name.clone(), facts)))
     };
-    plan.charts.par_iter().filter_map(of_chart).collect::<Vec<_>>().into_iter().collect()
+    Vec::from_iter(plan.single_charts())
+        .into_par_iter()
+        .filter_map(of_chart)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .collect()
 }
 
-fn of_picture(picture: &Picture, solver: &Solver) -> Result<PictureFacts> {
+fn of_picture(picture: &Picture, games: &Games) -> Result<PictureFacts> {
+    let solver = &games.solver.for_a_sweep();
     let (setup, cells) = (&picture.board.setup, picture.board.cells.len());
     let mut facts = PictureFacts {
         lines_through: vec![0; cells],
@@ -65,10 +78,22 @@ fn of_picture(picture: &Picture, solver: &Solver) -> Result<PictureFacts> {
         Pieces::Moves(moves) => facts.moves.clone_from(moves),
         Pieces::MainLine => facts.moves = main_line(setup, solver)?,
         Pieces::Position(holders) => facts.holders.clone_from(holders),
+        &Pieces::Example(marking) => {
+            let other = (marking != Marking::LineFree).then_some(Player::Second);
+            let holder = |is_x| if is_x { Some(Player::First) } else { other };
+            facts.holders =
+                frontier::example(&setup.board, marking)?.into_iter().map(holder).collect();
+        }
     }
     for (made, &cell) in facts.moves.iter().enumerate() {
         facts.holders[cell] = Some(Player::after(made));
     }
+    let game = || Game::new(setup)?.reaching(&facts.holders);
+    let is_reachable =
+        !matches!(picture.pieces, Pieces::Position(_) | Pieces::Example(_)) || game().is_ok();
+    let worth =
+        picture.value().map(|column| next_moves::worth(column, game()?, games)).transpose()?;
+    (facts.is_reachable, facts.worth) = (is_reachable, worth.unwrap_or_default());
     facts.read_lines(picture)?;
     Ok(facts)
 }
@@ -86,19 +111,22 @@ impl PictureFacts {
         let (mut threats, mut listed) = (Vec::new(), 0);
         picture.board.each_line(None, |cells, step| {
             cells.iter().for_each(|&cell| self.lines_through[cell] += 1);
+            let line = || WalkedLine { cells: cells.to_vec(), step: step.to_vec() };
             let selected = by_delta.entry(delta_of(step)).or_default();
             if selected.len() < MOST_CANDIDATES && is_selected(cells, step) {
-                selected.push(WalkedLine { cells: cells.to_vec(), step: step.to_vec() });
+                selected.push(line());
             }
             let held =
                 |player| cells.iter().filter(|&&cell| self.holders[cell] == Some(player)).count();
             let wins = |player| {
-                held(player) == cells.len() && picture.board.setup.game.counts_lines_of(player)
+                held(player) == cells.len()
+                    && (picture.board.setup.game.counts_lines_of(player)
+                        || matches!(picture.pieces, Pieces::Example(_)))
             };
             if wins(Player::First) || wins(Player::Second) {
-                self.winning_lines.push(cells.to_vec());
+                self.winning_lines.push(line());
             } else if (held(Player::First) + 1, held(Player::Second)) == (cells.len(), 0) {
-                threats.push(cells.to_vec());
+                threats.push(line());
             }
             listed += cells.len();
             self.lines.extend((listed <= MOST_LISTED).then(|| cells.to_vec()));

@@ -184,9 +184,21 @@ fn on_boards_of(base: &Plan) -> Plan {
 
 /// The columns that the item names or implies. `None` stands for the default metrics.
 fn columns_shown(item: Item, fields: &Fields, names: Vocabulary) -> Option<Vec<Column>> {
+    if let Some(parts) = fields.get("parts") {
+        let parts = parts.items().iter().filter_map(|part| part.fields(keys::CHART).ok());
+        let mut columns = Vec::new();
+        for column in parts.filter_map(|part| columns_shown(item, &part, names)).flatten() {
+            columns.extend(Some(column).filter(|it| !columns.contains(it)));
+        }
+        return Some(columns);
+    }
+    // A picture's `value` is about its own board.
+    if item == Item::Chart && fields.get("board").is_some() && fields.get("y").is_none() {
+        return Some(Vec::new());
+    }
     // Whatever is no name is left for the item's own reader.
     let mut columns = Vec::new();
-    for text in quantity::shown(fields, &["y", "value", "columns"]) {
+    for text in quantity::shown(fields, &["y", "value", "columns", "x"]) {
         columns.extend(Column::named(&text, names.own).ok().filter(|it| !columns.contains(it)));
     }
     let has = |key| fields.get(key).is_some();

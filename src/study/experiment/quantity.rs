@@ -2,6 +2,7 @@
 
 use super::yaml::Node;
 use super::yaml::node::Fields;
+use crate::base::diagnostic::Mistakes;
 use crate::base::diagnostic::{Error, Result, excerpt, listed};
 use crate::maths::metric;
 use crate::study::plan::Origin;
@@ -13,7 +14,7 @@ use crate::study::vocabulary::Vocabulary;
 /// The names in one chart or table. There a key is that of the first breakdown that it shows, and
 /// `result` is otherwise that of the first that the plan computes.
 pub fn names_in<'a>(fields: &Fields, plan: &Plan, names: Vocabulary<'a>) -> Vocabulary<'a> {
-    let shown = shown(fields, &["y", "value", "columns"])
+    let shown = shown(fields, &["y", "value", "columns", "x"])
         .filter(|text| names.variable(text).is_err())
         .filter_map(|text| names.column(&text, Origin::default()).ok());
     let mut breakdowns = shown.filter_map(|column| column.kind().breakdown());
@@ -56,6 +57,26 @@ pub fn list(node: &Node, plan: &Plan, names: Vocabulary) -> Result<Vec<Quantity>
     Some(node.names(|text| named(text, node, plan, names))?)
         .filter(|quantities| !quantities.is_empty())
         .ok_or_else(|| node.error("this list is empty", "name a metric"))
+}
+
+/// Quantities, each with the usual look unless it is a map, which `read_map` reads.
+pub fn entries<Look: Clone + Default>(
+    list: &Node,
+    plan: &Plan,
+    names: Vocabulary,
+    read_map: impl Fn(&Node) -> Result<(Quantity, Look)>,
+) -> Result<Vec<(Quantity, Look)>> {
+    list.items().iter().skip(1).try_for_each(Node::check_is_not_cut)?;
+    let of_item = |item: &Node| match item.is_map() {
+        true => Ok(vec![read_map(item)?]),
+        false => Ok(self::list(item, plan, names)?
+            .into_iter()
+            .map(|it| (it, Look::default()))
+            .collect::<Vec<_>>()),
+    };
+    Some(Mistakes::gather(list.items().iter().map(of_item))?.concat())
+        .filter(|entries| !entries.is_empty())
+        .ok_or_else(|| list.error("this list is empty", "name a metric"))
 }
 
 pub fn columns(node: &Node, names: Vocabulary) -> Result<Vec<Column>> {

@@ -84,18 +84,8 @@ fn layout(
 
 fn plain(fields: &Fields, filter: &Filter, plan: &Plan, names: Vocabulary) -> Result<Layout> {
     let single = (0..plan.columns.len()).map(Quantity::Column).filter(|it| plan.key(it).is_none());
-    let listed = |list: &Node| {
-        list.items().iter().skip(1).try_for_each(Node::check_is_not_cut)?;
-        let of_item = |item: &Node| match item.is_map() {
-            true => Ok(vec![entry(item, plan, names)?]),
-            false => Ok(Vec::from_iter(
-                quantity::list(item, plan, names)?.into_iter().map(|it| (it, Look::default())),
-            )),
-        };
-        Some(Mistakes::gather(list.items().iter().map(of_item))?.concat())
-            .filter(|columns| !columns.is_empty())
-            .ok_or_else(|| list.error("this list is empty", "name a metric"))
-    };
+    let listed =
+        |list: &Node| quantity::entries(list, plan, names, |item| entry(item, plan, names));
     let layout =
         fields.read("columns", listed)?.map_or_else(|| Layout::plain(single), Layout::Plain);
     // With a breakdown among its columns, it has a row for each part.

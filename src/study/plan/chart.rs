@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use num_rational::BigRational;
 
 use super::label::Label;
+use super::look::Theme;
+use super::look::{Look, Note};
 use super::picture::Picture;
 use super::prose::Prose;
 use super::table::TwoWay;
@@ -25,6 +27,8 @@ pub struct Chart {
     pub name: String,
     /// In an experiment it is plain text.
     pub caption: Option<Prose>,
+    /// With no number, a figure stays where it is put.
+    pub is_numbered: bool,
     pub frame: Frame,
     pub content: Content,
     /// Where to blame what is found only in drawing it.
@@ -45,44 +49,9 @@ pub struct Frame {
     pub hides_legend: bool,
 }
 
-/// The font and the colours.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Theme {
-    pub font: Font,
-    pub palette: Palette,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Font {
-    #[default]
-    Sans,
-    /// A book serif, and in LaTeX the paper's own.
-    Paper,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Palette {
-    #[default]
-    Colour,
-    Grey,
-}
-
-impl Font {
-    pub const NAMES: [(&'static str, Self); 2] = [("sans", Self::Sans), ("paper", Self::Paper)];
-}
-
-impl Palette {
-    pub const NAMES: [(&'static str, Self); 4] = [
-        ("colour", Self::Colour),
-        ("grey", Self::Grey),
-        ("color", Self::Colour),
-        ("gray", Self::Grey),
-    ];
-}
-
 #[derive(Debug)]
 pub enum Content {
-    Line(Curves),
+    Line(Box<Curves>),
     /// The shares of a breakdown.
     Bars(Plotted, &'static Breakdown),
     Heatmap(Plotted, &'static Breakdown),
@@ -91,37 +60,25 @@ pub enum Content {
     Picture(Box<Picture>),
     Terms(Board),
     Outcomes(Filter),
-}
-
-#[derive(Debug)]
-pub struct Curves {
-    pub of: Plotted,
-    pub y: Vec<Quantity>,
-    /// None means the one that suits the values.
-    pub scale: Option<Scale>,
-    pub y_range: Option<[BigRational; 2]>,
-    /// Whether the parts of a breakdown are shown as shares of their total.
-    pub as_shares: bool,
+    /// Charts or pictures in one figure, with this many to a row.
+    Parts(Vec<Chart>, usize),
 }
 
 impl Content {
     /// Which of the sweep's boards it shows, if it shows any.
     pub fn filter(&self) -> Option<&Filter> {
         match self {
-            Self::Line(Curves { of, .. }) | Self::Bars(of, _) | Self::Heatmap(of, _) => {
-                Some(&of.filter)
-            }
+            Self::Line(curves) => Some(&curves.of.filter),
+            Self::Bars(of, _) | Self::Heatmap(of, _) => Some(&of.filter),
             Self::Field(_, filter, _) | Self::Outcomes(filter) => Some(filter),
-            Self::Picture(_) | Self::Terms(_) => None,
+            Self::Picture(_) | Self::Terms(_) | Self::Parts(..) => None,
         }
     }
-}
 
-impl Content {
     /// What it shows of the sweep, each with the boards that show it.
     pub fn quantities(&self, plan: &Plan) -> Vec<(Quantity, &Filter)> {
         let shown = match self {
-            Self::Line(Curves { of, y, .. }) => plan.with_keys(y.clone(), of.key()),
+            Self::Line(curves) => plan.with_keys(curves.quantities(), curves.of.key()),
             Self::Bars(_, breakdown) | Self::Heatmap(_, breakdown) => {
                 plan.with_keys(Vec::new(), Some(&Variable::Key(breakdown)))
             }
@@ -132,9 +89,41 @@ impl Content {
     }
 }
 
+/// A chart whose marks share one pair of axes.
+#[derive(Debug)]
+pub struct Curves {
+    pub of: Plotted,
+    /// What the horizontal axis shows, if not the variable that the boards are laid along.
+    pub x: Option<Quantity>,
+    pub y: Vec<(Quantity, Look)>,
+    /// None means the one that suits the values.
+    pub x_scale: Option<Scale>,
+    pub scale: Option<Scale>,
+    pub x_range: Option<[BigRational; 2]>,
+    pub y_range: Option<[BigRational; 2]>,
+    /// Whether the parts of a breakdown are shown as shares of their total.
+    pub as_shares: bool,
+    pub notes: Vec<Note>,
+}
+
 impl Curves {
     pub fn new(of: Plotted, y: Vec<Quantity>) -> Self {
-        Self { of, y, scale: None, y_range: None, as_shares: false }
+        let (y, notes) = (y.into_iter().map(|it| (it, Look::default())).collect(), Vec::new());
+        Self {
+            of,
+            x: None,
+            y,
+            x_scale: None,
+            scale: None,
+            x_range: None,
+            y_range: None,
+            as_shares: false,
+            notes,
+        }
+    }
+
+    pub fn quantities(&self) -> Vec<Quantity> {
+        self.y.iter().map(|(quantity, _)| quantity).chain(&self.x).cloned().collect()
     }
 }
 

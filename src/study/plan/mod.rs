@@ -8,6 +8,7 @@ mod filter;
 mod format;
 mod games;
 pub mod label;
+pub mod look;
 pub mod picture;
 pub mod placed;
 mod prose;
@@ -56,7 +57,7 @@ pub struct Plan {
     pub claims: Vec<PlacedClaim>,
     pub charts: Vec<chart::Chart>,
     /// For the charts that name no other.
-    pub theme: chart::Theme,
+    pub theme: look::Theme,
     pub tables: Vec<table::Table>,
     pub formats: Vec<Format>,
     pub figure_formats: Vec<FigureFormat>,
@@ -92,7 +93,7 @@ impl Plan {
             derivations: Vec::new(),
             claims: Vec::new(),
             charts: Vec::new(),
-            theme: chart::Theme::default(),
+            theme: look::Theme::default(),
             tables: Vec::new(),
             formats: Vec::new(),
             figure_formats: Vec::new(),
@@ -130,15 +131,23 @@ impl Plan {
             .collect()
     }
 
+    /// The charts, with their parts in place of those that have parts.
+    pub fn single_charts(&self) -> impl Iterator<Item = &chart::Chart> {
+        self.charts.iter().flat_map(|chart| match &chart.content {
+            chart::Content::Parts(parts, _) => parts,
+            _ => std::slice::from_ref(chart),
+        })
+    }
+
     /// Whether its budget and its certificates can make any difference.
     pub fn asks_who_wins(&self) -> bool {
         let filters =
-            self.charts.iter().filter_map(|chart| chart.content.filter()).chain([&self.filter]);
+            self.single_charts().filter_map(|chart| chart.content.filter()).chain([&self.filter]);
         let tested = filters.filter_map(|filter| filter.test.as_ref()).flat_map(Test::inputs);
         let is_played = |chart: &chart::Chart| matches!(&chart.content, chart::Content::Picture(it) if it.needs_a_proof());
         let unlisted = Vec::from_iter(self.unlisted().into_iter().map(|(column, _)| column));
         self.columns.iter().chain(tested).chain(&unlisted).any(|column| column.is(&metric::OUTCOME))
-            || self.charts.iter().any(is_played)
+            || self.single_charts().any(is_played)
     }
 
     /// See [`Document::part`].
@@ -228,7 +237,7 @@ impl Plan {
 
     /// Each column that a chart or a table shows and the plan does not list, with the boards that show it.
     pub fn unlisted(&self) -> Vec<(Column, &Filter)> {
-        let of_charts = self.charts.iter().flat_map(|chart| chart.content.quantities(self));
+        let of_charts = self.single_charts().flat_map(|chart| chart.content.quantities(self));
         let of_tables = self.tables.iter().flat_map(|table| {
             table.quantities(self).into_iter().map(move |quantity| (quantity, &table.filter))
         });

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use super::Column;
 use super::placed::{PlacedBoard, delta_of};
 use crate::base::exact::subscript;
 use crate::maths::any_board::Cell;
+use crate::maths::frontier::Marking;
 use crate::maths::game::{Player, Verified};
+use crate::maths::metric;
 
 /// A page is given every line of a board, up to this many cells along them all.
 pub const MOST_LISTED: usize = 150_000;
@@ -17,6 +20,7 @@ pub struct Picture {
     /// The name of each axis.
     pub axes: Vec<String>,
     pub has_named_axes: bool,
+    pub shows_coordinates: bool,
     pub layout: Layout,
     pub pieces: Pieces,
     pub mark_style: MarkStyle,
@@ -54,6 +58,8 @@ pub enum Pieces {
     MainLine,
     /// Who holds each cell, in flat order.
     Position(Vec<Option<Player>>),
+    /// A largest line-free set, or a full board with the fewest lines.
+    Example(Marking),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,6 +84,10 @@ pub struct Marks {
     pub panels: Option<Panels>,
     pub regions: Vec<Region>,
     pub labels: Vec<(Cell, String)>,
+    /// Each has a colour, and its name in the legend.
+    pub groups: Vec<(String, Vec<Cell>)>,
+    /// What to show in each free cell, with that cell as the next move.
+    pub value: Option<Column>,
 }
 
 impl Marks {
@@ -157,6 +167,11 @@ impl Picture {
     pub fn needs_a_proof(&self) -> bool {
         matches!(self.subject, Subject::Cover | Subject::Game(_))
             || matches!(self.pieces, Pieces::MainLine)
+            || self.value().is_some_and(|column| column.is(&metric::OUTCOME))
+    }
+
+    pub fn value(&self) -> Option<&Column> {
+        if let Subject::Marks(marks) = &self.subject { marks.value.as_ref() } else { None }
     }
 
     /// As a grid of grids, with the usual names for its axes.
@@ -167,6 +182,7 @@ impl Picture {
             board,
             axes,
             has_named_axes: false,
+            shows_coordinates: true,
             layout: Layout::Grid,
             pieces: Pieces::Moves(Vec::new()),
             mark_style: MarkStyle::Numbers,

@@ -64,16 +64,16 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
         if let Some(picked) = plan.filter.first.clone().filter(Variable::is_number) {
             add(
                 &format!("first-{}", picked.name()),
-                Content::Line(Curves::new(of.clone(), vec![Quantity::Variable(picked)])),
+                Content::Line(Box::new(Curves::new(of.clone(), vec![Quantity::Variable(picked)]))),
             );
         }
         for (name, y) in line_charts(plan, &of.x, series) {
             add(
                 &name,
-                Content::Line(Curves::new(
+                Content::Line(Box::new(Curves::new(
                     of.clone(),
                     y.into_iter().map(Quantity::Column).collect(),
-                )),
+                ))),
             );
         }
     }
@@ -102,10 +102,10 @@ pub fn charts(plan: &Plan) -> Result<Vec<(String, Content)>> {
             let along_keys = Plotted::along(Variable::Key(breakdown), Filter::default(), plan);
             add(
                 &name,
-                Content::Line(Curves {
+                Content::Line(Box::new(Curves {
                     as_shares: true,
                     ..Curves::new(along_keys, vec![Quantity::Column(position)])
-                }),
+                })),
             );
         } else if keys > 1 && extent.slots.len().max(keys as usize) <= MAX_SLOTS {
             add(

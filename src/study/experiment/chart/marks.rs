@@ -4,22 +4,25 @@ use crate::base::diagnostic::{Error, Result, choose, excerpt};
 use crate::base::exact::grouped;
 use crate::maths::any_board::Cell;
 use crate::maths::board::Board;
+use crate::maths::metric::{self, Metric};
 use crate::maths::range::Deltas;
 use crate::study::experiment::yaml::node::Fields;
 use crate::study::experiment::yaml::{Kind, Node};
+use crate::study::plan::Column;
 use crate::study::plan::picture::{Lines, Marks, Panels, Picture, Region, WalkedLine};
 use crate::study::plan::placed::PlacedBoard;
+use crate::study::vocabulary::Vocabulary;
 
 const MAX_LINES: usize = 400;
 /// Each has a colour of its own.
-const MAX_PLANES: usize = 6;
+const MAX_COLOURED: usize = 6;
 
-pub fn read(fields: &Fields, picture: &Picture) -> Result<Marks> {
+pub fn read(fields: &Fields, picture: &Picture, names: Vocabulary) -> Result<Marks> {
     let board = &picture.board;
     let delta = fields.parse("delta", |text| deltas(text, board))?;
     let through = fields.read("through", |node| cell(node, board))?;
     let panels = fields.parse("panels", |name| choose("kind of panel", name, Panels::NAMES))?;
-    let implied = match ["shade", "labels", "moves", "position"]
+    let implied = match ["shade", "labels", "moves", "position", "groups", "value"]
         .iter()
         .any(|key| fields.get(key).is_some())
     {
@@ -32,14 +35,39 @@ pub fn read(fields: &Fields, picture: &Picture) -> Result<Marks> {
         true => Lines::None,
         false => Lines::Examples,
     };
+    let labels = fields.read("labels", |node| named_cells(node, board))?.unwrap_or_default();
     let marks = Marks {
         lines: fields.read("lines", |node| lines(node, board))?.unwrap_or(implied),
         delta,
         through,
         panels,
         regions: fields.read("shade", |node| regions(node, picture))?.unwrap_or_default(),
-        labels: fields.read("labels", |node| labels(node, board))?.unwrap_or_default(),
+        labels: labels
+            .into_iter()
+            .flat_map(|(text, cells)| cells.into_iter().map(move |cell| (cell, text.clone())))
+            .collect(),
+        groups: fields.read("groups", |node| named_cells(node, board))?.unwrap_or_default(),
+        value: fields.read("value", |node| value(node, names))?,
     };
+    let coloured =
+        marks.groups.len() + marks.regions.iter().filter(|region| !region.is_one_cell()).count();
+    if let Some(node) =
+        fields.get("groups").or(fields.get("shade")).filter(|_| coloured > MAX_COLOURED)
+    {
+        return Err(node.error(
+            format!("the limit is {MAX_COLOURED} shaded planes and groups"),
+            "shade fewer, or use `panels: plane`",
+        ));
+    }
+    if let Some((key, node)) = fields
+        .keys()
+        .find(|(key, _)| marks.value.is_some() && ["shade", "labels", "groups"].contains(key))
+    {
+        return Err(node.error(
+            format!("`value` colours and labels the cells, which leaves none for `{key}`"),
+            "remove one of them",
+        ));
+    }
     match (&marks.lines, fields.get("delta").or(fields.get("through"))) {
         (Lines::All, _) => fields.node.check(check_count(&marks, board)).map(|()| marks),
         (Lines::Chosen(_), Some(key)) => {
@@ -164,14 +192,7 @@ fn regions(node: &Node, picture: &Picture) -> Result<Vec<Region>> {
         }
         Ok(region)
     };
-    let regions: Vec<Region> = cells_in(node).iter().map(region).collect::<Result<_>>()?;
-    match regions.iter().filter(|region| !region.is_one_cell()).count() {
-        ..=MAX_PLANES => Ok(regions),
-        _ => Err(node.error(
-            format!("the limit is {MAX_PLANES} shaded planes"),
-            "shade fewer, or use `panels: plane`",
-        )),
-    }
+    cells_in(node).iter().map(region).collect()
 }
 
 /// By its name, or by its number as in `x3` or `3`.
@@ -188,12 +209,27 @@ fn axis(name: &str, axes: &[String]) -> Result<usize> {
 }
 
 /// `{A: [0, 0], B: [[1, 1], [2, 2]]}`.
-fn labels(node: &Node, board: &PlacedBoard) -> Result<Vec<(Cell, String)>> {
-    let mut labels = Vec::new();
-    for (text, cells) in node.entries(str::to_owned)? {
-        for each in cells_in(cells) {
-            labels.push((cell(each, board)?, text.phrase()?));
+fn named_cells(node: &Node, board: &PlacedBoard) -> Result<Vec<(String, Vec<Cell>)>> {
+    let entry = |(text, cells): (&Node, &Node)| {
+        Ok((
+            text.phrase()?,
+            cells_in(cells).iter().map(|each| cell(each, board)).collect::<Result<_>>()?,
+        ))
+    };
+    node.entries(str::to_owned)?.into_iter().map(entry).collect()
+}
+
+fn value(node: &Node, names: Vocabulary) -> Result<Column> {
+    let column = node.check(names.column(node.formula_text()?, node.place.origin()))?;
+    let help = "write, say, `chance_by_result(first)`, `games` or `outcome`";
+    match column.kind() {
+        metric::Kind::Outcome => Ok(column),
+        _ if !column.rests_on(Metric::counts_games) => {
+            Err(node.error("this does not depend on the next move", help))
         }
+        metric::Kind::Breakdown(_) => {
+            Err(node.error("this is more than one number for each cell", help))
+        }
+        _ => Ok(column),
     }
-    Ok(labels)
 }

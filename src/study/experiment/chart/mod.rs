@@ -1,5 +1,6 @@
 //! The figures that an experiment asks for.
 
+mod curves;
 mod defaults;
 mod marks;
 mod picture;
@@ -22,19 +23,29 @@ use crate::base::exact::{parse_number, whole};
 use crate::maths::board::Board;
 use crate::maths::game::{Setup, Verified};
 use crate::study::plan::chart::{Chart, Content, Frame};
-use crate::study::plan::chart::{Font, Palette, Theme};
+use crate::study::plan::look::{Font, Palette, Theme};
 use crate::study::plan::picture::{Picture, Subject};
 use crate::study::plan::{Origin, Plan};
 use crate::study::vocabulary::Vocabulary;
 
 const MAX_CHARTS: usize = 200;
+const MAX_PARTS: usize = 12;
+const OF_THE_WHOLE: [&str; 9] =
+    ["name", "caption", "number", "width", "height", "dpi", "font", "parts", "across"];
 pub const DEFAULT_DPI: u32 = 200;
 /// The chart that comes with any comparison of derivations.
 const TERMS: &str = "terms";
 
 fn by_default(name: &str, content: Content, dpi: u32, theme: Theme) -> Chart {
     let frame = Frame { dpi, theme, ..Frame::default() };
-    Chart { name: name.replace('_', "-"), caption: None, frame, content, origin: Origin::default() }
+    Chart {
+        name: name.replace('_', "-"),
+        caption: None,
+        is_numbered: true,
+        frame,
+        content,
+        origin: Origin::default(),
+    }
 }
 
 /// The chart in which a page plays a proof. The size is checked before `prove` is asked for it.
@@ -96,20 +107,22 @@ pub fn listed(list: &Node, plan: &Plan, names: Vocabulary, dpi: u32) -> Result<V
             taken.iter().map(String::as_str),
         )?;
         taken.push(name.clone());
-        one(&fields, name, plan, names, dpi)
+        one(&fields, name, plan, names, &Frame { dpi, theme: plan.theme, ..Frame::default() })
     }))
 }
 
+/// `usual` has the resolution and the theme that it takes unless it names others.
 fn one(
     fields: &Fields,
     name: String,
     plan: &Plan,
     names: Vocabulary,
-    default_dpi: u32,
+    usual: &Frame,
 ) -> Result<Chart> {
     let names = quantity::names_in(fields, plan, names);
     let kind = match fields.parse("kind", ChartKind::named)? {
         Some(kind) => kind,
+        None if fields.get("parts").is_some() => ChartKind::Parts,
         None if fields.get("y").is_none() && fields.get("board").is_some() => ChartKind::Board,
         None => plot::kind_for(fields, plan, names)?,
     };
@@ -130,29 +143,69 @@ fn one(
             "to word it, give each entry of `y` a `label`",
         ));
     }
+    let frame = Frame {
+        title: fields.read("title", Node::phrase)?,
+        x_label: fields.read("x_label", Node::label)?,
+        y_label: fields.read("y_label", Node::label)?,
+        width: fields.parse("width", micrometres)?,
+        height: fields.parse("height", micrometres)?,
+        dpi: fields.parse("dpi", dpi)?.unwrap_or(usual.dpi),
+        theme: theme(fields, usual.theme)?,
+        hides_legend: fields.get("legend").is_some_and(Node::is_none),
+    };
     let content = match kind {
-        ChartKind::Line => plot::line(fields, plan, names)?,
+        ChartKind::Line => curves::read(fields, plan, names)?,
+        ChartKind::Bars if plot::key_along_x(fields, names).is_some() => {
+            curves::read(fields, plan, names)?
+        }
         ChartKind::Bars => plot::bars(fields, plan, names)?,
         ChartKind::Heatmap => plot::heatmap(fields, plan, names)?,
         ChartKind::Outcomes => plot::outcomes(fields, plan, names)?,
-        kind => picture::read(kind, fields, plan)?,
+        ChartKind::Parts => parts(fields, &name, plan, names, &frame)?,
+        kind => picture::read(kind, fields, plan, names)?,
     };
-    Ok(Chart {
-        name,
-        caption: fields.read("caption", Node::caption)?,
-        frame: Frame {
-            title: fields.read("title", Node::phrase)?,
-            x_label: fields.read("x_label", Node::label)?,
-            y_label: fields.read("y_label", Node::label)?,
-            width: fields.parse("width", micrometres)?,
-            height: fields.parse("height", micrometres)?,
-            dpi: fields.parse("dpi", dpi)?.unwrap_or(default_dpi),
-            theme: theme(fields, plan.theme)?,
-            hides_legend: fields.get("legend").is_some_and(Node::is_none),
-        },
-        content,
-        origin: fields.node.place.origin(),
-    })
+    let (caption, is_numbered) =
+        (fields.read("caption", Node::caption)?, fields.switch("number")? != Some(false));
+    Ok(Chart { name, caption, is_numbered, frame, content, origin: fields.node.place.origin() })
+}
+
+fn parts(
+    fields: &Fields,
+    name: &str,
+    plan: &Plan,
+    names: Vocabulary,
+    frame: &Frame,
+) -> Result<Content> {
+    let list = fields.require("parts", "[{y: lines}, {y: growth}]")?;
+    let count = list.items().len();
+    if !(1..=MAX_PARTS).contains(&count) {
+        return Err(list.error(
+            format!("a figure has from 1 to {MAX_PARTS} parts"),
+            "list a chart or a picture for each",
+        ));
+    }
+    let parts = Mistakes::gather(('a'..).zip(list.items()).map(|(letter, item)| {
+        let fields = item.fields(keys::CHART)?;
+        if let Some((key, node)) = fields.keys().find(|(key, _)| OF_THE_WHOLE.contains(key)) {
+            return Err(node.error(
+                format!("`{key}` is for the whole figure, and not for a part"),
+                "put it beside `parts`",
+            ));
+        }
+        if fields.parse("kind", ChartKind::named)? == Some(ChartKind::Game) {
+            return Err(item.error("a game cannot be a part", "give it a figure of its own"));
+        }
+        one(&fields, format!("{name} ({letter})"), plan, names, frame)
+    }))?;
+    let across = fields.parse("across", |text| {
+        text.trim().parse().ok().filter(|it| (1..=count).contains(it)).ok_or_else(|| {
+            Error::new("a row cannot have this many parts")
+                .help(format!("choose from 1 to {count}"))
+        })
+    })?;
+    let are_pictures = parts.iter().all(|part| matches!(part.content, Content::Picture(_)));
+    let usual = if are_pictures && count.is_multiple_of(3) { 3 } else { count.min(2) };
+    Ok(Content::Parts(parts, across.unwrap_or(usual)))
 }
 
 pub fn theme(fields: &Fields, usual: Theme) -> Result<Theme> {

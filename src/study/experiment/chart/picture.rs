@@ -14,8 +14,9 @@ use crate::study::plan::chart::Content;
 use crate::study::plan::picture::{Layout, Marks, Picture, Subject};
 use crate::study::plan::placed::PlacedBoard;
 use crate::study::sweep::{Case, Listed, ListedBoard, Options, Variable};
+use crate::study::vocabulary::Vocabulary;
 
-pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
+pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
     let setup = setup(fields, plan)?;
     let blamed = fields.get("board").unwrap_or(fields.node);
     if kind == ChartKind::Terms {
@@ -38,9 +39,10 @@ pub fn read(kind: ChartKind, fields: &Fields, plan: &Plan) -> Result<Content> {
     (picture.pieces, picture.mark_style) = pieces::read(fields, &picture.board)?;
     picture.axes = fields.read("axes", |node| axes(node, &picture.board))?.unwrap_or(picture.axes);
     picture.has_named_axes = fields.get("axes").is_some();
+    picture.shows_coordinates = fields.switch("coordinates")? != Some(false);
     picture.subject = match kind {
         ChartKind::Board | ChartKind::Planes | ChartKind::Boxes | ChartKind::Hypercube => {
-            Subject::Marks(marks::read(fields, &picture)?)
+            Subject::Marks(marks::read(fields, &picture, names)?)
         }
         ChartKind::Game => Subject::Game(None),
         ChartKind::Shell => Subject::Shell,

@@ -3,7 +3,9 @@
 use super::marks;
 use crate::base::diagnostic::{Result, choose, normal_name};
 use crate::maths::any_board::Cell;
+use crate::maths::frontier::Marking;
 use crate::maths::game::Game;
+use crate::maths::game::read_position;
 use crate::study::experiment::yaml::node::Fields;
 use crate::study::experiment::yaml::{Kind, Node};
 use crate::study::plan::picture::{MarkStyle, Pieces};
@@ -17,9 +19,11 @@ pub fn read(fields: &Fields, board: &PlacedBoard) -> Result<(Pieces, MarkStyle)>
         }
         (Some(node), None) if is_main_line(node) => Pieces::MainLine,
         (Some(node), None) => Pieces::Moves(moves(node, board)?),
-        (None, Some(node)) => {
-            Pieces::Position(node.parse(|text| Game::at_position(&board.setup, text))?.holders())
-        }
+        (None, Some(node)) => node.parse(|text| match &*normal_name(text) {
+            "largest_line_free" => Ok(Pieces::Example(Marking::LineFree)),
+            "fewest_lines" => Ok(Pieces::Example(Marking::ByLines)),
+            _ => read_position(&board.setup.board, text).map(Pieces::Position),
+        })?,
         (None, None) => Pieces::Moves(Vec::new()),
     };
     // A position has no order of play, and so no numbers to show.

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use num_rational::BigRational;
-use num_traits::Signed;
 
 use crate::base::diagnostic::{Error, Result, choose, listed};
 use crate::base::exact::parse_number;
@@ -13,9 +12,7 @@ use crate::study::experiment::keys::kind::ChartKind;
 use crate::study::experiment::yaml::Node;
 use crate::study::experiment::yaml::node::Fields;
 use crate::study::experiment::{filter, quantity};
-use crate::study::plan::chart::{
-    Content, Curves, Extent, MAX_SERIES, MAX_SLOTS, Plotted, Scale, at_most,
-};
+use crate::study::plan::chart::{Content, Extent, MAX_SLOTS, Plotted, Scale, at_most};
 use crate::study::plan::{Column, Filter, Plan, Quantity};
 use crate::study::select;
 use crate::study::sweep::Variable;
@@ -30,13 +27,15 @@ pub fn kind_for(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Chart
     if fields.get("value").is_some() {
         return Ok(ChartKind::Heatmap);
     }
-    if key_along_x(fields, names).is_some() {
+    if key_along_x(fields, names).is_some() || has_marks(fields, names) {
         return Ok(ChartKind::Line);
     }
     let y = quantity::list(fields.require("y", "[lines, cells]")?, plan, names)?;
     Ok(match plan.kind(&y[0]) {
         _ if is_own(&y[0], plan) => ChartKind::Line,
-        Kind::Breakdown(_) if plotted(fields, plan, names)?.1.highest_dimension <= MOST_STACKED => {
+        Kind::Breakdown(_)
+            if plotted(fields, None, plan, names)?.1.highest_dimension <= MOST_STACKED =>
+        {
             ChartKind::Bars
         }
         Kind::Breakdown(_) => ChartKind::Heatmap,
@@ -45,21 +44,36 @@ pub fn kind_for(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Chart
     })
 }
 
+/// Whether it asks for anything that only a chart of marks has.
+fn has_marks(fields: &Fields, names: Vocabulary) -> bool {
+    fields.get("y").is_some_and(|y| y.items().iter().any(Node::is_map))
+        || ["notes", "x_scale"].iter().any(|key| fields.get(key).is_some())
+        || fields.parse("x", |name| names.variable(name)).is_err()
+}
+
 /// The parts of a user's own breakdown need not add up to anything.
 fn is_own(quantity: &Quantity, plan: &Plan) -> bool {
     plan.column(quantity).is_ok_and(Column::is_own)
 }
 
-fn key_along_x(fields: &Fields, names: Vocabulary) -> Option<Variable> {
+pub fn key_along_x(fields: &Fields, names: Vocabulary) -> Option<Variable> {
     fields.parse("x", |name| names.variable(name)).ok().flatten().filter(Variable::is_key)
 }
 
-fn plotted(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<(Plotted, Extent)> {
+/// With a `quantity` on the axis, the boards are laid along its key, or else the usual variable.
+pub fn plotted(
+    fields: &Fields,
+    quantity: Option<&Quantity>,
+    plan: &Plan,
+    names: Vocabulary,
+) -> Result<(Plotted, Extent)> {
     let filter = filter::read(fields, plan, names)?;
-    let x = fields
-        .parse("x", |name| quantity::variable(name, plan, names))?
-        .unwrap_or_else(|| plan.main_variable(&filter));
-    let x_range = fields.read("x_range", |node| {
+    let x = match quantity {
+        Some(quantity) => plan.key(quantity),
+        None => fields.parse("x", |name| quantity::variable(name, plan, names))?,
+    };
+    let x = x.unwrap_or_else(|| plan.main_variable(&filter));
+    let x_range = fields.get("x_range").filter(|_| quantity.is_none()).map(|node| {
         let whole = ends(node)?
             .map(|end| end.is_integer().then(|| u64::try_from(end.numer()).ok()).flatten());
         match whole {
@@ -69,8 +83,8 @@ fn plotted(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<(Plotted, 
                 "use whole numbers up to 10¹⁸, along side, dimension or length",
             )),
         }
-    })?;
-    let plotted = Plotted { x_range, ..Plotted::along(x, filter, plan) };
+    });
+    let plotted = Plotted { x_range: x_range.transpose()?, ..Plotted::along(x, filter, plan) };
     let extent = plotted.extent(plan)?;
     // A condition that no board meets gives an empty chart. Listing values that no board has is an error.
     if extent.slots.is_empty() && !plotted.filter.has_condition() && plan.filter.test.is_none() {
@@ -81,64 +95,25 @@ fn plotted(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<(Plotted, 
     Ok((plotted, extent))
 }
 
-pub fn line(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
-    let (mut of, extent) = plotted(fields, plan, names)?;
-    let y = match (fields.get("y"), plan.breakdown_of(&of.x)) {
-        (None, Some(breakdown)) => vec![breakdown],
-        _ => quantity::list(fields.require("y", "[lines, cells]")?, plan, names)?,
-    };
-    let blamed = fields.get("y").unwrap_or(fields.node);
-    let is_word = |y: &&Quantity| match y {
-        Quantity::Variable(variable) => !variable.is_number(),
-        _ => !plan.kind(y).is_numeric(),
-    };
-    if let Some(word) = y.iter().find(is_word) {
-        let message =
-            format!("`{}` is not a number, so a line chart cannot show it", plan.label(word));
-        return Err(blamed.error(message, "a table can, and `outcome` takes `kind: outcomes`"));
-    }
-    // A breakdown that is not laid along the axis gives a series for each key.
-    of.series_by.extend(y.iter().find_map(|y| plan.key(y)).filter(|_| !of.x.is_key()));
-    y.iter().try_for_each(|y| blamed.check(quantity::check_key(plan.key(y).as_ref(), of.key())))?;
-    check_tested_key(fields, &of.filter, of.key())?;
-    fields.node.check(at_most(extent.series.len() * y.len(), MAX_SERIES, "series"))?;
-    if !of.x.is_number() {
-        fields.node.check(at_most(extent.slots.len(), MAX_SLOTS, "places along its axis"))?;
-    }
-    let scale = scale(fields)?;
-    let y_range = fields.read("y_range", |node| match ends(node)? {
-        [low, _] if scale == Some(Scale::Log) && !low.is_positive() => {
-            Err(node.error("a log scale cannot reach zero", "start the range at a positive number"))
-        }
-        ends => Ok(ends),
-    })?;
-    let as_shares = shows_shares(fields)?.unwrap_or(false);
-    if let Some(show) =
-        fields.get("show").filter(|_| y.iter().any(|y| plan.kind(y).breakdown().is_none()))
-    {
-        return Err(show.error("only a breakdown has shares", "remove this, or plot `by_delta`"));
-    }
-    Ok(Content::Line(Curves { of, y, scale, y_range, as_shares }))
+pub fn scale(fields: &Fields, key: &str) -> Result<Option<Scale>> {
+    fields.parse(key, |name| choose("scale", name, Scale::NAMES))
 }
 
-fn scale(fields: &Fields) -> Result<Option<Scale>> {
-    fields.parse("scale", |name| choose("scale", name, Scale::NAMES))
-}
-
-fn shows_shares(fields: &Fields) -> Result<Option<bool>> {
+pub fn shows_shares(fields: &Fields) -> Result<Option<bool>> {
     fields
         .parse("show", |name| choose("thing to show", name, [("counts", false), ("shares", true)]))
 }
 
-fn check_tested_key(fields: &Fields, filter: &Filter, laid_out: Option<&Variable>) -> Result<()> {
+pub fn check_tested_key(
+    fields: &Fields,
+    filter: &Filter,
+    laid_out: Option<&Variable>,
+) -> Result<()> {
     let tested = filter.test_of_parts().and_then(|test| test.key());
     fields.get("where").unwrap_or(fields.node).check(quantity::check_key(tested, laid_out))
 }
 
 pub fn bars(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Content> {
-    if key_along_x(fields, names).is_some() {
-        return line(fields, plan, names);
-    }
     if let (Some(false), Some(show)) = (shows_shares(fields)?, fields.get("show")) {
         return Err(show.error("stacked bars show shares", "use `kind: line` for counts"));
     }
@@ -192,7 +167,7 @@ pub fn heatmap(fields: &Fields, plan: &Plan, names: Vocabulary) -> Result<Conten
             range.error("a heat map of a number has no `x_range`", "keep some boards with `where`")
         );
     }
-    Ok(Content::Field(field, filter, scale(fields)?))
+    Ok(Content::Field(field, filter, scale(fields, "scale")?))
 }
 
 fn shares(
@@ -212,7 +187,7 @@ fn shares(
             "use `kind: line` for other metrics",
         ));
     };
-    let (of, extent) = plotted(fields, plan, names)?;
+    let (of, extent) = plotted(fields, None, plan, names)?;
     check_tested_key(fields, &of.filter, Some(&Variable::Key(breakdown)))?;
     if extent.series.len() > 1 {
         let others = listed(of.series_by.iter().map(Variable::name));
@@ -280,7 +255,7 @@ pub fn check_outcome_map(filter: &Filter, plan: &Plan) -> Result<()> {
 }
 
 /// `[0, 10]` or `0..10`.
-fn ends(node: &Node) -> Result<[BigRational; 2]> {
+pub fn ends(node: &Node) -> Result<[BigRational; 2]> {
     let texts = node.items().iter().map(Node::text).collect::<Result<Vec<_>>>()?;
     let pair = match texts[..] {
         [low, high] => Some((low, high)),

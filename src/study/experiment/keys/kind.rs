@@ -18,10 +18,11 @@ pub enum ChartKind {
     Boxes,
     Hypercube,
     Game,
+    Parts,
 }
 
 impl ChartKind {
-    pub const NAMES: [(&'static str, Self); 14] = [
+    pub const NAMES: [(&'static str, Self); 15] = [
         ("line", Self::Line),
         ("bars", Self::Bars),
         ("heatmap", Self::Heatmap),
@@ -36,6 +37,7 @@ impl ChartKind {
         ("boxes", Self::Boxes),
         ("hypercube", Self::Hypercube),
         ("game", Self::Game),
+        ("parts", Self::Parts),
     ];
 
     pub fn named(name: &str) -> Result<Self> {
@@ -54,7 +56,7 @@ impl ChartKind {
         let own: &[&str] = match self {
             Self::Line => &[
                 "x", "y", "where", "first", "x_label", "y_label", "x_range", "y_range", "scale",
-                "show",
+                "show", "x_scale", "notes",
             ],
             Self::Bars => &["x", "y", "where", "first", "x_label", "y_label", "x_range", "show"],
             Self::Heatmap => {
@@ -63,20 +65,24 @@ impl ChartKind {
             Self::Outcomes => &["y", "where", "game", "x_label", "y_label"],
             Self::Board | Self::Planes | Self::Boxes | Self::Hypercube => &[
                 "board", "length", "wrap", "rule", "axes", "lines", "delta", "through", "panels",
-                "shade", "labels", "moves",
+                "shade", "labels", "moves", "groups", "value",
             ],
             Self::LinesThrough | Self::Pairing | Self::Cover => {
                 &["board", "length", "wrap", "rule", "axes"]
             }
             Self::Game => &["board", "length", "wrap", "rule", "axes", "one_based"],
             Self::Shell | Self::Terms => &["board", "length"],
+            Self::Parts => &["parts", "across"],
         };
         let is_picture = own.contains(&"board") && !matches!(self, Self::Terms | Self::Game);
         own.contains(&key)
-            || own.contains(&"rule") && ["without", "game"].contains(&key)
+            || own.contains(&"rule") && ["without", "game", "coordinates"].contains(&key)
             || is_picture && ["marks", "position", "one_based"].contains(&key)
-            || key == "legend" && !matches!(self, Self::Heatmap | Self::Game)
-            || ["name", "kind", "title", "caption", "width", "height", "dpi", "font", "palette"]
-                .contains(&key)
+            || key == "legend" && !matches!(self, Self::Heatmap | Self::Game | Self::Parts)
+            || [
+                "name", "kind", "title", "caption", "number", "width", "height", "dpi", "font",
+                "palette",
+            ]
+            .contains(&key)
     }
 }

@@ -8,7 +8,8 @@ use crate::maths::board::Rule;
 use crate::maths::game::GameKind;
 use crate::maths::{derivation, metric};
 use crate::study::plan::chart::Scale;
-use crate::study::plan::chart::{Font, Palette};
+use crate::study::plan::look::{Colour, Dash, Mark};
+use crate::study::plan::look::{Font, Palette};
 use crate::study::plan::picture::{Lines, MarkStyle, Panels};
 use crate::study::plan::table::Show;
 use crate::study::plan::{FigureFormat, Format};
@@ -27,6 +28,8 @@ pub enum Form {
     /// One of these names, or one that the user has defined.
     OpenChoice(fn() -> Vec<&'static str>),
     Fields(&'static [Key]),
+    /// The fields of a chart, which may hold charts itself.
+    Chart,
     /// Fields, of which just one of these must be given.
     Needing(&'static [&'static str], &'static Form),
     /// Keys that the user chooses.
@@ -122,7 +125,7 @@ pub const EXPERIMENT: &[Key] = &[
     key(
         "charts",
         "The figures. Leave it out for the defaults, or write `[]` for none.",
-        Form::List(&Form::Fields(CHART)),
+        Form::List(&Form::Chart),
     ),
     key("tables", "Tables of your own choosing.", Form::List(&Form::Fields(TABLE))),
     key(
@@ -205,6 +208,20 @@ pub const LABEL: &[Key] = &[key(
 )];
 const TEXT_OR_LABEL: Form = Form::Either(&Form::Scalar, &Form::Fields(LABEL));
 
+pub const SERIES: &[Key] = &[
+    key("value", "A metric, a column or a formula.", METRIC),
+    key("mark", "How to draw it.", Form::Choice(|| names(&Mark::NAMES))),
+    key("label", "Its words in the legend, or `none`.", TEXT_OR_LABEL),
+    key("colour", "A name, or `#rrggbb` in quotes.", Form::OpenChoice(|| Colour::NAMES.into())),
+    key("dash", "The kind of line.", Form::Choice(|| names(&Dash::NAMES))),
+];
+
+pub const NOTE: &[Key] = &[
+    key("x", "Its place across. With no `y`, it is an upright rule.", Form::Scalar),
+    key("y", "Its place upwards. With no `x`, it is a level rule.", Form::Scalar),
+    key("text", "What it says.", TEXT_OR_LABEL),
+];
+
 pub const CHART: &[Key] = &[
     key("name", "The figure's file name, without its extension.", Form::Scalar),
     key(
@@ -214,18 +231,43 @@ pub const CHART: &[Key] = &[
     ),
     key("title", "A title, drawn in the figure.", Form::Scalar),
     key("caption", "The caption under the figure.", Form::Scalar),
+    key(
+        "number",
+        "`false` gives the figure no number, and keeps it where it is put.",
+        Form::Scalar,
+    ),
+    key(
+        "parts",
+        "Charts or pictures to set side by side, lettered (a), (b) and so on.",
+        Form::ListOf(&Form::Chart),
+    ),
+    key("across", "How many parts stand in a row.", Form::Scalar),
     key("width", "A width such as `85mm` or `3.5in`.", Form::Scalar),
     key("height", "A height such as `60mm` or `2.4in`.", Form::Scalar),
     DPI,
     FONT,
     PALETTE,
-    key("x", "The variable along the horizontal axis.", VARIABLE),
+    key(
+        "x",
+        "The variable along the horizontal axis; or for a line chart, any quantity.",
+        VARIABLE,
+    ),
     key(
         "y",
-        "The metrics or variables to plot; on a heat map with a `value`, the variable that runs upwards.",
-        Form::List(&METRIC),
+        "The quantities to plot, each alone or in a map with its look; on a heat map with a `value`, the variable that runs upwards.",
+        Form::List(&Form::Either(&METRIC, &Form::Needing(&["value"], &Form::Fields(SERIES)))),
     ),
-    key("value", "The number that a heat map shows as colours.", METRIC),
+    key(
+        "value",
+        "The number that a heat map shows; or on a board, what each free cell gives as the next move.",
+        METRIC,
+    ),
+    key(
+        "notes",
+        "Text that points at a place, or rules across the chart.",
+        Form::List(&Form::Fields(NOTE)),
+    ),
+    key("x_scale", "The scale of the horizontal axis.", Form::Choice(|| names(&Scale::NAMES))),
     key("show", "How to show a breakdown.", Form::Choice(|| vec!["counts", "shares"])),
     FIRST,
     key("scale", "The scale of the vertical axis.", Form::Choice(|| names(&Scale::NAMES))),
@@ -259,13 +301,23 @@ pub const CHART: &[Key] = &[
         "Planes such as `{z: 0}`, and cells such as `[1, 1, 1]`.",
         Form::List(&Form::Either(&SCALARS, &Form::Pairs(&Form::Scalar))),
     ),
+    key(
+        "groups",
+        "Cells to colour alike, as `{corners: [[0, 0], [2, 2]]}`.",
+        Form::Pairs(&Form::List(&SCALARS)),
+    ),
+    key("coordinates", "`false` leaves out the numbers along a board's edges.", Form::Scalar),
     key("labels", "Text in cells, as `{A: [0, 0]}`.", Form::Pairs(&Form::List(&SCALARS))),
     key(
         "moves",
         "A position, by its moves in order; or `main-line`, for that of the winning strategy.",
         Form::List(&SCALARS),
     ),
-    key("position", "A position, by its cells in flat order, as `X.O/.X./...`.", Form::Scalar),
+    key(
+        "position",
+        "Marks, by the cells in flat order, as `X.O/.X./...`; or `largest-line-free` or `fewest-lines`.",
+        Form::Scalar,
+    ),
     key(
         "marks",
         "How to draw a position: `numbers`, on discs, or `xo`.",

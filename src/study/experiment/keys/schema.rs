@@ -14,6 +14,7 @@ pub fn schema() -> Value {
         json!("The clean spellings of the format. The command reads some others too.");
     schema["properties"]["version"]["enum"] = json!([1, "1", null]);
     schema["definitions"] = json!({"metric": {"anyOf": [{"enum": metric_names()}, {"type": "string", "pattern": "[-+*/^(]"}]}});
+    schema["definitions"]["chart"] = Form::Fields(super::CHART).schema();
     // With no columns of the user's own, a metric is one of the catalogue's, or a formula.
     let known = json!({"$ref": "#/definitions/metric"});
     schema["if"] = json!({"not": {"anyOf": [{"required": ["columns"]}, {"required": ["data"]}]}});
@@ -25,6 +26,7 @@ impl Form {
     fn schema(&self) -> Value {
         match self {
             Self::Scalar => json!({"type": ["string", "number", "boolean"]}),
+            Self::Chart => json!({"$ref": "#/definitions/chart"}),
             Self::Choice(names) => json!({"enum": names()}),
             Self::Needing(names, fields) => {
                 let mut schema = fields.schema();

@@ -59,6 +59,7 @@ impl Form {
     /// The keys of the maps that it holds, if it has a set of them.
     pub fn keys(&self) -> Option<&'static [Key]> {
         match self {
+            Self::Chart => Some(super::CHART),
             Self::Fields(keys) => Some(keys),
             Self::Needing(_, inner) | Self::List(inner) | Self::ListOf(inner) => inner.keys(),
             Self::Either(one, other) => one.keys().or(other.keys()),
