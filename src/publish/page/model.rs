@@ -141,7 +141,10 @@ pub struct Definition {
 #[derive(Serialize)]
 pub struct Figure {
     pub name: String,
+    /// It stays 0 if the figure is not to have one.
     pub number: usize,
+    #[serde(skip)]
+    pub is_numbered: bool,
     #[serde(skip)]
     pub caption: Text,
     /// What it shows, for a reader who cannot see it.
@@ -149,6 +152,8 @@ pub struct Figure {
     /// The file that a Markdown page shows, if one is written.
     pub image: Option<String>,
     pub files: Vec<FigureFile>,
+    /// In a paper: LaTeX that sets the figure's text over its shapes.
+    pub lettered: Option<String>,
     /// The data file that has its numbers, if one is written.
     pub data: Option<String>,
     /// Whether that file is the figure's own, because no file has the whole sweep.
@@ -255,7 +260,9 @@ impl Page {
             .chain(&mut self.unplaced)
         {
             match block {
-                Block::Figure(figure) => (figures, figure.number) = (figures + 1, figures + 1),
+                Block::Figure(figure) if figure.is_numbered => {
+                    (figures, figure.number) = (figures + 1, figures + 1)
+                }
                 Block::Table(table) if !table.caption.spans.is_empty() => {
                     (tables, table.number) = (tables + 1, tables + 1)
                 }
@@ -269,7 +276,9 @@ impl Page {
         let blocks = self.sections.iter_mut().flat_map(|section| &mut section.blocks);
         let mut showing = Vec::from_iter(blocks.filter(|block| match block {
             Block::Table(table) => table.has_outcomes,
-            Block::Figure(figure) => matches!(figure.plot, Plot::Outcomes(_)),
+            Block::Figure(figure) => {
+                figure.plot.singles().iter().any(|it| matches!(it, Plot::Outcomes(_)))
+            }
             _ => false,
         }));
         showing.sort_by_key(|block| matches!(block, Block::Figure(_)));

@@ -9,12 +9,17 @@ use crate::maths::any_board::Cell;
 use crate::maths::formula::Approximate;
 use crate::maths::game::{GameKind, Outcome, Player};
 use crate::maths::metric::Value;
+use crate::study::between::Sample;
+use crate::study::engine::Worth;
+use crate::study::plan::chart::Frame;
 use crate::study::plan::chart::Scale;
+use crate::study::plan::label::Label;
+use crate::study::plan::look::{Colour, Dash, Mark, Note};
 use crate::study::plan::picture::{Layout, MarkStyle, WalkedLine};
 use crate::study::plan::placed::{PlacedBoard, delta_of};
 
 pub enum Plot {
-    Lines(Curves),
+    Lines(Box<Curves>),
     Bars(Shares),
     Heatmap(Shares),
     Field(Field),
@@ -23,27 +28,63 @@ pub enum Plot {
     Board(Box<Picture>),
     Terms(Terms),
     Outcomes(OutcomeMap),
+    /// With this many to a row.
+    Parts(Vec<Part>, usize),
+}
+
+/// One chart or picture of a figure that has several.
+pub struct Part {
+    pub plot: Plot,
+    pub frame: Frame,
+    pub description: String,
 }
 
 impl Plot {
+    /// Its parts, or else itself.
+    pub fn singles(&self) -> Vec<&Self> {
+        if let Self::Parts(parts, _) = self {
+            parts.iter().map(|part| &part.plot).collect()
+        } else {
+            vec![self]
+        }
+    }
+
     pub fn picture(&self) -> Option<&Picture> {
         if let Self::Board(picture) = self { Some(picture) } else { None }
     }
 }
 
 pub struct Curves {
-    /// The variable in short, for a sentence.
+    /// What the horizontal axis shows, in short, for a sentence.
     pub x_name: String,
-    pub x_label: String,
-    pub y_label: String,
-    /// Where the horizontal axis is not a number: the name of each place, from 0.
-    pub x_names: Option<Vec<String>>,
-    pub x_range: Option<[u64; 2]>,
+    pub x_label: Label,
+    pub y_label: Label,
+    pub across: Across,
+    pub x_range: Option<[BigRational; 2]>,
     pub y_range: Option<[BigRational; 2]>,
     pub scale: Scale,
-    /// Whether the points are the parts of one whole, to be drawn as columns.
-    pub has_columns: bool,
     pub series: Vec<Series>,
+    pub notes: Vec<Note>,
+    /// Whether its author has chosen its marks. Its legend then stands inside it, if there is room.
+    pub is_styled: bool,
+}
+
+/// The kind of the horizontal axis.
+#[derive(PartialEq)]
+pub enum Across {
+    /// The name of each place, from 0.
+    Names(Vec<String>),
+    /// The values of a variable, such as the dimension.
+    Steps,
+    Numbers(Scale),
+}
+
+impl Curves {
+    /// The name of a place on the horizontal axis, if it has one.
+    pub fn name_at(&self, x: &BigRational) -> Option<&str> {
+        let Across::Names(names) = &self.across else { return None };
+        Some(names.get(usize::try_from(x.numer()).ok()?)?)
+    }
 }
 
 /// A number to draw.
@@ -75,10 +116,35 @@ impl From<BigRational> for Amount {
 }
 
 pub struct Series {
-    pub label: String,
-    /// By ascending x. An undefined value leaves a gap.
-    pub points: Vec<(u64, Option<Amount>)>,
+    /// For a sentence or a data file.
+    pub name: String,
+    /// In the legend. An empty one stays out of it.
+    pub label: Label,
+    /// Whether the author wrote it. If not, a chart of one series has no legend.
+    pub has_own_label: bool,
+    pub mark: Mark,
+    pub colour: Option<Colour>,
+    pub dash: Option<Dash>,
+    /// The entry of `y`, and the group of boards, that it comes from.
+    pub source: (usize, usize),
+    /// Series of one family share a colour. Where two things vary, `variant` tells them apart.
+    pub family: usize,
+    pub variant: Option<usize>,
+    /// An undefined value leaves a gap.
+    pub points: Vec<DataPoint>,
+    /// If a formula was worked out between the boards, its line follows these.
+    pub samples: Vec<Sample>,
     pub limit: Option<BigRational>,
+    /// If its values are shares: the value that stands for the whole, 1 or 100.
+    pub whole: Option<u8>,
+}
+
+#[derive(Clone)]
+pub struct DataPoint {
+    pub x: Amount,
+    pub y: Option<Amount>,
+    /// Which board it is, where the axis does not say.
+    pub board: Option<String>,
 }
 
 /// The places along an axis that each get a bar, a row or a column.
@@ -98,6 +164,8 @@ pub struct Shares {
     /// The key in short, for a colour bar.
     pub symbol: &'static str,
     pub counted: &'static str,
+    /// What a share is called, for an axis.
+    pub label: String,
     /// For each board.
     pub columns: Vec<ShareColumn>,
 }
@@ -130,6 +198,7 @@ pub struct Picture {
     pub layout: Layout,
     /// How the first place on each axis is written. Empty if the cells have only names.
     pub first: Vec<i64>,
+    pub shows_coordinates: bool,
     pub mark_style: MarkStyle,
     /// Whether the outermost cells are a shell, with no coordinates of their own.
     pub has_shell: bool,
@@ -137,7 +206,9 @@ pub struct Picture {
     pub panels: Vec<Panel>,
     pub legend: Vec<(LegendSymbol, String)>,
     /// The lines that end the game.
-    pub winning_lines: Vec<Vec<Cell>>,
+    pub winning_lines: Vec<Stroke>,
+    /// What the cells show, for a data file: each cell, with its number or its word.
+    pub values: Vec<(String, Worth)>,
     pub live: LiveBoard,
 }
 
@@ -219,6 +290,8 @@ pub enum Shade {
     Plain,
     Marked,
     Level(u64),
+    /// So many thousandths of the way from the palest colour to the darkest.
+    Ramp(u16),
     Group(usize),
     /// A strong colour, for one of a few things that must stand out.
     Bold(usize),
@@ -241,6 +314,8 @@ pub enum LegendSymbol {
 #[derive(Clone)]
 pub struct Stroke {
     pub cells: Vec<Vec<u64>>,
+    /// The same cells, by their flat indices.
+    pub indices: Vec<Cell>,
     pub step: Vec<i64>,
     pub group: usize,
     /// A line of a user's own is joined up wherever its cells lie, and so never wraps.
@@ -252,6 +327,7 @@ impl Stroke {
     pub fn new(WalkedLine { cells, step }: &WalkedLine, board: &PlacedBoard) -> Self {
         Self {
             cells: cells.iter().map(|&cell| board.cells[cell].clone()).collect(),
+            indices: cells.clone(),
             step: step.clone(),
             group: delta_of(step).saturating_sub(1),
             is_own: board.setup.board.own().is_some(),

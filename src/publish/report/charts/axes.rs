@@ -7,6 +7,7 @@ use num_traits::{Signed, Zero};
 
 use super::captions::condition;
 use crate::base::exact::compare;
+use crate::maths::metric::Breakdown;
 use crate::publish::page::plot::Plot;
 use crate::study::plan::chart::Scale;
 use crate::study::plan::{Filter, Plan};
@@ -69,4 +70,10 @@ pub fn suitable_scale<'a>(values: impl Iterator<Item = &'a BigRational>) -> Scal
         true => Scale::Log,
         false => Scale::Linear,
     }
+}
+
+/// The ratios of the catalogue are chances, which a label must not call shares.
+pub fn share_label(breakdown: &Breakdown, is_own: bool) -> String {
+    let lead = if breakdown.has_ratios && !is_own { "" } else { "share of the " };
+    format!("{lead}{}", breakdown.counted)
 }

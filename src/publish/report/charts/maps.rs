@@ -2,6 +2,7 @@
 
 use num_traits::{Signed, Zero};
 
+use super::axes::share_label;
 use super::axes::{distinct, empty, names, suitable_scale, x_label};
 use super::captions::{condition, context};
 use super::series::{data, shared_settings, split};
@@ -51,6 +52,7 @@ pub fn shares(
         keys: slots(&key, &keys, plan),
         symbol,
         counted,
+        label: share_label(breakdown, false),
         columns,
     });
     let scale = if matches!(plot, Plot::Heatmap(_)) {
@@ -61,9 +63,12 @@ pub fn shares(
     let (x, context) = (of.x.label(), context(of, &groups, plan));
     Ok((
         plot,
-        format!(
-            "The share of the {counted} that has each {symbol}, by {x}{context}. {meaning}{scale}"
-        ),
+        match breakdown.has_ratios {
+            true => format!("The {counted} of each {symbol}, by {x}{context}. {meaning}{scale}"),
+            false => format!(
+                "The share of the {counted} that has each {symbol}, by {x}{context}. {meaning}{scale}"
+            ),
+        },
     ))
 }
 

@@ -5,6 +5,7 @@ pub mod captions;
 mod curves;
 mod maps;
 pub mod outcomes;
+mod remarks;
 pub mod series;
 pub mod terms;
 
@@ -12,6 +13,7 @@ use super::pictures;
 use crate::base::diagnostic::Result;
 use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
 use crate::publish::page::model::{Figure, FigureFile};
+use crate::publish::page::plot::Part;
 use crate::publish::page::plot::Plot;
 use crate::study::engine::Results;
 use crate::study::plan::Quantity;
@@ -20,27 +22,27 @@ use crate::study::plan::{FigureFormat, Format, Plan, Prose};
 use crate::study::sweep::Variable;
 
 pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
-    let (plot, caption) = match &chart.content {
-        Content::Line(chart) => curves::plot(chart, plan, results),
-        Content::Bars(of, breakdown) => maps::shares(of, breakdown, Plot::Bars, plan, results),
-        Content::Heatmap(of, breakdown) => {
-            maps::shares(of, breakdown, Plot::Heatmap, plan, results)
-        }
-        Content::Field(of, filter, scale) => maps::field(of, filter, *scale, plan, results),
-        Content::Picture(picture) => pictures::plot(picture, &results.pictures[&chart.name]),
-        Content::Terms(board) => terms::plot(board, plan, results),
-        Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),
-    }
-    .map_err(|error| chart.origin.blame(error))?;
+    let (plot, caption) = plot(chart, plan, results)?;
     let path = |format: &FigureFormat| format!("figures/{}.{}", chart.name, format.extension());
     let (shared, name) = (data(&chart.content, plan), &chart.name);
-    let has_numbers = !matches!(plot, Plot::Board(_) | Plot::Terms(_) | Plot::Empty(_));
+    let has_numbers = plot.singles().iter().any(|plot| match plot {
+        Plot::Board(picture) => !picture.values.is_empty(),
+        plot => !matches!(plot, Plot::Empty(_)),
+    });
     let has_own_data = has_numbers && shared.is_none();
     let is_game = plot.picture().is_some_and(|picture| picture.live.game.is_some());
     Ok(Figure {
         name: chart.name.clone(),
         number: 0,
-        caption: chart.caption.as_ref().map_or_else(|| caption.clone(), Prose::words).into(),
+        is_numbered: chart.is_numbered,
+        lettered: None,
+        caption: chart
+            .caption
+            .as_ref()
+            .map(Prose::words)
+            .or(chart.is_numbered.then(|| caption.clone()))
+            .unwrap_or_default()
+            .into(),
         description: caption,
         data: shared.or_else(|| has_own_data.then(|| format!("figures/{name}.csv"))),
         has_own_data,
@@ -58,9 +60,41 @@ pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
     })
 }
 
+/// What it shows, and the caption that it gets by default.
+fn plot(chart: &Chart, plan: &Plan, results: &Results) -> Result<(Plot, String)> {
+    match &chart.content {
+        Content::Line(chart) => curves::plot(chart, plan, results),
+        Content::Bars(of, breakdown) => maps::shares(of, breakdown, Plot::Bars, plan, results),
+        Content::Heatmap(of, breakdown) => {
+            maps::shares(of, breakdown, Plot::Heatmap, plan, results)
+        }
+        Content::Field(of, filter, scale) => maps::field(of, filter, *scale, plan, results),
+        Content::Picture(picture) => pictures::plot(picture, &results.pictures[&chart.name]),
+        Content::Terms(board) => terms::plot(board, plan, results),
+        Content::Parts(parts, across) => {
+            let part = |chart: &Chart| {
+                plot(chart, plan, results).map(|(plot, description)| Part {
+                    plot,
+                    frame: chart.frame.clone(),
+                    description,
+                })
+            };
+            let parts = parts.iter().map(part).collect::<Result<Vec<_>>>()?;
+            let lettered = ('a'..)
+                .zip(&parts)
+                .map(|(letter, part)| format!("({letter}) {}", part.description));
+            let caption = Vec::from_iter(lettered).join(" ");
+            Ok((Plot::Parts(parts, *across), caption))
+        }
+        Content::Outcomes(filter) => Ok(outcomes::map(filter, plan, results)),
+    }
+    .map_err(|error| chart.origin.blame(error))
+}
+
 /// The file with the numbers behind a chart of the sweep.
 fn data(content: &Content, plan: &Plan) -> Option<String> {
     let key = match content {
+        Content::Line(curves) if curves.as_shares => return None,
         Content::Line(curves) => curves.of.key().cloned(),
         Content::Bars(_, breakdown) | Content::Heatmap(_, breakdown) => {
             Some(Variable::Key(breakdown))

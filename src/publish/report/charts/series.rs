@@ -118,6 +118,8 @@ pub fn data<'a>(
 pub struct RowSeries<'a> {
     /// `side 3`, or `side 3, wrapped`: what sets it apart from the others. Empty if nothing does.
     pub label: String,
+    /// The settings that its label names.
+    pub settings: Vec<Setting>,
     /// In order along the axis.
     pub rows: Vec<(Setting, Datum<'a>)>,
 }
@@ -151,11 +153,12 @@ pub fn split<'a>(
         rows.sort_by(|a, b| a.0.cmp(&b.0));
         let parts =
             plotted.series_by.iter().zip(&key).zip(&differs).filter(|(_, differs)| **differs);
+        let settings = parts.clone().map(|((_, setting), _)| setting.clone()).collect();
         let label = parts
             .map(|((variable, setting), _)| variable.describe(setting))
             .collect::<Vec<_>>()
             .join(", ");
-        RowSeries { label, rows }
+        RowSeries { label, settings, rows }
     };
     Ok(groups.into_iter().map(series).collect())
 }

@@ -25,11 +25,13 @@ pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
         axes: request.axes.clone(),
         layout: request.layout,
         first: request.board.first.clone(),
+        shows_coordinates: request.shows_coordinates,
         mark_style: request.mark_style,
         has_shell: false,
         panels: vec![Panel { title: None, cells, strokes: Vec::new() }],
         legend: Vec::new(),
-        winning_lines: facts.winning_lines.clone(),
+        values: Vec::new(),
+        winning_lines: strokes(&facts.winning_lines, request),
         live: LiveBoard {
             counts: facts.lines_through.clone(),
             lines: facts.lines.clone(),
@@ -78,7 +80,7 @@ pub fn by_delta(
 /// Which way the axes run, where a reader could not guess.
 pub fn layout(request: &Request) -> String {
     match &request.axes[..] {
-        _ if request.layout == Layout::Boxes || !request.board.has_coordinates() => String::new(),
+        _ if request.layout == Layout::Boxes || !request.board.has_coordinates() || !request.shows_coordinates => String::new(),
         [_, _, _, ..] if request.layout == Layout::Hypercube => " Each cell is a point, and thin edges join neighbours. Nearer cells are larger and darker.".to_owned(),
         _ if request.layout == Layout::Hypercube => String::new(),
         [x, y, ..] if request.layout == Layout::Planes => format!(" In each plane, {x} runs to the right and {y} towards the reader."),

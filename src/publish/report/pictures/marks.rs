@@ -42,6 +42,10 @@ pub fn draw(
     for (cell, text) in &marks.labels {
         panel.cells[*cell].label = Some(text.clone());
     }
+    for (name, cells) in &marks.groups {
+        cells.iter().for_each(|&cell| panel.cells[cell].hover += &format!(", {name}"));
+    }
+
     // A hypercube is meant to be seen whole.
     let may_tangle = matches!(marks.lines, Lines::All)
         && marks.through.is_none()
@@ -75,8 +79,10 @@ fn shade(panel: &mut Panel, request: &Request, marks: &Marks, legend: &mut Legen
     let (cells, planes): (Vec<_>, Vec<_>) =
         marks.regions.iter().partition(|region| region.is_one_cell());
     for cell in &mut panel.cells {
-        let mut holding =
-            planes.iter().enumerate().filter(|(_, plane)| plane.contains(&cell.coordinates));
+        let in_planes = planes.iter().map(|plane| plane.contains(&cell.coordinates));
+        let in_groups =
+            marks.groups.iter().map(|(_, cells)| cell.index.is_some_and(|it| cells.contains(&it)));
+        let mut holding = in_planes.chain(in_groups).enumerate().filter(|(_, is_in)| *is_in);
         let is_marked =
             cells.iter().any(|one| one.contains(&cell.coordinates)) || marks.through == cell.index;
         cell.shade = match (holding.next(), holding.next()) {
@@ -86,13 +92,18 @@ fn shade(panel: &mut Panel, request: &Request, marks: &Marks, legend: &mut Legen
             (Some(_), Some(_)) => Shade::Overlap,
         };
     }
-    legend.extend(planes.iter().enumerate().map(|(number, plane)| {
-        (LegendSymbol::Shade(Shade::Region(number)), plane.describe(request))
-    }));
+    let names = planes
+        .iter()
+        .map(|plane| plane.describe(request))
+        .chain(marks.groups.iter().map(|it| it.0.clone()));
+    legend.extend(
+        names.enumerate().map(|(number, name)| (LegendSymbol::Shade(Shade::Region(number)), name)),
+    );
     if panel.cells.iter().any(|cell| cell.shade == Shade::Overlap) {
         legend.push((
             LegendSymbol::Shade(Shade::Overlap),
-            if planes.len() == 2 { "both" } else { "more than one" }.to_owned(),
+            if planes.len() + marks.groups.len() == 2 { "both" } else { "more than one" }
+                .to_owned(),
         ));
     }
     match &Vec::from_iter(panel.cells.iter().filter(|cell| cell.shade == Shade::Marked))[..] {

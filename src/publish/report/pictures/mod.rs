@@ -7,10 +7,13 @@ mod game;
 mod marks;
 mod panels;
 mod pieces;
+mod worth;
 
 use crate::base::diagnostic::{Error, Result, counted, listed};
+use crate::maths::metric::Value;
 use crate::publish::page::plot::{LegendSymbol, Picture, Plot, Shade};
 use crate::study::engine::PictureFacts;
+use crate::study::engine::Worth;
 use crate::study::plan::picture::{Picture as Request, Subject};
 
 pub fn plot(request: &Request, facts: &PictureFacts) -> Result<(Plot, String)> {
@@ -27,6 +30,14 @@ pub fn plot(request: &Request, facts: &PictureFacts) -> Result<(Plot, String)> {
         let is_bare = matches!(request.subject, Subject::Marks(_))
             && picture.panels.iter().all(|panel| panel.strokes.is_empty());
         caption = if is_bare { sentence } else { format!("{caption} {sentence}") };
+    }
+    caption
+        .extend(worth::show(&mut picture, request, facts).map(|sentence| format!(" {sentence}")));
+    if matches!(request.subject, Subject::LinesThrough) {
+        let value = |(cell, &lines): (usize, &u64)| {
+            (request.board.cell_text(cell), Worth::Number(Value::Index(lines)))
+        };
+        picture.values = facts.lines_through.iter().enumerate().map(value).collect();
     }
     if let Some(words) = &request.legend {
         reword_legend(&mut picture, words)?;

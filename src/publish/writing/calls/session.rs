@@ -108,6 +108,15 @@ impl Session {
         others.chain(described.iter().cloned()).collect()
     }
 
+    /// The figures of this plan and of the calls that have no number.
+    pub fn unnumbered(&self, plan: &Plan) -> Vec<Target> {
+        let charts = self.described.iter().flat_map(|it| &it.plan.charts).chain(&plan.charts);
+        charts
+            .filter(|chart| !chart.is_numbered)
+            .map(|chart| Target::Figure(chart.name.clone()))
+            .collect()
+    }
+
     /// Whether every call so far has had its true result.
     pub fn is_complete(&self) -> bool {
         !self.has_unknown

@@ -77,7 +77,7 @@ impl<'a> Composer<'a> {
     pub fn run(&mut self, prose: &Prose, template: Template, may_place: bool) -> Expanded {
         let expanded = self.evaluator.run(prose, template);
         let (mut session, state) = (self.evaluator.session(), &mut self.state);
-        state.targets = session.targets();
+        (state.targets, state.unnumbered) = (session.targets(), session.unnumbered(self.plan));
         let handles = || {
             piece::segments(&expanded.text).filter_map(|part| {
                 if let Segment::Handle(index) = part { Some(index) } else { None }

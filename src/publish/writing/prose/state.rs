@@ -9,6 +9,8 @@ pub struct State {
     /// Every figure and table, and those that the page shows.
     pub targets: Vec<Target>,
     pub shown: Vec<Target>,
+    /// The figures that have no number.
+    pub unnumbered: Vec<Target>,
     /// Those whose files `path` has named.
     pub linked: Vec<Target>,
     pub notes: Vec<Text>,
@@ -25,6 +27,10 @@ impl State {
             Vec::from_iter(targets.iter().filter(|target| target.name() == name).cloned())
         };
         match (&named(&self.shown)[..], &named(&self.targets)[..]) {
+            ([only], _) if self.unnumbered.contains(only) => {
+                Err(Error::new(format!("`{name}` has no number to refer to it by"))
+                    .help("remove its `number: false`"))
+            }
             ([only], _) => Ok(only.clone()),
             ([], []) => Err(unknown("figure or table", name, self.targets.iter())),
             ([], [target, ..]) => {
