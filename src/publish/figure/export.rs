@@ -1,7 +1,5 @@
 //! PNG and PDF, from the same SVG.
 
-pub mod phone;
-
 use std::fmt::Display;
 use std::sync::{Arc, LazyLock};
 

@@ -17,6 +17,7 @@ use super::canvas::svg::Drawing;
 use super::canvas::text::TextStyle;
 use crate::base::diagnostic::Result;
 use crate::publish::figure::canvas::sheet::SheetSpec;
+use crate::publish::page::plot::Stroke;
 use crate::publish::page::plot::{Panel, Picture};
 use crate::study::plan::picture::Layout;
 use camera::Camera;
@@ -35,7 +36,11 @@ const LEAST_COMFORTABLE_TO_TAP: f64 = 20.0;
 
 pub fn draw(plot: &Picture, spec: &SheetSpec) -> Result<Drawing> {
     if matches!(plot.layout, Layout::Boxes | Layout::Hypercube) {
-        let solid = Solid { plot, camera: Camera::of(&plot.sides, plot.layout) };
+        let solid = Solid {
+            plot,
+            camera: Camera::of(&plot.sides, plot.layout),
+            palette: spec.frame.theme.palette,
+        };
         let (mut sheet, cell, origins) = arrange(plot, &plot.panels, &solid, spec);
         for (copy, origin) in origins.into_iter().enumerate() {
             solid.draw(&mut sheet, copy, origin, cell)?;
@@ -78,11 +83,14 @@ fn layers(plot: &Picture, spec: &SheetSpec) -> Option<Vec<Panel>> {
     let (row, sheet) = (Grid::of(plot, &plot.sides), Sheet::new(spec, None));
     let cell = (sheet.inner_width() - row.margins(sheet.small()).0) / row.extent().0;
     let layer = |value: u64| Panel {
-        title: Some(plot.named_coordinate(2, value)),
+        title: plot.shows_coordinates.then(|| plot.named_coordinate(2, value)),
         cells: whole.cells.iter().filter(|cell| cell.coordinates[2] == value).cloned().collect(),
         strokes: Vec::new(),
     };
-    let can_split = plot.layout == Layout::Grid && whole.strokes.is_empty() && count > 1;
+    let can_split = plot.layout == Layout::Grid
+        && whole.strokes.is_empty()
+        && count > 1
+        && !plot.winning_lines.iter().any(Stroke::wraps);
     (can_split && cell < comfortable_cell(plot) * 1.2).then(|| (0..count).map(layer).collect())
 }
 
@@ -98,7 +106,7 @@ fn arrange<'a>(
     let is_grid = plot.layout == Layout::Grid;
     let largest = view.largest_cell().min(TALLEST / down) * if count > 1 { 0.7 } else { 1.0 };
     // The layers of one board have coordinates. Small copies of it have no room for them.
-    let has_coordinates = plot.panels.len() == 1;
+    let has_coordinates = plot.panels.len() == 1 && plot.shows_coordinates;
     let margins = |size| if has_coordinates { view.margins(size) } else { (0.0, 0.0) };
     let natural_width = count as f64 * (across * largest + GAP) - GAP + 2.0 * margins(12.0).0;
     let mut sheet = Sheet::new(spec, Some(natural_width));

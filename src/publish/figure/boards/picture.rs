@@ -13,6 +13,7 @@ use crate::publish::figure::canvas::sheet::{LegendKey, Sheet, too_small};
 use crate::publish::figure::canvas::style::{self, PALE, PAPER, RULE};
 use crate::publish::figure::canvas::tag::Tag;
 use crate::publish::page::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
+use crate::study::plan::look::Palette;
 
 const LEAST_CELL: f64 = 4.0;
 const LEAST_CELL_TO_TAP: f64 = 12.0;
@@ -20,6 +21,8 @@ pub const LEAST_LABEL: f64 = 6.0;
 const COMFORTABLE_LABEL: f64 = 11.0;
 /// The colours of shaded planes, which keep clear of those of the first kinds of line.
 const REGIONS: [usize; 6] = [6, 5, 3, 2, 7, 1];
+
+const GREY_REGIONS: [u8; 6] = [0xd8, 0xa8, 0x80, 0xc0, 0x94, 0x6c];
 
 /// A way to see a board. Distances are in cells, from the top left of what is seen.
 pub trait View {
@@ -36,10 +39,11 @@ pub trait View {
 }
 
 pub fn legend(sheet: &mut Sheet, picture: &Picture) {
+    let palette = sheet.canvas.theme.palette;
     let key = |sign: LegendSymbol| match sign {
         LegendSymbol::Stroke(group) if picture.has_shell => LegendKey::Line(style::colour(group)),
         LegendSymbol::Stroke(group) => LegendKey::Series(Pen::numbered(group)),
-        LegendSymbol::Shade(shade) => LegendKey::Swatch(fill(shade, (0.0, 0.0))),
+        LegendSymbol::Shade(shade) => LegendKey::Swatch(fill(shade, (0.0, 0.0), palette)),
         LegendSymbol::Piece(player) => LegendKey::Piece(player, picture.mark_style),
     };
     sheet.legend(
@@ -47,8 +51,13 @@ pub fn legend(sheet: &mut Sheet, picture: &Picture) {
     );
 }
 
-pub fn fill(shade: Shade, (low, high): (f64, f64)) -> RGBColor {
+pub fn fill(shade: Shade, (low, high): (f64, f64), palette: Palette) -> RGBColor {
     match shade {
+        Shade::Region(number) if palette == Palette::Grey => {
+            style::grey(GREY_REGIONS[number % GREY_REGIONS.len()])
+        }
+        Shade::Overlap if palette == Palette::Grey => style::grey(0x58),
+        Shade::Ramp(level) => style::ramp(f64::from(level) / 1000.0),
         Shade::Plain => PALE,
         Shade::Marked => style::blend(style::colour(5), PALE, 0.25),
         Shade::Level(level) => style::ramp(0.9 * (level as f64 - low) / (high - low).max(1.0)),
@@ -126,6 +135,7 @@ impl PanelPainter {
         copy: usize,
         parts: &[(&Panel, Projection)],
     ) {
+        let palette = canvas.theme.palette;
         let cells = || {
             parts.iter().flat_map(|&(panel, project)| {
                 panel.cells.iter().map(move |cell| (cell, panel, project))
@@ -133,9 +143,9 @@ impl PanelPainter {
         };
         for (cell, _, project) in cells() {
             let corners = corners(&cell.coordinates, project);
-            canvas.polygon(corners.clone(), fill(cell.shade, self.levels));
+            canvas.polygon(corners.clone(), fill(cell.shade, self.levels, palette));
             if cell.is_decisive {
-                let colour = fill(Shade::Decisive, self.levels);
+                let colour = fill(Shade::Decisive, self.levels, palette);
                 canvas.group(picture.last_move().map(Tag::Move), |canvas| {
                     canvas.polygon(corners.clone(), colour)
                 });
@@ -165,9 +175,12 @@ impl PanelPainter {
                 let (cell, _, project) = cells().find(|(cell, ..)| cell.index == Some(index))?;
                 Some(project(&floats(&cell.coordinates)))
             };
-            let points = line.iter().copied().filter_map(centre).collect();
+            let paths = match line.wraps() {
+                true => ProjectedLine::of(line, parts[0].1).steps(self.pen, 0.0),
+                false => vec![line.indices.iter().copied().filter_map(centre).collect()],
+            };
             canvas.group(picture.last_move().map(Tag::Move), |canvas| {
-                strike(canvas, points, self.pen.width * 1.5)
+                paths.into_iter().for_each(|points| strike(canvas, points, self.pen.width * 1.5))
             });
         }
         for (cell, panel, project) in
@@ -175,7 +188,7 @@ impl PanelPainter {
         {
             let is_on_a_line =
                 panel.strokes.iter().any(|stroke| stroke.cells.contains(&cell.coordinates));
-            let ground = (!is_on_a_line).then(|| fill(cell.shade, self.levels));
+            let ground = (!is_on_a_line).then(|| fill(cell.shade, self.levels, palette));
             let (x, y) = project(&floats(&cell.coordinates));
             // In a game, a cell's name stands above the marks that the page will draw.
             let raised = if picture.live.game.is_some() { self.pen.cell * 0.38 } else { 0.0 };
@@ -188,7 +201,7 @@ pub fn cell_tags(cell: &PictureCell, copy: usize) -> impl Iterator<Item = Tag> {
     cell.index.map(|index| Tag::Cell { index, copy }).into_iter().chain(cell.piece.map(Tag::Mark))
 }
 
-/// Draws a winning line. It is dashed where it bends on the page, as when it wraps round an edge.
+/// Draws a winning line. It is dashed where it bends on the page, as when it crosses layers that stand in rows.
 pub fn strike(canvas: &mut Canvas, points: Vec<Point>, width: f64) {
     let distance = |a: Point, b: Point| libm::hypot(a.0 - b.0, a.1 - b.1);
     let along: f64 = points.windows(2).map(|ends| distance(ends[0], ends[1])).sum();

@@ -10,6 +10,7 @@ use super::track::{ProjectedLine, floats, lanes};
 use crate::publish::figure::canvas::piece::letter_colour;
 use crate::publish::figure::canvas::style::{self, INK, MUTED, RULE};
 use crate::publish::figure::canvas::tag::Tag;
+use crate::publish::page::plot::Stroke;
 use crate::publish::page::plot::{Panel, Picture, PictureCell, Shade};
 
 const GLASS: RGBColor = RGBColor(0xc9, 0xd9, 0xe8);
@@ -55,13 +56,14 @@ pub fn layers<'a>(solid: &Solid, panel: &'a Panel, scale: f64) -> [Vec<Item<'a>>
     let middle = |cell: &PictureCell| solid.centred(&floats(&cell.coordinates));
     let last_move = solid.plot.last_move();
     let places = BTreeSet::from_iter(panel.cells.iter().map(|cell| &cell.coordinates));
-    let (mut board, mut marks) = (coordinates(solid), steps(solid, panel, scale));
-    for line in &solid.plot.winning_lines {
-        let points = line.iter().map(|&cell| middle(&panel.cells[cell])).collect();
-        marks.push(Item { points, tag: last_move.map(Tag::Move), shape: Shape::Win });
-    }
+    let lines =
+        steps(solid, &panel.strokes, scale, |stroke| (Shape::Step(stroke.group), Some(Tag::Lines)));
+    let wins =
+        steps(solid, &solid.plot.winning_lines, scale, |_| (Shape::Win, last_move.map(Tag::Move)));
+    let (mut board, mut marks) =
+        (coordinates(solid), Vec::from_iter(lines.into_iter().chain(wins)));
     for cell in &panel.cells {
-        let (at, shade) = (middle(cell), |shade| fill(shade, (0.0, 0.0)));
+        let (at, shade) = (middle(cell), |shade| fill(shade, (0.0, 0.0), solid.palette));
         let lines = panel.strokes.iter().filter(|line| line.cells.contains(&cell.coordinates));
         let groups = BTreeSet::from_iter(lines.map(|line| line.group));
         let only_group = groups.first().copied().filter(|_| groups.len() == 1);
@@ -124,12 +126,17 @@ fn faces(middle: &[f64]) -> Vec<Vec<Vector>> {
 }
 
 /// Each line, one step at a time, so that it passes behind some marks and in front of others.
-fn steps<'a>(solid: &Solid, panel: &Panel, scale: f64) -> Vec<Item<'a>> {
+fn steps<'a>(
+    solid: &Solid,
+    strokes: &[Stroke],
+    scale: f64,
+    look: impl Fn(&Stroke) -> (Shape<'a>, Option<Tag>),
+) -> Vec<Item<'a>> {
     const LANE_PIXELS: f64 = 3.5;
     let project = |point: &[f64]| solid.on_sheet(point, (0.0, 0.0), scale);
-    let lines = Vec::from_iter(panel.strokes.iter().map(|line| ProjectedLine::of(line, &project)));
+    let lines = Vec::from_iter(strokes.iter().map(|line| ProjectedLine::of(line, &project)));
     let (rows, mut items) = (&solid.camera.rows, Vec::new());
-    for ((stroke, line), (lane, count)) in panel.strokes.iter().zip(&lines).zip(lanes(&lines)) {
+    for ((stroke, line), (lane, count)) in strokes.iter().zip(&lines).zip(lanes(&lines)) {
         let aside = (lane as f64 - (count - 1) as f64 / 2.0) * LANE_PIXELS / scale;
         let (across, down) = line.shared_heading();
         let point = |place: usize, onward: f64| {
@@ -141,8 +148,8 @@ fn steps<'a>(solid: &Solid, panel: &Panel, scale: f64) -> Vec<Item<'a>> {
             point
         };
         let mut add = |from, to| {
-            let shape = Shape::Step(stroke.group);
-            items.push(Item { points: vec![from, to], tag: Some(Tag::Lines), shape });
+            let (shape, tag) = look(stroke);
+            items.push(Item { points: vec![from, to], tag, shape });
         };
         for place in 0..stroke.cells.len() - 1 {
             if stroke.is_direct(place) {

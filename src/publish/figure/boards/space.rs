@@ -3,6 +3,7 @@
 use super::camera::Camera;
 use crate::publish::figure::canvas::geometry::Point;
 use crate::publish::page::plot::Picture;
+use crate::study::plan::look::Palette;
 use crate::study::plan::picture::Layout;
 
 /// Half the width of a box, in steps of the board.
@@ -14,6 +15,7 @@ pub type Vector = Vec<f64>;
 pub struct Solid<'a> {
     pub plot: &'a Picture,
     pub camera: Camera,
+    pub palette: Palette,
 }
 
 impl Solid<'_> {
@@ -26,7 +28,7 @@ impl Solid<'_> {
     }
 
     pub fn has_coordinates(&self) -> bool {
-        !self.has_compass() && self.plot.panels.len() == 1
+        !self.has_compass() && self.plot.panels.len() == 1 && self.plot.shows_coordinates
     }
 
     /// How far the picture goes beyond the middles of the outer cells, along each axis.

@@ -57,29 +57,34 @@ impl<'a> ProjectedLine<'a> {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, pen: LineStyle, lane: f64, reaches_shell: bool) {
+    /// Its cells, moved aside by so many lanes.
+    fn in_lane(&self, pen: LineStyle, lane: f64) -> Vec<Point> {
         let aside =
             (-self.shared_heading().1 * lane * pen.lane, self.shared_heading().0 * lane * pen.lane);
-        let points: Vec<Point> =
-            self.points.iter().map(|point| (point.0 + aside.0, point.1 + aside.1)).collect();
-        let colour = style::colour(self.stroke.group);
-        let onward = |(x, y): Point, distance: f64| {
-            vec![(x, y), (x + self.heading.0 * distance, y + self.heading.1 * distance)]
+        self.points.iter().map(|point| (point.0 + aside.0, point.1 + aside.1)).collect()
+    }
+
+    fn onward(&self, (x, y): Point, distance: f64) -> Vec<Point> {
+        vec![(x, y), (x + self.heading.0 * distance, y + self.heading.1 * distance)]
+    }
+
+    /// A stroke for each step. Where the line wraps, it leaves by one edge and comes back by the other.
+    pub fn steps(&self, pen: LineStyle, lane: f64) -> Vec<Vec<Point>> {
+        let stub = (self.step_length / 2.0).min(pen.cell * 0.75);
+        let step = |(place, ends): (usize, &[Point])| match self.stroke.is_direct(place) {
+            true => vec![ends.to_vec()],
+            false => vec![self.onward(ends[0], stub), self.onward(ends[1], -stub)],
         };
-        for (place, ends) in points.windows(2).enumerate() {
-            if self.stroke.is_direct(place) {
-                canvas.path(ends.to_vec(), colour, pen.width);
-                continue;
-            }
-            // Where the line wraps, it leaves by one edge and comes back by the other.
-            let stub = (self.step_length / 2.0).min(pen.cell * 0.75);
-            canvas.path(onward(ends[0], stub), colour, pen.width);
-            canvas.path(onward(ends[1], -stub), colour, pen.width);
-        }
+        self.in_lane(pen, lane).windows(2).enumerate().flat_map(step).collect()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, pen: LineStyle, lane: f64, reaches_shell: bool) {
+        let (points, colour) = (self.in_lane(pen, lane), style::colour(self.stroke.group));
+        self.steps(pen, lane).into_iter().for_each(|step| canvas.path(step, colour, pen.width));
         if reaches_shell {
             let reach = self.step_length - pen.cell * 0.3;
-            canvas.dashes(onward(points[0], -reach), colour, pen.width * 0.7);
-            canvas.dashes(onward(points[points.len() - 1], reach), colour, pen.width * 0.7);
+            canvas.dashes(self.onward(points[0], -reach), colour, pen.width * 0.7);
+            canvas.dashes(self.onward(points[points.len() - 1], reach), colour, pen.width * 0.7);
             return;
         }
         points

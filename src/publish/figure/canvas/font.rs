@@ -8,7 +8,7 @@ use plotters::style::{FontDesc, FontStyle, register_font};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::study::plan::chart::Font;
+use crate::study::plan::look::Font;
 
 /// One slant of one font.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

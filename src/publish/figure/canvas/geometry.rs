@@ -23,6 +23,15 @@ impl Rect {
         }
     }
 
+    pub fn grown(self, by: f64) -> Self {
+        Self::around(self.centre(), self.width() + 2.0 * by, self.height() + 2.0 * by)
+    }
+
+    /// Its point that is nearest to this one.
+    pub fn nearest(self, (x, y): Point) -> Point {
+        (x.min(self.right).max(self.left), y.min(self.bottom).max(self.top))
+    }
+
     pub fn width(self) -> f64 {
         self.right - self.left
     }

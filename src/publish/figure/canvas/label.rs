@@ -3,8 +3,8 @@
 use super::font::{self, Face};
 use super::geometry::Point;
 use crate::base::exact::{RAISED, SUNK};
-use crate::study::plan::chart::Font;
 use crate::study::plan::label::{Atom, Label};
+use crate::study::plan::look::Font;
 
 /// The size of a script or a fraction, as a share of the text's.
 const SCRIPT: f64 = 0.75;

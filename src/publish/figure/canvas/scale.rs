@@ -5,6 +5,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::base::exact::{grouped, superscript};
+use crate::study::plan::chart::Scale;
 
 /// A place on an axis, from 0 to 1, and its label.
 pub type Tick = (f64, String);
@@ -57,13 +58,27 @@ enum Mapping {
 }
 
 impl ValueAxis {
-    /// An axis that holds all the values, or one that runs exactly between two `ends`.
-    pub fn linear(
-        values: &[&BigRational],
+    /// An axis that holds the data and any `others`, or one that runs exactly between two `ends`.
+    /// Where the data are whole numbers, so are the ticks.
+    pub fn of(
+        scale: Scale,
+        data: &[&BigRational],
+        others: &[&BigRational],
         ends: Option<&[BigRational; 2]>,
         most_ticks: usize,
     ) -> Self {
-        let are_whole = values.iter().all(|value| value.is_integer());
+        let has_room = ends.is_none_or(|[low, high]| low.ceil() < high.floor());
+        let are_whole = has_room && !data.is_empty() && data.iter().all(|value| value.is_integer());
+        let axis = if scale == Scale::Log { Self::log } else { Self::linear };
+        axis(&[data, others].concat(), ends, most_ticks, are_whole)
+    }
+
+    fn linear(
+        values: &[&BigRational],
+        ends: Option<&[BigRational; 2]>,
+        most_ticks: usize,
+        are_whole: bool,
+    ) -> Self {
         let ends: Option<Vec<&BigRational>> = ends.map(|ends| ends.iter().collect());
         let spanned = ends.as_deref().unwrap_or(values);
         let largest = spanned
@@ -79,7 +94,7 @@ impl ValueAxis {
         } else if ends.is_none() && low > 0.0 && low < 0.3 * high {
             low = 0.0;
         }
-        let least_power = if are_whole && ends.is_none() { -unit } else { i64::MIN };
+        let least_power = if are_whole { -unit } else { i64::MIN };
         let step = TickStep::for_span(high - low, most_ticks, least_power);
         if ends.is_none() {
             // Keep a limit or a point at the foot of the axis clear of the frame.
@@ -94,10 +109,11 @@ impl ValueAxis {
     }
 
     /// Zeros get a place of their own, below a break in the axis.
-    pub fn log(
+    fn log(
         values: &[&BigRational],
         ends: Option<&[BigRational; 2]>,
         most_ticks: usize,
+        are_whole: bool,
     ) -> Self {
         let has_zero = ends.is_none() && values.iter().any(|value| value.is_zero());
         let logs = values.iter().filter(|value| value.is_positive()).map(|value| log10_of(value));
@@ -111,7 +127,6 @@ impl ValueAxis {
         let place = |(log, label): (f64, String)| {
             (floor + (1.0 - floor) * (log - low) / (high - low), label)
         };
-        let are_whole = ends.is_none() && values.iter().all(|value| value.is_integer());
         let ticks = log_ticks(low, high, most_ticks, are_whole).into_iter().map(place);
         let zero = has_zero.then(|| (0.0, "0".to_owned()));
         Self {
@@ -141,6 +156,17 @@ impl ValueAxis {
             Mapping::Log { floor, .. } if floor > 0.0 => Some(floor / 2.0),
             _ => None,
         }
+    }
+
+    /// On a log scale of a few powers of ten, the places of 1 to 9 times each.
+    pub fn minor_ticks(&self) -> Vec<f64> {
+        let Mapping::Log { low, high, floor } = self.mapping else { return Vec::new() };
+        let powers = (low.floor() as i64..=high.floor() as i64).take_while(|_| high - low < 7.0);
+        let logs = powers
+            .flat_map(|power| (1..10).map(move |digit| power as f64 + libm::log10(digit.into())));
+        logs.filter(|log| (low..=high).contains(log))
+            .map(|log| floor + (1.0 - floor) * (log - low) / (high - low))
+            .collect()
     }
 }
 
@@ -216,6 +242,7 @@ fn log_ticks(low: f64, high: f64, most_ticks: usize, are_whole: bool) -> Vec<(f6
         return powers
             .multiples(low, high)
             .map(power)
+            .filter(|&power| !are_whole || power >= 0)
             .map(|power| (power as f64, label(1, power, is_plain)))
             .collect();
     }
@@ -257,13 +284,10 @@ mod tests {
     use super::*;
     use crate::base::exact::parse_number;
 
-    fn labels(
-        axis: fn(&[&BigRational], Option<&[BigRational; 2]>, usize) -> ValueAxis,
-        values: &[&str],
-    ) -> String {
+    fn labels(scale: Scale, values: &[&str]) -> String {
         let values: Vec<BigRational> =
             values.iter().map(|text| parse_number(text).unwrap()).collect();
-        let axis = axis(&values.iter().collect::<Vec<_>>(), None, 6);
+        let axis = ValueAxis::of(scale, &values.iter().collect::<Vec<_>>(), &[], None, 6);
         for value in &values {
             assert!((0.0..=1.0).contains(&axis.place(value).unwrap()), "{value}");
         }
@@ -273,28 +297,25 @@ mod tests {
     #[test]
     fn linear_ticks() {
         assert_eq!(
-            labels(ValueAxis::linear, &["5", "6.125", "8"]),
+            labels(Scale::Linear, &["5", "6.125", "8"]),
             "5.0 | 5.5 | 6.0 | 6.5 | 7.0 | 7.5 | 8.0"
         );
-        assert_eq!(labels(ValueAxis::linear, &["1", "3"]), "1 | 2 | 3");
-        assert_eq!(labels(ValueAxis::linear, &["8"]), "7 | 8 | 9");
-        assert_eq!(labels(ValueAxis::linear, &["0", "0"]), "0 | 1");
-        assert_eq!(
-            labels(ValueAxis::linear, &["1", "1.6e400"]),
-            "0 | 5 × 10³⁹⁹ | 10⁴⁰⁰ | 1.5 × 10⁴⁰⁰"
-        );
+        assert_eq!(labels(Scale::Linear, &["1", "3"]), "1 | 2 | 3");
+        assert_eq!(labels(Scale::Linear, &["8"]), "7 | 8 | 9");
+        assert_eq!(labels(Scale::Linear, &["0", "0"]), "0 | 1");
+        assert_eq!(labels(Scale::Linear, &["1", "1.6e400"]), "0 | 5 × 10³⁹⁹ | 10⁴⁰⁰ | 1.5 × 10⁴⁰⁰");
     }
 
     #[test]
     fn log_ticks() {
-        assert_eq!(labels(ValueAxis::log, &["1", "4e20"]), "10⁰ | 10⁵ | 10¹⁰ | 10¹⁵ | 10²⁰");
+        assert_eq!(labels(Scale::Log, &["1", "4e20"]), "10⁰ | 10⁵ | 10¹⁰ | 10¹⁵ | 10²⁰");
         assert_eq!(
-            labels(ValueAxis::log, &["1e-3", "1e999"]),
+            labels(Scale::Log, &["1e-3", "1e999"]),
             "10⁰ | 10²⁰⁰ | 10⁴⁰⁰ | 10⁶⁰⁰ | 10⁸⁰⁰ | 10¹⁰⁰⁰"
         );
-        assert_eq!(labels(ValueAxis::log, &["49", "76"]), "50 | 60 | 70");
-        assert_eq!(labels(ValueAxis::log, &["8", "8"]), "5 | 10 | 20");
-        assert_eq!(labels(ValueAxis::log, &["0", "1", "2000"]), "0 | 1 | 10 | 100 | 1,000");
+        assert_eq!(labels(Scale::Log, &["49", "76"]), "50 | 60 | 70");
+        assert_eq!(labels(Scale::Log, &["8", "8"]), "5 | 10 | 20");
+        assert_eq!(labels(Scale::Log, &["0", "1", "2000"]), "0 | 1 | 10 | 100 | 1,000");
     }
 
     #[test]

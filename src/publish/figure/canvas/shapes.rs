@@ -9,7 +9,6 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::embed::Characters;
 use super::font;
-use super::geometry::Margins;
 use super::geometry::{Point, Rect, ZOOM, zoomed};
 use super::hover::{self, Hover, HoverPoint};
 use super::label::Setting;
@@ -18,8 +17,8 @@ use super::svg::{self, Drawing};
 use super::tag::{self, Tag};
 use super::text::{Anchor, MIDDLE_TO_BASELINE, PlacedLabel, TextStyle, xml_safe};
 use crate::base::diagnostic::{Error, Result};
-use crate::study::plan::chart::{Font, Palette, Theme};
 use crate::study::plan::label::Label;
+use crate::study::plan::look::{Font, Palette, Theme};
 
 enum Shape {
     Path(Vec<Point>, RGBColor, f64),
@@ -180,11 +179,11 @@ impl Canvas {
             shapes,
             text_spans,
             labels: self.labels,
-            margins: Margins::default(),
             zoomed_size: (right, bottom),
             hovers: self.hovers.into_iter().chain(hover::of_points(self.spots)).collect(),
             characters: self.characters,
             smallest_text: self.smallest_text,
+            ..Drawing::default()
         })
     }
 }

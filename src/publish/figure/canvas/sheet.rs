@@ -13,9 +13,9 @@ use super::text::{Anchor, TextStyle};
 use super::{font, piece};
 use crate::base::diagnostic::{Error, Result};
 use crate::maths::game::Player;
-use crate::study::plan::chart::Font;
 use crate::study::plan::chart::Frame;
 use crate::study::plan::label::Label;
+use crate::study::plan::look::Font;
 use crate::study::plan::picture::MarkStyle;
 
 pub const DEFAULT_WIDTH: f64 = 600.0;

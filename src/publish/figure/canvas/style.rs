@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use plotters::style::RGBColor;
 
 use super::geometry::Point;
-use crate::study::plan::chart::Palette;
+use crate::study::plan::look::Palette;
 
 pub const INK: RGBColor = RGBColor(0x22, 0x26, 0x2b);
 pub const MUTED: RGBColor = RGBColor(0x5c, 0x63, 0x6e);

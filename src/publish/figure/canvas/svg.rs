@@ -13,6 +13,7 @@ use super::text::{Anchor, PlacedLabel, TextStyle, xml_safe};
 /// The smallest text that reads well on a screen, in pixels.
 const LEGIBLE: f64 = 11.0;
 
+#[derive(Default)]
 pub struct Drawing {
     /// The elements inside the outer one.
     pub(super) shapes: String,
@@ -20,6 +21,8 @@ pub struct Drawing {
     pub(super) text_spans: Vec<Range<usize>>,
     pub labels: Vec<PlacedLabel>,
     pub margins: Margins,
+    /// If it is made of several, each by itself, as a page shows them.
+    pub parts: Vec<Self>,
     pub(super) zoomed_size: (i32, i32),
     pub hovers: Vec<Hover>,
     pub(super) characters: Characters,
@@ -27,6 +30,32 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    pub fn blank(width: f64) -> Self {
+        let shapes = "<rect width=\"100%\" height=\"100%\" fill=\"#FFFFFF\"/>\n".to_owned();
+        Self { shapes, zoomed_size: zoomed((width, 0.0)), ..Self::default() }
+    }
+
+    /// Adds another, with its top left corner at this point, and grows downwards to hold it.
+    pub fn paste(&mut self, other: &Self, (left, top): Point) {
+        let (moved, (x, y)) = (|(x, y): Point| (left + x, top + y), zoomed((left, top)));
+        self.shapes += &format!("<g transform=\"translate({x} {y})\">\n");
+        let start = self.shapes.len();
+        self.shapes.extend([&other.shapes, "</g>\n"]);
+        self.text_spans
+            .extend(other.text_spans.iter().map(|span| start + span.start..start + span.end));
+        self.labels
+            .extend(other.labels.iter().map(|it| PlacedLabel { at: moved(it.at), ..it.clone() }));
+        self.hovers.extend(other.hovers.iter().map(|Hover { corners, text, .. }| Hover {
+            corners: corners.iter().copied().map(moved).collect(),
+            attributes: String::new(),
+            text: text.clone(),
+        }));
+        self.characters.include(&other.characters);
+        self.smallest_text =
+            self.smallest_text.into_iter().chain(other.smallest_text).reduce(f64::min);
+        self.zoomed_size.1 = self.zoomed_size.1.max(y + other.zoomed_size.1);
+    }
+
     /// In CSS pixels, 96 to the inch.
     pub fn size(&self) -> (f64, f64) {
         (f64::from(self.zoomed_size.0) / ZOOM, f64::from(self.zoomed_size.1) / ZOOM)

@@ -9,8 +9,8 @@ use crate::publish::figure::canvas::style::{GRID, INK, MUTED};
 use crate::publish::figure::canvas::text::{Anchor, TextStyle};
 use crate::publish::figure::canvas::{font, label};
 use crate::publish::page::plot::Slots;
-use crate::study::plan::chart::Font;
 use crate::study::plan::label::Label;
+use crate::study::plan::look::Font;
 
 const TICK: f64 = 4.0;
 /// Names that must be turned to fit are cut to this length.

@@ -36,7 +36,7 @@ pub fn draw(plot: &Shares, spec: &SheetSpec) -> Result<Drawing> {
     let size = sheet.small();
     let axes = Axes {
         x_label: Label::from(&plot.boards.label),
-        y_label: Label::from(format!("share of the {}", plot.counted)),
+        y_label: Label::from(&plot.label),
         x_ticks: axes::ticks(&plot.boards, body.width() - 70.0, size),
         y_ticks: (0..=4)
             .map(|quarter| (f64::from(quarter) / 4.0, format!("{}%", 25 * quarter)))

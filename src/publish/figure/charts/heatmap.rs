@@ -13,7 +13,6 @@ use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::figure::canvas::{font, style};
 use crate::publish::page::plot::{Field, FieldCell, Shares, Slots};
-use crate::study::plan::chart::Scale;
 use crate::study::plan::label::Label;
 
 /// Below this many pixels a tile is too small to point at.
@@ -39,8 +38,7 @@ struct Tile {
 
 pub fn draw(plot: &Field, spec: &SheetSpec) -> Result<Drawing> {
     let values: Vec<_> = plot.cells.iter().map(|cell| &cell.amount.value).collect();
-    let axis =
-        if plot.scale == Scale::Log { ValueAxis::log } else { ValueAxis::linear }(&values, None, 6);
+    let axis = ValueAxis::of(plot.scale, &values, &[], None, 6);
     let tile = |&FieldCell { across, up, ref amount }: &FieldCell| {
         Some(Tile {
             across,
@@ -80,11 +78,8 @@ pub fn draw_shares(plot: &Shares, spec: &SheetSpec) -> Result<Drawing> {
         };
         shares::parts(plot, across).into_iter().map(tile)
     };
-    let (label, tiles) = (
-        format!("share of the {}", plot.counted),
-        (0..plot.columns.len()).flat_map(column).collect(),
-    );
-    TileMap { across: &plot.boards, up: &plot.keys, label: &label, ticks: ticks.into(), tiles }
+    let tiles = (0..plot.columns.len()).flat_map(column).collect();
+    TileMap { across: &plot.boards, up: &plot.keys, label: &plot.label, ticks: ticks.into(), tiles }
         .draw(spec)
 }
 

@@ -16,6 +16,7 @@ use crate::publish::figure::canvas::style::{self, INK, PAPER};
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::figure::canvas::text::TextStyle;
 use crate::publish::page::plot::{Term, Terms};
+use crate::study::plan::chart::Scale;
 use crate::study::plan::label::Label;
 
 /// A term, from where the sum stood before it to where it stands after.
@@ -64,7 +65,7 @@ pub fn draw(plot: &Terms, spec: &SheetSpec) -> Result<Drawing> {
     let size = sheet.small();
     let body = sheet.body(all_lanes * size * 1.75 + 50.0);
     let ends: Vec<&BigRational> = sums.iter().flatten().flat_map(|span| &span.ends).collect();
-    let along = ValueAxis::linear(&ends, None, (body.width() / 90.0) as usize);
+    let along = ValueAxis::of(Scale::Linear, &ends, &[], None, (body.width() / 90.0) as usize);
     let name = |((name, _), (top, lanes)): (&(String, _), (&f64, &f64))| {
         (up(top + lanes / 2.0), name.clone())
     };
