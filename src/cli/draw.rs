@@ -12,16 +12,19 @@ use crate::maths::board::Shape;
 use crate::maths::metric::Metric;
 use crate::publish::output::{self, Edits, List};
 use crate::publish::render::Drawn;
+use crate::publish::render::File;
 use crate::publish::report;
 use crate::study::engine;
 use crate::study::experiment::{self, Argument, Item};
 use crate::study::plan::chart::Content;
+use crate::study::plan::look::Font;
 use crate::study::plan::picture::Layout;
 use crate::study::plan::{FigureFormat, Origin, Plan};
 use crate::study::sweep::Sweep;
 
 /// The keys that say nothing of what is drawn, and so leave the choice of picture to the command.
-const NEUTRAL_KEYS: [&str; 16] = [
+const NEUTRAL_KEYS: [&str; 17] = [
+    "coordinates",
     "font",
     "palette",
     "board",
@@ -56,7 +59,7 @@ pub struct Args {
     #[arg(value_name = "BOARD", conflicts_with = "board")]
     shape: Option<String>,
 
-    /// The file to write: `.svg`, `.png`, `.pdf`, or `.html` for a page that answers
+    /// The file to write: `.svg`, `.png`, `.pdf`, `.tex` for LaTeX, or `.html` for a page that answers
     #[arg(long, value_name = "FILE")]
     to: PathBuf,
 
@@ -66,6 +69,15 @@ pub struct Args {
 
     #[command(flatten)]
     keys: ChartKeys,
+}
+
+/// What the suffix of a file asks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    Image(FigureFormat),
+    Page,
+    /// Text for LaTeX to set, with a PDF of the shapes beside it.
+    Latex,
 }
 
 /// Each key that was given as a flag, with its value.
@@ -121,6 +133,9 @@ pub fn run(Args { shape, to, force, keys: ChartKeys(mut keys) }: Args) -> Result
         keys.iter().find(|(key, _)| *key == "board").and_then(|(_, text)| text.parse().ok());
     let is_plain = keys.iter().all(|(key, _)| NEUTRAL_KEYS.contains(key));
     keys.extend(
+        (format == Output::Latex && !given.contains(&"font")).then(|| ("font", "paper".into())),
+    );
+    keys.extend(
         board.filter(|_| is_plain).and_then(suitable_kind).map(|kind| ("kind", kind.into())),
     );
     let argument = |(key, text): (&str, String)| {
@@ -134,18 +149,22 @@ pub fn run(Args { shape, to, force, keys: ChartKeys(mut keys) }: Args) -> Result
 }
 
 /// Refuses a flag that an experiment would take, but that could not change this one file.
-fn check_effects(given: &[&str], plan: &Plan, format: Option<FigureFormat>) -> Result<()> {
+fn check_effects(given: &[&str], plan: &Plan, format: Output) -> Result<()> {
     let has = |key| given.contains(&key);
-    let has_pieces = has("moves") || has("position");
+    let has_pieces = has("moves") || has("position") || has("value");
     let counts_play = plan.columns.iter().any(|column| column.rests_on(Metric::counts_play));
     let is_flat = matches!(&plan.charts[0].content, Content::Picture(it) if it.layout == Layout::Grid && it.axes.len() < 3);
     for &key in given {
         let why = match key {
-            "caption" if format.is_some() => {
+            "caption" if format != Output::Page => {
                 "only a page has a caption; an image can have a `--title`"
             }
             "name" => "`--to` names the file",
-            "dpi" if format != Some(FigureFormat::Png) => "only a PNG has dots",
+            "number" => "a figure by itself has no number",
+            "font" if format == Output::Latex && plan.charts[0].frame.theme.font != Font::Paper => {
+                "LaTeX sets it in the paper's font"
+            }
+            "dpi" if format != Output::Image(FigureFormat::Png) => "only a PNG has dots",
             "budget" | "certificates" if !plan.asks_who_wins() => {
                 "nothing in it depends on who wins"
             }
@@ -158,7 +177,7 @@ fn check_effects(given: &[&str], plan: &Plan, format: Option<FigureFormat>) -> R
             "boards" | "side" | "dimension" | "sides" if has("board") => {
                 "a picture shows one board"
             }
-            "axes" if format.is_some() && is_flat => {
+            "axes" if format != Output::Page && is_flat => {
                 "on a flat board, only a page's caption names them"
             }
             _ => continue,
@@ -184,33 +203,33 @@ fn suitable_kind(shape: Shape) -> Option<&'static str> {
     }
 }
 
-/// The kind of image that a file's suffix names. `None` is a page.
-pub fn format_of(path: &Path) -> Result<Option<FigureFormat>> {
+pub fn format_of(path: &Path) -> Result<Output> {
     let suffix = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match FigureFormat::NAMES.iter().find(|(name, _)| *name == suffix) {
-        Some((_, format)) => Ok(Some(*format)),
-        None if suffix == "html" || suffix == "htm" => Ok(None),
+        Some((_, format)) => Ok(Output::Image(*format)),
+        None if suffix == "html" || suffix == "htm" => Ok(Output::Page),
+        None if suffix == "tex" => Ok(Output::Latex),
         None => Err(Error::new(format!("cannot tell what to write to {}", path.display()))
-            .help("end its name with `.svg`, `.png`, `.pdf` or `.html`")),
+            .help("end its name with `.svg`, `.png`, `.pdf`, `.tex` or `.html`")),
     }
 }
 
 /// Writes the one chart of a plan.
-pub fn write(
-    plan: &Plan,
-    path: &Path,
-    format: Option<FigureFormat>,
-    is_forced: bool,
-) -> Result<Status> {
+pub fn write(plan: &Plan, path: &Path, format: Output, is_forced: bool) -> Result<Status> {
     plan.notes().iter().for_each(|note| terminal::tell(format_args!("note: {note}")));
     let results = terminal::with_progress("working", |progress| engine::run(plan, progress))?;
     let chart = &plan.charts[0];
     let figure = report::figure(chart, plan, &results)?;
-    let drawn = Drawn::new(&figure, &chart.frame, format.is_none())?;
-    let bytes = format
-        .map_or_else(|| drawn.page(None).map(String::into_bytes), |format| drawn.image(format))?;
+    let drawn = Drawn::new(&figure, &chart.frame, format == Output::Page)?;
+    let files = |name: &str| match format {
+        Output::Image(format) => Ok(vec![File::new(name, drawn.image(format)?)]),
+        Output::Page => Ok(vec![File::new(name, drawn.page(None)?)]),
+        Output::Latex => drawn.latex(name),
+    };
     let list = List::Growing(".toolkit-drawn".to_owned());
-    terminal::warn(output::write_file(path, bytes, list, Edits::refused_unless(is_forced))?);
-    terminal::warn(results.warnings().into_iter().chain(drawn.warning()));
+    terminal::warn(output::write_files(path, files, list, Edits::refused_unless(is_forced))?);
+    terminal::warn(
+        results.warnings().into_iter().chain(drawn.warning().filter(|_| format != Output::Latex)),
+    );
     terminal::print(|out| writeln!(out, "wrote {}", path.display())).map(|()| Status::Done)
 }

@@ -97,12 +97,17 @@ fn write_page(
     setup: &Setup,
     prove: impl FnOnce() -> Result<Option<Arc<Verified>>>,
 ) -> Result<Status> {
-    if !matches!(draw::format_of(path), Ok(None)) {
+    if !matches!(draw::format_of(path), Ok(draw::Output::Page)) {
         return Err(Error::new(format!("a game cannot be played in {}", path.display()))
             .help("end its name with `.html`"));
     }
     let Some(chart) = experiment::game_chart(setup, prove)? else { return Ok(Status::CheckFailed) };
-    draw::write(&Plan { charts: vec![chart], ..draw::empty_plan() }, path, None, is_forced)
+    draw::write(
+        &Plan { charts: vec![chart], ..draw::empty_plan() },
+        path,
+        draw::Output::Page,
+        is_forced,
+    )
 }
 
 fn no_strategy(setup: &Setup, reason: &Reason) -> Error {

@@ -12,6 +12,7 @@ use crate::base::diagnostic::{Error, Result};
 use crate::maths::board::CellName;
 use crate::maths::game::{self, Game, GameKind, NO_GRAVITY, Outcome, Setup, Solver};
 use crate::publish::output::{self, Destination, Edits, List};
+use crate::publish::render::File;
 use crate::study::certificate;
 use explain::Strategy;
 
@@ -155,9 +156,9 @@ fn from_empty_board(args: &Args, setup: &Setup) -> Result<Status> {
         (Some(path), Some(proof)) => {
             // Something else may have been put there during the search.
             certificate::check_destination(path, setup)?;
-            output::write_file(
+            output::write_files(
                 path,
-                certificate::bytes(&proof, path)?,
+                |name| Ok(vec![File::new(name, certificate::bytes(&proof, path)?)]),
                 List::None,
                 Edits::Replace,
             )?;

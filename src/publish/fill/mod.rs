@@ -10,6 +10,7 @@ mod scan;
 mod value;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use scan::Call;
@@ -84,10 +85,11 @@ pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
             .extend(results.warnings().into_iter().chain(verdicts::unproved(plan, results)));
         filled.false_claims.extend(verdicts::false_claims(plan, results));
     }
-    job.add_assets(&report, plan, results, &mut filled)?;
+    let mut lettered = job.add_assets(&report, plan, results, &mut filled)?;
     for block in report.page.sections.iter_mut().flat_map(|section| &mut section.blocks) {
         if let Block::Figure(figure) = block {
             figure.image = Some(job.address(&job.file_name(&Target::Figure(figure.name.clone()))));
+            figure.lettered = lettered.remove(&figure.name);
             figure.page = figure.page.as_ref().map(|_| job.address(&job.page_name(&figure.name)));
         }
     }
@@ -139,14 +141,15 @@ impl Job<'_> {
         })
     }
 
-    /// Only the figures that the file shows, and the files that `path` names.
+    /// Only the figures that the file shows, and the files that `path` names. Gives the LaTeX of
+    /// each figure whose text the paper is to set.
     fn add_assets(
         &self,
         report: &Report,
         plan: &Plan,
         results: &Results,
         filled: &mut Filled,
-    ) -> Result<()> {
+    ) -> Result<BTreeMap<String, String>> {
         let page = &report.page;
         let placed =
             page.sections.iter().flat_map(|section| &section.blocks).filter_map(Block::target);
@@ -155,18 +158,30 @@ impl Job<'_> {
         charts.retain(|(figure, _)| wanted.contains(&Target::Figure(figure.name.clone())));
         let draw = charts.par_iter().map(|&(figure, chart)| {
             let files = Drawn::new(figure, &chart.frame, figure.page.is_some()).and_then(|drawn| {
-                let image = drawn.image(self.host.figure_format())?;
-                let mut files =
-                    vec![File::new(self.file_name(&Target::Figure(figure.name.clone())), image)];
+                let target = Target::Figure(figure.name.clone());
+                let stem = format!("{}_{}", self.assets.prefix, figure.name);
+                let lettered = (self.host == Host::Latex)
+                    .then(|| drawn.lettered(&stem, |name| self.address(name)));
+                let (shapes, lettered) = lettered.transpose()?.flatten().unzip();
+                let mut files = Vec::from_iter(shapes);
+                if files.is_empty() || page.linked.contains(&target) {
+                    files.push(File::new(
+                        self.file_name(&target),
+                        drawn.image(self.host.figure_format())?,
+                    ));
+                }
                 if figure.page.is_some() {
                     files.push(File::new(self.page_name(&figure.name), drawn.page(None)?));
                 }
-                Ok((files, drawn.warning()))
+                let warning = drawn.warning().filter(|_| lettered.is_none());
+                Ok((files, warning, lettered.map(|latex| (figure.name.clone(), latex))))
             });
             files.map_err(|error| chart.origin.blame(error))
         });
+        let mut lettered = BTreeMap::new();
         for drawn in draw.collect::<Vec<_>>() {
-            let (files, warning) = drawn?;
+            let (files, warning, latex) = drawn?;
+            lettered.extend(latex);
             filled.assets.extend(files);
             filled.warnings.extend(warning);
         }
@@ -179,7 +194,7 @@ impl Job<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(lettered)
     }
 
     fn file_name(&self, target: &Target) -> String {

@@ -153,10 +153,15 @@ impl Destination {
 }
 
 /// Writes one file that a user named, and gives any warnings.
-pub fn write_file(path: &Path, bytes: Vec<u8>, list: List, edits: Edits) -> Result<Vec<String>> {
+pub fn write_files(
+    path: &Path,
+    files: impl FnOnce(&str) -> Result<Vec<File<'static>>>,
+    list: List,
+    edits: Edits,
+) -> Result<Vec<String>> {
     let (destination, name) = Destination::of_file(path, |_| list, edits)?;
     let mut transaction = Transaction::default();
-    transaction.stage(destination, &[File::new(name, bytes)])?;
+    transaction.stage(destination, &files(&name)?)?;
     transaction.commit()
 }
 

@@ -75,7 +75,7 @@ fn contents(sections: &[Section], is_document: bool, writer: Writer) -> Value {
             section.blocks.iter().filter(|block| matches!(block, Block::Figure(_))).count();
         let heading = |block: &Block| match block {
             Block::Heading { text, id, .. } => Some(entry(id, text)),
-            Block::Figure(figure) if figures >= LONG_PAGE => {
+            Block::Figure(figure) if figures >= LONG_PAGE && figure.is_numbered => {
                 let caption = figure.caption.words();
                 let opening = caption.split(". ").next().unwrap_or_default().trim_end_matches('.');
                 let title = format!("Figure {}. {opening}", figure.number);

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use tera::Context;
+use tera::Value;
 
 use super::context;
 use super::data::json;
@@ -46,6 +47,8 @@ pub(super) struct Draft<'a> {
     math_font: String,
     /// The path and text of each file that the pages include.
     inputs: Vec<(String, String)>,
+    /// The figures that get such a file, once they are drawn.
+    figures: BTreeMap<String, Value>,
 }
 
 /// All the work that needs no drawing, so that it can go on while the figures are drawn.
@@ -78,12 +81,16 @@ pub(super) fn draft<'a>(
         for (name, value) in data.iter().filter_map(|data| data.as_object()).flatten() {
             context.insert(name.clone(), value);
         }
-        let inputs = match markup == Markup::Latex && plan.writes(Format::Latex) {
-            true => latex_inputs(report, &engine, writer, &mut context)?,
-            false => Vec::new(),
+        let has_inputs = markup == Markup::Latex && plan.writes(Format::Latex);
+        let inputs = if has_inputs {
+            latex_tables(report, &engine, writer, &mut context)?
+        } else {
+            Vec::new()
         };
+        let figures = report.page.figures().filter(|_| has_inputs);
+        let figures = figures.map(|it| (it.name.clone(), context::figure(it, writer))).collect();
         let math_font = math_css(&math_characters.borrow());
-        drafts.push(Draft { markup, names, engine, context, math_font, inputs });
+        drafts.push(Draft { markup, names, engine, context, math_font, inputs, figures });
     }
     Ok(drafts)
 }
@@ -94,7 +101,7 @@ pub(super) fn finish(
     rendered: &mut Rendered,
 ) -> Result<()> {
     let mut unset = BTreeSet::new();
-    for Draft { markup, names, engine, mut context, math_font, inputs } in drafts {
+    for Draft { markup, names, engine, mut context, math_font, inputs, figures } in drafts {
         if markup == Markup::Html {
             drawings::add(&mut context, drawings, &math_font);
         }
@@ -103,6 +110,16 @@ pub(super) fn finish(
             texts.push((name.to_owned(), engine.render(name, &context)?));
         }
         texts.extend(inputs);
+        for (drawn, block) in drawings.iter().filter_map(|it| Some((it, figures.get(it.name())?))) {
+            let stem = format!("figures/{}", drawn.name());
+            let (shapes, lettered) =
+                drawn.lettered(&stem, |path| path.replace("figures/", r"\folder "))?.unzip();
+            context.insert_value("block", block.clone());
+            context.insert("lettered", &lettered);
+            context.insert("folder", "figures/");
+            texts.push((format!("{stem}.tex"), engine.render("_drawing.tex", &context)?));
+            rendered.files.extend(shapes);
+        }
         for (path, mut text) in texts {
             if markup == Markup::Latex && latex::unset(&text).next().is_some() {
                 unset.extend(latex::unset(&text));
@@ -115,8 +132,8 @@ pub(super) fn finish(
     Ok(())
 }
 
-/// The path and text of a file for each table and figure, which a paper can `\input`.
-fn latex_inputs(
+/// The path and text of a file for each table, which a paper can `\input`.
+fn latex_tables(
     report: &Report,
     engine: &Engine,
     writer: Writer,
@@ -130,11 +147,6 @@ fn latex_inputs(
             parts.push(engine.render("table.tex", context)?);
         }
         inputs.push((format!("tables/{}.tex", table.name), parts.join("\\par\\medskip\n")));
-    }
-    for figure in report.page.figures() {
-        context.insert_value("block", context::figure(figure, writer));
-        let text = engine.render("_drawing.tex", context)?;
-        inputs.push((format!("figures/{}.tex", figure.name), text));
     }
     Ok(inputs)
 }

@@ -1,69 +1,111 @@
-//! The numbers that a chart plots, as CSV, for a page that has no data file beside it.
+//! The numbers that a figure shows, as CSV, where no data file has them.
 
 use super::fields::spreadsheet_safe;
 use crate::base::exact::{decimal, fraction};
-use crate::publish::page::plot::Amount;
-use crate::publish::page::plot::{Plot, Slots};
+use crate::publish::page::plot::{Amount, Plot, Slots};
+use crate::study::engine::Worth;
 
+/// Each field, under its heading.
+type Record = Vec<(String, String)>;
+
+/// The parts of a figure share a file, and each leaves empty the columns of the others.
 pub fn csv(plot: &Plot) -> Vec<u8> {
+    let records = records(plot);
+    let mut headings: Vec<&String> = Vec::new();
+    for (heading, _) in records.iter().flatten() {
+        headings.extend(Some(heading).filter(|it| !headings.contains(it)));
+    }
+    headings.sort_by_key(|heading| ["exact", "decimal"].iter().position(|it| it == heading));
     let mut writer = csv::Writer::from_writer(Vec::new());
-    // Every row of a plot has the same length, and a writer into memory cannot fail.
-    let mut write = |row: &[&str]| drop(writer.write_record(row));
-    let heading = |slots: &Slots| {
-        spreadsheet_safe(if slots.label.is_empty() { "board" } else { &slots.label }).to_string()
-    };
-    match plot {
-        Plot::Lines(curves) => {
-            write(&["series", &spreadsheet_safe(&curves.x_name), "exact", "decimal"]);
-            for series in &curves.series {
-                for (x, y) in series.points.iter().filter_map(|(x, y)| Some((*x, y.as_ref()?))) {
-                    let name = curves.x_names.as_ref().map(|names| names[x as usize].clone());
-                    let x = name.unwrap_or_else(|| x.to_string());
-                    write(&[
-                        &spreadsheet_safe(&series.label),
-                        &spreadsheet_safe(&x),
-                        &exact(y),
-                        &rounded(y),
-                    ]);
-                }
-            }
-        }
-        Plot::Bars(shares) | Plot::Heatmap(shares) => {
-            write(&[&heading(&shares.boards), shares.symbol, shares.counted]);
-            for (board, column) in shares.boards.names.iter().zip(&shares.columns) {
-                for (key, count) in &column.counts {
-                    write(&[&spreadsheet_safe(board), &shares.keys.names[*key], &fraction(count)]);
-                }
-            }
-        }
-        Plot::Field(field) => {
-            write(&[&heading(&field.across), &heading(&field.up), "exact", "decimal"]);
-            for cell in &field.cells {
-                let (across, up) = (&field.across.names[cell.across], &field.up.names[cell.up]);
-                write(&[
-                    &spreadsheet_safe(across),
-                    &spreadsheet_safe(up),
-                    &exact(&cell.amount),
-                    &rounded(&cell.amount),
-                ]);
-            }
-        }
-        Plot::Outcomes(map) => {
-            write(&["side", "dimension", "outcome", "reason"]);
-            for cell in &map.0 {
-                let (side, dimension) = (cell.side.to_string(), cell.dimension.to_string());
-                write(&[&side, &dimension, cell.outcome.name(), cell.mark.1]);
-            }
-        }
-        Plot::Empty(_) | Plot::Board(_) | Plot::Terms(_) => {}
+    // Every row has the same length, and a writer into memory cannot fail.
+    drop(writer.write_record(headings.iter().map(|it| spreadsheet_safe(it))));
+    for record in &records {
+        let field =
+            |heading: &&String| record.iter().find(|it| it.0 == **heading).map_or("", |it| &it.1);
+        drop(writer.write_record(headings.iter().map(field)));
     }
     writer.into_inner().unwrap_or_default()
 }
 
-fn exact(amount: &Amount) -> String {
-    if amount.approximately.is_some() { String::new() } else { fraction(&amount.value) }
+fn word(heading: &str, text: &str) -> (String, String) {
+    (heading.to_owned(), spreadsheet_safe(text))
 }
 
-fn rounded(amount: &Amount) -> String {
-    amount.approximately.as_ref().map_or_else(|| decimal(&amount.value), |digits| digits[1].clone())
+fn slot(slots: &Slots, place: usize) -> (String, String) {
+    word(if slots.label.is_empty() { "board" } else { &slots.label }, &slots.names[place])
+}
+
+/// These fields, and then the number: exactly where it is exact, and as a decimal.
+fn with<const N: usize>(fields: [(String, String); N], amount: &Amount) -> Record {
+    let both = match &amount.approximately {
+        Some(digits) => [String::new(), digits[1].clone()],
+        None => [fraction(&amount.value), decimal(&amount.value)],
+    };
+    fields
+        .into_iter()
+        .chain(["exact", "decimal"].map(str::to_owned).into_iter().zip(both))
+        .collect()
+}
+
+fn records(plot: &Plot) -> Vec<Record> {
+    let mut all = Vec::new();
+    match plot {
+        Plot::Lines(curves) => {
+            for series in &curves.series {
+                for (point, y) in series.points.iter().filter_map(|it| Some((it, it.y.as_ref()?))) {
+                    let x = match (curves.name_at(&point.x.value), &point.x.approximately) {
+                        (Some(name), _) => spreadsheet_safe(name),
+                        (None, Some(digits)) => digits[1].clone(),
+                        (None, None) => fraction(&point.x.value),
+                    };
+                    all.push(with([word("series", &series.name), (curves.x_name.clone(), x)], y));
+                }
+            }
+        }
+        Plot::Bars(shares) | Plot::Heatmap(shares) => {
+            for (board, column) in shares.columns.iter().enumerate() {
+                all.extend(column.counts.iter().map(|(key, count)| {
+                    let key = word(shares.symbol, &shares.keys.names[*key]);
+                    vec![slot(&shares.boards, board), key, word(shares.counted, &fraction(count))]
+                }));
+            }
+        }
+        Plot::Field(field) => {
+            let cells = field.cells.iter();
+            all.extend(cells.map(|it| {
+                with([slot(&field.across, it.across), slot(&field.up, it.up)], &it.amount)
+            }));
+        }
+        Plot::Outcomes(map) => all.extend(map.0.iter().map(|cell| {
+            let board = [("side", cell.side), ("dimension", cell.dimension)]
+                .map(|it| word(it.0, &it.1.to_string()));
+            [board, [word("outcome", cell.outcome.name()), word("reason", cell.mark.1)]].concat()
+        })),
+        Plot::Terms(terms) => {
+            for (name, terms) in &terms.sums {
+                let names = |label| [word("derivation", name), word("term", label)];
+                all.extend(terms.iter().map(|it| with(names(&it.label), &it.value.clone().into())));
+            }
+        }
+        Plot::Board(picture) => {
+            all.extend(picture.values.iter().map(|(cell, value)| match value {
+                Worth::Number(value) => {
+                    Amount::of(value).map_or_else(Vec::new, |it| with([word("cell", cell)], &it))
+                }
+                Worth::Outcome(outcome) => {
+                    vec![word("cell", cell), word("outcome", outcome.name())]
+                }
+            }))
+        }
+        Plot::Parts(parts, _) => {
+            for (letter, part) in ('a'..).zip(parts) {
+                let letter = vec![word("part", &letter.to_string())];
+                all.extend(
+                    records(&part.plot).into_iter().map(|record| [letter.clone(), record].concat()),
+                );
+            }
+        }
+        Plot::Empty(_) => {}
+    }
+    all
 }

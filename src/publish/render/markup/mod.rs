@@ -1,6 +1,7 @@
 //! How each format writes plain text, code and mathematics.
 
 pub mod latex;
+pub mod lettering;
 pub mod markdown;
 
 use std::io::{self, Write};
