@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Compiles each report in a folder, and each of their tables and figures in a paper of its own.
+# Usage: latex.sh FOLDER TOOLKIT. The experiments are in FOLDER/../experiments.
 set -euo pipefail
 cd "$1"
 
@@ -47,3 +48,20 @@ done
 } >paper.tex
 compile pdflatex . paper
 shows paper.pdf '50% & $x_1$' 'growth,'
+
+echo "-- A filled paper's figures have only the paper's fonts"
+mkdir fonts
+cat >fonts/paper.in.tex <<'END'
+\documentclass{article}\usepackage{graphicx}\begin{document}
+{{ figure(name="note") }}
+{{ figure(board="3x3", moves="1,1 0,0", title="50% & x_1", number=false) }}
+\input{drawn.tex}
+\end{document}
+END
+"$2" fill fonts/paper.in.tex --with ../experiments/many-dimensions.md --to fonts/paper.tex
+"$2" draw --y lines --side 3 --dimension 1..20 --y-label '{math: "\\sqrt{\\frac{\\alpha}{2}}"}' --to fonts/drawn.tex
+for engine in pdflatex lualatex xelatex; do
+  compile $engine fonts paper
+  shows fonts/paper.pdf 'lines overtake cells' 'second player'
+  if pdffonts fonts/paper.pdf | grep -E 'STIX|DejaVu'; then fail "$engine: a figure has a font of its own"; fi
+done

@@ -13,6 +13,15 @@ pub fn rows() {
         30.0,
     );
 
+    let figure = experiment("figure.yaml", include_str!("figure.yaml"), RUNS);
+    faster(
+        "a figure in two parts, with curves and notes",
+        figure,
+        ("matplotlib", python("figure.py", &["figure"])),
+        15.0,
+        100.0,
+    );
+
     let sweep = |last_side: u32, runs| {
         let parameters =
             format!("parameters: {{side: 2..{last_side}, dimension: 1..100, length: 2..11}}");

@@ -38,7 +38,7 @@ const VALUES: &str = "--side=5 --dimension=4 --sides=w=3..5,h=4 --length=2 --wra
     --with=e.yaml --assets=img --assets-url=/img --out=site --name=n --kind=shell --title=T --caption=C --x=side \
     --y=cells --value=cells --x-label=X --y-label=Y --x-range=2..3 --y-range=1..9 --scale=linear --show=shares \
     --width=60mm --height=60mm --dpi=50 --board=4x4 --boards=4x4 --axes=p,q --lines=none --panels=each \
-    --shade=[[0,0]] --labels=indices --moves=0 --marks=xo --offset=3 --column=lines=1 --data=absent.csv --legend=none --certificates=c.json";
+    --shade=[[0,0]] --labels=indices --moves=0 --marks=xo --font=paper --palette=grey --number=false --parts=[{y:cells}] --across=1 --notes={y:1} --x-scale=log --groups={a:[0,0]} --coordinates=false --offset=3 --column=lines=1 --data=absent.csv --legend=none --certificates=c.json";
 
 /// `--watch` never ends, and `--force` matters only where a file is in the way. Both are tested apart.
 const TESTED_APART: [&str; 3] = ["--help", "--watch", "--force"];

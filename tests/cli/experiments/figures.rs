@@ -3,7 +3,7 @@ use roxmltree::Document;
 use crate::project::{Project, assert_has};
 
 /// The text of each element with this tag, once the figure is known to lie within its sheet.
-fn texts(svg: &str, tag: &str) -> Vec<String> {
+pub fn texts(svg: &str, tag: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     let numbers = |text: &str| -> Vec<i64> {
         text.split([' ', ',']).filter(|n| !n.is_empty()).map(|n| n.parse().unwrap()).collect()
@@ -23,7 +23,7 @@ fn texts(svg: &str, tag: &str) -> Vec<String> {
         .collect()
 }
 
-fn chart(parameters: &str, chart: &str) -> String {
+pub fn chart(parameters: &str, chart: &str) -> String {
     Project::after(format!("parameters: {{{parameters}}}\ncharts: {{name: c, {chart}}}"))
         .report("figures/c.svg")
 }

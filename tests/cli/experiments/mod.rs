@@ -2,6 +2,7 @@
 
 mod answers;
 mod figures;
+mod marks;
 mod messages;
 mod own_boards;
 mod own_data;

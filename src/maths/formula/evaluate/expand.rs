@@ -41,6 +41,12 @@ impl Formula {
         names
     }
 
+    /// Whether it is one entry over one variable, as `by_delta(delta) / lines` is.
+    pub fn is_entry_over_variable(&self) -> bool {
+        matches!(&self.expr, Expr::Product(factors)
+            if matches!(&factors[..], [(_, Expr::Entry(..)), (Role::Over, Expr::Variable(_))]))
+    }
+
     /// Whether a variable stands in a divisor, or under a negative power.
     pub fn divides_by_a_variable(&self) -> bool {
         let is_variable = |expr: &Expr| matches!(expr, Expr::Variable(_) | Expr::Entry(..));

@@ -107,7 +107,9 @@ fn arrange<'a>(
     let largest = view.largest_cell().min(TALLEST / down) * if count > 1 { 0.7 } else { 1.0 };
     // The layers of one board have coordinates. Small copies of it have no room for them.
     let has_coordinates = plot.panels.len() == 1 && plot.shows_coordinates;
-    let margins = |size| if has_coordinates { view.margins(size) } else { (0.0, 0.0) };
+    // The parts of a figure line up, whether they have coordinates or not.
+    let has_margins = has_coordinates || plot.panels.len() == 1 && spec.letter.is_some();
+    let margins = |size| if has_margins { view.margins(size) } else { (0.0, 0.0) };
     let natural_width = count as f64 * (across * largest + GAP) - GAP + 2.0 * margins(12.0).0;
     let mut sheet = Sheet::new(spec, Some(natural_width));
     picture::legend(&mut sheet, plot);

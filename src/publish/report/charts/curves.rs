@@ -84,10 +84,19 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
         series,
         notes,
     };
-    let shown = capitalised(&listed(y.iter().map(|(quantity, _)| maker.words(quantity))));
+    let (laid_over, data): (Vec<_>, Vec<_>) =
+        y.iter().partition(|(_, look)| maker.is_laid_over(look));
+    let shown = capitalised(&listed(data.iter().map(|(quantity, _)| maker.words(quantity))));
     let (link, context) = (if x.is_some() { "against" } else { "by" }, context(of, &groups, plan));
     let mut caption =
         format!("{shown} {link} {}{context}{}", curves.x_name, remarks::of(&curves, of));
+    if !laid_over.is_empty() {
+        let subject = if laid_over.len() == 1 { "curve is" } else { "curves are" };
+        caption += &format!(
+            " The {subject} {}.",
+            listed(laid_over.iter().map(|(quantity, _)| maker.words(quantity)))
+        );
+    }
     if let Some(Variable::Key(breakdown)) = of.key() {
         caption += &format!(" {}", breakdown.meaning);
     }
@@ -266,12 +275,29 @@ impl Maker<'_> {
             (Some(breakdown), _) if chart.as_shares => {
                 share_label(breakdown, plan.column(quantity).is_ok_and(Column::is_own))
             }
-            (Some(breakdown), _) => breakdown.counted.to_owned(),
+            (Some(breakdown), _) => {
+                self.share_of(quantity).unwrap_or_else(|| breakdown.counted.to_owned())
+            }
             (_, Quantity::Variable(variable)) if first == Some(variable) => {
                 format!("first {}", variable.label())
             }
             _ => plan.label(quantity),
         }
+    }
+
+    /// `share of the lines`, for a formula with no name that scales one breakdown so that it adds up to 1.
+    fn share_of(&self, quantity: &Quantity) -> Option<String> {
+        let Ok(Column::Own(own)) = self.plan.column(quantity) else { return None };
+        let Definition::Formula(formula, inputs) = &own.definition else { return None };
+        let mut breakdowns = inputs
+            .iter()
+            .filter(|it| formula.uses(it.name()))
+            .filter_map(|it| it.kind().breakdown());
+        let (only, total) =
+            (breakdowns.next()?, self.groups[0].rows[0].1.total(quantity, self.plan)?);
+        let is_proportional = formula.is_entry_over_variable() && breakdowns.next().is_none();
+        (own.name == formula.plain() && is_proportional && total.is_one())
+            .then(|| share_label(only, false))
     }
 
     /// Whether another quantity of the chart goes by the same words.
@@ -282,13 +308,14 @@ impl Maker<'_> {
             .any(|(other, _)| other != quantity && self.words(other) == self.words(quantity))
     }
 
-    /// The words; or if they are a formula in the parameters that a label can set, that formula.
+    /// The words; or if they are a formula that a label can set on one level, that formula.
     fn typeset(&self, quantity: &Quantity, words: String) -> Label {
         match self.plan.column(quantity) {
             Ok(Column::Own(own))
                 if let Definition::Formula(formula, _) = &own.definition
                     && formula.pretty() == words
-                    && let Ok(label) = Label::parse(&formula.latex()) =>
+                    && let Ok(label) = Label::parse(&formula.latex())
+                    && !formula.latex().contains(r"\frac") =>
             {
                 label
             }
@@ -296,18 +323,19 @@ impl Maker<'_> {
         }
     }
 
-    /// A curve is laid over the data, and so does not name the axis.
+    /// A curve among other marks is laid over the data, and so names neither the axis nor the chart.
+    fn is_laid_over(&self, look: &Look) -> bool {
+        look.mark == Some(Mark::Curve)
+            && self.chart.y.iter().any(|(_, other)| other.mark != look.mark)
+    }
+
     fn y_label(&self) -> Label {
         let Self { chart, plan, .. } = self;
-        let is_data = |look: &Look| look.mark != Some(Mark::Curve) || chart.y.len() == 1;
-        let data = Vec::from_iter(chart.y.iter().filter(|(_, look)| is_data(look)).map(|(y, _)| y));
-        let adds_up_to_one = |y: &Quantity| {
-            let total = self.groups[0].rows[0].1.total(y, plan);
-            total.is_some_and(One::is_one) && plan.name(y).contains('/')
-        };
+        let data = Vec::from_iter(
+            chart.y.iter().filter(|(_, look)| !self.is_laid_over(look)).map(|(y, _)| y),
+        );
         match data[..] {
             [only] if chart.as_shares => format!("{}, %", self.words(only)).into(),
-            [only] if adds_up_to_one(only) => "share".into(),
             [only] => self.typeset(only, self.words(only)),
             _ if chart.y.iter().all(|(y, _)| plan.kind(y) == Kind::Count) => "count".into(),
             _ => "value".into(),

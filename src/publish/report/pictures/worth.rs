@@ -7,8 +7,10 @@ use num_traits::{Signed, ToPrimitive};
 
 use crate::base::exact::{Shown, grouped_fraction, whole};
 use crate::maths::game::{Outcome, Player};
+use crate::maths::metric::Metric;
 use crate::publish::page::plot::{Amount, LegendSymbol, Picture, Shade};
 use crate::study::engine::{PictureFacts, Worth};
+use crate::study::plan::Column;
 use crate::study::plan::picture::Picture as Request;
 
 /// More places than this do not fit in a cell.
@@ -59,9 +61,26 @@ pub fn show(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> O
         None => format!(
             "Each free cell shows the result for {mover} of moving there, with best play after it."
         ),
-        Some(_) => {
-            format!("Each free cell shows {}, once {mover} has moved there.", column.label())
+        Some(Range { places, .. }) => {
+            let rounding = if places.is_some() { ", as a rounded per cent" } else { "" };
+            format!(
+                "Each free cell shows {}, once {mover} has moved there{rounding}.",
+                in_words(column)
+            )
         }
+    })
+}
+
+/// `the chance at random for the result “first”`, where the formula only picks a part of a metric.
+fn in_words(column: &Column) -> String {
+    let part = || {
+        let (name, key) = column.name().strip_suffix(')')?.split_once('(')?;
+        let metric = Metric::named(name).ok()?;
+        let breakdown = metric.kind.breakdown().filter(|it| it.key(key).is_ok())?;
+        Some(format!("the {} for the {} “{key}”", metric.label, breakdown.variable))
+    };
+    part().unwrap_or_else(|| {
+        if column.is_own() { column.label() } else { format!("the {}", column.label()) }
     })
 }
 

@@ -15,7 +15,7 @@ use crate::publish::figure::canvas::geometry::Rect;
 use crate::publish::figure::canvas::label;
 use crate::publish::figure::canvas::pen::Pen;
 use crate::publish::figure::canvas::sheet::{LegendKey, Sheet, SheetSpec};
-use crate::publish::figure::canvas::style::MUTED;
+use crate::publish::figure::canvas::style::{MUTED, PAPER, RULE};
 use crate::publish::figure::canvas::svg::Drawing;
 use crate::publish::page::plot::{Curves, Series};
 use crate::study::plan::label::Label;
@@ -89,7 +89,7 @@ fn draw_inside(legend: &Legend, area: Rect, sheet: &mut Sheet, space: &mut Space
         + legend.iter().map(|(_, label)| label::width(label, font, size)).fold(0.0, f64::max);
     let height: f64 = heights.iter().sum();
     let centres =
-        Rect::around(area.centre(), area.width() - width - 18.0, area.height() - height - 8.0);
+        Rect::around(area.centre(), area.width() - width - 18.0, area.height() - height - 10.0);
     let places = [
         (0.0, 1.0),
         (1.0, 1.0),
@@ -102,7 +102,11 @@ fn draw_inside(legend: &Legend, area: Rect, sheet: &mut Sheet, space: &mut Space
     ];
     let mut rooms =
         places.into_iter().map(|(across, up)| Rect::around(centres.at(across, up), width, height));
-    let room = rooms.find(|room| space.is_free(room.grown(3.0)))?;
+    let room = rooms.find(|room| space.is_free(room.grown(4.0)))?;
+    sheet.canvas.polygon(room.grown(2.0).corners(), PAPER);
+    if font == Font::Sans {
+        sheet.canvas.outline(room.grown(2.0).corners(), RULE, 0.6);
+    }
     space.take_for_text(room);
     let mut top = room.top;
     for ((key, label), height) in legend.iter().zip(heights) {

@@ -9,7 +9,7 @@ use crate::publish::figure::canvas::label;
 use crate::publish::figure::canvas::pen::{DASHES, Pen};
 use crate::publish::figure::canvas::shapes::Canvas;
 use crate::publish::figure::canvas::sheet::Sheet;
-use crate::publish::figure::canvas::style::INK;
+use crate::publish::figure::canvas::style::{INK, PAPER};
 use crate::publish::figure::canvas::text::{Anchor, TextStyle};
 use crate::study::plan::label::Label;
 use crate::study::plan::look::Note;
@@ -99,6 +99,8 @@ pub fn write(note: &Note, plane: &Plane, sheet: &mut Sheet, space: &mut Space) -
         x if x >= room.right => (room.right, Anchor::End),
         _ => (room.centre().0, Anchor::Middle),
     };
+    // This hides the grid.
+    sheet.canvas.polygon(room.corners(), PAPER);
     let mut top = room.top;
     for row in &rows {
         let height = label::height(row) * size;

@@ -12,7 +12,7 @@ use crate::publish::figure::canvas::shapes::Canvas;
 use crate::publish::figure::canvas::sheet::Sheet;
 use crate::publish::figure::canvas::style::{INK, MUTED, PAPER};
 use crate::publish::figure::charts::axes::{Axes, named_slots, round_numbers};
-use crate::publish::page::plot::{Across, Curves};
+use crate::publish::page::plot::{Across, Curves, Series};
 use crate::study::plan::chart::Scale;
 use crate::study::plan::look::{Coordinate, Font, Mark, Note};
 
@@ -47,7 +47,15 @@ impl Plane {
         );
         let has_bars = series().any(|it| it.mark == Mark::Bars);
         let floor = (has_bars && curves.scale == Scale::Linear).then(BigRational::zero);
-        let samples = series().flat_map(|it| &it.samples).filter_map(|(_, y)| y.as_ref());
+        // On a log scale, a curve that dips towards 0 between two boards must not stretch the axis.
+        let counts = |series: &Series, x: &BigRational| {
+            let ends = series.points.first().zip(series.points.last());
+            curves.scale == Scale::Linear
+                || ends.is_none_or(|(first, last)| *x < first.x.value || *x > last.x.value)
+        };
+        let samples = series()
+            .flat_map(|it| it.samples.iter().filter(move |(x, _)| counts(it, x)))
+            .filter_map(|(_, y)| y.as_ref());
         let others = samples
             .chain(series().flat_map(|it| &it.limit))
             .chain(noted(curves, |it| &it.y))
