@@ -4,7 +4,7 @@
 Usage: python3 check.py FILE
 
 It exits 0 if the certificate proves its outcome, 1 if it does not, and 2 if it cannot be read
-or its board is too large to list. It follows the section "Certificates" of docs/who-wins.md,
+or its board is too large to list. It follows the section "Format" of the README.md beside it,
 and takes no short cut: a strategy is played against every reply.
 """
 

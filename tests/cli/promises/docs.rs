@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::project::{Project, ROOT, assert_has, files_under};
+use crate::project::{Project, ROOT, files_under};
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let paths = files_under(&Path::new(ROOT).join("docs"))
-        .into_iter()
-        .chain([Path::new(ROOT).join("README.md")]);
+    let paths = files_under(&Path::new(ROOT).join("docs")).into_iter().chain(
+        ["README.md", "experiments/certificates/README.md"].map(|it| Path::new(ROOT).join(it)),
+    );
     paths
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
@@ -107,7 +107,6 @@ fn json_is_real(project: &Project, json: &str) {
 
 #[test]
 fn examples_do_what_the_pages_say() {
-    let gallery = fs::read_to_string(format!("{ROOT}/experiments/gallery.yaml")).unwrap();
     for (path, page) in pages() {
         let project = Project::new();
         for (heading, text) in blocks(&page) {
@@ -121,7 +120,6 @@ fn examples_do_what_the_pages_say() {
                 ["console"] => transcript_is_true(&project, text),
                 ["sh"] => script_succeeds(&project, text),
                 ["json"] => json_is_real(&project, text),
-                ["yaml"] if path.ends_with("gallery.md") => assert_has(&gallery, text),
                 ["yaml"] => drop(Project::after(text)),
                 ["jinja"] => {
                     project.write("own/report.md", text);
@@ -137,10 +135,38 @@ fn examples_do_what_the_pages_say() {
 
 #[test]
 fn links_lead_somewhere() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase();
+        words.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "").replace(' ', "-")
+    };
     for (path, page) in pages() {
-        let links = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#', '?']).next());
-        for link in links.filter(|link| !link.starts_with("https:") && !link.starts_with("{{")) {
-            assert!(path.with_file_name(link).exists(), "{link} in {}", path.display());
+        // Links in code are examples.
+        let prose = String::from_iter(page.split('`').step_by(2));
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split([')', '?']).next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, place) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_place = || {
+                fs::read_to_string(&target)
+                    .unwrap()
+                    .lines()
+                    .any(|row| row.starts_with('#') && anchor(row) == place)
+            };
+            assert!(
+                target.exists() && (place.is_empty() || has_place()),
+                "{link} in {}",
+                path.display()
+            );
         }
+    }
+}
+
+#[test]
+fn the_gallery_shows_every_figure_of_its_experiment() {
+    let read = |path| fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
+    for name in
+        read("experiments/gallery.yaml").lines().filter_map(|row| row.strip_prefix("  - name: "))
+    {
+        assert!(read("docs/figures.md").contains(&format!("/{name}.svg)")), "{name}");
     }
 }
