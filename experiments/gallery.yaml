@@ -14,6 +14,27 @@ charts:
     x: dimension
     y: lines_per_cell
     scale: log
+  - name: marks
+    where: {side: 3}
+    x: cells
+    y:
+      - {value: lines, mark: points, label: exact}
+      - {value: 'cells^log(5, 3) / 2', mark: curve, colour: grey, label: {math: '$\frac{1}{2} N^{\log_3 5}$'}}
+    x_label: {math: 'cells, $N$'}
+    notes:
+      - {x: 27, y: 49, text: the cube}
+      - {y: 1e6, text: a million}
+  - name: two-ways
+    y: [lines, cells]
+    where: {side: [3, 6]}
+  - name: print
+    font: paper
+    palette: grey
+    parts:
+      - {y: lines_per_cell, scale: log}
+      - x: delta
+        where: {side: 3..4, dimension: 5}
+        y: {value: by_delta, mark: bars}
   - name: bars
     kind: bars
     where: {side: 3, dimension: 1..6}
@@ -78,6 +99,19 @@ charts:
     one_based: true
     shade: [[2, 3], [3, 3]]
     legend: [try these, you, your opponent]
+  - name: teaching
+    number: false
+    caption: Where to open; how to answer a corner; and the three kinds of cell.
+    parts:
+      - {board: 3x3, value: chance_by_result(first), legend: none}
+      - {board: 3x3, position: X../.../..., value: outcome, legend: none}
+      - board: 3x3
+        groups: {corners: [[0, 0], [0, 2], [2, 0], [2, 2]], centre: [[1, 1]]}
+        coordinates: false
+  - name: examples
+    parts:
+      - {board: 5x5, length: 3, position: largest-line-free}
+      - {board: 3x3, wrap: all, position: fewest-lines}
   - name: lines-through
     kind: lines-through
     board: 7x6

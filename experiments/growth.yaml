@@ -11,6 +11,11 @@ charts:
     x: dimension
     y: [lines, cells]
     scale: log
+  - name: lines-against-cells
+    x: cells
+    y:
+      - {value: lines, mark: points}
+      - {value: cells, mark: curve, colour: grey, dash: dashed, label: one line for each cell}
   - name: lines-per-cell
     x: dimension
     y: lines_per_cell

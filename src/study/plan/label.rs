@@ -177,3 +177,33 @@ impl fmt::Display for Label {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_takes_one_item_and_bad_labels_are_refused() {
+        for (text, plain) in [
+            (r"mean $\Delta_{n-1}^2 x$", "mean Δ_(n−1)^2 x"),
+            (r"\frac12 \sqrt{a^{b^c} + \phi}", "(1/2) √(a^(b^c) + φ)"),
+            (r"\log_3\left(\text{a b}\right)", "log_3(a b)"),
+        ] {
+            assert_eq!(Label::parse(text).unwrap().to_string(), plain);
+        }
+        for text in [
+            "$n",
+            "n^",
+            "a^b^c",
+            r"\frac{a}",
+            r"\input{x}",
+            "a}",
+            "{a",
+            "\\",
+            &"{".repeat(99),
+            &r"\sqrt".repeat(9999),
+        ] {
+            assert!(Label::parse(text).is_err(), "{text}");
+        }
+    }
+}

@@ -116,7 +116,7 @@ fn what_cannot_be_drawn_or_played_is_refused_and_nothing_is_written() {
         ("draw 3x3 --to old.jpg", "end its name with `.svg`"),
         ("draw --to old.html", "nothing to draw"),
         ("draw 3x3 --through 5,5 --to old.html", "--through"),
-        ("draw 3x3 --position XX./.../... --to old.html", "2 X and 0 O"),
+        ("draw 3x3 --position XX./.../... --value games --to old.html", "2 X and 0 O"),
         ("draw 3x3 --position X../.../... --moves 4 --to old.html", "two ways"),
         ("draw 3^7 --kind hypercube --to old.html", "6 dimensions"),
         ("play 3x3 --to old.svg", "`.html`"),

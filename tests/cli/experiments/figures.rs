@@ -134,7 +134,8 @@ fn default_charts_follow_what_varies() {
         ("side: 4, dimension: 3", "board lines-through share-by-delta"),
     ] {
         let project = Project::after(format!("parameters: {{{parameters}}}"));
-        let figures = crate::project::files_under(&project.path("reports/e/figures"));
+        let mut figures = crate::project::files_under(&project.path("reports/e/figures"));
+        figures.retain(|path| path.extension().is_some_and(|it| it == "svg"));
         assert!(
             figures
                 .iter()

@@ -89,7 +89,7 @@ fn draw_inside(legend: &Legend, area: Rect, sheet: &mut Sheet, space: &mut Space
         + legend.iter().map(|(_, label)| label::width(label, font, size)).fold(0.0, f64::max);
     let height: f64 = heights.iter().sum();
     let centres =
-        Rect::around(area.centre(), area.width() - width - 18.0, area.height() - height - 10.0);
+        Rect::around(area.centre(), area.width() - width - 20.0, area.height() - height - 10.0);
     let places = [
         (0.0, 1.0),
         (1.0, 1.0),
@@ -103,11 +103,12 @@ fn draw_inside(legend: &Legend, area: Rect, sheet: &mut Sheet, space: &mut Space
     let mut rooms =
         places.into_iter().map(|(across, up)| Rect::around(centres.at(across, up), width, height));
     let room = rooms.find(|room| space.is_free(room.grown(4.0)))?;
-    sheet.canvas.polygon(room.grown(2.0).corners(), PAPER);
+    let frame = Rect::around(room.centre(), width + 8.0, height + 4.0);
+    sheet.canvas.polygon(frame.corners(), PAPER);
     if font == Font::Sans {
-        sheet.canvas.outline(room.grown(2.0).corners(), RULE, 0.6);
+        sheet.canvas.outline(frame.corners(), RULE, 0.6);
     }
-    space.take_for_text(room);
+    space.take_for_text(frame);
     let mut top = room.top;
     for ((key, label), height) in legend.iter().zip(heights) {
         sheet.legend_entry(*key, std::slice::from_ref(label), (room.left, top + height / 2.0), 0.0);
