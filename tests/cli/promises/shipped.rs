@@ -1,10 +1,10 @@
 //! The experiments and reports in the repository.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::project::{Project, ROOT, assert_has, files_under};
+use crate::project::{Project, ROOT, assert_has};
 
 fn data(report: &str) -> Value {
     serde_json::from_slice(&std::fs::read(format!("{ROOT}/reports/{report}/data.json")).unwrap())
@@ -46,29 +46,54 @@ fn they_hold_the_published_values() {
     }
 }
 
+/// Each YAML file in a folder, and each document with its front matter.
+fn experiments_in(folder: &Path) -> Vec<(PathBuf, String)> {
+    let experiment = |path: PathBuf| {
+        let text = || std::fs::read_to_string(&path).unwrap();
+        let yaml = match path.extension()?.to_str()? {
+            "yaml" => text(),
+            "md" => text().split_once("\n---\n").unwrap().0.to_owned(),
+            _ => return None,
+        };
+        Some((path, yaml))
+    };
+    folder.read_dir().unwrap().filter_map(|file| experiment(file.unwrap().path())).collect()
+}
+
 #[test]
 fn the_schema_takes_them_and_refuses_mistakes() {
     let schema = serde_json::from_str(&Project::new().run("schema").with_status(0).stdout).unwrap();
     let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
     compiler.add_resource("urn:experiment", schema).unwrap();
     let index = compiler.compile("urn:experiment", &mut schemas).unwrap();
-    let is_valid =
-        |yaml: &str| schemas.validate(&serde_yaml::from_str(yaml).unwrap(), index).is_ok();
-    let files = files_under(&Path::new(ROOT).join("experiments"));
-    for path in
-        files.iter().filter(|path| path.extension().is_some_and(|extension| extension == "yaml"))
-    {
-        assert!(is_valid(&std::fs::read_to_string(path).unwrap()), "{}", path.display());
+    let validate = |yaml: &str| {
+        let value = serde_yaml::from_str(yaml).unwrap();
+        schemas.validate(&value, index).map_err(|error| format!("{error:#}"))
+    };
+    let starters = Project::new();
+    for args in ["a", "b --post", "c --templates", "d --post --templates"] {
+        starters.run(&format!("init {args}")).with_status(0);
+    }
+    let shipped = ["experiments", ".ci"].map(|folder| Path::new(ROOT).join(folder));
+    let written = ["a", "b", "c", "d"].map(|folder| starters.path(folder).join("experiments"));
+    for folder in shipped.iter().chain(&written) {
+        let experiments = experiments_in(folder);
+        assert!(!experiments.is_empty(), "{}", folder.display());
+        for (path, yaml) in experiments {
+            validate(&yaml).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        }
     }
     for mistake in [
-        "title: no boards",
+        "{title: no boards, metrics: [lines]}",
+        "titel: a document",
+        "{boards: 4^3, charts: [{parts: [{knid: board}]}]}",
         "parameters: {sid: 3}",
         "{boards: 4^3, formats: [word]}",
         "{boards: 4^3, metrics: [linez]}",
         "{boards: 4^3, version: 2}",
         "{boards: 4^3, claims: [{name: none}]}",
     ] {
-        assert!(!is_valid(mistake), "{mistake}");
+        assert!(validate(mistake).is_err(), "{mistake}");
     }
 }
 

@@ -9,7 +9,9 @@ pub fn schema() -> Value {
     let mut schema = Form::Fields(EXPERIMENT).schema();
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!("toolkit experiment");
-    schema["anyOf"] = json!([{"required": ["parameters"]}, {"required": ["boards"]}]);
+    // A document's front matter may name no boards, but then it has nothing to measure.
+    schema["dependencies"]["metrics"] =
+        json!({"anyOf": [{"required": ["parameters"]}, {"required": ["boards"]}]});
     schema["description"] =
         json!("The clean spellings of the format. The command reads some others too.");
     schema["properties"]["version"]["enum"] = json!([1, "1", null]);
