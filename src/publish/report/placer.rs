@@ -1,5 +1,7 @@
 //! Makes the blocks that an author's calls place.
 
+use std::collections::BTreeSet;
+
 use super::arguments::proofs::Proofs;
 use super::arguments::{derivations, formulas};
 use super::charts::{self, outcomes};
@@ -45,10 +47,14 @@ impl<'a> Placer<'a> {
     ) -> Result<Self> {
         composer.check()?;
         let mut computed = Vec::new();
-        for Described { plan, origin, .. } in composer.described() {
+        let described = composer.described();
+        // An automatic table gives way to a call that uses its name.
+        let named = BTreeSet::from_iter(described.iter().filter_map(Described::target));
+        stock.retain(|block| !block.target().is_some_and(|target| named.contains(&target)));
+        for Described { plan, origin, .. } in described {
             let results =
                 engine::run(&plan, &Progress::default()).map_err(|error| origin.blame(error))?;
-            stock.retain(|block| !Target::all_of(&plan).any(|it| Some(it) == block.target()));
+
             for chart in &plan.charts {
                 stock.push(Block::Figure(Box::new(charts::of(chart, &plan, &results)?)));
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tera::{Kwargs, State, Value};
 
-use super::session::{Described, Pass, Session};
+use super::session::{Described, Pass, Session, file_name};
 use crate::base::diagnostic::{Error, Result, choose, normal_name};
 use crate::maths::derivation::Derivation;
 use crate::publish::numbers::Numeral;
@@ -196,18 +196,16 @@ impl Session {
             let message = format!("the limit is {MAX_DESCRIBED} figures, tables and claims");
             return Err(Error::new(message).help("split the document in two"));
         }
-        let mut taken = self.base_targets.clone();
-        taken.extend(self.described.iter().filter_map(Described::target));
-        // Some file systems do not tell capitals from small letters.
-        let is_taken = |target: &Target| {
-            taken.iter().any(|other| other.id().to_lowercase() == target.id().to_lowercase())
-        };
+        let is_taken = |target: &Target| self.own.contains_key(&file_name(target));
         let unnamed = |number| match item {
             Item::Table => Target::Table(format!("{}table-{number}", self.prefix)),
             _ => Target::Figure(format!("{}figure-{number}", self.prefix)),
         };
         if !is_named && item != Item::Claim {
-            let free = (1..).map(unnamed).find(|target| !is_taken(target));
+            let is_earlier =
+                |it: &&Described| it.item == item && it.arguments.get("name").is_none();
+            let earlier = self.described.iter().filter(is_earlier).count();
+            let free = (earlier + 1..).map(unnamed).find(|target| !is_taken(target));
             pairs.extend(free.map(|target| ("name".to_owned(), target.name().to_owned())));
         }
         let origin = self.origin();
@@ -223,6 +221,7 @@ impl Session {
             ))
             .help("rename one; with only its name, a call means the one already described"));
         }
+        self.own.extend(described.target().map(|target| (file_name(&target), target)));
         self.described.push(described);
         Ok(self.described.len() - 1)
     }

@@ -1,5 +1,6 @@
 //! What all the calls of one page share.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -44,10 +45,8 @@ pub struct Session {
     pub(super) base: Plan,
     /// What the name of an unnamed figure or table starts with.
     pub(super) prefix: String,
-    /// The figures and tables that the page's plan has, or in a rehearsal may have.
-    pub(super) targets: Vec<Target>,
-    /// Those of them that its author named. The rest give way to a call that uses their name.
-    pub(super) base_targets: Vec<Target>,
+    /// The figures and tables that the author has described, by their [`file_name`].
+    pub(super) own: BTreeMap<String, Target>,
     /// The name and the LaTeX of each of that plan's claims.
     pub(super) claims: Vec<(String, Option<String>)>,
     /// Whether a slow call was passed over, or a bad one.
@@ -76,7 +75,7 @@ impl Described {
 }
 
 impl Session {
-    pub fn new(plan: &Plan, targets: Vec<Target>, pass: Pass) -> Self {
+    pub fn new(plan: &Plan, pass: Pass) -> Self {
         let claims = plan.claims.iter().map(|it| (it.claim.name.clone(), it.claim.latex()));
         Self {
             pass,
@@ -85,8 +84,7 @@ impl Session {
             asker: Asker::of(plan),
             base: experiment::shared_with_calls(plan),
             prefix: plan.part().unwrap_or_default().to_owned(),
-            targets,
-            base_targets: Target::all_of(plan).collect(),
+            own: Target::all_of(plan).map(|target| (file_name(&target), target)).collect(),
             claims: claims.collect(),
             has_unknown: false,
             is_guessing: false,
@@ -99,22 +97,6 @@ impl Session {
             site: Site::default(),
             values: Values::of_prose(),
         }
-    }
-
-    /// Every figure and table that a name can mean.
-    pub fn targets(&self) -> Vec<Target> {
-        let described = Vec::from_iter(self.described.iter().filter_map(Described::target));
-        let others = self.targets.iter().filter(|target| !described.contains(target)).cloned();
-        others.chain(described.iter().cloned()).collect()
-    }
-
-    /// The figures of this plan and of the calls that have no number.
-    pub fn unnumbered(&self, plan: &Plan) -> Vec<Target> {
-        let charts = self.described.iter().flat_map(|it| &it.plan.charts).chain(&plan.charts);
-        charts
-            .filter(|chart| !chart.is_numbered)
-            .map(|chart| Target::Figure(chart.name.clone()))
-            .collect()
     }
 
     /// Whether every call so far has had its true result.
@@ -135,10 +117,8 @@ impl Session {
 
     /// Refuses `path` for what has no file.
     pub fn check_has_file(&self, target: &Target) -> Result<()> {
-        let described = self.described.iter().filter_map(Described::target);
-        let own = Vec::from_iter(self.base_targets.iter().cloned().chain(described));
-        let alike = own.iter().filter(|other| other.noun() == target.noun()).map(Target::name);
-        match own.contains(target) {
+        let alike = self.own.values().filter(|it| it.noun() == target.noun()).map(Target::name);
+        match self.own.get(&file_name(target)) == Some(target) {
             true => Ok(()),
             false => Err(Error::unknown(target.noun(), target.name(), &Vec::from_iter(alike))
                 .help("`path` takes one that a call or the front matter describes")),
@@ -205,4 +185,9 @@ impl Session {
     pub(super) fn origin(&self) -> Origin {
         self.prose.origin_at(self.site.span.clone())
     }
+}
+
+/// What tells a target from others on every file system: some take capitals for small letters.
+pub(super) fn file_name(target: &Target) -> String {
+    target.id().to_lowercase()
 }

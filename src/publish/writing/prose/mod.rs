@@ -1,6 +1,6 @@
 //! An author's Markdown, with calls in it, as blocks.
 //!
-//! `scan` finds the tags, and `calls` runs them. `tree` parses the Markdown that comes out, `slips`
+//! `scan` finds the tags, and `calls` runs them. `tree` parses the Markdown that comes out, `lints`
 //! checks it, and `convert` puts each printed piece in its place.
 
 mod comments;
@@ -28,7 +28,7 @@ use crate::publish::writing::language::template::Template;
 use crate::study::plan::{PlacedClaim, Plan, Prose};
 use convert::{Converter, Item};
 use lints::MarkdownLints;
-use state::State;
+use state::{State, captions};
 
 /// Makes the blocks that a call places.
 type Place<'p> = &'p mut dyn FnMut(&mut Composer, &Placement) -> Result<Vec<Block>>;
@@ -51,12 +51,10 @@ impl<'a> Composer<'a> {
         }
         // A document decides what its page shows.
         let shown = if plan.document.is_some() { Vec::new() } else { targets.clone() };
-        let evaluator = Evaluator::new(Session::new(plan, targets, pass), context);
-        Self {
-            plan,
-            evaluator,
-            state: State { shown, is_part: plan.part().is_some(), ..State::default() },
-        }
+        let mut state =
+            State { targets, shown, is_part: plan.part().is_some(), ..State::default() };
+        state.learn(plan);
+        Self { plan, evaluator: Evaluator::new(Session::new(plan, pass), context), state }
     }
 
     /// Runs the tags of a document's body.
@@ -75,9 +73,10 @@ impl<'a> Composer<'a> {
 
     /// Runs a template of this prose, notes what it places, and checks the names that it uses.
     pub fn run(&mut self, prose: &Prose, template: Template, may_place: bool) -> Expanded {
+        let earlier = self.evaluator.session().described.len();
         let expanded = self.evaluator.run(prose, template);
         let (mut session, state) = (self.evaluator.session(), &mut self.state);
-        (state.targets, state.unnumbered) = (session.targets(), session.unnumbered(self.plan));
+        session.described[earlier..].iter().for_each(|described| state.learn(&described.plan));
         let handles = || {
             piece::segments(&expanded.text).filter_map(|part| {
                 if let Segment::Handle(index) = part { Some(index) } else { None }
@@ -178,10 +177,8 @@ impl<'a> Composer<'a> {
 
     /// Gives a figure or a table the caption that its author wrote, if any, as prose.
     pub fn caption(&mut self, block: &mut Block) -> Result<()> {
-        let (described, target) = (self.described(), block.target());
-        let plans = described.iter().map(|it| &*it.plan).chain([self.plan]);
-        let written = plans.flat_map(captions).find(|(named, _)| Some(named) == target.as_ref());
-        let (Some((_, Some(prose))), Some(caption)) = (written, block.caption_mut()) else {
+        let written = block.target().and_then(|target| self.state.captions.get(&target).cloned());
+        let (Some(prose), Some(caption)) = (&written, block.caption_mut()) else {
             return Ok(());
         };
         // What Markdown takes for more than a paragraph, such as `1. Rows`, is still run, as text.
@@ -250,10 +247,4 @@ impl<'a> Composer<'a> {
         blocks.extend((!notes.is_empty()).then(|| Block::Passage(Text::of(Span::Notes(notes)))));
         Ok(Page { images, warnings, linked, ..Page::default() })
     }
-}
-
-/// Each chart and table of a plan, with the caption that its author wrote.
-fn captions(plan: &Plan) -> impl Iterator<Item = (Target, Option<&Prose>)> {
-    let charts = plan.charts.iter().map(|chart| chart.caption.as_ref());
-    Target::all_of(plan).zip(charts.chain(plan.tables.iter().map(|table| table.caption.as_ref())))
 }

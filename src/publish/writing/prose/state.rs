@@ -1,8 +1,11 @@
 //! What all the prose on one page shares.
 
+use std::collections::BTreeMap;
+
 use crate::base::diagnostic::{Error, Result};
 use crate::publish::page::model::ImageFile;
 use crate::publish::page::text::{Target, Text};
+use crate::study::plan::{Plan, Prose};
 
 #[derive(Default)]
 pub struct State {
@@ -11,7 +14,9 @@ pub struct State {
     pub shown: Vec<Target>,
     /// The figures that have no number.
     pub unnumbered: Vec<Target>,
-    /// Those whose files `path` has named.
+    /// The captions that the author wrote.
+    pub captions: BTreeMap<Target, Prose>,
+    /// The figures and tables whose files `path` has named.
     pub linked: Vec<Target>,
     pub notes: Vec<Text>,
     pub images: Vec<ImageFile>,
@@ -21,6 +26,18 @@ pub struct State {
 }
 
 impl State {
+    /// Takes in the charts and tables of the page's plan, or of a call's.
+    pub fn learn(&mut self, plan: &Plan) {
+        for (target, caption) in captions(plan) {
+            self.captions.extend(caption.map(|prose| (target.clone(), prose.clone())));
+            if !self.targets.contains(&target) {
+                self.targets.push(target);
+            }
+        }
+        let unnumbered = plan.charts.iter().filter(|chart| !chart.is_numbered);
+        self.unnumbered.extend(unnumbered.map(|chart| Target::Figure(chart.name.clone())));
+    }
+
     /// What `ref` means by this name.
     pub fn resolve(&self, name: &str) -> Result<Target> {
         let named = |targets: &[Target]| {
@@ -77,4 +94,10 @@ fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a Target>) 
         true => error.help("describe it in its call, as in `figure(name=\"a\", board=\"3x3\")`"),
         false => error,
     }
+}
+
+/// Each chart and table of a plan, with the caption that its author wrote.
+pub fn captions(plan: &Plan) -> impl Iterator<Item = (Target, Option<&Prose>)> {
+    let charts = plan.charts.iter().map(|chart| chart.caption.as_ref());
+    Target::all_of(plan).zip(charts.chain(plan.tables.iter().map(|table| table.caption.as_ref())))
 }
