@@ -171,8 +171,16 @@ def a_chosen_cell_lights_up_its_lines(reader):
             reader.show(f"draw {picture}", width)
             reader.cell(cell).click()
             assert reader.status() == f"{lines} lines", f"{picture}: {reader.status()}"
-            assert len(reader.all(".overlay polyline")) == lines
+            assert len(reader.all(".overlay .join")) == lines
             assert not reader.is_cut_off(), f"{picture} is cut off at {width} px"
+
+
+def a_lit_line_that_wraps_leaves_by_the_edges(reader):
+    # Of the four lines through a corner of the torus, only one diagonal must wrap: once or twice.
+    reader.show("draw 3x3 --wrap all --lines none")
+    reader.cell(0).click()
+    stubs = sorted(line.get_dom_attribute("d").count("l") for line in reader.all(".overlay .join"))
+    assert stubs[:3] == [0, 0, 0] and stubs[3] in (2, 4), stubs
 
 
 def a_finger_and_the_keyboard_choose_cells(reader):
@@ -373,6 +381,7 @@ BROWSERS = {
             *IN_BOTH,
             a_finger_and_the_keyboard_choose_cells,
             a_pair_or_a_block_lights_up,
+            a_lit_line_that_wraps_leaves_by_the_edges,
             a_game_is_stepped_through,
             a_value_is_whole_and_covers_nothing,
             hidden_digits_are_marked,

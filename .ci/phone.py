@@ -120,7 +120,7 @@ def lit_lines_have_the_colours_of_the_legend(reader: "Reader") -> None:
         with on_a_phone(reader, f"draw {picture}"):
             legend = [line.get_dom_attribute("stroke").lower() for line in shown(reader, "svg > polyline")]
             tap(reader, reader.cell(0))
-            lit = Counter(line.get_dom_attribute("stroke") for line in reader.all(".overlay polyline"))
+            lit = Counter(line.get_dom_attribute("stroke") for line in reader.all(".overlay .join"))
             assert lit == dict(zip(legend, lines)), f"{picture}: {lit}"
             still = shown(reader, f'[data-solid] polyline[stroke="{legend[0]}" i]')
             faded = shown(reader, '.lines[style*="opacity: 0."] polyline')

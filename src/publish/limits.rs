@@ -21,7 +21,7 @@ impl LimitedText {
 
     /// `None` if it passed the limit.
     pub fn finish(self) -> Option<String> {
-        (self.bytes.len() <= self.limit).then(|| String::from_utf8_lossy(&self.bytes).into_owned())
+        String::from_utf8(self.bytes).ok().filter(|text| text.len() <= self.limit)
     }
 }
 

@@ -116,6 +116,11 @@ impl Graph {
         layers.push(Layer { windows, edges: Vec::new() });
         Ok(Self { marking, layers, tallies })
     }
+
+    /// The most X with which the full board is reached, where no window was cut short.
+    pub fn most_xs(&self) -> Option<u16> {
+        self.layers.last()?.windows.iter().map(|window| window.end - 1).max()
+    }
 }
 
 struct States {

@@ -38,19 +38,21 @@ pub enum Marking {
     ByLines,
     /// Sets of 0, 1, 2, … cells that hold no line.
     LineFree,
+    /// The size of the largest such set, which needs no sums.
+    Largest,
 }
 
 impl Marking {
     /// Whether O has lines too, and half of the cells.
     fn has_two_players(self) -> bool {
-        self != Self::LineFree
+        !matches!(self, Self::LineFree | Self::Largest)
     }
 
     fn name(self) -> &'static str {
         match self {
             Self::Drawn => "drawn boards",
             Self::ByWinner | Self::ByLines => "full boards",
-            Self::LineFree => "line-free sets",
+            Self::LineFree | Self::Largest => "line-free sets",
         }
     }
 
@@ -65,6 +67,9 @@ pub fn counts(board: &AnyBoard, marking: Marking) -> Result<Vec<BigUint>> {
     let order = order(board, marking)?;
     one_at_a_time(steps_in(&order, marking) > LIGHT_STEPS, || {
         let graph = Graph::of(&order, marking, board)?;
+        if marking == Marking::Largest {
+            return Ok(Vec::from_iter(graph.most_xs().map(BigUint::from)));
+        }
         sums::counts(graph, format!("counting the {} of {board}", marking.name()))
             .map_err(|why| marking.refusal(board, &why))
     })

@@ -85,7 +85,7 @@ fn listed(
     for (([x, o], xs), count) in counts.filter(|(_, count)| count.bits() > 0) {
         for (x, o, xs) in [(x, o, xs), (o, x, cells - xs)].into_iter().take(copies) {
             let place = match marking {
-                Marking::LineFree => xs,
+                Marking::LineFree | Marking::Largest => xs,
                 _ if xs != cells.div_ceil(2) => continue,
                 Marking::ByWinner => (x + 2 * o) as usize,
                 Marking::Drawn | Marking::ByLines => x as usize,

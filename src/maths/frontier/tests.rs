@@ -54,7 +54,9 @@ proptest! {
             let is_held = |line: &&Vec<usize>| players.iter().any(|&is_x| line.iter().all(|&cell| marks[cell] == is_x));
             (marks.iter().filter(|&&is_x| is_x).count(), lines.iter().filter(is_held).count())
         };
-        prop_assert_eq!(size_and_lines(Marking::LineFree, &[true]), (by_brute_force(&board, Marking::LineFree).len() - 1, 0));
+        let largest = by_brute_force(&board, Marking::LineFree).len() - 1;
+        prop_assert_eq!(counts(&board, Marking::Largest).unwrap(), [largest.into()]);
+        prop_assert_eq!(size_and_lines(Marking::LineFree, &[true]), (largest, 0));
         let fewest = by_brute_force(&board, Marking::ByLines).iter().position(|boards| boards.bits() > 0).unwrap();
         prop_assert_eq!(size_and_lines(Marking::ByLines, &[true, false]), (board.size().unwrap().cells.div_ceil(2) as usize, fewest));
     }
@@ -83,7 +85,8 @@ fn the_largest_line_free_sets_are_as_published() {
         (board("3^3", 3).with_wrap(Wrap::All).unwrap(), 9),
         (board("9x9", 3), 42),
     ] {
-        assert_eq!(counted(board, Marking::LineFree).len() - 1, largest);
+        assert_eq!(counted(board.clone(), Marking::LineFree).len() - 1, largest);
+        assert_eq!(counted(board, Marking::Largest), [largest.into()]);
     }
     // Such a set is an antichain, so they add up to a Dedekind number, A000372.
     let subsets = board("2^5", 2).with_rule(Rule::HalesJewett).unwrap();

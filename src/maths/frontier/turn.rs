@@ -51,7 +51,7 @@ impl Turn {
         let (x, o) = state.split_at_mut(words);
         let (own, other) = if is_x { (x, &mut o[..words]) } else { (&mut o[..words], x) };
         let is_followed = match self.marking {
-            Marking::LineFree => is_x,
+            Marking::LineFree | Marking::Largest => is_x,
             Marking::ByWinner => own[0] & 1 == 0,
             Marking::Drawn | Marking::ByLines => true,
         };
@@ -66,7 +66,7 @@ impl Turn {
         }
         match self.marking {
             _ if completed == 0 => {}
-            Marking::Drawn | Marking::LineFree => return false,
+            Marking::Drawn | Marking::LineFree | Marking::Largest => return false,
             Marking::ByWinner => {
                 own.fill(0);
                 own[0] = 1;
@@ -106,7 +106,7 @@ impl<'a> Turns<'a> {
         let (turns, lines) = (order.cells.len(), &order.lines[..]);
         let tally_bits = match marking {
             Marking::ByLines => (lines.len() + 1).ilog2() as usize + 1,
-            Marking::Drawn | Marking::ByWinner | Marking::LineFree => 1,
+            Marking::Drawn | Marking::ByWinner | Marking::LineFree | Marking::Largest => 1,
         };
         Self {
             marking,

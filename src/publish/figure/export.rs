@@ -105,6 +105,8 @@ fn encode(pixmap: &tiny_skia::Pixmap, dpi: u32) -> Result<Vec<u8>, png::Encoding
         unit: png::Unit::Meter,
     }));
     encoder.set_color(png::ColorType::Rgb);
+    // At the usual level, compressing takes longer than drawing.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     let opaque: Vec<u8> = pixmap
         .pixels()
         .iter()

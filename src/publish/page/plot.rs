@@ -238,6 +238,10 @@ pub struct LiveBoard {
     pub lines: Vec<Vec<Cell>>,
     /// The Δ of each of those lines.
     pub deltas: Vec<usize>,
+    /// The side of each axis that wraps, and 0 for any other. Empty if none does.
+    pub periods: Vec<u64>,
+    /// The coordinates of each cell, if some axis wraps.
+    pub cells: Vec<Vec<u64>>,
     /// Each Δ to which the legend gives a colour.
     pub legend_deltas: Vec<usize>,
     /// The segments of each block of a cover. A pair is a block of one segment.

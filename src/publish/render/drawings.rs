@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 use tera::{Context, Value};
@@ -166,7 +167,7 @@ pub fn add(context: &mut Context, figures: &[Drawn], math_font: &str) {
     let views = Vec::from_iter(figures.iter().map(Drawn::views));
     let by_name = |value: fn(&View) -> Value| -> Value {
         views
-            .iter()
+            .par_iter()
             .flatten()
             .map(|view| (view.name.clone(), value(view)))
             .collect::<BTreeMap<_, _>>()

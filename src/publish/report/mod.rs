@@ -13,6 +13,8 @@ mod scope;
 mod sweep_findings;
 mod tables;
 
+use rayon::prelude::*;
+
 use crate::base::diagnostic::Result;
 use crate::publish::page::files;
 use crate::publish::page::model::{self, Report};
@@ -47,12 +49,10 @@ pub fn build_with_page(
     page: impl FnOnce(automatic::Stock) -> Result<model::Page>,
 ) -> Result<Report> {
     let found = sweep_findings::of(plan, results)?;
+    let figures: Vec<_> =
+        plan.charts.par_iter().map(|chart| charts::of(chart, plan, results)).collect();
     let stock = automatic::Stock {
-        figures: plan
-            .charts
-            .iter()
-            .map(|chart| charts::of(chart, plan, results))
-            .collect::<Result<_>>()?,
+        figures: figures.into_iter().collect::<Result<_>>()?,
         summary: found.table,
         verdicts: comparison::tables(plan, results),
         tables: tables::of(plan, results)?,

@@ -31,7 +31,9 @@ pub fn names_in<'a>(fields: &Fields, plan: &Plan, names: Vocabulary<'a>) -> Voca
 pub fn shown<'a>(fields: &'a Fields, keys: &'a [&str]) -> impl Iterator<Item = String> + 'a {
     let items = keys.iter().filter_map(|key| fields.get(key)).flat_map(Node::items);
     let values = items.map(|item| {
-        let entries = item.entries(str::to_owned).unwrap_or_default();
+        // An error is slow to make, since it finds its place in the file.
+        let entries = item.is_map().then(|| item.entries(str::to_owned).ok()).flatten();
+        let entries = entries.unwrap_or_default();
         entries
             .into_iter()
             .find(|(key, _)| key.text().is_ok_and(|it| it == "value"))

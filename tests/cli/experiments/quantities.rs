@@ -124,6 +124,16 @@ fn no_proof_covers_a_board_where_the_quantity_has_no_value() {
 }
 
 #[test]
+fn real_values_that_are_made_alike_are_equal() {
+    let sweep = "--sides w=2..4,h=2..4 --length 2 --metrics cells --csv";
+    let kept = run(&["count", "--where", "log(w) = log(h)"], sweep).with_status(0).stdout;
+    assert_eq!(
+        Vec::from_iter(kept.lines().skip(1).filter_map(|it| it.rsplit(',').next())),
+        ["4", "9", "16"]
+    );
+}
+
+#[test]
 fn real_values_are_not_compared_by_their_rounded_digits() {
     let project = Project::after(
         "parameters: {side: 3, dimension: 1..3}\ntables: {name: t, columns: lines, sort: 1 + exp(-200n)}\n",

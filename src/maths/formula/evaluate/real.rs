@@ -2,6 +2,7 @@
 //! tightened until a question about it is settled.
 
 use std::cmp::Ordering;
+use std::mem::discriminant;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use num_rational::BigRational;
@@ -18,6 +19,7 @@ use crate::maths::formula::expr::Function;
 pub(super) const FIRST_PRECISION: u64 = 128;
 /// The steps of one logarithm at that precision.
 const STEPS_OF_A_LOGARITHM: u64 = 40_000;
+const STEPS_OF_AN_OPERAND: u64 = 300;
 /// Steps inside one another are bounded by recursion, which this keeps within the stack.
 const MAX_DEPTH: u32 = 500;
 
@@ -87,7 +89,11 @@ impl Step {
     fn bounds(&self, bits: u64, budget: &Budget) -> Result<Option<Interval>, Limit> {
         let size = bits / FIRST_PRECISION;
         let is_slow = matches!(self, Self::Pi | Self::Logarithm(_) | Self::Exponential(_));
-        let steps = if is_slow { STEPS_OF_A_LOGARITHM } else { 300 * self.operands().len() as u64 };
+        let steps = if is_slow {
+            STEPS_OF_A_LOGARITHM
+        } else {
+            STEPS_OF_AN_OPERAND * self.operands().len() as u64
+        };
         budget.spend(steps * size * size.isqrt())?;
         let each = self.operands().iter().map(|operand| operand.bounds(bits, budget));
         let Some(operands) = each.collect::<Result<Option<Vec<_>>, _>>()? else { return Ok(None) };
@@ -191,9 +197,26 @@ impl Real {
     pub fn compare(&self, other: &Self, budget: &Budget) -> Result<Ordering, Fault> {
         match (self, other) {
             (Self::Exact(a), Self::Exact(b)) => Ok(arithmetic::compare(a, b, budget)?),
-            (Self::Inexact(a), Self::Inexact(b)) if Arc::ptr_eq(a, b) => Ok(Ordering::Equal),
+            _ if self.is_made_like(other, budget)? => Ok(Ordering::Equal),
             _ => Step::Sum(vec![self.clone(), other.clone().negated()?]).real()?.sign(budget),
         }
+    }
+
+    /// Whether the same steps make both. No bounds could show that they are equal.
+    fn is_made_like(&self, other: &Self, budget: &Budget) -> Result<bool, Limit> {
+        let (a, b) = match (self, other) {
+            (Self::Inexact(a), Self::Inexact(b)) if Arc::ptr_eq(a, b) => return Ok(true),
+            (Self::Inexact(a), Self::Inexact(b)) if !a.is_rough => (&a.step, &b.step),
+            (Self::Exact(a), Self::Exact(b)) => return Ok(a == b),
+            _ => return Ok(false),
+        };
+        budget.spend(STEPS_OF_AN_OPERAND)?;
+        let mut is_alike =
+            discriminant(a) == discriminant(b) && a.operands().len() == b.operands().len();
+        for (a, b) in a.operands().iter().zip(b.operands()) {
+            is_alike = is_alike && a.is_made_like(b, budget)?;
+        }
+        Ok(is_alike)
     }
 
     pub(super) fn negated(self) -> Outcome {

@@ -103,7 +103,7 @@ pub static LARGEST_LINE_FREE: Metric = Metric {
     name: "largest_line_free",
     label: "largest line-free set",
     definition: "The most cells that a set can have and hold no whole line.",
-    compute: |subject| Some(Value::Count((subject.markings(Marking::LineFree)?.len() - 1).into())),
-    cost: Pricing::Frontier(Marking::LineFree),
+    compute: |subject| subject.markings(Marking::Largest)?.pop().map(Value::Count),
+    cost: Pricing::Frontier(Marking::Largest),
     ..COUNT
 };

@@ -1,7 +1,9 @@
 //! A finished drawing, as an SVG file or as an element of a page.
 
-use plotters::style::RGBColor;
+use std::fmt::Write;
 use std::ops::Range;
+
+use plotters::style::RGBColor;
 
 use super::embed::Characters;
 use super::geometry::Margins;
@@ -102,7 +104,7 @@ impl Drawing {
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {right} {bottom}\" stroke-linejoin=\"round\">\n{content}"
         );
-        svg.extend(hovers.iter().map(hover_element));
+        hovers.iter().for_each(|hover| add_hover(&mut svg, hover));
         svg + "</svg>\n"
     }
 }
@@ -124,19 +126,15 @@ pub fn inner_elements(svg: &str) -> String {
         .replace(" opacity=\"1\"", "")
 }
 
-fn hover_element(hover: &Hover) -> String {
-    let pair = |point: &Point| {
-        let (x, y) = zoomed(*point);
-        format!("{x},{y}")
-    };
-    let corners: Vec<String> = hover.corners.iter().map(pair).collect();
-    let rows: Vec<String> = hover.text.lines().map(escaped).collect();
-    format!(
-        "<polygon class=\"hover\" fill-opacity=\"0\" pointer-events=\"all\" points=\"{}\"{}><title>{}</title></polygon>\n",
-        corners.join(" "),
-        hover.attributes,
-        rows.join("\n")
-    )
+fn add_hover(svg: &mut String, Hover { corners, attributes, text }: &Hover) {
+    *svg += "<polygon class=\"hover\" fill-opacity=\"0\" pointer-events=\"all\" points=\"";
+    for (x, y) in corners.iter().copied().map(zoomed) {
+        let _ = write!(svg, "{x},{y} ");
+    }
+    svg.truncate(svg.trim_end().len());
+    svg.extend(["\"", attributes, "><title>"]);
+    svg.push_str(&Vec::from_iter(text.lines().map(escaped)).join("\n"));
+    *svg += "</title></polygon>\n";
 }
 
 /// One piece of text in several styles, with its baseline through `at`. plotters has no way to write it.

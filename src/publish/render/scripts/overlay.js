@@ -7,6 +7,8 @@ import {areasOf, boxOf, centreOf, element, shownSvg} from "./picker.js";
  * @property {number[]} counts The number of lines through each cell.
  * @property {number[][]} lines Empty where there are too many to list.
  * @property {number[]} deltas The Δ of each of those lines.
+ * @property {number[]} periods The side of each axis that wraps, and 0 for any other. Empty if none does.
+ * @property {number[][]} cells The coordinates of each cell, if some axis wraps.
  * @property {number[]} legend_deltas Each Δ to which the legend gives a colour.
  * @property {number[][][]} blocks The segments of each block of a cover. A pair has one segment.
  * @property {number[]} moves
@@ -57,6 +59,8 @@ export class Overlay {
    */
   constructor(drawing, redraw) {
     this.drawing = drawing;
+    this.board = boardOf(drawing);
+    this.cellAt = new Map(this.board.cells.map((at, cell) => [String(at), cell]));
     this.copy = "0";
     this.layer = document.createElementNS("http://www.w3.org/2000/svg", "g");
     this.layer.setAttribute("class", "overlay");
@@ -164,25 +168,41 @@ export class Overlay {
   }
 
   /**
-   * Joins the cells of a line. It is dashed where it bends, as when it wraps round an edge.
+   * Joins the cells of a line. As in `figure/boards/track.rs`, a step that wraps is a stub at each end.
    * @param {number[]} cells
    * @param {string} colour
    * @param {number} width
    */
   join(cells, colour, width) {
-    const points = cells.map(cell => centreOf(this.area(cell)));
-    /** @type {(from: number, to: number) => number} */
-    const distance = (from, to) => Math.hypot(points[from].x - points[to].x, points[from].y - points[to].y);
-    const along = points.slice(1).reduce((sum, _, place) => sum + distance(place, place + 1), 0);
-    const isStraight = along - distance(0, points.length - 1) < 3;
-    this.shape("polyline", {
-      points: points.map(({x, y}) => `${x},${y}`).join(" "),
-      stroke: colour,
-      "stroke-width": isStraight ? width : 0.6 * width,
-      "stroke-opacity": 0.8,
-      "stroke-linecap": "round",
-      "stroke-dasharray": isStraight ? "none" : "35 45",
+    /** @type {(cell: number) => {x: number, y: number}} */
+    const centre = cell => centreOf(this.area(cell));
+    const strokes = cells.slice(1).map((cell, place) => {
+      const [from, to, plain] = [centre(cells[place]), centre(cell), this.plainStep(cells[place], cell)];
+      if (!plain) return `M${from.x},${from.y} L${to.x},${to.y}`;
+      const [x, y] = [centre(plain[1]).x - centre(plain[0]).x, centre(plain[1]).y - centre(plain[0]).y];
+      const share = Math.min(0.5, (0.75 * boxOf(this.area(cell)).width) / Math.hypot(x, y));
+      return `M${from.x},${from.y} l${share * x},${share * y} M${to.x},${to.y} l${-share * x},${-share * y}`;
     });
+    const look = {stroke: colour, "stroke-width": width, "stroke-opacity": 0.8, "stroke-linecap": "round"};
+    this.shape("path", {class: "join", d: strokes.join(" "), ...look});
+  }
+
+  /**
+   * If the step between these cells wraps: two cells that are the same step apart without wrapping.
+   * @param {number} from
+   * @param {number} to
+   * @returns {[number, number] | undefined}
+   */
+  plainStep(from, to) {
+    const {periods, cells} = this.board;
+    const differences = periods.map((_, axis) => cells[to][axis] - cells[from][axis]);
+    const step = differences.map((it, axis) => (2 * Math.abs(it) > periods[axis] ? it - Math.sign(it) * periods[axis] : it));
+    if (step.every((it, axis) => it === differences[axis])) return undefined;
+    for (const [start, at] of cells.entries()) {
+      const end = this.cellAt.get(String(at.map((it, axis) => it + step[axis])));
+      if (end !== undefined) return [start, end];
+    }
+    return undefined;
   }
 
   /** Breaks the lines drawn so far wherever they would cross the picture's text. */
@@ -198,7 +218,7 @@ export class Overlay {
       const end = new DOMPoint(right + 2, bottom).matrixTransform(toDrawing);
       this.shape("rect", {x, y, width: end.x - x, height: end.y - y, rx: 40, fill: "#000"}, mask);
     }
-    this.shape("g", {mask: `url(#${mask.id})`}).append(...this.layer.querySelectorAll("polyline"));
+    this.shape("g", {mask: `url(#${mask.id})`}).append(...this.layer.querySelectorAll(".join"));
   }
 
   /**

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::maths::any_board::Cell;
+use crate::maths::board::Axis;
 use crate::publish::page::plot::{
     LegendSymbol, LiveBoard, Panel, Picture, PictureCell, Shade, Stroke,
 };
@@ -20,6 +21,8 @@ pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
     };
     let cells = request.board.cells.iter().enumerate().map(cell).collect();
     let pairs = facts.cover.pairs.iter().map(|pair| vec![pair.to_vec()]);
+    let wrapped = request.board.setup.board.regular().filter(|it| it.axes().any(|axis| axis.wraps));
+    let period = |axis: Axis| if axis.wraps { axis.side } else { 0 };
     Picture {
         sides: request.board.sides.clone(),
         axes: request.axes.clone(),
@@ -37,6 +40,8 @@ pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
             lines: facts.lines.clone(),
             deltas: facts.lines.iter().map(|line| delta(line, request)).collect(),
             blocks: pairs.chain(facts.cover.blocks.iter().cloned()).collect(),
+            periods: wrapped.iter().flat_map(|board| board.axes().map(period)).collect(),
+            cells: wrapped.map(|_| request.board.cells.clone()).unwrap_or_default(),
             moves: facts.moves.clone(),
             ..LiveBoard::default()
         },

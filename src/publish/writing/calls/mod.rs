@@ -149,7 +149,7 @@ impl Evaluator {
         let described = self.session().described.len();
         let mut text = String::new();
         for _ in 0..MAX_TERA_ERRORS {
-            self.session().described.truncate(described);
+            self.session().forget_described_from(described);
             let mut out = LimitedText::of_megabytes(MAX_MARKED_MEGABYTES);
             let outcome = (self.tera.add_raw_template(NAME, &template.text))
                 .and_then(|()| self.tera.render_to(NAME, &self.context, &mut out));

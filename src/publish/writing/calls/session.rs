@@ -99,6 +99,12 @@ impl Session {
         }
     }
 
+    pub(super) fn forget_described_from(&mut self, position: usize) {
+        for target in self.described.drain(position..).filter_map(|it| it.target()) {
+            self.own.remove(&file_name(&target));
+        }
+    }
+
     /// Whether every call so far has had its true result.
     pub fn is_complete(&self) -> bool {
         !self.has_unknown
