@@ -180,6 +180,15 @@ def rows_keep_their_names(reader: "Reader") -> None:
         assert (name.text, board.text) == ("", "4×4") and is_in_sight(reader, board)
 
 
+def parts_are_stacked_only_on_a_phone(reader: "Reader") -> None:
+    with on_a_phone(reader, 'draw --side 3 --dimension 1..9 --parts [{"y":"lines"},{"y":"cells"}]'):
+        first, second = (part.rect for part in reader.all(".parts > *"))
+        assert first["x"] == second["x"] and first["y"] + first["height"] <= second["y"] + 1
+        hold(reader, 1100, 800)
+        first, second = (part.rect for part in reader.all(".parts > *"))
+        assert first["y"] == second["y"] and first["x"] + first["width"] <= second["x"] + 1
+
+
 CHECKS = [
     figures_are_readable_in_the_dark,
     turning_the_phone_leaves_no_stale_mark,
@@ -191,4 +200,5 @@ CHECKS = [
     a_tap_on_a_chart_finds_the_nearest_point,
     a_solid_fits_a_phone_held_sideways,
     rows_keep_their_names,
+    parts_are_stacked_only_on_a_phone,
 ]

@@ -1,10 +1,13 @@
 //! LaTeX mathematics as MathML, which is also the test of whether it can be set at all.
 
+use std::sync::LazyLock;
+
 use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 
 use super::limits::with_deep_stack;
 use super::tex::{self, Token};
 use crate::base::diagnostic::{Error, Result};
+use crate::base::memo::Memo;
 
 /// Environments that are a display of their own, and what stands for each inside one.
 pub const DISPLAYS: [(&str, &str); 4] = [
@@ -39,6 +42,12 @@ pub fn is_own_display(latex: &str) -> bool {
 
 /// An error has its span in `latex`.
 pub fn convert(latex: &str, is_display: bool) -> Result<String> {
+    // A page checks each formula in both of its passes, and then sets it.
+    static SET: LazyLock<Memo<(String, bool), Result<String>>> = LazyLock::new(Memo::default);
+    SET.get_or(&(latex.to_owned(), is_display), || convert_anew(latex, is_display))
+}
+
+fn convert_anew(latex: &str, is_display: bool) -> Result<String> {
     let tokens = tex::tokens(latex);
     if let Some(token) = tokens.iter().find(|token| token.text == EQREF) {
         return Err(Error::new(format!("`{EQREF}` cannot reach another display"))

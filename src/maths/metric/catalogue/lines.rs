@@ -42,7 +42,6 @@ pub static LINES_PER_CELL: Metric = Metric {
         None => ratio(subject.lines(), subject.cells()).map(Value::ratio),
     },
     cost: Pricing::Formula(cost::ratio),
-    ..COUNT
 };
 
 pub static GROWTH: Metric = Metric {
@@ -54,7 +53,6 @@ pub static GROWTH: Metric = Metric {
     closed_form: Some(closed::GROWTH),
     compute: |subject| subject.counts()?.growth().map(Value::ratio),
     cost: Pricing::Formula(cost::ratio),
-    ..COUNT
 };
 
 pub static LINES_PER_CELL_GROWTH: Metric = Metric {
@@ -66,7 +64,6 @@ pub static LINES_PER_CELL_GROWTH: Metric = Metric {
     closed_form: Some(closed::LINES_PER_CELL_GROWTH),
     compute: |subject| subject.counts()?.lines_per_cell_growth().map(Value::ratio),
     cost: Pricing::Formula(cost::ratio),
-    ..COUNT
 };
 
 pub static BY_DELTA: Metric = Metric {

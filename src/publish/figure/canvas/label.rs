@@ -78,22 +78,15 @@ impl Setting {
     }
 
     fn add_with_scripts(&mut self, words: &str, font: Font) {
-        let letters =
-            Vec::from_iter(words.chars().map(|it| (SUNK.plain(it), RAISED.plain(it), it)));
-        for run in letters.chunk_by(|a, b| a.0.or(a.1).is_some() == b.0.or(b.1).is_some()) {
-            let signs = |script: fn(&(Option<char>, Option<char>, char)) -> Option<char>| {
-                Label(
-                    run.iter()
-                        .filter_map(script)
-                        .map(|it| Atom::Sign(if it == '-' { '−' } else { it }))
-                        .collect(),
-                )
-            };
-            match run[0] {
-                (None, None, _) => {
-                    self.add_text(&String::from_iter(run.iter().map(|it| it.2)), font, false)
-                }
-                _ => self.add_scripts(&signs(|it| it.0), &signs(|it| it.1), font),
+        let is_script = |&it: &char| SUNK.plain(it).or(RAISED.plain(it)).is_some();
+        let sign = |it| Atom::Sign(if it == '-' { '−' } else { it });
+        for run in Vec::from_iter(words.chars()).chunk_by(|a, b| is_script(a) == is_script(b)) {
+            let [sunk, raised] = [&SUNK, &RAISED].map(|script| {
+                Label(run.iter().filter_map(|&it| script.plain(it)).map(sign).collect())
+            });
+            match is_script(&run[0]) {
+                true => self.add_scripts(&sunk, &raised, font),
+                false => self.add_text(&String::from_iter(run), font, false),
             }
         }
     }

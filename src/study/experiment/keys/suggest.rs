@@ -41,6 +41,7 @@ pub fn wrong_key(name: &str, keys: &'static [Key]) -> (Error, Option<&'static Ke
     let likely = synonym.or_else(|| nearest(name, &names));
     let is_singular = likely == Some(normal.trim_end_matches('s'));
     let help = match likely {
+        _ if name.contains(':') => "put a space after the colon".to_owned(),
         _ if !is_singular && is_among(PARAMETERS) && !is_among(EXPERIMENT) => {
             "it goes under `parameters:`, or under `where:`".to_owned()
         }
