@@ -4,6 +4,9 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Mutex, PoisonError};
 
+/// About five milliseconds. Quicker answers are not kept, since a sweep may have millions of boards.
+pub const STEPS_WORTH_KEEPING: u64 = 5_000_000;
+
 #[derive(Debug)]
 pub struct Memo<K, V>(Mutex<HashMap<K, V>>);
 

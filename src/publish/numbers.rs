@@ -268,22 +268,22 @@ fn as_decimal(number: &BigRational) -> Option<String> {
 }
 
 /// For a map that holds a number of ours, whether that is typed.
-fn mark(value: &Value) -> Option<bool> {
+fn typed_flag(value: &Value) -> Option<bool> {
     value.as_map()?.get(&Key::Str(TYPED_KEY))?.as_bool()
 }
 
 /// Whether this is a number in a form that Tera takes for something else.
-pub fn is_made(value: &Value) -> bool {
-    value.is_bytes() || mark(value).is_some()
+pub fn is_encoded(value: &Value) -> bool {
+    value.is_bytes() || typed_flag(value).is_some()
 }
 
 pub fn is_typed(value: &Value) -> bool {
-    mark(value).unwrap_or(value.is_number() && !is_result(value))
+    typed_flag(value).unwrap_or(value.is_number() && !is_result(value))
 }
 
 /// One of our numbers as JSON. A result is text, or has parts that are, as in data.json.
 pub fn json(value: &Value) -> Option<String> {
-    let number = (is_made(value) || is_result(value)).then(|| exact(value))??;
+    let number = (is_encoded(value) || is_result(value)).then(|| exact(value))??;
     let decimal = is_typed(value).then(|| as_decimal(&number)).flatten();
     Some(decimal.unwrap_or_else(|| match number.is_integer() {
         true => format!("\"{number}\""),
@@ -308,7 +308,7 @@ pub fn is_result(value: &Value) -> bool {
     value.is_u128()
         || value.is_i128() && value.as_u128().is_none()
         || value.is_bytes()
-        || mark(value) == Some(false)
+        || typed_flag(value) == Some(false)
 }
 
 /// A number, one in a string, or a ratio with its numerator and denominator.

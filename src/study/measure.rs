@@ -13,8 +13,9 @@ use crate::maths::any_board::AnyBoard;
 use crate::maths::board::CellName;
 use crate::maths::formula::{Budget, Fault, Parameter, Point, Undefined, Variables};
 use crate::maths::formula::{Formula, Real};
+use crate::maths::metric;
 use crate::maths::metric::Parts;
-use crate::maths::metric::{self, Key, Subject, Value};
+use crate::maths::metric::{Key, Subject, Value};
 use crate::maths::{count, derivation};
 use crate::study::plan::Definition;
 use crate::study::plan::{Column, Games, OwnColumn, Test};
@@ -253,10 +254,10 @@ impl Inputs<'_> {
     }
 
     /// A key that a metric lacks has the count 0.
-    fn part(&self, name: &str, is_wanted: impl FnOnce(&Parts) -> Option<Key>) -> Option<Real> {
+    fn part(&self, name: &str, find_key: impl FnOnce(&Parts) -> Option<Key>) -> Option<Real> {
         let (column, value) = self.find(name)?;
         let parts = value.parts()?;
-        match is_wanted(parts).and_then(|key| parts.get(&key)) {
+        match find_key(parts).and_then(|key| parts.get(&key)) {
             Some(part) => part.real(),
             None => (!column.is_own()).then(|| BigRational::zero().into()),
         }
@@ -283,6 +284,10 @@ impl Variables for Inputs<'_> {
 
     fn entry(&self, name: &str, keys: &[BigInt]) -> Option<Real> {
         let (index, (column, _)) = (keys.first()?, self.find(name)?);
+        // The ranks start at 1, and to say that there are none of rank 0 would be false.
+        if column.is(&metric::SUBSPACES) && index.is_zero() {
+            return None;
+        }
         if column.key()?.is_number() {
             return self.part(name, |_| index.to_biguint().map(Key::from));
         }
@@ -310,7 +315,7 @@ impl Variables for Inputs<'_> {
     }
 }
 
-/// A word is a negative number, so that no parameter can be taken for one.
+/// A key that is a word gets a negative index, so that no number in a formula can select it.
 fn as_index(key: &Key) -> BigInt {
     match key {
         Key::Word(place, _) => -BigInt::from(*place) - 1,

@@ -90,7 +90,7 @@ impl Args {
             bytes: &bytes,
             host,
             assets: self.assets(part.as_ref().is_some_and(|prefix| !prefix.is_empty()))?,
-            part,
+            label_prefix: part,
             templates: &templates.unwrap_or_default(),
         };
         let filled =

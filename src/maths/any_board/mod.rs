@@ -176,3 +176,12 @@ impl fmt::Display for AnyBoard {
         }
     }
 }
+
+/// The lines through each cell.
+pub fn lines_through(cells: usize, lines: &[Vec<Cell>]) -> Vec<Vec<usize>> {
+    let mut through = vec![Vec::new(); cells];
+    for (index, line) in lines.iter().enumerate() {
+        line.iter().for_each(|&cell| through[cell].push(index));
+    }
+    through
+}

@@ -155,8 +155,8 @@ impl Judgement {
         (rest
             .remarks()
             .chain(holds.map(|holds| format!("Among these boards, {holds}.")))
-            .chain(unproved))
-        .chain(skipped.map(|skipped| format!("That leaves out {skipped}.")))
+            .chain(skipped.map(|skipped| format!("The comparison leaves out {skipped}."))))
+        .chain(unproved)
     }
 
     /// `all 65 boards that were compared`.

@@ -28,7 +28,7 @@ pub fn closed_forms(formula: &Formula, family: &Family) -> Vec<ClosedForm> {
 }
 
 fn closed_form(formula: &Formula, lines: ClosedForm, family: &Family) -> Option<ClosedForm> {
-    let (mut region, mut divisor) = (lines.region.clone(), None);
+    let (mut region, mut divisor, mut reasons) = (lines.region.clone(), None, Vec::new());
     let whole = formula.expanded(&mut |name, key| {
         let metric = Metric::named(name).ok()?;
         let is_by_delta = *metric == metric::BY_DELTA;
@@ -45,6 +45,7 @@ fn closed_form(formula: &Formula, lines: ClosedForm, family: &Family) -> Option<
         let form = forms.into_iter().nth(widest.unwrap_or(0))?;
         region = region.clone().and(&form.region);
         divisor = divisor.take().or(form.divisor);
+        reasons.extend(Some(form.reason).filter(|it| !reasons.contains(it)));
         let parsed = Formula::parse(&form.text, &Letters::default().with_delta()).ok()?;
         Some(if is_by_delta { Meaning::ByDelta(parsed) } else { Meaning::Number(parsed) })
     })?;
@@ -54,5 +55,7 @@ fn closed_form(formula: &Formula, lines: ClosedForm, family: &Family) -> Option<
     }
     let text = whole.in_words();
     let is_closed = whole.variables().is_empty() && !region.is_empty();
-    is_closed.then_some(ClosedForm { text, divisor, reason: lines.reason, region })
+    let reason =
+        if reasons.is_empty() { "It needs no count".to_owned() } else { reasons.join(". ") };
+    is_closed.then_some(ClosedForm { text, divisor, reason, region })
 }

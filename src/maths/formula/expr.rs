@@ -204,6 +204,25 @@ impl Expr {
         Self::Product(vec![(Role::Times, self), (Role::Over, divisor)])
     }
 
+    /// Digits over a power of ten, which is kept as one so that it can be shown as it was typed.
+    pub fn decimal(digits: Self, places: usize) -> Self {
+        digits.over(Self::number(10u8).power(Self::number(places)))
+    }
+
+    /// Its digits with their point, if it is such a decimal.
+    pub fn as_decimal(&self) -> Option<String> {
+        let Self::Product(factors) = self else { return None };
+        let [(_, Self::Number(digits)), (Role::Over, Self::Power(base, places))] = &factors[..]
+        else {
+            return None;
+        };
+        let Self::Number(places) = &**places else { return None };
+        let places = usize::from(u8::try_from(places).ok()?);
+        let digits = format!("{digits:0>0$}", places + 1);
+        let (whole, rest) = digits.split_at(digits.len() - places);
+        (**base == Self::number(10u8) && places > 0).then(|| format!("{whole}.{rest}"))
+    }
+
     pub fn power(self, exponent: Self) -> Self {
         Self::Power(Box::new(self), Box::new(exponent))
     }

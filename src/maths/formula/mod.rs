@@ -131,6 +131,12 @@ impl Formula {
         self.expr.contains(&Expr::Parameter(parameter))
     }
 
+    /// Whether it takes a floor or a ceiling.
+    pub fn rounds(&self) -> bool {
+        self.expr
+            .any(&|it| matches!(it, Expr::Call(expr::Function::Floor | expr::Function::Ceiling, _)))
+    }
+
     /// Whether it needs this one of the caller's variables.
     pub fn uses(&self, variable: &str) -> bool {
         self.expr.any(&|expr| expr.is_variable(variable))

@@ -1,5 +1,6 @@
 //! Chooses an order of the cells in which few lines are open at once.
 
+use crate::maths::any_board::lines_through;
 use crate::maths::any_board::{AnyBoard, Cell};
 
 /// Estimates stop at 2⁶⁴ states a turn, which is far past the limit.
@@ -17,7 +18,7 @@ pub struct Order {
 impl Order {
     /// The best of: the board's own order, each axis taken last, and outwards along the lines.
     pub fn best(count: usize, lines: &[Vec<Cell>], board: &AnyBoard) -> Self {
-        let through = through(count, lines);
+        let through = lines_through(count, lines);
         let farthest = outwards(0, lines, &through).pop().unwrap_or(0);
         let others =
             along_axes(count, board).into_iter().chain([outwards(farthest, lines, &through)]);
@@ -40,15 +41,6 @@ impl Order {
         let lines = Vec::from_iter(lines.iter().map(turns));
         Self { states: estimate(cells.len(), &lines), cells, lines }
     }
-}
-
-/// The lines through each cell.
-pub fn through(cells: usize, lines: &[Vec<usize>]) -> Vec<Vec<usize>> {
-    let mut through = vec![Vec::new(); cells];
-    for (index, line) in lines.iter().enumerate() {
-        line.iter().for_each(|&cell| through[cell].push(index));
-    }
-    through
 }
 
 /// An open line is all X, all O or mixed, which is about 8/5 of a bit. A decided cell on an open line

@@ -7,7 +7,8 @@
 use std::collections::BTreeSet;
 
 use super::Marking;
-use super::order::{self, Order};
+use super::order::Order;
+use crate::maths::any_board::lines_through;
 
 /// The sets of slots of one turn, word by word.
 pub struct Turn {
@@ -111,7 +112,7 @@ impl<'a> Turns<'a> {
         Self {
             marking,
             lines,
-            through: order::through(turns, lines),
+            through: lines_through(turns, lines),
             slots: vec![None; lines.len()],
             spare_slots: BTreeSet::new(),
             slots_made: tally_bits,

@@ -2,6 +2,7 @@
 
 use super::setup::Setup;
 use crate::base::diagnostic::Result;
+use crate::maths::any_board::lines_through;
 use crate::maths::any_board::{Cell, Size};
 
 pub struct Lines {
@@ -19,11 +20,8 @@ impl Lines {
     pub fn of(setup: impl Into<Setup>) -> Result<Self> {
         let setup = setup.into();
         let (size, mut all) = (setup.board.size()?, setup.board.lines()?);
-        let mut through = vec![Vec::new(); size.cells as usize];
-        for (index, line) in all.iter_mut().enumerate() {
-            line.sort_unstable();
-            line.iter().for_each(|&cell| through[cell].push(index));
-        }
+        all.iter_mut().for_each(|line| line.sort_unstable());
+        let through = lines_through(size.cells as usize, &all);
         let length = usize::try_from(setup.board.length()).unwrap_or(usize::MAX);
         Ok(Self { setup, size, all, through, length })
     }

@@ -50,9 +50,8 @@ pub const NO_GRAVITY: &str = "There is no gravity: a player may take any free ce
 
 /// Two flat indices for each line, in the enumerator's order, with no cell used twice. `None` if
 /// there is no such pairing, or the board is too large to list.
-pub fn pairing(board: impl Into<Setup>) -> Option<Vec<[u64; 2]>> {
-    let pairs = provers::pairing::find(&lines::Lines::of(board).ok()?)?;
-    Some(pairs.into_iter().map(|pair| pair.map(|cell| cell as u64)).collect())
+pub fn pairing(board: impl Into<Setup>) -> Option<Vec<[Cell; 2]>> {
+    provers::pairing::find(&lines::Lines::of(board).ok()?)
 }
 
 /// For each cell, the least one at which a move would come to the same, by symmetry.

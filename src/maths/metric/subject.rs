@@ -7,7 +7,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use crate::base::diagnostic::{Error, Result};
-use crate::base::memo::Memo;
+use crate::base::memo::{Memo, STEPS_WORTH_KEEPING};
 use crate::maths::any_board::{AnyBoard, OwnBoard};
 use crate::maths::board::Board;
 use crate::maths::count::Counts;
@@ -15,9 +15,6 @@ use crate::maths::frontier::{self, Marking};
 use crate::maths::game::Solver;
 use crate::maths::game::{GameKind, Reason, Setup};
 use crate::maths::positions::{self, Census, Classes, Start};
-
-/// About five milliseconds.
-const STEPS_WORTH_KEEPING: u64 = 5_000_000;
 
 pub struct Subject<'a> {
     pub(super) source: Source<'a>,

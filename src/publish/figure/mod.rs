@@ -1,6 +1,6 @@
 //! From a figure's description to SVG, and from that to PNG and PDF.
 //!
-//! Floats appear here alone, and only as coordinates. Each group imports only from those above it.
+//! Its floats are only coordinates. Each group imports only from those above it.
 
 mod canvas;
 
@@ -50,7 +50,7 @@ pub fn suits_a_phone(narrow: &Drawing, wide: &Drawing) -> bool {
 
 fn on_sheet(plot: &Plot, spec: &SheetSpec) -> Result<Drawing> {
     match plot {
-        Plot::Lines(plot) => curves::draw(plot, spec),
+        Plot::Curves(plot) => curves::draw(plot, spec),
         Plot::Bars(plot) => bars::draw(plot, spec),
         Plot::Heatmap(plot) => heatmap::draw_shares(plot, spec),
         Plot::Field(plot) => heatmap::draw(plot, spec),

@@ -12,6 +12,7 @@ mod value;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use places::Place;
 use rayon::prelude::*;
 use scan::Call;
 use value::Slot;
@@ -23,6 +24,7 @@ use super::writing::calls::Problems;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::progress::Progress;
 use crate::publish::report::verdicts;
+use crate::publish::tex;
 use crate::study::engine::{self, Results};
 use crate::study::plan::{Document, Format, Origin, Plan, Prose};
 use compose::Inline;
@@ -49,8 +51,8 @@ pub struct Job<'a> {
     pub bytes: &'a [u8],
     pub host: Host,
     pub assets: Assets,
-    /// See [`Document::part`].
-    pub part: Option<String>,
+    /// See [`Document::label_prefix`].
+    pub label_prefix: Option<String>,
     pub templates: &'a Templates,
 }
 
@@ -59,8 +61,12 @@ pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
     let source = scan::readable(job.name, job.bytes, job.host)?;
     let file = source.clone();
     let prose = Prose { source, origin: Origin::new(move |error| error.within(&file)) };
-    plan.document =
-        Some(Document { body: prose.clone(), author: None, date: None, part: job.part.clone() });
+    plan.document = Some(Document {
+        body: prose.clone(),
+        author: None,
+        date: None,
+        label_prefix: job.label_prefix.clone(),
+    });
     // Only for HTML do we set the mathematics ourselves.
     plan.formats = Vec::from_iter((job.host == Host::Html).then_some(Format::Html));
     (plan.figure_formats, plan.templates) = (vec![job.host.figure_format()], None);
@@ -103,8 +109,15 @@ pub fn fill(job: &Job, plan: &mut Plan, progress: &Progress) -> Result<Filled> {
     // The slots look at `text`, which is the filled file with `?` for each byte that is not UTF-8.
     let (mut copied, mut text, is_utf8) = (0, String::new(), str::from_utf8(job.bytes).is_ok());
     for ((Call { tag, place }, inlines), blocks) in calls.iter().zip(printed).zip(blocks) {
-        filled.text.extend(&job.bytes[copied..tag.span.start]);
-        text += &prose.source.text[copied..tag.span.start];
+        let mut lead = &prose.source.text[copied..tag.span.start];
+        // An approximate number brings its own sign, which takes the place of any `=` before it.
+        if *place == Place::Mathematics
+            && matches!(inlines.first(), Some(Inline::Piece(it)) if it.is_approximate())
+        {
+            lead = tex::before_equals(lead).unwrap_or(lead);
+        }
+        filled.text.extend(&job.bytes[copied..][..lead.len()]);
+        text += lead;
         let (start, after) = (text.len(), &masked[tag.span.end..]);
         for part in inlines.iter().map(Some).chain((!blocks.is_empty()).then_some(None)) {
             let slot = Slot { host: job.host, place: *place, before: &text, after };

@@ -103,9 +103,11 @@ fn near_misses(text: &str) -> impl Iterator<Item = (Range<usize>, String, bool)>
                 (format!("a call names its arguments, as in `{name}(board=\"3^3\")`"), true)
             }
             Some(name) if tag.has_call_at(0) => (format!("did you mean `{name}`?"), has_board),
-            None if tag.has_call_at(0) && has_board => {
-                ("no function has this name".to_owned(), true)
-            }
+            None if tag.has_call_at(0) && has_board => (
+                "no function has this name; a quantity of your own goes in `value(formula=…)`"
+                    .to_owned(),
+                true,
+            ),
             _ => return None,
         };
         Some((first.span(), why, is_sure))

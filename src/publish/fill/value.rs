@@ -7,7 +7,9 @@ use crate::base::diagnostic::{Error, Result, excerpt};
 use crate::base::exact::{Factors, parse_number};
 use crate::publish::numbers::Numeral;
 use crate::publish::page::text::Text;
-use crate::publish::render::{Host, Markup, Writer, escape_for_paper, markdown_mathematics};
+use crate::publish::render::{
+    Host, Markup, Writer, escape_for_paper, in_json_string, in_quoted_field, markdown_mathematics,
+};
 use crate::publish::tex::{self, atom};
 use crate::publish::writing::language::piece::Piece;
 
@@ -157,9 +159,9 @@ impl Slot<'_> {
                 serde_json::json!(text).to_string()
             }
             Reader::Field if text.contains([',', ';', '"', '\n']) => {
-                format!("\"{}\"", text.replace('"', "\"\""))
+                format!("\"{}\"", in_quoted_field(&text))
             }
-            Reader::QuotedField => text.replace('"', "\"\""),
+            Reader::QuotedField => in_quoted_field(&text),
             Reader::TexInMathematics => self.spelt(&tex::text(&text)),
             Reader::Tex | Reader::TexNumber if piece.is_latex() => self.as_argument(text),
             Reader::Tex | Reader::TexNumber if is_number => {
@@ -201,11 +203,6 @@ impl Slot<'_> {
 
 fn is_numeral_only(reader: Reader) -> bool {
     matches!(reader, Reader::TexNumber | Reader::JsonValue | Reader::Field | Reader::QuotedField)
-}
-
-fn in_json_string(text: &str) -> String {
-    let string = serde_json::json!(text).to_string();
-    string[1..string.len() - 1].to_owned()
 }
 
 /// Languages differ on how to write a power, so each factor is repeated.

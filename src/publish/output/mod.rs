@@ -152,7 +152,7 @@ impl Destination {
     }
 }
 
-/// Writes one file that a user named, and gives any warnings.
+/// Writes the file that a user named, with any that go beside it, and gives any warnings.
 pub fn write_files(
     path: &Path,
     files: impl FnOnce(&str) -> Result<Vec<File<'static>>>,

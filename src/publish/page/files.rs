@@ -24,3 +24,9 @@ pub fn all(plan: &Plan, results: &Results) -> Vec<String> {
     let json = plan.writes(Format::Json).then(|| DATA_JSON.to_owned());
     csv.filter(|_| plan.writes(Format::Csv)).chain(json).collect()
 }
+
+/// This CSV file, or else data.json, if the plan writes either.
+pub fn data_file(csv: String, plan: &Plan) -> Option<String> {
+    let files = [(csv, Format::Csv), (DATA_JSON.to_owned(), Format::Json)];
+    files.into_iter().find(|(_, format)| plan.writes(*format)).map(|(file, _)| file)
+}

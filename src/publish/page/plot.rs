@@ -19,7 +19,7 @@ use crate::study::plan::picture::{Layout, MarkStyle, WalkedLine};
 use crate::study::plan::placed::{PlacedBoard, delta_of};
 
 pub enum Plot {
-    Lines(Box<Curves>),
+    Curves(Box<Curves>),
     Bars(Shares),
     Heatmap(Shares),
     Field(Field),
@@ -91,14 +91,23 @@ impl Curves {
 #[derive(Clone)]
 pub struct Amount {
     pub value: BigRational,
-    /// If `value` is only near it: its digits for a reader, and for a data file.
-    pub approximately: Option<Box<[String; 2]>>,
+    /// Its digits, if `value` is only near it.
+    pub approximately: Option<Box<KnownDigits>>,
+}
+
+#[derive(Clone)]
+pub struct KnownDigits {
+    pub for_reader: String,
+    pub for_file: String,
 }
 
 impl Amount {
     pub fn of(value: &Value) -> Option<Self> {
         let digits = |it: &Approximate| {
-            Box::new([it.shown(|near| Shown::within(near, 0)).marked(), it.decimal()])
+            Box::new(KnownDigits {
+                for_reader: it.shown(|near| Shown::within(near, 0)).marked(),
+                for_file: it.decimal(),
+            })
         };
         Some(Self { value: value.near()?, approximately: value.approximate().map(digits) })
     }
@@ -149,6 +158,8 @@ pub struct DataPoint {
 
 /// The places along an axis that each get a bar, a row or a column.
 pub struct Slots {
+    /// For a data file. An axis of names has no `label`.
+    pub variable: String,
     pub label: String,
     pub names: Vec<String>,
     /// As a sentence names each: `dimension 3`.

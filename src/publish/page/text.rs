@@ -1,6 +1,9 @@
 //! Text that may hold mathematics, code, links and lists. Each format decides how to write those.
 
 use crate::maths::formula::{Fragment, Phrase};
+use crate::publish::tex;
+use crate::publish::tex::label::{Run, runs};
+use crate::study::plan::label::Label;
 use crate::study::plan::{FigureFormat, Plan};
 
 #[derive(Clone, Debug, Default)]
@@ -48,6 +51,8 @@ pub enum Span {
     },
     Quotation(Vec<Text>),
     Rule,
+    /// In print, what follows starts a new page.
+    PageBreak,
     /// The report's findings, as a list.
     Findings,
     Notes(Vec<Text>),
@@ -107,6 +112,14 @@ impl Text {
     /// The program's own prose, with LaTeX between dollar signs.
     pub fn with_dollars(prose: &'static str) -> Self {
         Self::default().phrase(&Phrase::with_dollars(prose))
+    }
+
+    pub fn of_label(label: &Label) -> Self {
+        let span = |run| match run {
+            Run::Words(words) => Span::Plain(words),
+            Run::Mathematics(latex) => Span::Math(latex),
+        };
+        Self { spans: runs(label, tex::text, String::from).into_iter().map(span).collect() }
     }
 
     pub fn of(span: Span) -> Self {

@@ -33,6 +33,7 @@ pub use index::{IndexEntry, index};
 pub use markup::latex::escape_for_paper;
 pub use markup::{Host, Markup};
 pub use pages::{PageOptions, sentences};
+pub use quoting::{in_json_string, in_quoted_field};
 pub use spans::markdown::mathematics as markdown_mathematics;
 pub use spans::{Writer, address};
 pub use templates::{Templates, built_in};
@@ -111,7 +112,7 @@ fn check_distinct(files: &[File]) -> Result<()> {
     let mut seen = std::collections::BTreeSet::new();
     match files.iter().find(|file| !seen.insert(file.path.to_lowercase())) {
         Some(file) => Err(Error::new(format!("two things would be written to `{}`", file.path))
-            .help("rename the template")),
+            .help("rename the template, or the column, that gives this name")),
         None => Ok(()),
     }
 }

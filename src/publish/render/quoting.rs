@@ -102,13 +102,10 @@ impl Quoting {
         let Some(text) = value.as_str().filter(|_| !value.is_safe()) else { return Ok(value) };
         let breaks_field = || text.contains(|c| c == '"' || SEPARATORS.contains(&c));
         Ok(match self {
-            Self::InJsonString => {
-                let string = serde_json::json!(text).to_string();
-                string[1..string.len() - 1].into()
-            }
-            Self::InQuotedField => text.replace('"', "\"\"").into(),
+            Self::InJsonString => in_json_string(text).into(),
+            Self::InQuotedField => in_quoted_field(text).into(),
             _ if self == Self::Unneeded || !breaks_field() || are_separators(text) => value,
-            Self::WholeField => format!("\"{}\"", text.replace('"', "\"\"")).into(),
+            Self::WholeField => format!("\"{}\"", in_quoted_field(text)).into(),
             _ => {
                 return Err(Error::new(format!("`{}` would break this field", excerpt(text)))
                     .help("put the whole field in double quotes"));
@@ -120,4 +117,15 @@ impl Quoting {
 /// Such text is the template's own, as in `{{ "," if not loop.last else "" }}`.
 fn are_separators(text: &str) -> bool {
     text.contains(SEPARATORS) && text.trim_matches(' ').trim_matches(SEPARATORS).is_empty()
+}
+
+/// As it stands between the quotes of a JSON string.
+pub fn in_json_string(text: &str) -> String {
+    let string = serde_json::json!(text).to_string();
+    string[1..string.len() - 1].to_owned()
+}
+
+/// As it stands between the quotes of a CSV field.
+pub fn in_quoted_field(text: &str) -> String {
+    text.replace('"', "\"\"")
 }

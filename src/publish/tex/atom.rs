@@ -19,7 +19,7 @@ const TAKING_TWO: &str =
 const SETTING: &str = r"\left \big \Big \bigl \bigr \Bigl \Bigr \div \pm \mp \cdots \ldots \dots \bmod \mod \log \ln \exp
     \min \max \gcd \lim \int \displaystyle \textstyle \mathbb \mathcal \operatorname \ell \epsilon \phi \nonumber \notag";
 
-fn is_in(list: &str, token: &str) -> bool {
+pub fn is_in(list: &str, token: &str) -> bool {
     list.split_ascii_whitespace().any(|known| known == token)
 }
 

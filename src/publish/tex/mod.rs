@@ -1,6 +1,7 @@
 //! LaTeX mathematics as a row of tokens. Only the typesetter parses it.
 
 pub mod atom;
+pub mod label;
 
 /// Commands whose argument is text.
 pub const TEXT_COMMANDS: [&str; 9] = [
@@ -88,4 +89,10 @@ pub fn text(words: &str) -> String {
         other => other.to_string(),
     };
     format!(r"\text{{{}}}", words.chars().map(escaped).collect::<String>())
+}
+
+/// The mathematics without the `=` or `\approx` that it ends in, if it ends in one.
+pub fn before_equals(latex: &str) -> Option<&str> {
+    let stem = ["=", r"\approx"].iter().find_map(|sign| latex.trim_end().strip_suffix(sign));
+    stem.filter(|stem| !stem.ends_with(['<', '>', '!']) && !stem.trim_end().ends_with(r"\not"))
 }

@@ -149,7 +149,7 @@ fn pairing(setup: &Setup) -> Result<Cover> {
         ))
         .help("choose a board with one, such as `5x5`")
     })?;
-    let pairs = pairs.into_iter().map(|pair| pair.map(|cell| cell as Cell)).collect();
+
     Ok(Cover { pairs, blocks: Vec::new() })
 }
 

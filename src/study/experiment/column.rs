@@ -5,6 +5,7 @@ use std::path::Path;
 use super::yaml::node::Fields;
 use crate::base::diagnostic::{Result, normal_name};
 use crate::study::own::OwnColumns;
+use crate::study::own::checked_name;
 use crate::study::sweep::Sweep;
 
 /// Adds them to `own`.
@@ -19,7 +20,7 @@ pub fn read(fields: &Fields, sweep: &Sweep, folder: &Path, own: &mut OwnColumns)
     for (key, value) in
         fields.read("columns", |node| node.entries(normal_name))?.unwrap_or_default()
     {
-        let name = key.parse(|text| OwnColumns::check_name(text, sweep))?;
+        let name = key.parse(|text| checked_name(text, sweep))?;
         value.check(own.add_formula(name, value.formula_text()?, sweep, value.place.origin()))?;
     }
     Ok(())

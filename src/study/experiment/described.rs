@@ -68,7 +68,8 @@ pub fn described(item: Item, arguments: &[Argument], origin: &Origin, base: &Pla
         given.push((key.name, value(argument, &key.form)?));
     }
     let has = |name: &str| given.iter().any(|(key, _)| *key == name);
-    let is_picture = has("board") || !BOARDS.into_iter().any(has) && has("kind") && !has("y");
+    let is_picture =
+        has("board") || !BOARDS.into_iter().any(has) && (has("kind") || has("parts")) && !has("y");
     let is_of_sweep = |name: &str| {
         keys::PARAMETERS.iter().any(|key| key.name == name) && !(is_picture && item.owns(name))
     };
@@ -185,7 +186,8 @@ fn on_boards_of(base: &Plan) -> Plan {
 /// The columns that the item names or implies. `None` stands for the default metrics.
 fn columns_shown(item: Item, fields: &Fields, names: Vocabulary) -> Option<Vec<Column>> {
     if let Some(parts) = fields.get("parts") {
-        let parts = parts.items().iter().filter_map(|part| part.fields(keys::CHART).ok());
+        let parts =
+            parts.items().iter().filter_map(|part| chart::fields_of_part(part, fields).ok());
         let mut columns = Vec::new();
         for column in parts.filter_map(|part| columns_shown(item, &part, names)).flatten() {
             columns.extend(Some(column).filter(|it| !columns.contains(it)));

@@ -30,6 +30,7 @@ use yaml::node::Fields;
 pub use chart::game as game_chart;
 pub use described::{Argument, Item, described, shared_with_calls};
 pub use keys::schema::schema;
+pub use quantity::hyphenated;
 
 const MAX_FILE_MEGABYTES: u64 = 2;
 
@@ -88,7 +89,7 @@ fn parse_document(source: &Source, folder: &Path) -> Result<Plan> {
         body,
         author: fields.read("author", Node::phrase)?,
         date: fields.read("date", Node::phrase)?,
-        part: None,
+        label_prefix: None,
     };
     let plan = read(&fields, Some(document), folder, mistakes)?;
     Ok(Plan { title: plan.title.or(heading), ..plan })

@@ -170,8 +170,13 @@ pub fn check_key(needed: Option<&Variable>, laid_out: Option<&Variable>) -> Resu
     }
 }
 
+/// Spaces in the name of a chart or a table become hyphens.
+pub fn hyphenated(name: &str) -> String {
+    Vec::from_iter(name.split_whitespace()).join("-")
+}
+
 /// The name of a chart or a table: only what is safe as a path, in a link and in LaTeX, and is not
-/// `taken`. Spaces become hyphens.
+/// `taken`.
 pub fn file_name<'a>(
     fields: &Fields,
     unnamed: String,
@@ -179,7 +184,7 @@ pub fn file_name<'a>(
     mut taken: impl Iterator<Item = &'a str>,
 ) -> Result<String> {
     let name = fields.parse("name", |text| {
-        let name = text.split_whitespace().collect::<Vec<_>>().join("-");
+        let name = hyphenated(text);
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
         if is_plain
             && name.starts_with(char::is_alphanumeric)

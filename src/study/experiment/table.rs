@@ -118,7 +118,7 @@ fn entry(node: &Node, plan: &Plan, names: Vocabulary) -> Result<(Quantity, Look)
     }
     Ok((
         value,
-        Look { label: fields.read("label", Node::phrase)?, places, show: show.unwrap_or_default() },
+        Look { label: fields.read("label", Node::label)?, places, show: show.unwrap_or_default() },
     ))
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::name;
 use super::numbers::Marks;
-use super::numbers::{self, Mark};
+use super::numbers::{self, DecimalMark};
 use crate::base::diagnostic::{Error, Result, Source, counted, excerpt, listed, normal_name};
 use crate::base::exact::{grouped, parse_number};
 use crate::base::input;
@@ -115,13 +115,14 @@ fn parse(
 /// The decimal mark of each column, unless it is in doubt. Another column is no proof of it, since
 /// `1,1` may be a cell, so its mark is borrowed only if it is the usual one for this separator.
 fn marks(columns: &[OwnHeading], rows: &[Row], separator: u8) -> Vec<Marks> {
-    let shown =
-        |own: &OwnHeading| rows.iter().find_map(|row| Mark::shown_by(&row.fields[own.places[0]]));
+    let shown = |own: &OwnHeading| {
+        rows.iter().find_map(|row| DecimalMark::shown_by(&row.fields[own.places[0]]))
+    };
     let shown = Vec::from_iter(columns.iter().map(shown));
-    let usual = if separator == b';' { Mark::Comma } else { Mark::Point };
+    let usual = if separator == b';' { DecimalMark::Comma } else { DecimalMark::Point };
     let is_usual = shown.iter().flatten().all(|&mark| mark == usual);
     let borrowed = (is_usual && shown.contains(&Some(usual))).then_some(usual);
-    let is_point_usual = is_usual && usual == Mark::Point;
+    let is_point_usual = is_usual && usual == DecimalMark::Point;
     shown.iter().map(|mark| Marks { known: mark.or(borrowed), is_point_usual }).collect()
 }
 

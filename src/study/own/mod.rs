@@ -5,6 +5,7 @@ mod data;
 mod name;
 mod numbers;
 
+pub use name::checked as checked_name;
 use std::path::Path;
 
 use crate::base::diagnostic::{Error, Result, excerpt, normal_name};
@@ -26,10 +27,6 @@ impl OwnColumns {
     pub fn add_data(&mut self, path: &Path, sweep: &Sweep, origin: &Origin) -> Result<()> {
         let columns = data::read(path, sweep, origin, &mut self.remarks)?;
         columns.into_iter().try_for_each(|column| self.add(column))
-    }
-
-    pub fn check_name(text: &str, sweep: &Sweep) -> Result<String> {
-        name::checked(text, sweep)
     }
 
     /// `name` has been checked.

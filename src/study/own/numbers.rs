@@ -9,12 +9,12 @@ use crate::maths::formula::Real;
 
 /// What starts the decimals of a file's numbers. The other sign then groups their digits.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
+pub enum DecimalMark {
     Point,
     Comma,
 }
 
-impl Mark {
+impl DecimalMark {
     /// The mark that a field needs, if it can be read with only one.
     pub fn shown_by(field: &str) -> Option<Self> {
         match [Self::Point, Self::Comma].map(|mark| mark.plain(field).is_some()) {
@@ -42,13 +42,13 @@ impl Mark {
 }
 
 pub fn is_number(field: &str) -> bool {
-    [Mark::Point, Mark::Comma].iter().any(|mark| mark.plain(field).is_some())
+    [DecimalMark::Point, DecimalMark::Comma].iter().any(|mark| mark.plain(field).is_some())
 }
 
 /// What a file shows of one column's decimal mark.
 #[derive(Clone, Copy)]
 pub struct Marks {
-    pub known: Option<Mark>,
+    pub known: Option<DecimalMark>,
     /// Whether, with no known mark, `1.234` is what it seems.
     pub is_point_usual: bool,
 }
@@ -64,7 +64,7 @@ pub fn read(field: &str, Marks { known: mark, is_point_usual }: Marks) -> Result
         ))
         .help("save the file with no separator of thousands, or write one more decimal place"));
     }
-    let text = mark.unwrap_or(Mark::Point).plain(field);
+    let text = mark.unwrap_or(DecimalMark::Point).plain(field);
     let Some((number, text)) = text.and_then(|text| Some((parse_number(&text)?, text))) else {
         let help = match is_number(field) {
             true => "the column's other numbers have a different decimal mark",

@@ -106,6 +106,8 @@ impl Column {
 }
 
 fn slug(name: &str) -> String {
+    let signs = [('+', " plus "), ('-', " minus "), ('*', " times "), ('^', " to ")];
+    let name = signs.iter().fold(name.to_owned(), |name, (sign, word)| name.replace(*sign, word));
     let words = name.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
     Vec::from_iter(words.filter(|word| !word.is_empty())).join("_")
 }

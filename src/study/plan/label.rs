@@ -84,6 +84,7 @@ impl Label {
         let first = rest.chars().next().ok_or_else(|| refuse("this label ends too soon"))?;
         *rest = &rest[first.len_utf8()..];
         match first {
+            // An argument in braces counts twice.
             _ if depth > 2 * MAX_DEPTH => return Err(refuse("this label is nested too deeply")),
             '{' => return self.and_mathematics(group(rest)?, depth + 1),
             '}' => return Err(refuse("this `}` closes nothing")),

@@ -151,8 +151,8 @@ impl Plan {
     }
 
     /// See [`Document::part`].
-    pub fn part(&self) -> Option<&str> {
-        self.document.as_ref()?.part.as_deref()
+    pub fn label_prefix(&self) -> Option<&str> {
+        self.document.as_ref()?.label_prefix.as_deref()
     }
 
     pub fn writes(&self, format: Format) -> bool {
@@ -166,8 +166,11 @@ impl Plan {
 
     /// Whether anything needs to see the rows together, and not just one after another.
     pub fn needs_all_rows(&self) -> bool {
-        let is_judged = !self.derivations.is_empty() || !self.claims.is_empty();
-        self.has_report() || self.writes(Format::BFile) || is_judged
+        self.has_report() || self.writes(Format::BFile) || self.has_verdicts()
+    }
+
+    pub fn has_verdicts(&self) -> bool {
+        !self.derivations.is_empty() || !self.claims.is_empty()
     }
 
     pub fn has_report(&self) -> bool {

@@ -77,6 +77,8 @@ impl MarkStyle {
 #[derive(Debug, Default)]
 pub struct Marks {
     pub lines: Lines,
+    /// Whether a position leaves its reader to find any complete line.
+    pub hides_result: bool,
     /// The lines drawn have one of these Δ, and pass through this cell.
     pub delta: Option<Vec<u64>>,
     pub through: Option<Cell>,

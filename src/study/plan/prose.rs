@@ -36,5 +36,5 @@ pub struct Document {
     pub author: Option<String>,
     pub date: Option<String>,
     /// If it is one part of a longer text, what the names that we give to its figures start with.
-    pub part: Option<String>,
+    pub label_prefix: Option<String>,
 }

@@ -1,5 +1,6 @@
 //! The tables that an experiment asks for.
 
+use super::label::Label;
 use super::prose::Prose;
 use super::{Filter, Origin, Plan, Quantity};
 use crate::study::sweep::Variable;
@@ -35,7 +36,7 @@ pub struct Order {
 /// How a page shows one quantity.
 #[derive(Clone, Debug, Default)]
 pub struct Look {
-    pub label: Option<String>,
+    pub label: Option<Label>,
     pub places: Option<u32>,
     pub show: Show,
 }

@@ -58,6 +58,50 @@ fn a_curve_is_worked_out_between_the_boards_and_across_the_range() {
 }
 
 #[test]
+fn a_curve_shows_nothing_that_its_formula_does_not_do() {
+    let curve = |sweep: &str, value: &str, more: &str| {
+        lines(&chart(sweep, &format!("y: {{value: {value}, mark: curve}}, {more}")), "16")
+    };
+    for pole in ["1/(n - 6)", "1/(n - 3.3)", "1/(n - 3.3)^2"] {
+        assert_eq!(curve("side: 3, dimension: 1..8", pole, "scale: linear").len(), 2, "{pole}");
+    }
+    // Downwards on the sheet is upwards in the numbers: log(a)/a is greatest at 3, and not at 2.
+    let peak = &curve("side: 2..1000, dimension: 2", "log(a)/a", "")[0];
+    assert!(peak[1].1 < peak[0].1 && peak[1].1 < peak[3].1);
+    let parity = &curve("side: 3, dimension: 1..257", "n - 2 floor(n/2)", "")[0];
+    assert!(parity.len() == 257 && parity.windows(2).all(|pair| pair[0].1 != pair[1].1));
+    // One board cannot show how the dimension follows the cells.
+    assert!(curve("side: 6, dimension: 2", "(a + 2)^n", "x: cells, x_range: 1..130").is_empty());
+}
+
+#[test]
+fn a_file_has_a_share_as_a_fraction() {
+    let project = Project::after(
+        "boards: [3x3]\ncharts: {name: c, x: move, y: chance_by_move, show: shares}",
+    );
+    // Of the 15,120 ways to make five moves, 1,440 end the game.
+    assert_has(&project.report("figures/c.csv"), ",5,2/21,");
+}
+
+#[test]
+fn parts_take_the_keys_of_the_whole_and_a_position_can_keep_its_secret() {
+    let svg = |settings: &str| chart("side: 3, dimension: 2", settings);
+    let shared = svg("board: 3x3, one_based: true, parts: [{position: XXX/OO./...}, {board: 4x4}]");
+    assert_eq!(
+        shared,
+        svg(
+            "parts: [{board: 3x3, one_based: true, position: XXX/OO./...}, {board: 4x4, one_based: true}]"
+        )
+    );
+    assert_has(&shared, "the winning line");
+    assert!(!svg("board: 3x3, position: XXX/OO./..., lines: none").contains("winning"));
+    let project = Project::new();
+    project
+        .run_with(&["draw", "3x3", "--parts", "[{value: outcome}, {lines: all}]", "--to", "c.svg"])
+        .with_status(0);
+}
+
+#[test]
 fn any_quantity_can_run_across() {
     let svg = chart("side: 3, dimension: 1..700", "x: cells, y: {value: lines, mark: points}");
     assert_has(&texts(&svg, "text").join(" "), "10³⁰⁰");

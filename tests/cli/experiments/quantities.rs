@@ -124,6 +124,26 @@ fn no_proof_covers_a_board_where_the_quantity_has_no_value() {
 }
 
 #[test]
+fn a_quantity_keeps_its_decimals_its_own_files_and_its_own_argument() {
+    let project = Project::after(
+        "parameters: {side: 3, dimension: 1..3}\nmetrics: [lines + cells, lines - cells, 0.05 lines]",
+    );
+    assert_has(&project.report("data.csv"), ",0.05 * lines");
+    let proof = run(&["formula", "--metric", "subspaces(2)"], "--side 3").stdout;
+    assert!(proof.contains("spanned by") && !proof.contains("both ends"), "{proof}");
+    assert_has(&run(&["count", "--metrics", "subspaces(0)"], "3x3").stdout, "undefined");
+}
+
+#[test]
+fn an_approximate_value_takes_the_place_of_the_sign_before_it() {
+    let project = Project::new();
+    let root = "{{ value(formula='sqrt(2)') | rounded(places=2) }}";
+    project.write("in.tex", format!(r"$x = {root}$, $x \approx {root}$"));
+    project.run("fill in.tex --to out.tex").with_status(0);
+    assert_has(&project.read("out.tex"), r"$x \approx {1.41}$, $x \approx {1.41}$");
+}
+
+#[test]
 fn real_values_that_are_made_alike_are_equal() {
     let sweep = "--sides w=2..4,h=2..4 --length 2 --metrics cells --csv";
     let kept = run(&["count", "--where", "log(w) = log(h)"], sweep).with_status(0).stdout;

@@ -24,6 +24,13 @@ fn an_entry_has_its_own_look_and_the_file_has_the_same_order() {
 }
 
 #[test]
+fn a_heading_can_hold_mathematics_and_a_column_has_no_idle_places() {
+    let columns = "columns: [{value: lines/4, label: {math: 'a quarter of $L_n$'}}]";
+    assert_has(&page(&table(columns)), "|aquarterof$L_{n}$|");
+    assert_has(&page(&table(&format!("{columns}, transpose: true"))), "$L_{n}$|0.25|2.00|12.25|");
+}
+
+#[test]
 fn a_transposed_table_is_so_in_its_file_too() {
     let project = table("columns: [cells, lines], transpose: true");
     assert_has(&page(&project), "|cells|3|9|27|\n|lines|1|8|49|");

@@ -194,3 +194,15 @@ fn the_file_of_another_tool_is_sent_to_fill() {
         assert_has(&project.run(&format!("run {file}")).with_status(2).stderr, "`toolkit fill");
     }
 }
+
+#[test]
+fn newpage_alone_starts_a_page() {
+    let project = Project::new();
+    project.write(
+        "e.md",
+        "---\nformats: [html, latex]\n---\nOne.\n\n\\newpage\n\nTwo, with `\\newpage`.\n",
+    );
+    project.run("run e.md").with_status(0);
+    assert_eq!(project.report("report.html").matches("break-after: page").count(), 1);
+    assert_eq!(project.report("report.tex").matches(r"\clearpage").count(), 1);
+}

@@ -9,7 +9,6 @@ use super::stream::{Input, eat, end, expected, is_joined, next, token};
 use super::token::{Bracket, Kind, Token};
 use super::{group, nested, series};
 use crate::base::diagnostic::{Error, Result};
-use crate::base::exact;
 use crate::maths::formula::expr::{Expr, Function};
 
 pub fn starts_atom(input: &Input) -> bool {
@@ -112,7 +111,7 @@ pub fn number(input: &mut Input) -> Result<Expr> {
     match point.map(|point| digits.len() - point) {
         None => Ok(whole),
         Some(0) => Err(expected(input, "a digit after the point")),
-        Some(places) => Ok(whole.over(Expr::Number(exact::power(10u8, places as u64)))),
+        Some(places) => Ok(Expr::decimal(whole, places)),
     }
 }
 

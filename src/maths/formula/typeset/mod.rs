@@ -48,6 +48,7 @@ struct Typesetter<'a> {
 
 fn is_atom(expr: &Expr) -> bool {
     matches!(expr, Expr::Number(_) | Expr::Parameter(_) | Expr::Variable(_) | Expr::Index(_))
+        || expr.as_decimal().is_some()
 }
 
 /// A parameter, or a power of one.
@@ -113,6 +114,7 @@ impl<'a> Typesetter<'a> {
 
     fn set(&self, expr: &Expr) -> String {
         match expr {
+            _ if let Some(decimal) = expr.as_decimal() => decimal,
             Expr::Number(number) => number.to_string(),
             Expr::Parameter(parameter) => self.parameter(*parameter),
             Expr::Variable(name) => match name.split_once('(').filter(|_| self.is_latex) {
@@ -197,7 +199,10 @@ impl<'a> Typesetter<'a> {
     fn plain_product(&self, factors: &[(Role, Expr)]) -> String {
         let mut text = String::new();
         for (place, (role, factor)) in factors.iter().enumerate() {
-            let set = self.bracketed_if(matches!(factor, Expr::Sum(_) | Expr::Product(_)), factor);
+            let set = self.bracketed_if(
+                matches!(factor, Expr::Sum(_) | Expr::Product(_)) && !is_atom(factor),
+                factor,
+            );
             text += match factors[..place].last() {
                 None => "",
                 Some(_) if *role == Role::Over => "/",

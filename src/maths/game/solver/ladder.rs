@@ -112,7 +112,7 @@ impl<'a> Ladder<'a> {
     }
 
     /// The position as the attacker's opponent sees it, where a move is wanted.
-    fn table(&self, attacker: Player) -> Option<MarkedBoard<'_>> {
+    fn defenders_view(&self, attacker: Player) -> Option<MarkedBoard<'_>> {
         self.game.map(|game| MarkedBoard::after(&game.lines, attacker.other(), self.moves()))
     }
 
@@ -124,7 +124,7 @@ impl<'a> Ladder<'a> {
     /// second player cannot do better against one more mark than the first did against none.
     fn by_stealing(&self, attacker: Player) -> Option<Shown> {
         (self.moves().is_empty() && attacker == Player::Second).then(|| {
-            let opening = self.table(attacker).and_then(|table| table.heaviest_cell());
+            let opening = self.defenders_view(attacker).and_then(|table| table.heaviest_cell());
             Shown::new(false, opening, Argument::StrategyStealing)
         })
     }
@@ -157,7 +157,10 @@ impl<'a> Ladder<'a> {
         let (basis, proof) = first_that_settles(&|proof| formulas.as_ref()?.check(proof))
             .or_else(|| first_that_settles(&|proof| by_listing(self.lines().ok()?, proof)))?;
         let can_win = basis.outcome(self.setup.game).winner() == Some(Player::First);
-        let next = self.table(Player::First).filter(|_| can_win).and_then(|it| it.heaviest_cell());
+        let next = self
+            .defenders_view(Player::First)
+            .filter(|_| can_win)
+            .and_then(|it| it.heaviest_cell());
         Some(Shown {
             proof: Some((basis.clone(), proof)),
             ..Shown::new(can_win, next, basis.kind())
@@ -166,7 +169,8 @@ impl<'a> Ladder<'a> {
 
     /// The counting arguments of Beck, and of Erdős and Selfridge, from a position.
     fn by_weights(&self, attacker: Player) -> Option<Shown> {
-        let (table, defender_moves) = (self.table(attacker)?, self.is_defender_to_move(attacker));
+        let (table, defender_moves) =
+            (self.defenders_view(attacker)?, self.is_defender_to_move(attacker));
         if self.setup.game.obeys_beck() && maker_outweighs(self.lines().ok()?, self.moves()) {
             let next = table.heaviest_cell().filter(|_| !defender_moves);
             return Some(Shown::new(true, next, Argument::Beck));
@@ -198,7 +202,9 @@ impl<'a> Ladder<'a> {
         blocks: &[Block],
         by: Argument,
     ) -> Option<Shown> {
-        let Some(table) = self.table(attacker) else { return Some(Shown::new(false, None, by)) };
+        let Some(table) = self.defenders_view(attacker) else {
+            return Some(Shown::new(false, None, by));
+        };
         let defender_moves = self.is_defender_to_move(attacker);
         match answers_due(&table, pairs, blocks)?[..] {
             [] => Some(Shown::new(false, table.heaviest_cell().filter(|_| defender_moves), by)),

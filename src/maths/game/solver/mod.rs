@@ -13,7 +13,7 @@ use super::provers::search::Search;
 use super::setup::{Player, Setup};
 use super::strategy::Cover;
 use crate::base::diagnostic::Result;
-use crate::base::memo::Memo;
+use crate::base::memo::{Memo, STEPS_WORTH_KEEPING};
 use crate::maths::any_board::Cell;
 use ladder::Ladder;
 
@@ -26,9 +26,6 @@ pub const BOARD_BUDGET: u64 = 400_000_000;
 
 /// The positions that each board of a sweep, or a picture, may search: enough for 7×7 with length 5.
 pub const SWEEP_BUDGET: u64 = 1_000_000;
-
-/// About five milliseconds. Quicker answers are not kept, since a sweep may have millions of boards.
-const STEPS_WORTH_KEEPING: u64 = 5_000_000;
 
 /// The default is for a sweep, and has no certificates. Its copies share one memory.
 #[derive(Clone, Debug, Default)]

@@ -137,7 +137,9 @@ fn arrange<'a>(
     let body = sheet.body(rows as f64 * (heading + cell * down + GAP) - GAP + 4.0);
     let cell = cell.min(((body.height() - 4.0 + GAP) / rows as f64 - GAP - heading) / down);
     let step = ((body.width() + GAP) / columns as f64, heading + cell * down + GAP);
-    let top = body.centre().1 - (rows as f64 * step.1 - GAP) / 2.0;
+    // A part stays under its letter and its legend, however tall its neighbours are.
+    let centred = body.centre().1 - (rows as f64 * step.1 - GAP) / 2.0;
+    let top = if spec.letter.is_some() { body.top + 2.0 } else { centred };
     let mut origins = Vec::new();
     for (index, panel) in panels.iter().enumerate() {
         let room = Rect {

@@ -10,7 +10,7 @@ use crate::publish::figure::canvas::piece::{self, PieceSize};
 use crate::publish::figure::canvas::scale::extremes;
 use crate::publish::figure::canvas::shapes::Canvas;
 use crate::publish::figure::canvas::sheet::{LegendKey, Sheet, too_small};
-use crate::publish::figure::canvas::style::{self, PALE, PAPER, RULE};
+use crate::publish::figure::canvas::style::{self, PALE, PAPER};
 use crate::publish::figure::canvas::tag::Tag;
 use crate::publish::page::plot::{LegendSymbol, Panel, Picture, PictureCell, Shade};
 use crate::study::plan::look::Palette;
@@ -150,7 +150,11 @@ impl PanelPainter {
                     canvas.polygon(corners.clone(), colour)
                 });
             }
-            canvas.outline(corners.clone(), RULE, 0.6);
+            canvas.outline(
+                corners.clone(),
+                style::rule_on(fill(cell.shade, self.levels, palette)),
+                0.6,
+            );
             if cell.index.is_some() {
                 canvas.tagged_hover(corners, &cell.hover, cell_tags(cell, copy));
             }

@@ -74,7 +74,7 @@ pub fn amount_text(amount: &Amount) -> String {
     amount
         .approximately
         .as_ref()
-        .map_or_else(|| exact_text(&amount.value), |digits| digits[0].clone())
+        .map_or_else(|| exact_text(&amount.value), |digits| digits.for_reader.clone())
 }
 
 /// The exact value, grouped as in the tables, unless it runs to over a thousand digits.

@@ -61,6 +61,11 @@ fn lightness(RGBColor(red, green, blue): RGBColor) -> f64 {
     0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue)
 }
 
+/// The colour of a cell's walls, which must not vanish into its fill.
+pub fn rule_on(fill: RGBColor) -> RGBColor {
+    if (lightness(fill) - lightness(RULE)).abs() < 20.0 { PAPER } else { RULE }
+}
+
 /// Black or white, whichever reads on this background.
 pub fn ink_on(background: RGBColor) -> RGBColor {
     if lightness(background) > 135.0 { INK } else { PAPER }

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::map::{Map, Place, Reader, ends_paragraph, run_of, through};
+use crate::publish::tex::atom::is_in;
 use crate::publish::tex::{TEXT_COMMANDS, atom};
 
 /// The commands that only set prose.
@@ -23,10 +24,6 @@ const VERBATIM: &str = "verbatim Verbatim lstlisting minted comment";
 const OF_NUMBERS: &str = "num SI qty numrange SIrange qtyrange numlist tablenum ang numprint np";
 /// Past it, a group is read as the text around it is.
 const MAX_DEPTH: usize = 200;
-
-fn is_in(list: &str, name: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known == name)
-}
 
 pub fn paint(map: &mut Map, text: &str, span: Range<usize>, place: Place) {
     let mut scan = Scan { map, text: &text[..span.end], at: span.start, depth: 0, braces: 0 };

@@ -1,7 +1,7 @@
 //! The numbers that a figure shows, as CSV, where no data file has them.
 
 use super::fields::spreadsheet_safe;
-use crate::base::exact::{decimal, fraction};
+use crate::base::exact::{decimal, fraction, whole};
 use crate::publish::page::plot::{Amount, Plot, Slots};
 use crate::study::engine::Worth;
 
@@ -32,13 +32,13 @@ fn word(heading: &str, text: &str) -> (String, String) {
 }
 
 fn slot(slots: &Slots, place: usize) -> (String, String) {
-    word(if slots.label.is_empty() { "board" } else { &slots.label }, &slots.names[place])
+    word(&slots.variable, &slots.names[place])
 }
 
 /// These fields, and then the number: exactly where it is exact, and as a decimal.
 fn with<const N: usize>(fields: [(String, String); N], amount: &Amount) -> Record {
     let both = match &amount.approximately {
-        Some(digits) => [String::new(), digits[1].clone()],
+        Some(digits) => [String::new(), digits.for_file.clone()],
         None => [fraction(&amount.value), decimal(&amount.value)],
     };
     fields
@@ -50,14 +50,17 @@ fn with<const N: usize>(fields: [(String, String); N], amount: &Amount) -> Recor
 fn records(plot: &Plot) -> Vec<Record> {
     let mut all = Vec::new();
     match plot {
-        Plot::Lines(curves) => {
+        Plot::Curves(curves) => {
             for series in &curves.series {
                 for (point, y) in series.points.iter().filter_map(|it| Some((it, it.y.as_ref()?))) {
                     let x = match (curves.name_at(&point.x.value), &point.x.approximately) {
                         (Some(name), _) => spreadsheet_safe(name),
-                        (None, Some(digits)) => digits[1].clone(),
+                        (None, Some(digits)) => digits.for_file.clone(),
                         (None, None) => fraction(&point.x.value),
                     };
+                    // A chart shows shares as per cents, but every data file has them as fractions.
+                    let y =
+                        &Amount { value: &y.value / whole(series.whole.unwrap_or(1)), ..y.clone() };
                     all.push(with([word("series", &series.name), (curves.x_name.clone(), x)], y));
                 }
             }
@@ -79,7 +82,12 @@ fn records(plot: &Plot) -> Vec<Record> {
         Plot::Outcomes(map) => all.extend(map.0.iter().map(|cell| {
             let board = [("side", cell.side), ("dimension", cell.dimension)]
                 .map(|it| word(it.0, &it.1.to_string()));
-            [board, [word("outcome", cell.outcome.name()), word("reason", cell.mark.1)]].concat()
+            let rest = [
+                ("game", cell.game.name()),
+                ("outcome", cell.outcome.name()),
+                ("reason", cell.mark.1),
+            ];
+            board.into_iter().chain(rest.map(|it| word(it.0, it.1))).collect()
         })),
         Plot::Terms(terms) => {
             for (name, terms) in &terms.sums {

@@ -3,7 +3,8 @@
 
 use super::latex::{escape_for_paper, in_mathematics, with_few_packages};
 use crate::publish::figure::{Anchor, Drawing, PlacedLabel};
-use crate::study::plan::label::{Atom, Label};
+use crate::publish::tex::label::{self, Run};
+use crate::study::plan::label::Label;
 
 const POINTS_PER_PIXEL: f64 = 0.75;
 
@@ -50,33 +51,14 @@ pub fn picture(drawing: &Drawing, shapes: &str) -> String {
 }
 
 fn words(label: &Label) -> String {
-    let is_words = |atom: &Atom| matches!(atom, Atom::Words(_));
-    let run = |atoms: &[Atom]| match is_words(&atoms[0]) {
-        true => escape_for_paper(&Label(atoms.into()).to_string()),
-        false => format!("${}$", mathematics(atoms)),
+    let upright = |words: &str| match words.chars().all(|it| it.is_ascii_alphanumeric()) {
+        true => format!(r"\mathrm{{{words}}}"),
+        false => format!(r"\textrm{{{}}}", escape_for_paper(words)),
     };
-    label.0.chunk_by(|a, b| is_words(a) == is_words(b)).map(run).collect()
-}
-
-fn mathematics(atoms: &[Atom]) -> String {
-    let inner = |label: &Label| mathematics(&label.0);
-    let atom = |atom: &Atom| match atom {
-        Atom::Words(words) if words.chars().all(|it| it.is_ascii_alphanumeric()) => {
-            format!(r"\mathrm{{{words}}}")
-        }
-        Atom::Words(words) => format!(r"\textrm{{{}}}", escape_for_paper(words)),
-        Atom::Sign(sign) if "#%&~\"`".contains(*sign) || sign.is_control() => {
-            format!(r"\textrm{{{}}}", escape_for_paper(&sign.to_string()))
-        }
-        Atom::Sign(sign) => with_few_packages(&in_mathematics(&sign.to_string())),
-        Atom::Name(name) => format!(r"\{name} "),
-        Atom::Scripts { lowered, raised } => {
-            let scripts =
-                [('_', lowered), ('^', raised)].into_iter().filter(|(_, it)| !it.0.is_empty());
-            scripts.map(|(sign, script)| format!("{sign}{{{}}}", inner(script))).collect()
-        }
-        Atom::Fraction(top, bottom) => format!(r"\frac{{{}}}{{{}}}", inner(top), inner(bottom)),
-        Atom::Root(inside) => format!(r"\sqrt{{{}}}", inner(inside)),
+    let sign = |sign: char| with_few_packages(&in_mathematics(&sign.to_string()));
+    let run = |run| match run {
+        Run::Words(words) => escape_for_paper(&words),
+        Run::Mathematics(latex) => format!("${latex}$"),
     };
-    atoms.iter().map(atom).collect()
+    label::runs(label, upright, sign).into_iter().map(run).collect()
 }

@@ -110,7 +110,8 @@ function answerChoices(drawing, board) {
     } else if (step) {
       overlay.say("", `${board.players[(step - 1) % 2]} has made move ${step} of ${last}`);
     } else {
-      overlay.say("", last ? "the empty board" : "Choose a cell to see its lines.");
+      const hint = drawing.closest(".part:not(:first-child)") ? "" : "Choose a cell to see its lines.";
+      overlay.say("", last ? "the empty board" : hint);
     }
   }
   show();

@@ -46,6 +46,7 @@ pub fn span(span: &Span, writer: Writer) -> String {
         Span::Quotation(paragraphs) => {
             format!("<blockquote>{}</blockquote>", flow(paragraphs, writer))
         }
+        Span::PageBreak => PAGE_BREAK.to_owned(),
         Span::Rule => "<hr>".to_owned(),
         Span::Findings => writer.findings(),
         Span::Notes(notes) => {
@@ -59,13 +60,19 @@ pub fn span(span: &Span, writer: Writer) -> String {
     }
 }
 
+pub const PAGE_BREAK: &str = r#"<div style="break-after: page"></div>"#;
+
 /// The paragraphs inside an item or a quotation. A lone one needs no element.
 fn flow(paragraphs: &[Text], writer: Writer) -> String {
     let one = |text: &Text| match &text.spans[..] {
         [Span::DisplayMath(_)] => format!(r#"<div class="display">{}</div>"#, writer.text(text)),
-        [Span::CodeBlock { .. } | Span::List { .. } | Span::Quotation(_) | Span::Rule] => {
-            writer.text(text)
-        }
+        [
+            Span::CodeBlock { .. }
+            | Span::List { .. }
+            | Span::Quotation(_)
+            | Span::Rule
+            | Span::PageBreak,
+        ] => writer.text(text),
         _ if paragraphs.len() == 1 => writer.text(text),
         _ => format!("<p>{}</p>", writer.text(text)),
     };

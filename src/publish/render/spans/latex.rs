@@ -79,6 +79,7 @@ pub fn span(span: &Span, writer: Writer) -> String {
         Span::Quotation(paragraphs) => {
             format!("\\begin{{quote}}\n{}\n\\end{{quote}}", inner.paragraphs(paragraphs, "\n\n"))
         }
+        Span::PageBreak => r"\clearpage".to_owned(),
         Span::Rule => r"\begin{center}\rule{0.3\linewidth}{0.4pt}\end{center}".to_owned(),
         Span::Findings => writer.findings(),
         Span::Notes(_) => String::new(),

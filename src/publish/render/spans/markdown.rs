@@ -52,6 +52,7 @@ pub fn span(span: &Span, writer: Writer) -> String {
         Span::Quotation(paragraphs) => {
             format!("> {}", indented(&writer.paragraphs(paragraphs, "\n\n"), "> "))
         }
+        Span::PageBreak => super::html::PAGE_BREAK.to_owned(),
         Span::Rule => "* * *".to_owned(),
         Span::Findings => writer.findings(),
         Span::Notes(notes) => {

@@ -17,7 +17,7 @@ use crate::maths::formula::{Budget, divide};
 use crate::maths::metric::{self, Kind};
 use crate::publish::page::plot::{self, Across, Amount, DataPoint, Plot, Series};
 use crate::publish::page::text::capitalised;
-use crate::study::between::Curve;
+use crate::study::between::{Curve, Sample};
 use crate::study::engine::Results;
 use crate::study::plan::chart::{Curves, MAX_SERIES, MAX_SLOTS, Scale, at_most};
 use crate::study::plan::label::Label;
@@ -30,6 +30,7 @@ use crate::study::sweep::{Setting, Variable};
 const STRETCHES: usize = 5000;
 /// The kinds of dash and of marker.
 const MOST_VARIANTS: usize = 5;
+const MOST_COLOURS: usize = Colour::NAMES.len();
 
 pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, String)> {
     let Curves { of, x, y, .. } = chart;
@@ -68,7 +69,7 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
     {
         only.mark = if of.x.is_key() && scale == Scale::Linear { Mark::Bars } else { only.mark };
     }
-    let series = maker.with_samples(series, &across);
+    let series = maker.with_samples(series, &across, scale);
     let notes = chart.notes.iter().map(|note| placed(note, &across)).collect::<Result<_>>()?;
     let curves = plot::Curves {
         x_name: x.as_ref().map_or_else(|| of.x.label().to_owned(), |x| plan.label(x)),
@@ -100,7 +101,7 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
     if let Some(Variable::Key(breakdown)) = of.key() {
         caption += &format!(" {}", breakdown.meaning);
     }
-    Ok((Plot::Lines(Box::new(curves)), caption))
+    Ok((Plot::Curves(Box::new(curves)), caption))
 }
 
 /// The note, with a number for a place that it gives by name.
@@ -202,13 +203,13 @@ impl Maker<'_> {
             _ => [(group, groups.len()), (entry, entries)],
         };
         if both[1].1 > MOST_VARIANTS
-            || both[0].1 > Colour::NAMES.len()
+            || both[0].1 > MOST_COLOURS
             || self.chart.y[entry].1.colour.is_some()
         {
             both.reverse();
         }
         match both {
-            [(family, 2..=8), (variant, 2..=MOST_VARIANTS)] => (family, Some(variant)),
+            [(family, 2..=MOST_COLOURS), (variant, 2..=MOST_VARIANTS)] => (family, Some(variant)),
             _ => (entry * groups.len() + group, None),
         }
     }
@@ -244,7 +245,7 @@ impl Maker<'_> {
     }
 
     /// Works out each curve between its boards, or across the whole of a range that is given.
-    fn with_samples(&self, mut all: Vec<Series>, across: &Across) -> Vec<Series> {
+    fn with_samples(&self, mut all: Vec<Series>, across: &Across, up: Scale) -> Vec<Series> {
         let Self { chart, plan, groups, .. } = self;
         let scale = if let Across::Numbers(scale) = across { *scale } else { Scale::Linear };
         let x = chart.x.as_ref().map_or(Err(&chart.of.x), |x| plan.column(x));
@@ -261,7 +262,21 @@ impl Maker<'_> {
             let curve =
                 plan.column(&chart.y[entry].0).ok().and_then(|column| Curve::of(column, x, &cases));
             if let Some((curve, ends)) = curve.zip(chart.x_range.clone().or(own_ends)) {
-                series.samples = curve.samples(ends, scale);
+                let at_board = |it: &DataPoint| Sample {
+                    x: it.x.value.clone(),
+                    y: it.y.clone().map(|y| y.value),
+                    is_detail: false,
+                };
+                let boards = series
+                    .points
+                    .iter()
+                    .filter(|it| scale == Scale::Linear || it.x.value.is_positive())
+                    .map(at_board);
+                series.samples = curve.samples(ends, boards, [scale, up]);
+            }
+            // One board gives no line to draw.
+            if series.samples.len() < 2 && series.points.len() == 1 {
+                series.mark = Mark::Points;
             }
         }
         all
@@ -337,6 +352,7 @@ impl Maker<'_> {
         match data[..] {
             [only] if chart.as_shares => format!("{}, %", self.words(only)).into(),
             [only] => self.typeset(only, self.words(only)),
+            _ if chart.as_shares => "share, %".into(),
             _ if chart.y.iter().all(|(y, _)| plan.kind(y) == Kind::Count) => "count".into(),
             _ => "value".into(),
         }

@@ -66,7 +66,7 @@ pub fn shares(
         match breakdown.has_ratios {
             true => format!("The {counted} of each {symbol}, by {x}{context}. {meaning}{scale}"),
             false => format!(
-                "The share of the {counted} that has each {symbol}, by {x}{context}. {meaning}{scale}"
+                "The {counted} split by {symbol}, as shares, for each {x}{context}. {meaning}{scale}"
             ),
         },
     ))
@@ -127,6 +127,7 @@ fn place(settings: &[Setting], setting: &Setting) -> usize {
 
 fn slots(variable: &Variable, settings: &[Setting], plan: &Plan) -> Slots {
     Slots {
+        variable: variable.name().to_owned(),
         label: x_label(variable),
         names: names(settings, plan),
         phrases: settings.iter().map(|setting| variable.describe(setting)).collect(),

@@ -11,14 +11,14 @@ pub mod terms;
 
 use super::pictures;
 use crate::base::diagnostic::Result;
-use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
+use crate::publish::page::files::{self, DATA_CSV};
 use crate::publish::page::model::{Figure, FigureFile};
 use crate::publish::page::plot::Part;
 use crate::publish::page::plot::Plot;
 use crate::study::engine::Results;
 use crate::study::plan::Quantity;
 use crate::study::plan::chart::{Chart, Content};
-use crate::study::plan::{FigureFormat, Format, Plan, Prose};
+use crate::study::plan::{FigureFormat, Plan, Prose};
 use crate::study::sweep::Variable;
 
 pub fn of(chart: &Chart, plan: &Plan, results: &Results) -> Result<Figure> {
@@ -112,6 +112,5 @@ fn data(content: &Content, plan: &Plan) -> Option<String> {
         (Some(_), [only]) if is_listed => Some(files::of_breakdown(only)),
         _ => return None,
     };
-    let csv = plan.writes(Format::Csv).then(|| breakdown.unwrap_or_else(|| DATA_CSV.to_owned()));
-    csv.or_else(|| plan.writes(Format::Json).then(|| DATA_JSON.to_owned()))
+    files::data_file(breakdown.unwrap_or_else(|| DATA_CSV.to_owned()), plan)
 }

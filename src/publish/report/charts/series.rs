@@ -189,12 +189,12 @@ pub fn shared_settings<'a>(cases: impl Iterator<Item = &'a Case> + Clone, plan: 
         (!is_default).then(|| variable.describe(&setting))
     };
     // Named sides imply the dimension, so the caption need not state it.
-    let is_implied = |variable: &Variable| match variable {
+    let is_worth_stating = |variable: &Variable| match variable {
         Variable::Board => false,
         Variable::Dimension => plan.sweep.side_names().is_empty(),
         _ => true,
     };
-    let variables = plan.sweep.variables().into_iter().filter(is_implied);
+    let variables = plan.sweep.variables().into_iter().filter(is_worth_stating);
     let settings: Vec<String> = variables.filter_map(shared).collect();
     if settings.is_empty() { String::new() } else { format!(" ({})", settings.join(", ")) }
 }

@@ -34,7 +34,7 @@ pub fn blank(request: &Request, facts: &PictureFacts) -> Picture {
         panels: vec![Panel { title: None, cells, strokes: Vec::new() }],
         legend: Vec::new(),
         values: Vec::new(),
-        winning_lines: strokes(&facts.winning_lines, request),
+        winning_lines: Vec::new(),
         live: LiveBoard {
             counts: facts.lines_through.clone(),
             lines: facts.lines.clone(),

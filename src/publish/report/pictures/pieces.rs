@@ -1,17 +1,20 @@
 //! The players' pieces, on any picture of a board.
 
+use super::common::strokes;
 use crate::base::diagnostic::counted;
 use crate::maths::frontier::Marking;
 use crate::maths::game::{Outcome, Player};
 use crate::publish::page::plot::{LegendSymbol, Picture, Shade};
 use crate::study::engine::PictureFacts;
-use crate::study::plan::picture::{MarkStyle, Picture as Request, Pieces};
+use crate::study::plan::picture::{MarkStyle, Picture as Request, Pieces, Subject};
 
 /// Puts any pieces on the board, and gives a sentence on them for the caption.
 pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> Option<String> {
     facts.holders.iter().flatten().next()?;
-    let winning_cells =
-        Vec::from_iter(facts.winning_lines.iter().flat_map(|line| line.cells.clone()));
+    let is_hidden = matches!(&request.subject, Subject::Marks(marks) if marks.hides_result);
+    let winning_lines = if is_hidden { &[] } else { &facts.winning_lines[..] };
+    picture.winning_lines = strokes(winning_lines, request);
+    let winning_cells = Vec::from_iter(winning_lines.iter().flat_map(|line| line.cells.clone()));
     // A main line stops one move early, so each of its winning lines has a free cell.
     let is_threat = winning_cells.iter().any(|&cell| facts.holders[cell].is_none());
     for cell in picture.panels.iter_mut().flat_map(|panel| &mut panel.cells) {
@@ -31,7 +34,7 @@ pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
         picture.legend.extend(is_shown.then_some((LegendSymbol::Piece(player), name)));
         picture.live.players.push(game.player_name(player));
     }
-    let meaning = match facts.winning_lines.len() {
+    let meaning = match winning_lines.len() {
         0 => None,
         _ if is_threat => Some("wins next move"),
         _ if !facts.is_reachable => Some("on a complete line"),
@@ -42,7 +45,10 @@ pub fn place(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> 
         .legend
         .extend(meaning.map(|words| (LegendSymbol::Shade(Shade::Decisive), words.into())));
     let winner = winning_cells.iter().find_map(|&cell| facts.holders[cell]);
-    if facts.is_reachable && (winner.is_some() || facts.holders.iter().all(Option::is_some)) {
+    if facts.is_reachable
+        && !is_hidden
+        && (winner.is_some() || facts.holders.iter().all(Option::is_some))
+    {
         let when = if is_threat { " next move" } else { "" };
         picture.live.ending = Some(format!("{}{when}", Outcome::of(game, winner).in_words()));
     }

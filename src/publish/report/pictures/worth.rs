@@ -33,7 +33,10 @@ pub fn show(picture: &mut Picture, request: &Request, facts: &PictureFacts) -> O
                     shade,
                     label.to_owned(),
                     outcome.in_words().to_owned(),
-                    Some(outcome.in_words().to_owned()),
+                    Some(match outcome.winner() {
+                        Some(_) => format!("{label} for {}", game.player_name(mover)),
+                        None => outcome.in_words().to_owned(),
+                    }),
                 )
             }
             (_, Some((amount, range))) => (
@@ -130,7 +133,7 @@ impl Range {
         let exact = amount
             .approximately
             .as_ref()
-            .map_or_else(|| grouped_fraction(&amount.value), |it| it[0].clone());
+            .map_or_else(|| grouped_fraction(&amount.value), |it| it.for_reader.clone());
         if self.places.is_some() { format!("{exact}, or {}", self.label(amount)) } else { exact }
     }
 

@@ -4,6 +4,7 @@ use super::digits::Digits;
 use super::ledger::Entry;
 use crate::base::exact::Shown;
 use crate::maths::metric::Value;
+use crate::publish::page::text::Text;
 
 /// Digits of a whole number in a column of its own, and in a table that has many across.
 pub const ROOMY: u64 = 24;
@@ -17,7 +18,11 @@ pub const GAP: &str = "…";
 #[derive(Clone, Default)]
 pub struct Cell {
     pub text: String,
+    /// If it holds mathematics, this takes the place of `text`.
+    pub typeset: Option<Text>,
     pub is_rounded: bool,
+    /// Its author asked for that, so it has no mark.
+    pub is_rounded_unmarked: bool,
     pub is_cut: bool,
     pub is_undefined: bool,
 }
@@ -54,10 +59,14 @@ impl Cell {
     pub fn number(value: &Value, digits: Digits, room: u64) -> Self {
         match digits.shown(value, room) {
             Some(shown) if digits.is_chosen() && value.approximate().is_none() => {
-                shown.bare().into()
+                Self { is_rounded_unmarked: !shown.is_exact, ..shown.bare().into() }
             }
             shown => shown.map_or_else(Self::undefined, Self::from),
         }
+    }
+
+    pub fn into_text(self) -> Text {
+        self.typeset.unwrap_or_else(|| self.text.into())
     }
 
     pub fn undefined() -> Self {

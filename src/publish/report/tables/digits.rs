@@ -1,7 +1,7 @@
 //! How a page writes the numbers of one column, which all have the same places.
 
 use num_rational::BigRational;
-use num_traits::{Signed, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::base::exact::{Rounded, Shown, Unit, compare, grouped_fraction, whole};
 use crate::maths::metric::Value;
@@ -17,7 +17,7 @@ pub struct Digits {
 }
 
 impl Digits {
-    /// By default there are no places if all are whole, and fewer if some are large.
+    /// By default there are no more places than the values have, and fewer if some are large.
     pub fn of<V: std::ops::Deref<Target = Value>>(
         values: impl Iterator<Item = V> + Clone,
         look: &Look,
@@ -31,7 +31,11 @@ impl Digits {
             Show::Percent => Some(1),
             Show::Scientific => Some(3),
             _ if !values.clone().any(is_fraction) => None,
-            _ => Some(if values.clone().any(is_large) { 3 } else { 6 }),
+            _ => {
+                let most = if values.clone().any(is_large) { 3 } else { 6 };
+                let are_exact = |&places: &u32| values.clone().all(|it| ends_within(&it, places));
+                Some((1..most).find(are_exact).unwrap_or(most))
+            }
         };
         Self {
             places: look.places.or_else(usual),
@@ -70,9 +74,18 @@ impl Digits {
 
     /// Whether it goes without a power of ten.
     fn is_fixed(self, number: &BigRational, places: u32) -> bool {
-        let sizes = if self.is_asked { i64::MIN..24 } else { 1 - i64::from(places)..12 };
+        let least = (1 - i64::from(places)).min(-i64::from(places.min(5)));
+        let sizes = if self.is_asked { i64::MIN..24 } else { least..12 };
         number.is_zero()
             || self.show != Show::Scientific
                 && sizes.contains(&Rounded::to_significant(number, 6).magnitude())
     }
+}
+
+/// Whether so many decimal places show it exactly.
+fn ends_within(value: &Value, places: u32) -> bool {
+    let divides = |it: BigRational| {
+        it.denom().to_u64().is_some_and(|it| 10u64.pow(places).is_multiple_of(it))
+    };
+    value.number().is_some_and(divides)
 }

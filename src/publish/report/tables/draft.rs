@@ -27,7 +27,7 @@ impl<'a> Draft<'a> {
         let shown = || headings.iter().filter(|heading| heading.is_on_page);
         let keys = headings[..keys].iter().filter(|heading| heading.is_on_page).count();
         let column = |it: &Heading| TableColumn {
-            label: it.word.shown.clone().into(),
+            label: it.typeset.clone().unwrap_or_else(|| it.word.shown.clone().into()),
             is_number: it.is_number,
         };
         let (columns, across) = (shown().take(MOST_COLUMNS).map(column).collect(), shown().count());
@@ -52,13 +52,13 @@ impl<'a> Draft<'a> {
 
     /// Its first column becomes the headings.
     fn transposed(self) -> Self {
-        let labels =
-            Vec::from_iter(self.columns.iter().map(|column| Cell::from(column.label.words())));
+        let label = |it: &TableColumn| Cell { typeset: Some(it.label.clone()), ..Cell::default() };
+        let labels = Vec::from_iter(self.columns.iter().map(label));
         let rows = (0..self.length.min(MOST_COLUMNS - 1)).map(&self.row);
         let mut rows = transposed([labels].into_iter().chain(rows)).into_iter();
         let is_number = self.columns.iter().skip(1).any(|column| column.is_number);
         let heading = |(place, cell): (usize, Cell)| TableColumn {
-            label: cell.text.into(),
+            label: cell.into_text(),
             is_number: is_number && place > 0,
         };
         let columns = rows.next().into_iter().flatten().enumerate().map(heading).collect();
@@ -90,9 +90,11 @@ impl<'a> Draft<'a> {
         };
         let any_cell = |test: fn(&Cell) -> bool| rows.iter().flatten().any(test);
         let is_partial = !notes.is_empty() || any_cell(|cell| cell.is_rounded || cell.is_cut);
-        notes.extend(
-            any_cell(|cell| cell.is_rounded).then(|| "≈ marks a rounded value.".to_owned()),
-        );
+        let rounding = match any_cell(|cell| cell.is_rounded_unmarked) {
+            true => "Values may be rounded, with or without ≈.",
+            false => "≈ marks a rounded value.",
+        };
+        notes.extend(any_cell(|cell| cell.is_rounded).then(|| rounding.to_owned()));
         notes.extend(
             any_cell(|cell| cell.is_undefined).then(|| "A dash means undefined.".to_owned()),
         );
@@ -105,7 +107,7 @@ impl<'a> Draft<'a> {
             columns: self.columns,
             rows: rows
                 .into_iter()
-                .map(|row| row.into_iter().map(|cell| cell.text.into()).collect())
+                .map(|row| row.into_iter().map(Cell::into_text).collect())
                 .collect(),
             note: (!notes.is_empty()).then(|| notes.join(" ")),
             whereabouts,

@@ -11,6 +11,7 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::exact::grouped;
 use crate::maths::metric;
 use crate::maths::metric::{Kind, Value};
+use crate::publish::page::text::Text;
 use crate::publish::report::charts::series::{Datum, data};
 use crate::study::engine::Results;
 use crate::study::plan::table::{Layout, TwoWay};
@@ -34,6 +35,8 @@ pub struct Ledger<'a> {
 
 pub struct Heading {
     pub word: Word,
+    /// The label that its author gave it, which a page shows in place of the word.
+    pub typeset: Option<Text>,
     pub is_number: bool,
     pub digits: Digits,
     /// A page leaves out some of the columns that the data files have.
@@ -68,7 +71,7 @@ impl Word {
 
 impl Heading {
     fn new(word: Word, is_number: bool) -> Self {
-        Self { word, is_number, digits: Digits::default(), is_on_page: true }
+        Self { word, typeset: None, is_number, digits: Digits::default(), is_on_page: true }
     }
 
     fn of(variable: &Variable) -> Self {
@@ -168,9 +171,12 @@ impl<'a> Ledger<'a> {
                 kind.breakdown().map_or_else(|| plan.label(quantity), |it| it.counted.into());
             let is_number =
                 plan.column(quantity).map_or_else(Variable::is_number, |_| kind.is_numeric());
-            let heading =
-                Heading::new(Word::new(look.label.clone().unwrap_or(label), name), is_number);
-            headings.push(Heading { digits: digits(&data, quantity, look, plan), ..heading });
+            let heading = Heading::new(Word::new(label, name), is_number);
+            headings.push(Heading {
+                digits: digits(&data, quantity, look, plan),
+                typeset: look.label.as_ref().map(Text::of_label),
+                ..heading
+            });
             if kind == Kind::Outcome {
                 headings.push(Heading::new(Word::new("reason", format!("{name}_reason")), false));
             }

@@ -14,13 +14,14 @@ use super::charts::captions::condition;
 use super::charts::series::shared_settings;
 use crate::base::diagnostic::Result;
 use crate::maths::metric::Kind;
-use crate::publish::page::files::{self, DATA_CSV, DATA_JSON};
+use crate::publish::page::files::data_file;
+use crate::publish::page::files::{self, DATA_CSV};
 use crate::publish::page::model::Table;
 use crate::publish::page::text::capitalised;
 use crate::study::engine::Results;
 use crate::study::plan::table::Look;
 use crate::study::plan::table::{self, Layout, TwoWay};
-use crate::study::plan::{Column, Format, Plan, Prose, Quantity};
+use crate::study::plan::{Column, Plan, Prose, Quantity};
 use crate::study::sweep::Variable;
 pub use cell::Cell;
 use cell::{NARROW, ROOMY};
@@ -64,9 +65,9 @@ pub fn possible_names(plan: &Plan) -> Vec<String> {
         None => grid_name(&column.slug()),
     };
     let fixed = ["main", "findings", "derivations", "verdicts", "comparison"].map(str::to_owned);
-    let is_judged = !plan.derivations.is_empty() || !plan.claims.is_empty();
+
     let names = fixed.into_iter().chain(plan.columns.iter().map(of_column));
-    names.filter(|_| is_judged || !plan.sweep.is_empty()).collect()
+    names.filter(|_| plan.has_verdicts() || !plan.sweep.is_empty()).collect()
 }
 
 fn grid_name(column: &str) -> String {
@@ -84,11 +85,6 @@ pub fn of(plan: &Plan, results: &Results) -> Result<Tables> {
     }
     tables.shown.splice(..0, own);
     Ok(tables)
-}
-
-fn data_file(csv: String, plan: &Plan) -> Option<String> {
-    let files = [(csv, Format::Csv), (DATA_JSON.to_owned(), Format::Json)];
-    files.into_iter().find(|(_, format)| plan.writes(*format)).map(|(file, _)| file)
 }
 
 fn automatic(plan: &Plan, results: &Results) -> Result<Tables> {
@@ -165,7 +161,7 @@ fn caption(
         return format!("The results, board by board{context}.");
     };
     let (value, rows, columns) = (
-        capitalised(&look.label.clone().unwrap_or_else(|| of.label(plan))),
+        capitalised(&look.label.as_ref().map_or_else(|| of.label(plan), ToString::to_string)),
         of.rows.label(),
         of.columns.label(),
     );

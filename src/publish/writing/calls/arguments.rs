@@ -19,7 +19,7 @@ pub fn text(values: &mut Values, name: &str, value: &Value) -> Result<String> {
     if let Some(items) = value.as_array() {
         return Ok(format!("[{}]", items.iter().map(yaml).collect::<Result<Vec<_>>>()?.join(", ")));
     }
-    if let Some(map) = value.as_map().filter(|_| !numbers::is_made(value)) {
+    if let Some(map) = value.as_map().filter(|_| !numbers::is_encoded(value)) {
         let entries = map.iter().map(|(key, item)| Ok(format!("{key}: {}", yaml(item)?)));
         return Ok(format!("{{{}}}", entries.collect::<Result<Vec<_>>>()?.join(", ")));
     }

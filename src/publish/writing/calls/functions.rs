@@ -51,9 +51,7 @@ impl Session {
             pairs.push((name, text));
         }
         let arguments: &Arguments = &pairs.iter().cloned().collect();
-        // As in a description, spaces in a name become hyphens.
-        let hyphenated = |name: &str| name.split_whitespace().collect::<Vec<_>>().join("-");
-        let name = |known| arguments.only(known)?.required("name").map(hyphenated);
+        let name = |known| arguments.only(known)?.required("name").map(experiment::hyphenated);
         let is_only_named = pairs.iter().all(|(key, _)| key == "name");
         let has_proof = || {
             let choices = [("true", true), ("false", false)];
@@ -142,9 +140,7 @@ impl Session {
     pub fn apply(&mut self, value: &Value, given: &Kwargs, state: &State) -> Result<Value> {
         let Some(operation) = self.site.operation else { return Ok(value.clone()) };
         let (filter, only_shows) = match operation {
-            Operation::Filter(it) => {
-                (it.name, matches!(it.reads, Reads::Format | Reads::Elsewhere))
-            }
+            Operation::Filter(it) => (it.name, matches!(it.reads, Reads::Format | Reads::Special)),
             operation => ("", matches!(operation, Operation::Print { .. })),
         };
         let prints_text = matches!(operation, Operation::Print { .. }) && value.is_string();

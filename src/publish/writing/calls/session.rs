@@ -83,7 +83,7 @@ impl Session {
             described: Vec::new(),
             asker: Asker::of(plan),
             base: experiment::shared_with_calls(plan),
-            prefix: plan.part().unwrap_or_default().to_owned(),
+            prefix: plan.label_prefix().unwrap_or_default().to_owned(),
             own: Target::all_of(plan).map(|target| (file_name(&target), target)).collect(),
             claims: claims.collect(),
             has_unknown: false,

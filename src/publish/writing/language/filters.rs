@@ -46,8 +46,8 @@ impl Values {
             (_, "pluralize") => (2 - i64::from(self.read(filter, value)?.abs().is_one())).into(),
             (_, "int") if !argument(given, "base").is_undefined() => self.sequence(value)?,
             (Reads::Number, _) => return self.compute(filter, value, &arguments),
-            (Reads::Elsewhere, "json") => return self.json(value).map(Value::from),
-            (Reads::Elsewhere, _) => {
+            (Reads::Special, "json") => return self.json(value).map(Value::from),
+            (Reads::Special, _) => {
                 return Err(Error::new("`path` needs a figure or a table")
                     .help("write, say, `figure(board=\"3x3\") | path`"));
             }

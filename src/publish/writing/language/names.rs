@@ -24,8 +24,8 @@ pub enum Reads {
     Number,
     /// A number, which it turns into text.
     Format,
-    /// Whatever the page or the template gives it a meaning for.
-    Elsewhere,
+    /// `path` and `json`, which each have a rule of their own.
+    Special,
 }
 
 const fn known(name: &'static str, reads: Reads, arguments: &'static [&'static str]) -> Known {
@@ -41,8 +41,8 @@ pub static FILTERS: &[Known] = &[
     known("in_words", Reads::Format, &[]),
     known("plain", Reads::Format, &[]),
     known("math", Reads::Format, &[]),
-    known("path", Reads::Elsewhere, &[]),
-    known("json", Reads::Elsewhere, &[]),
+    known("path", Reads::Special, &[]),
+    known("json", Reads::Special, &[]),
     known("default", Reads::Presence, &["value", "boolean"]),
     known("first", Reads::Items, &[]),
     known("last", Reads::Items, &[]),

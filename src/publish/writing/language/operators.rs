@@ -128,7 +128,7 @@ impl Values {
     }
 
     pub(super) fn is_among(&self, item: &Value, whole: &Value) -> Result<bool> {
-        let keys = whole.as_map().filter(|_| !numbers::is_made(whole));
+        let keys = whole.as_map().filter(|_| !numbers::is_encoded(whole));
         let keys = keys.map(|map| map.keys().map(|key| key.clone().into()).collect::<Vec<Value>>());
         if let Some(items) = keys.as_deref().or(whole.as_array()) {
             if self.check_is_known(item, items)? {

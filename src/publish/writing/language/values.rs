@@ -152,7 +152,7 @@ impl Values {
     pub fn as_string(&mut self, value: &Value) -> Result<Value> {
         let is_ours = numbers::is_result(present(value)?) || value.is_map();
         let is_hidden = |item: &Value| {
-            numbers::is_made(item)
+            numbers::is_encoded(item)
                 || has_handle(item)
                 || item.is_undefined()
                 || numbers::is_result(item) && !self.is_in_template()
@@ -191,7 +191,7 @@ impl Values {
     /// A value with no handle at its top, for what picks out its items or its characters.
     pub(super) fn sequence(&self, value: &Value) -> Result<Value> {
         match present(value)? {
-            _ if numbers::is_made(value) || numbers::is_result(value) => {
+            _ if numbers::is_encoded(value) || numbers::is_result(value) => {
                 Err(Error::new("a number has no items").help("`plain` gives its digits, as text"))
             }
             _ if has_handle(value) => self.characters(value).map(Value::from),

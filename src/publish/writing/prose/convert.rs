@@ -128,7 +128,12 @@ impl Converter<'_> {
         }
         self.depth -= 1;
         let all = paragraphs.into_iter().chain([running]).map(Text::trimmed);
-        all.filter(|text| !text.spans.is_empty()).collect()
+        let is_break = |text: &Text| {
+            text.spans.iter().all(|it| matches!(it, Span::Plain(_))) && text.words() == r"\newpage"
+        };
+        all.filter(|text| !text.spans.is_empty())
+            .map(|text| if is_break(&text) { Text::of(Span::PageBreak) } else { text })
+            .collect()
     }
 
     fn code_block(&mut self, kind: &CodeBlockKind, rows: &[Node], span: &Range<usize>) -> Span {
@@ -199,9 +204,9 @@ impl Converter<'_> {
 fn block(text: Text) -> Block {
     match &text.spans[..] {
         [Span::DisplayMath(_) | Span::CodeBlock { .. }] => Block::Display(text),
-        [Span::List { .. } | Span::Quotation(_) | Span::Rule | Span::Image(_)] => {
-            Block::Passage(text)
-        }
+        [
+            Span::List { .. } | Span::Quotation(_) | Span::Rule | Span::PageBreak | Span::Image(_),
+        ] => Block::Passage(text),
         _ => Block::Paragraph(text),
     }
 }

@@ -11,8 +11,7 @@ pub fn normalised(latex: &str) -> String {
 
 /// Adds a number that is only about right. `≈` takes the place of any `=` before it.
 pub fn push_approximate(latex: &mut String, number: &str) {
-    let stem = ["=", r"\approx"].iter().find_map(|sign| latex.trim_end().strip_suffix(sign));
-    match stem.map(str::len) {
+    match tex::before_equals(latex).map(str::len) {
         Some(length) => latex.replace_range(length.., &format!(r"\approx {{{number}}}")),
         None => *latex += &format!(r"{{\approx {{{number}}}}}"),
     }

@@ -52,7 +52,7 @@ impl<'a> Composer<'a> {
         // A document decides what its page shows.
         let shown = if plan.document.is_some() { Vec::new() } else { targets.clone() };
         let mut state =
-            State { targets, shown, is_part: plan.part().is_some(), ..State::default() };
+            State { targets, shown, is_part: plan.label_prefix().is_some(), ..State::default() };
         state.learn(plan);
         Self { plan, evaluator: Evaluator::new(Session::new(plan, pass), context), state }
     }

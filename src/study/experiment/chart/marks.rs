@@ -36,8 +36,10 @@ pub fn read(fields: &Fields, picture: &Picture, names: Vocabulary) -> Result<Mar
         false => Lines::Examples,
     };
     let labels = fields.read("labels", |node| named_cells(node, board))?.unwrap_or_default();
+    let asked = fields.read("lines", |node| lines(node, board))?;
     let marks = Marks {
-        lines: fields.read("lines", |node| lines(node, board))?.unwrap_or(implied),
+        hides_result: matches!(asked, Some(Lines::None)) && fields.get("position").is_some(),
+        lines: asked.unwrap_or(implied),
         delta,
         through,
         panels,

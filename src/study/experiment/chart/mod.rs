@@ -169,6 +169,12 @@ fn one(
     Ok(Chart { name, caption, is_numbered, frame, content, origin: fields.node.place.origin() })
 }
 
+/// A part takes from the whole figure any key that it lacks, and that a part can have.
+pub fn fields_of_part<'a>(part: &'a Node, whole: &Fields<'a>) -> Result<Fields<'a>> {
+    let is_shared = |key: &str| !OF_THE_WHOLE.contains(&key) && !["kind", "title"].contains(&key);
+    Ok(part.fields(keys::CHART)?.or(whole, is_shared))
+}
+
 fn parts(
     fields: &Fields,
     name: &str,
@@ -185,7 +191,7 @@ fn parts(
         ));
     }
     let parts = Mistakes::gather(('a'..).zip(list.items()).map(|(letter, item)| {
-        let fields = item.fields(keys::CHART)?;
+        let fields = fields_of_part(item, fields)?;
         if let Some((key, node)) = fields.keys().find(|(key, _)| OF_THE_WHOLE.contains(key)) {
             return Err(node.error(
                 format!("`{key}` is for the whole figure, and not for a part"),

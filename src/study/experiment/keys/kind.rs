@@ -72,13 +72,14 @@ impl ChartKind {
             }
             Self::Game => &["board", "length", "wrap", "rule", "axes", "one_based"],
             Self::Shell | Self::Terms => &["board", "length"],
-            Self::Parts => &["parts", "across"],
+            // What is not for the whole figure goes to each part.
+            Self::Parts => return true,
         };
         let is_picture = own.contains(&"board") && !matches!(self, Self::Terms | Self::Game);
         own.contains(&key)
             || own.contains(&"rule") && ["without", "game", "coordinates"].contains(&key)
             || is_picture && ["marks", "position", "one_based"].contains(&key)
-            || key == "legend" && !matches!(self, Self::Heatmap | Self::Game | Self::Parts)
+            || key == "legend" && !matches!(self, Self::Heatmap | Self::Game)
             || [
                 "name", "kind", "title", "caption", "number", "width", "height", "dpi", "font",
                 "palette",

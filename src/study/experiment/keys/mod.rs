@@ -174,7 +174,7 @@ pub const BOARD: &[Key] = &[
 
 pub const TABLE_ENTRY: &[Key] = &[
     key("value", "A metric, a column or a formula.", METRIC),
-    key("label", "Its heading.", Form::Scalar),
+    key("label", "Its heading.", TEXT_OR_LABEL),
     key("places", "How many decimal places a page shows.", Form::Scalar),
     key("show", "How a page writes it.", Form::Choice(|| names(&Show::NAMES))),
 ];

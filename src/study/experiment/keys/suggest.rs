@@ -1,5 +1,6 @@
 //! What a wrong key was likely meant to be.
 
+use super::TABLE_ENTRY;
 use super::{CHART, EXPERIMENT, Form, Key, PARAMETERS};
 use crate::base::diagnostic::{Error, excerpt, nearest, normal_name};
 
@@ -47,6 +48,9 @@ pub fn wrong_key(name: &str, keys: &'static [Key]) -> (Error, Option<&'static Ke
         }
         _ if synonym.is_none() && !is_singular && is_among(EXPERIMENT) && !is_among(CHART) => {
             "it goes at the top level, with no indent".to_owned()
+        }
+        None if is_among(TABLE_ENTRY) && names.contains(&"transpose") => {
+            "it goes with a quantity, as in `{value: lines, places: 2}`".to_owned()
         }
         Some(key) => format!("did you mean `{key}`?"),
         None if names.len() <= MOST_LISTED => format!("choose from {}", names.join(", ")),

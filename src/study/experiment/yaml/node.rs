@@ -242,6 +242,13 @@ impl<'a> Fields<'a> {
         Self { node, given: vec![(name, node, node)] }
     }
 
+    /// With those keys of `outer` that it lacks, and that are to be shared.
+    pub fn or(mut self, outer: &Self, is_shared: impl Fn(&str) -> bool) -> Self {
+        let shared = outer.given.iter().filter(|it| is_shared(it.0) && self.get(it.0).is_none());
+        self.given.extend(Vec::from_iter(shared));
+        self
+    }
+
     pub fn get(&self, name: &str) -> Option<&'a Node> {
         self.given.iter().find(|(given, ..)| *given == name).map(|&(_, _, value)| value)
     }

@@ -184,7 +184,7 @@ impl Painter<'_> {
         let path = match &series.samples[..] {
             _ if !series.mark.is_joined() => return,
             [] => Vec::from_iter(at_boards),
-            samples => samples.iter().map(|(x, y)| (x, y.as_ref())).collect(),
+            samples => samples.iter().map(|it| (&it.x, it.y.as_ref())).collect(),
         };
         let is_in_gap =
             |y: Option<&BigRational>| plane.up.gap().is_some() && y.is_some_and(Zero::is_zero);
@@ -193,7 +193,9 @@ impl Painter<'_> {
         );
         let mut runs: Vec<Vec<Point>> = Vec::new();
         for (from, to) in places.windows(2).filter_map(|pair| pair[0].zip(pair[1])) {
-            let Some(ends) = clipped(from.0, to.0) else { continue };
+            // Only a zero may stand below the break in the axis.
+            let floor = plane.up.gap().filter(|_| !from.1 && !to.1).unwrap_or(0.0);
+            let Some(ends) = clipped([from.0, to.0], floor) else { continue };
             let ends = ends.map(|end| plane.on_sheet(end));
             self.space.take_along(&ends);
             match runs.last_mut() {
@@ -206,15 +208,15 @@ impl Painter<'_> {
     }
 }
 
-/// The part of a segment that is between 0 and 1, across and up.
-fn clipped(from: Point, to: Point) -> Option<[Point; 2]> {
-    let upwards = |[from, to]: [Point; 2]| {
-        let cut = |end: Point| match end.1.clamp(0.0, 1.0) {
+/// The part of a segment that is between 0 and 1 across, and between `floor` and 1 upwards.
+fn clipped(ends: [Point; 2], floor: f64) -> Option<[Point; 2]> {
+    let upwards = |[from, to]: [Point; 2], floor: f64| {
+        let cut = |end: Point| match end.1.clamp(floor, 1.0) {
             up if up == end.1 => end,
             up => (from.0 + (to.0 - from.0) * (up - from.1) / (to.1 - from.1), up),
         };
-        (from.1.max(to.1) >= 0.0 && from.1.min(to.1) <= 1.0)
+        (from.1.max(to.1) >= floor && from.1.min(to.1) <= 1.0)
             .then(|| [from, to].map(cut).map(|(a, b)| (b, a)))
     };
-    upwards([from, to]).and_then(upwards)
+    upwards(upwards(ends, floor)?, 0.0)
 }

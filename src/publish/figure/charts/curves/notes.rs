@@ -70,11 +70,8 @@ pub fn write(note: &Note, plane: &Plane, sheet: &mut Sheet, space: &mut Space) -
         let width = rows.iter().map(|row| label::width(row, font, size)).fold(0.0, f64::max);
         let height = rows.iter().map(label::height).sum::<f64>() * size;
         let has_arrow = |room: &Rect| {
-            space.is_clear(
-                room.nearest(from),
-                towards(from, room.nearest(from), 2.0 * STANDOFF),
-                crossing,
-            )
+            let tail = tail(*room, from);
+            space.is_clear(tail, towards(from, tail, 2.0 * STANDOFF), crossing)
         };
         let rooms = if from == to {
             around(from, width, height)
@@ -112,7 +109,7 @@ pub fn write(note: &Note, plane: &Plane, sheet: &mut Sheet, space: &mut Space) -
         top += height;
     }
     if from == to {
-        let tail = room.grown(2.5).nearest(from);
+        let tail = tail(room.grown(2.5), from);
         space.take_along(&[tail, from]);
         arrow(&mut sheet.canvas, tail, towards(from, tail, STANDOFF));
     }
@@ -150,6 +147,12 @@ fn beside([from, to]: [Point; 2], width: f64, height: f64) -> Vec<Rect> {
         Rect::around(centre, width, height)
     };
     (0..40).flat_map(|step| [room(step, 1.0), room(step, -1.0)]).collect()
+}
+
+/// Where an arrow to this place leaves its text: if it heads sideways, at the middle of that side.
+fn tail(room: Rect, place: Point) -> Point {
+    let (x, y) = room.nearest(place);
+    if (place.0 - x).abs() > (place.1 - y).abs() { (x, room.centre().1) } else { (x, y) }
 }
 
 fn towards(from: Point, to: Point, distance: f64) -> Point {

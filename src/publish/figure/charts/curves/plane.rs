@@ -54,8 +54,10 @@ impl Plane {
                 || ends.is_none_or(|(first, last)| *x < first.x.value || *x > last.x.value)
         };
         let samples = series()
-            .flat_map(|it| it.samples.iter().filter(move |(x, _)| counts(it, x)))
-            .filter_map(|(_, y)| y.as_ref());
+            .flat_map(|all| {
+                all.samples.iter().filter(move |it| !it.is_detail && counts(all, &it.x))
+            })
+            .filter_map(|it| it.y.as_ref());
         let others = samples
             .chain(series().flat_map(|it| &it.limit))
             .chain(noted(curves, |it| &it.y))
