@@ -88,6 +88,18 @@ pub fn rows() {
     };
     at_most("a document of 20,000 sections", long(20_000), ("one of 2,000", long(2_000)), 12.0);
 
+    let captioned = |count: usize| {
+        let pair = "{{ figure(y='lines', side=3, dimension='1..8', caption='A *chart*') }}\n\n\
+                    {{ table(columns='lines', side=3, dimension='1..8', caption='A *table*') }}\n\n";
+        experiment("many.md", &pair.repeat(count / 2), RUNS)
+    };
+    at_most(
+        "a document of 200 figures and tables",
+        captioned(200),
+        ("one of 20", captioned(20)),
+        10.0,
+    );
+
     let kinds = ["{y: [lines, cells]}, {y: growth}, {kind: heatmap}, {kind: planes, board: 4^3}";
         5]
         .join(", ");

@@ -54,6 +54,12 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
             Value::Outcome(reason) => Answer::Outcome(reason.outcome()),
             Value::Approximate(number) => Answer::Approximate(*number),
             Value::Factors(factors) => Answer::Factors(*factors),
+            value
+                if let Some(number) =
+                    value.number().filter(|it| !it.is_integer() && column.is_given()) =>
+            {
+                Answer::Given(number)
+            }
             value => {
                 Answer::Number(value.number().ok_or_else(|| Error::new("this is not one number"))?)
             }

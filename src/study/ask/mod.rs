@@ -100,6 +100,8 @@ enum Wanted {
 
 #[derive(Clone)]
 pub enum Answer {
+    /// From a user's file of data, where it was likely typed as a decimal.
+    Given(BigRational),
     Number(BigRational),
     Approximate(Approximate),
     Factors(Factors),

@@ -95,6 +95,9 @@ impl Test {
             Allowed::Numbers(values) if values.is_single() && values.uses_side() => {
                 format!("{} equal to {values}", variable.label())
             }
+            Allowed::Numbers(values) if values.is_single() && variable.label().len() == 1 => {
+                format!("{} = {values}", variable.label())
+            }
             Allowed::Numbers(values) => format!("{} {values}", variable.label()),
             Allowed::Deltas(deltas) => format!("{} {deltas}", variable.label()),
             Allowed::Settings(settings) => listed(settings),

@@ -65,3 +65,15 @@ fn a_column_of_cells_does_not_turn_points_into_thousands() {
     let said = count("dimension,time,cell\n2,1.250,\"1,1\"\n", "time").with_status(2).stderr;
     assert_has(&said, "may be a decimal");
 }
+
+#[test]
+fn a_decimal_of_the_file_stays_one_in_prose() {
+    let project = Project::new();
+    project.write("d.csv", "side,dimension,seconds\n3,2,12.19\n");
+    project.write(
+        "e.md",
+        "---\ndata: d.csv\n---\nIt took {{ value(formula='seconds', board='3x3') }} s.",
+    );
+    project.run("run e.md").with_status(0);
+    assert_has(&project.report("report.md"), "It took 12.19 s.");
+}

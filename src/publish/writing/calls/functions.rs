@@ -100,6 +100,7 @@ impl Session {
                 }
                 match self.asker.answer(&question)? {
                     Answer::Number(number) => return Ok(numbers::to_value(&number)),
+                    Answer::Given(number) => return Ok(numbers::typed(&number)),
                     Answer::Words(words) => return Ok(words.into()),
                     Answer::Outcome(outcome) => {
                         return Ok(self.values.keep(Piece::Outcome(outcome)));
