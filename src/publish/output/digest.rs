@@ -26,18 +26,20 @@ impl Digest {
     ///
     /// A checkout may change the line endings of text, so that is also tried with each kind.
     pub fn is_on_disk(path: &Path, is_wanted: impl Fn(Self) -> bool) -> bool {
-        let matches = |ending: Option<&[u8]>| {
-            let Ok(file) = fs::File::open(path) else { return false };
-            let mut file = BufReader::with_capacity(2 * BUFFER_BYTES, file);
-            let digest = Self::of_stream(io::sink(), |out| match ending {
-                Some(ending) => copy_with_endings(&mut file, ending, out),
-                None => io::copy(&mut file, out).map(drop),
-            });
-            digest.is_ok_and(&is_wanted)
-        };
+        let matches = |ending| Self::of_file(path, ending).is_some_and(&is_wanted);
         let is_text = path.extension().is_none_or(|suffix| !BINARY.iter().any(|it| suffix == *it));
-        path.symlink_metadata().is_ok_and(|found| found.is_file())
-            && (matches(None) || is_text && (matches(Some(b"\n")) || matches(Some(b"\r\n"))))
+        matches(None) || is_text && (matches(Some(b"\n")) || matches(Some(b"\r\n")))
+    }
+
+    /// Of a plain file, as it is or with this `ending` to each row.
+    pub fn of_file(path: &Path, ending: Option<&[u8]>) -> Option<Self> {
+        path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+        let mut file = BufReader::with_capacity(2 * BUFFER_BYTES, fs::File::open(path).ok()?);
+        let digest = Self::of_stream(io::sink(), |out| match ending {
+            Some(ending) => copy_with_endings(&mut file, ending, out),
+            None => io::copy(&mut file, out).map(drop),
+        });
+        digest.ok()
     }
 
     pub fn parse(text: &str) -> Option<Self> {

@@ -39,6 +39,8 @@ pub struct Old<'a> {
     pub is_edited: bool,
     /// Whether a new file needs its place.
     pub is_replaced: bool,
+    /// Whether it has that file's bytes already, and so can stay.
+    pub is_current: bool,
 }
 
 impl<'a> Folder<'a> {
@@ -152,7 +154,12 @@ impl<'a> Folder<'a> {
             let is_ours = |found| Some(found) == new || self.earlier.vouches_for(path, found);
             self.edits != Edits::Replace && !Digest::is_on_disk(&self.path.join(path), is_ours)
         };
-        let left_over = |path| Old { path, is_edited: is_edited(path, None), is_replaced: false };
+        let left_over = |path| Old {
+            path,
+            is_edited: is_edited(path, None),
+            is_replaced: false,
+            is_current: false,
+        };
         let paths = Vec::from_iter(files.iter().map(|file| &*file.path));
         let mut old: Vec<Old> = self.left_over(&paths).into_iter().map(left_over).collect();
         for file in files {
@@ -167,7 +174,9 @@ impl<'a> Folder<'a> {
                 renamed.is_replaced = true;
                 continue;
             }
-            let is_edited = is_edited(&file.path, Some(file.digest));
+            let is_current = file.draft.metadata().is_ok_and(|draft| draft.len() == found.len())
+                && Digest::of_file(&place, None) == Some(file.digest);
+            let is_edited = !is_current && is_edited(&file.path, Some(file.digest));
             if found.is_dir() || (is_edited && !self.earlier.files.contains_key(&file.path)) {
                 let place = place.display();
                 return Err(Error::new(format!(
@@ -175,7 +184,7 @@ impl<'a> Folder<'a> {
                 ))
                 .help(if self.edits == Edits::Keep { MOVE_IT } else { FORCE_IT }));
             }
-            old.push(Old { path: &file.path, is_edited, is_replaced: true });
+            old.push(Old { path: &file.path, is_edited, is_replaced: true, is_current });
         }
         match old.iter().find(|old| old.is_edited && self.edits == Edits::Refuse) {
             Some(edited) => Err(Error::new(format!(

@@ -1,5 +1,6 @@
 //! Moves one folder's old files out and its staged ones in, in a way that can be undone.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -43,7 +44,10 @@ impl<'a> Swap<'a> {
         }
         self.list(&during)?;
 
-        for (number, old) in self.old.clone().into_iter().enumerate() {
+        let (current, stale): (Vec<Old>, Vec<Old>) =
+            self.old.iter().partition(|old| old.is_current);
+        let current = BTreeSet::from_iter(current.iter().map(|old| old.path));
+        for (number, old) in stale.into_iter().enumerate() {
             let place = folder.path.join(old.path);
             // An edited file never enters the staging folder, which is cleared after a kill.
             let aside = match old.is_edited {
@@ -74,7 +78,7 @@ impl<'a> Swap<'a> {
                 }
             }
         }
-        for new in self.new {
+        for new in self.new.iter().filter(|new| !current.contains(&*new.path)) {
             let place = folder.path.join(&new.path);
             fs::create_dir_all(place.parent().unwrap_or(folder.path))
                 .and_then(|()| self.rename(&new.draft, &place))
@@ -97,7 +101,7 @@ impl<'a> Swap<'a> {
         }
         let paths =
             self.old.iter().map(|old| old.path).chain(self.new.iter().map(|new| &*new.path));
-        for subfolder in paths.flat_map(subfolders) {
+        for subfolder in BTreeSet::from_iter(paths.flat_map(subfolders)).into_iter().rev() {
             let _ = fs::remove_dir(self.folder.path.join(subfolder));
         }
     }

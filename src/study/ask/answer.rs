@@ -55,8 +55,9 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
             Value::Approximate(number) => Answer::Approximate(*number),
             Value::Factors(factors) => Answer::Factors(*factors),
             value
-                if let Some(number) =
-                    value.number().filter(|it| !it.is_integer() && column.is_given()) =>
+                if let Some(number) = value.number().filter(|it| {
+                    !it.is_integer() && matches!(column, Column::Own(own) if own.rests_on_data)
+                }) =>
             {
                 Answer::Given(number)
             }

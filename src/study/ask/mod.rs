@@ -100,7 +100,7 @@ enum Wanted {
 
 #[derive(Clone)]
 pub enum Answer {
-    /// From a user's file of data, where it was likely typed as a decimal.
+    /// It rests on a user's file of data, whose numbers were likely typed as decimals.
     Given(BigRational),
     Number(BigRational),
     Approximate(Approximate),

@@ -99,11 +99,6 @@ impl Column {
         }))
     }
 
-    /// Whether it comes from a file of data.
-    pub fn is_given(&self) -> bool {
-        matches!(self, Self::Own(own) if matches!(own.definition, Definition::Given(..)))
-    }
-
     /// Its name, as it can stand in that of a file.
     pub fn slug(&self) -> String {
         slug(self.name())

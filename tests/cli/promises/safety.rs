@@ -455,3 +455,14 @@ fn a_report_is_not_taken_over_while_its_source_is_there() {
     std::fs::remove_file(project.path("a/post.yaml")).unwrap();
     project.run("run b/post.md").with_status(0);
 }
+
+#[test]
+fn a_file_that_would_not_change_is_not_touched() {
+    let project = Project::after("title: One\nparameters: {side: 3, dimension: 1..3}");
+    let data = project.path("reports/e/data.csv");
+    let long_ago = std::time::SystemTime::UNIX_EPOCH;
+    std::fs::File::options().write(true).open(&data).unwrap().set_modified(long_ago).unwrap();
+    project.run_experiment("title: Two\nparameters: {side: 3, dimension: 1..3}").with_status(0);
+    assert_has(&project.report("report.md"), "# Two");
+    assert_eq!(data.metadata().unwrap().modified().unwrap(), long_ago);
+}
