@@ -6,8 +6,8 @@ Usage: figure.py STEM. It writes STEM.svg.
 import sys
 from math import comb
 
-import matplotlib.pyplot as plt
-import numpy as np
+import matplotlib.pyplot as plt  # type: ignore[import-not-found]
+import numpy as np  # type: ignore[import-not-found]
 
 
 def main(stem: str) -> None:

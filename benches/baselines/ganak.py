@@ -7,7 +7,7 @@ Ganak has no constraint on the number of X, so for drawn boards it counts every 
 import sys
 from pathlib import Path
 
-import pyganak
+import pyganak  # type: ignore[import-not-found]
 
 
 def main(question: str, cells: int, lines: Path) -> None:
