@@ -27,7 +27,9 @@ const size = text => {
 const isCut = box => box.scrollWidth > box.clientWidth + 4;
 return {
   width: document.documentElement.scrollWidth,
-  figures: document.querySelectorAll('figure').length,
+  figures: document.querySelectorAll('figure:not(:has(.part)), figure .part').length,
+  sans: shown.some(svg => svg.querySelector('[font-family^="DejaVu Sans"]')),
+  serif: shown.some(svg => svg.querySelector('[font-family^="STIXGeneral"]')),
   drawings: shown.filter(svg => svg.getBoundingClientRect().height > 20).length,
   smallest: Math.min(99, ...shown.flatMap(svg => [...svg.querySelectorAll('text:not(:empty)')]).map(size)),
   fonts: [...document.fonts].filter(font => font.status == 'loaded').map(font => font.family),
@@ -105,7 +107,7 @@ def faults(browser, page):
         yield f"it shows {seen['drawings']} drawings for {seen['figures']} figures"
     if seen["smallest"] < 11:
         yield f"a figure has text of {seen['smallest']:.1f} px"
-    for user, font in [("figures", "DejaVu Sans"), ("mathematics", "Report Math")]:
+    for user, font in [("sans", "DejaVu Sans"), ("serif", "STIXGeneral"), ("mathematics", "Report Math")]:
         if seen[user] and font not in [family.strip('"') for family in seen["fonts"]]:
             yield f"it does not load {font}"
     if seen["intruders"]:
