@@ -31,6 +31,12 @@ fn a_heading_can_hold_mathematics_and_a_column_has_no_idle_places() {
 }
 
 #[test]
+fn a_small_value_beside_large_ones_keeps_its_digits() {
+    assert_has(&page(&table("columns: [1000^(n-1)/700]")), "|1|≈\u{a0}1.429\u{a0}×\u{a0}10⁻³|");
+    assert_has(&page(&table("columns: [n/10]")), "|1|0.1|");
+}
+
+#[test]
 fn a_transposed_table_is_so_in_its_file_too() {
     let project = table("columns: [cells, lines], transpose: true");
     assert_has(&page(&project), "|cells|3|9|27|\n|lines|1|8|49|");

@@ -33,7 +33,9 @@ impl Digits {
             _ if !values.clone().any(is_fraction) => None,
             _ => {
                 let most = if values.clone().any(is_large) { 3 } else { 6 };
-                let are_exact = |&places: &u32| values.clone().all(|it| ends_within(&it, places));
+                let are_exact = |&places: &u32| {
+                    values.clone().all(|it| it.number().is_some_and(|it| ends_within(&it, places)))
+                };
                 Some((1..most).find(are_exact).unwrap_or(most))
             }
         };
@@ -74,8 +76,9 @@ impl Digits {
 
     /// Whether it goes without a power of ten.
     fn is_fixed(self, number: &BigRational, places: u32) -> bool {
-        let least = (1 - i64::from(places)).min(-i64::from(places.min(5)));
-        let sizes = if self.is_asked { i64::MIN..24 } else { least..12 };
+        let may_be_small = self.is_asked || ends_within(number, places);
+        let most = if self.is_asked { 24 } else { 12 };
+        let sizes = if may_be_small { i64::MIN..most } else { 1 - i64::from(places)..most };
         number.is_zero()
             || self.show != Show::Scientific
                 && sizes.contains(&Rounded::to_significant(number, 6).magnitude())
@@ -83,9 +86,6 @@ impl Digits {
 }
 
 /// Whether so many decimal places show it exactly.
-fn ends_within(value: &Value, places: u32) -> bool {
-    let divides = |it: BigRational| {
-        it.denom().to_u64().is_some_and(|it| 10u64.pow(places).is_multiple_of(it))
-    };
-    value.number().is_some_and(divides)
+fn ends_within(number: &BigRational, places: u32) -> bool {
+    number.denom().to_u64().is_some_and(|it| 10u64.pow(places).is_multiple_of(it))
 }
