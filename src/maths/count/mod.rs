@@ -82,7 +82,7 @@ fn tally<T: Tally>(board: &Board) -> T {
 }
 
 /// From how many of its two ends the rule lets a line be walked.
-fn orientations(rule: Rule) -> u128 {
+pub(crate) fn orientations(rule: Rule) -> u128 {
     match rule {
         Rule::TicTacToe | Rule::Progression => 2,
         Rule::HalesJewett => 1,

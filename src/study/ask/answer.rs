@@ -54,15 +54,12 @@ fn of_board(wanted: &Wanted, case: &Case, games: &Games) -> Result<Answer> {
             Value::Outcome(reason) => Answer::Outcome(reason.outcome()),
             Value::Approximate(number) => Answer::Approximate(*number),
             Value::Factors(factors) => Answer::Factors(*factors),
-            value
-                if let Some(number) = value.number().filter(|it| {
-                    !it.is_integer() && matches!(column, Column::Own(own) if own.rests_on_data)
-                }) =>
-            {
-                Answer::Given(number)
-            }
             value => {
-                Answer::Number(value.number().ok_or_else(|| Error::new("this is not one number"))?)
+                let number = value.number().ok_or_else(|| Error::new("this is not one number"))?;
+                match column.rests_on_data() && !number.is_integer() {
+                    true => Answer::Given(number),
+                    false => Answer::Number(number),
+                }
             }
         },
         Wanted::Part(column, wanted) => Answer::Number(sum(column, &|key| key == wanted)?),

@@ -99,7 +99,7 @@ impl OwnQuantity for Measured {
     }
 
     fn rests_on_data(&self) -> bool {
-        matches!(&self.column, Column::Own(own) if own.rests_on_data)
+        self.column.rests_on_data()
     }
 
     fn value(&self, board: &Board, budget: &Budget) -> Result<Option<Real>> {

@@ -99,6 +99,10 @@ impl Column {
         }))
     }
 
+    pub fn rests_on_data(&self) -> bool {
+        matches!(self, Self::Own(own) if own.rests_on_data)
+    }
+
     /// Its name, as it can stand in that of a file.
     pub fn slug(&self) -> String {
         slug(self.name())

@@ -115,3 +115,11 @@ pub struct Coordinate {
     /// Near enough to draw. On an axis of names, it has none until the names are known.
     pub value: Option<BigRational>,
 }
+
+/// The values at which these notes stand, along the axis that `place` picks.
+pub fn noted(
+    notes: &[Note],
+    place: fn(&Note) -> &Option<Coordinate>,
+) -> impl Iterator<Item = &BigRational> {
+    notes.iter().filter_map(move |note| place(note).as_ref()?.value.as_ref())
+}

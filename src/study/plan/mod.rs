@@ -150,7 +150,7 @@ impl Plan {
             || self.single_charts().any(is_played)
     }
 
-    /// See [`Document::part`].
+    /// See [`Document::label_prefix`].
     pub fn label_prefix(&self) -> Option<&str> {
         self.document.as_ref()?.label_prefix.as_deref()
     }

@@ -5,7 +5,7 @@ mod axes;
 
 use crate::maths::board::{Rule, Wrap};
 use crate::maths::count::collinear::{Weight, weights};
-use crate::maths::count::subspaces;
+use crate::maths::count::{orientations, subspaces};
 use crate::maths::formula::{Parameter, Region, Residue};
 use axes::{Group, Reach, STRIDES};
 use num_integer::binomial;
@@ -160,7 +160,7 @@ pub fn subspaces(family: &Family, rank: u64) -> Vec<ClosedForm> {
                 Some(binomial(rank, steps)).filter(|&it| it > 1).map(|it| format!("{it} * "));
             format!("{sign}{}{}", choices.unwrap_or_default(), family.product(ways))
         };
-        let ends = if family.rule == Rule::HalesJewett { 1 } else { 2 };
+        let ends = orientations(family.rule);
         let repeats: u128 = (1..=u128::from(rank)).map(|step| ends * step).product();
         let text = format!("({})/{repeats}", String::from_iter((0..=rank).rev().map(term)));
         let reason = format!(

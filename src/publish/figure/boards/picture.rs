@@ -143,18 +143,15 @@ impl PanelPainter {
         };
         for (cell, _, project) in cells() {
             let corners = corners(&cell.coordinates, project);
-            canvas.polygon(corners.clone(), fill(cell.shade, self.levels, palette));
+            let ground = fill(cell.shade, self.levels, palette);
+            canvas.polygon(corners.clone(), ground);
             if cell.is_decisive {
                 let colour = fill(Shade::Decisive, self.levels, palette);
                 canvas.group(picture.last_move().map(Tag::Move), |canvas| {
                     canvas.polygon(corners.clone(), colour)
                 });
             }
-            canvas.outline(
-                corners.clone(),
-                style::rule_on(fill(cell.shade, self.levels, palette)),
-                0.6,
-            );
+            canvas.outline(corners.clone(), style::rule_on(ground), 0.6);
             if cell.index.is_some() {
                 canvas.tagged_hover(corners, &cell.hover, cell_tags(cell, copy));
             }

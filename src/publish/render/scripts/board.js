@@ -76,7 +76,7 @@ function answerChoices(drawing, board) {
   let step = last;
   /** @type {import("./picker.js").Area | undefined} */
   let chosen;
-  const overlay = new Overlay(drawing, show);
+  const overlay = new Overlay(drawing, board, show);
   const key = overlay.words.appendChild(element("div", "key"));
   const clearChoice = listenForChoice(drawing, "board; arrow keys choose a cell", FINGER, area => {
     chosen = area;

@@ -16,10 +16,10 @@ function unpack(packed) {
 
 /**
  * @param {HTMLElement} drawing
- * @param {number} cells
+ * @param {import("./overlay.js").LiveBoard} board
  * @param {import("./overlay.js").LiveGame} game
  */
-async function play(drawing, cells, {playbook: packed, introduction, argument, endings}) {
+async function play(drawing, board, {playbook: packed, introduction, argument, endings}) {
   /**
    * A move that is made while the playbook is being unpacked waits here.
    * @type {import("./picker.js").Area[]}
@@ -42,7 +42,7 @@ async function play(drawing, cells, {playbook: packed, introduction, argument, e
   (hint?.matches(".more") ? hint : drawing).before(element("p", "introduction", introduction));
 
   const playbook = await unpack(packed);
-  const rules = {cells, lines: playbook.lines, game: playbook.game};
+  const rules = {cells: board.counts.length, lines: playbook.lines, game: playbook.game};
   const answer = guide(playbook, rules);
   const opening = playbook.owner === "first" ? 1 : 0;
   /** @type {number[]} */
@@ -52,7 +52,7 @@ async function play(drawing, cells, {playbook: packed, introduction, argument, e
    * @type {number[]}
    */
   let cleared = [];
-  const overlay = new Overlay(drawing, show);
+  const overlay = new Overlay(drawing, board, show);
   const verdict = element("span", "verdict");
   overlay.status.before(verdict);
   overlay.buttons.after(element("p", "introduction", argument));
@@ -74,7 +74,7 @@ async function play(drawing, cells, {playbook: packed, introduction, argument, e
     const position = new Position(rules, moves);
     const won = [position.winningLines(0, 0), position.winningLines(1, 0)];
     const winner = won.findIndex(lines => lines.length);
-    const ending = endings[winner] ?? (moves.length === cells ? endings[2] : undefined);
+    const ending = endings[winner] ?? (moves.length === rules.cells ? endings[2] : undefined);
     return {position, won: won.flat(), ending};
   }
 
@@ -129,6 +129,6 @@ async function play(drawing, cells, {playbook: packed, introduction, argument, e
 
 for (const drawing of document.querySelectorAll(".drawing[data-board]")) {
   if (!(drawing instanceof HTMLElement)) continue;
-  const {counts, game} = boardOf(drawing);
-  if (game) play(drawing, counts.length, game);
+  const board = boardOf(drawing);
+  if (board.game) play(drawing, board, board.game);
 }

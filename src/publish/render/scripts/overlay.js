@@ -55,11 +55,12 @@ export function markOf(move) {
 export class Overlay {
   /**
    * @param {HTMLElement} drawing
+   * @param {LiveBoard} board
    * @param {() => void} redraw Called whenever the cells may have moved on the screen.
    */
-  constructor(drawing, redraw) {
+  constructor(drawing, board, redraw) {
     this.drawing = drawing;
-    this.board = boardOf(drawing);
+    this.board = board;
     this.cellAt = new Map(this.board.cells.map((at, cell) => [String(at), cell]));
     this.copy = "0";
     this.layer = document.createElementNS("http://www.w3.org/2000/svg", "g");

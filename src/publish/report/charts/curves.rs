@@ -21,7 +21,7 @@ use crate::study::between::{Curve, Sample};
 use crate::study::engine::Results;
 use crate::study::plan::chart::{Curves, MAX_SERIES, MAX_SLOTS, Scale, at_most};
 use crate::study::plan::label::Label;
-use crate::study::plan::look::{Colour, Coordinate, Look, Mark, Note};
+use crate::study::plan::look::{Colour, Coordinate, Look, Mark, Note, noted};
 use crate::study::plan::{Column, Definition, Plan, Quantity};
 use crate::study::sweep::{Setting, Variable};
 
@@ -48,8 +48,11 @@ pub fn plot(chart: &Curves, plan: &Plan, results: &Results) -> Result<(Plot, Str
 
     let reaches_zero = |range: &Option<[BigRational; 2]>,
                         place: fn(&Note) -> &Option<Coordinate>| {
-        let noted = chart.notes.iter().filter_map(|note| place(note).as_ref()?.value.as_ref());
-        range.iter().map(|[low, _]| low).chain(noted).any(|value| !value.is_positive())
+        range
+            .iter()
+            .map(|[low, _]| low)
+            .chain(noted(&chart.notes, place))
+            .any(|value| !value.is_positive())
     };
     let has_bars = series.iter().any(|series| series.mark == Mark::Bars);
     let is_linear =
@@ -252,11 +255,11 @@ impl Maker<'_> {
         for series in all.iter_mut().filter(|it| it.mark == Mark::Curve && !chart.as_shares) {
             let (entry, group) = series.source;
             let cases = Vec::from_iter(groups[group].rows.iter().map(|(_, datum)| &datum.row.case));
-            let xs = series
+            let on_axis = series
                 .points
                 .iter()
-                .map(|it| &it.x.value)
-                .filter(|x| scale == Scale::Linear || x.is_positive());
+                .filter(|it| scale == Scale::Linear || it.x.value.is_positive());
+            let xs = on_axis.clone().map(|it| &it.x.value);
             let own_ends =
                 xs.clone().min().zip(xs.max()).map(|(low, high)| [low.clone(), high.clone()]);
             let curve =
@@ -267,12 +270,7 @@ impl Maker<'_> {
                     y: it.y.clone().map(|y| y.value),
                     is_detail: false,
                 };
-                let boards = series
-                    .points
-                    .iter()
-                    .filter(|it| scale == Scale::Linear || it.x.value.is_positive())
-                    .map(at_board);
-                series.samples = curve.samples(ends, boards, [scale, up]);
+                series.samples = curve.samples(ends, on_axis.map(at_board), [scale, up]);
             }
             // One board gives no line to draw.
             if series.samples.len() < 2 && series.points.len() == 1 {

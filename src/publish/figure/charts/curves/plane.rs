@@ -14,7 +14,7 @@ use crate::publish::figure::canvas::style::{INK, MUTED, PAPER};
 use crate::publish::figure::charts::axes::{Axes, named_slots, round_numbers};
 use crate::publish::page::plot::{Across, Curves, Series};
 use crate::study::plan::chart::Scale;
-use crate::study::plan::look::{Coordinate, Font, Mark, Note};
+use crate::study::plan::look::{Font, Mark, noted};
 
 pub struct Plane {
     /// All the room within the axes, and the part of it that the values span.
@@ -60,7 +60,7 @@ impl Plane {
             .filter_map(|it| it.y.as_ref());
         let others = samples
             .chain(series().flat_map(|it| &it.limit))
-            .chain(noted(curves, |it| &it.y))
+            .chain(noted(&curves.notes, |it| &it.y))
             .chain(&floor);
         let ticks = (body.height() * (1.0 - headroom) / (size * 3.4)) as usize;
         let up = ValueAxis::of(
@@ -134,19 +134,12 @@ impl Plane {
     }
 }
 
-fn noted(
-    curves: &Curves,
-    place: fn(&Note) -> &Option<Coordinate>,
-) -> impl Iterator<Item = &BigRational> {
-    curves.notes.iter().filter_map(move |note| place(note).as_ref()?.value.as_ref())
-}
-
 impl Horizontal {
     /// With its ticks, for an axis of about this many pixels.
     fn of(curves: &Curves, length: f64, size: f64) -> (Self, Vec<Tick>) {
         let data =
             Vec::from_iter(curves.series.iter().flat_map(|it| &it.points).map(|it| &it.x.value));
-        let others = Vec::from_iter(noted(curves, |it| &it.x));
+        let others = Vec::from_iter(noted(&curves.notes, |it| &it.x));
         let has_bars = curves.series.iter().any(|it| it.mark == Mark::Bars);
         let steps = |first: BigRational, span: f64, has_slots: bool| Self {
             mapping: Mapping::Steps(first, span),
